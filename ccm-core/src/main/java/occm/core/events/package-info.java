@@ -1,0 +1,5 @@
+/** Kubernetes events. */
+@NullMarked
+package occm.core.events;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+package occm.core.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The cached Nodes and Services. It may lag behind the API server. */
+public interface ClusterView {
+  /** Sorted by name. The same list is returned until a Node changes. */
+  List<Node> nodes();
+
+  Optional<Node> node(String name);
+
+  List<Service> services();
+
+  Optional<Service> service(ServiceName name);
+
+  /** Hears of each existing Node as added, then of every change to a field of {@link Node}. */
+  void onNodeChange(Consumer<Change<Node>> listener);
+
+  /** As {@link #onNodeChange}, for Services. */
+  void onServiceChange(Consumer<Change<Service>> listener);
+}

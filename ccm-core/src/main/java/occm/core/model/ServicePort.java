@@ -1,0 +1,10 @@
+package occm.core.model;
+
+/** One of a Service's ports. The node port is 0 where none is allocated. */
+public record ServicePort(Protocol protocol, int port, int nodePort) {
+  public enum Protocol {
+    TCP,
+    UDP,
+    SCTP
+  }
+}

@@ -1,0 +1,3 @@
+package occm.core.model;
+
+public record Taint(String key, String value, String effect, String timeAdded) {}

@@ -1,0 +1,19 @@
+package occm.core.problem;
+
+/** An expected failure, which is reported by its message and never with a stack trace. */
+public class ProblemException extends RuntimeException {
+  private final Problem problem;
+
+  public ProblemException(Problem problem) {
+    super(problem.message());
+    this.problem = problem;
+  }
+
+  public ProblemException(String reason, String cause, String fix) {
+    this(new Problem(reason, cause, fix));
+  }
+
+  public Problem problem() {
+    return problem;
+  }
+}

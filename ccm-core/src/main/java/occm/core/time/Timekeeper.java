@@ -1,0 +1,32 @@
+package occm.core.time;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+
+/** The clock and the pause of everything that waits. */
+public interface Timekeeper extends InstantSource {
+  /** Time since an arbitrary start. Unlike {@link #instant()}, it never jumps. */
+  Duration elapsed();
+
+  void sleep(Duration pause) throws InterruptedException;
+
+  static Timekeeper system() {
+    return new Timekeeper() {
+      @Override
+      public Instant instant() {
+        return Instant.now();
+      }
+
+      @Override
+      public Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime());
+      }
+
+      @Override
+      public void sleep(Duration pause) throws InterruptedException {
+        Thread.sleep(pause);
+      }
+    };
+  }
+}

@@ -1,0 +1,45 @@
+package occm.openstack.api;
+
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One service's endpoint. Whatever is not a complete, successful answer throws {@link
+ * OpenStackException}, so "gone" and "empty" are never guesses.
+ *
+ * <p>Answers are read into records by their snake-case names. Unknown fields are ignored; a missing
+ * or null one is "", an empty collection, 0 or false, unless the component is an Optional.
+ */
+public interface ServiceApi {
+  /** The object under {@code envelope} in the answer. */
+  <T> T send(Call call, String envelope, Class<T> type);
+
+  /** For calls whose answer is not needed. */
+  void send(Call call);
+
+  /** Every item of every page. */
+  <T> List<T> list(Call call, String envelope, Class<T> type);
+
+  /** The version document: Octavia's at its root, Nova's at its versioned root. Not cached. */
+  JsonNode versions();
+
+  /** Empty only on the service's own not-found answer. */
+  default <T> Optional<T> find(Call call, String envelope, Class<T> type) {
+    try {
+      return Optional.of(send(call, envelope, type));
+    } catch (OpenStackException failure) {
+      failure.rethrowUnlessGone();
+      return Optional.empty();
+    }
+  }
+
+  /** Succeeds also if the resource has already gone. */
+  default void remove(Call call) {
+    try {
+      send(call);
+    } catch (OpenStackException failure) {
+      failure.rethrowUnlessGone();
+    }
+  }
+}
