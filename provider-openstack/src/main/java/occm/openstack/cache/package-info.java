@@ -1,0 +1,5 @@
+/** Memory for facts about the cloud that seldom change. */
+@NullMarked
+package occm.openstack.cache;
+
+import org.jspecify.annotations.NullMarked;

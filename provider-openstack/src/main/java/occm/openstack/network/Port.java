@@ -1,0 +1,83 @@
+package occm.openstack.network;
+
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.Cidr;
+import occm.core.net.Ip;
+
+/**
+ * A Neutron port.
+ *
+ * @param portSecurityEnabled absent on a cloud without that extension; see {@link #secured()}
+ */
+public record Port(
+    String id,
+    String networkId,
+    String deviceId,
+    String deviceOwner,
+    String status,
+    List<FixedIp> fixedIps,
+    List<String> securityGroups,
+    Optional<Boolean> portSecurityEnabled,
+    List<AddressPair> allowedAddressPairs,
+    List<String> tags,
+    Optional<Long> revisionNumber,
+    Optional<Trunk> trunkDetails) {
+
+  static final List<String> FIELDS =
+      List.of(
+          "id",
+          "network_id",
+          "device_id",
+          "device_owner",
+          "status",
+          "fixed_ips",
+          "security_groups",
+          "port_security_enabled",
+          "allowed_address_pairs",
+          "tags",
+          "revision_number",
+          "trunk_details");
+
+  public record FixedIp(String subnetId, String ipAddress) {
+    public Optional<Ip> ip() {
+      return Ip.parse(ipAddress);
+    }
+  }
+
+  /** An empty MAC address stands for the port's own. */
+  public record AddressPair(String ipAddress, String macAddress) {
+    public boolean is(Cidr range) {
+      return Cidr.parse(ipAddress).filter(range::equals).isPresent();
+    }
+  }
+
+  public record Trunk(List<SubPort> subPorts) {}
+
+  public record SubPort(String portId) {}
+
+  public Port {
+    // A thousand ports may each name the same two hundred groups.
+    securityGroups = securityGroups.stream().map(String::intern).toList();
+  }
+
+  /** Whether Neutron filters this port's traffic, and so accepts groups and pairs on it. */
+  public boolean secured() {
+    return portSecurityEnabled.orElse(true);
+  }
+
+  public boolean has(Ip address) {
+    return fixedIps.stream().anyMatch(fixed -> fixed.ip().equals(Optional.of(address)));
+  }
+
+  public boolean allows(Cidr range) {
+    return allowedAddressPairs.stream().anyMatch(pair -> pair.is(range));
+  }
+
+  public List<String> subPortIds() {
+    return trunkDetails.stream()
+        .flatMap(trunk -> trunk.subPorts().stream())
+        .map(SubPort::portId)
+        .toList();
+  }
+}

@@ -1,0 +1,138 @@
+package occm.openstack.network;
+
+import static java.util.Comparator.comparing;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
+import occm.core.problem.ProblemException;
+import occm.openstack.api.Call;
+import occm.openstack.api.OpenStack;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.api.ServiceType;
+import org.jspecify.annotations.Nullable;
+
+/** The edits that wait for one port. Whoever gets to write takes them all along. */
+final class PortLane {
+  /** One caller's changes, and what became of them. */
+  final class Edit {
+    private final Port seen;
+    private final List<PortChange> changes;
+    private boolean settled;
+    private Optional<ProblemException> failure = Optional.empty();
+
+    private Edit(Port seen, List<PortChange> changes) {
+      this.seen = seen;
+      this.changes = changes;
+    }
+
+    String portId() {
+      return seen.id();
+    }
+
+    void settleUnlessBusy() {
+      if (writing.tryLock()) {
+        try {
+          settle(this);
+        } finally {
+          writing.unlock();
+        }
+      }
+    }
+
+    /** Returns the failure, if any. */
+    Optional<ProblemException> await() {
+      writing.lock();
+      try {
+        settle(this);
+        return failure;
+      } finally {
+        writing.unlock();
+      }
+    }
+  }
+
+  private final OpenStack cloud;
+  private final ReentrantLock writing = new ReentrantLock();
+  private final Queue<Edit> waiting = new ConcurrentLinkedQueue<>();
+  private @Nullable Port lastWritten;
+
+  PortLane(OpenStack cloud) {
+    this.cloud = cloud;
+  }
+
+  Edit enqueue(Port seen, List<PortChange> changes) {
+    var edit = new Edit(seen, changes);
+    waiting.add(edit);
+    return edit;
+  }
+
+  private void settle(Edit own) {
+    if (own.settled) {
+      return;
+    }
+    var merged = new LinkedHashSet<Edit>();
+    for (var edit = waiting.poll(); edit != null; edit = waiting.poll()) {
+      merged.add(edit);
+    }
+    merged.add(own);
+    try {
+      write(merged);
+      merged.forEach(edit -> edit.settled = true);
+    } catch (ProblemException failure) {
+      if (merged.size() > 1) {
+        // The fault may be another's, such as a deleted group, so each now tries on its own.
+        settle(own);
+      } else {
+        own.failure = Optional.of(failure);
+        own.settled = true;
+      }
+    }
+  }
+
+  private void write(Collection<Edit> edits) {
+    var changes = edits.stream().flatMap(edit -> edit.changes.stream()).toList();
+    var port =
+        Stream.concat(Stream.ofNullable(lastWritten), edits.stream().map(edit -> edit.seen))
+            .max(comparing(seen -> seen.revisionNumber().orElse(0L)))
+            .orElseThrow();
+    // Without a revision nothing guards the write, so it must start from a fresh read.
+    var current = port.revisionNumber().isPresent() ? Optional.of(port) : reread(port);
+    for (int attempt = 1; current.isPresent(); attempt++) {
+      var body = PortUpdate.of(current.get(), changes);
+      if (body.isEmpty()) {
+        return;
+      }
+      var call = Call.put("port_update", "ports", port.id()).sending("port", body);
+      try {
+        lastWritten =
+            cloud
+                .api(ServiceType.NETWORK)
+                .send(Revisions.guard(call, current.get().revisionNumber()), "port", Port.class);
+        return;
+      } catch (OpenStackException failure) {
+        boolean outdated = Revisions.wasOutdated(failure);
+        if (!outdated && failure.outcome() != OpenStackException.Outcome.GONE) {
+          throw failure;
+        }
+        // What has gone may be the port, which needs nothing more, or a group that the body names.
+        current = reread(port);
+        boolean bodyStands =
+            !outdated
+                && current.map(fresh -> PortUpdate.of(fresh, changes)).equals(Optional.of(body));
+        if (bodyStands || attempt == Revisions.ATTEMPTS) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  private Optional<Port> reread(Port port) {
+    return new Ports(cloud).find(port.id());
+  }
+}

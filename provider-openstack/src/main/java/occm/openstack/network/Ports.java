@@ -1,0 +1,69 @@
+package occm.openstack.network;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import occm.openstack.api.Call;
+import occm.openstack.api.OpenStack;
+import occm.openstack.api.ServiceApi;
+import occm.openstack.api.ServiceType;
+
+/** Reads Neutron's ports, always afresh. */
+public final class Ports {
+  // Keeps a URL, and the paging link that repeats it, within the usual limit of 8 KiB.
+  private static final int VALUES_PER_CALL = 100;
+
+  private final OpenStack cloud;
+
+  public Ports(OpenStack cloud) {
+    this.cloud = cloud;
+  }
+
+  public Optional<Port> find(String id) {
+    return neutron().find(Call.get("port_get", "ports", id), "port", Port.class);
+  }
+
+  /** Leaves out those that do not exist. */
+  public List<Port> withIds(Collection<String> ids) {
+    return matching("id", ids);
+  }
+
+  public List<Port> ofDevices(Collection<String> deviceIds) {
+    return matching("device_id", deviceIds);
+  }
+
+  public List<Port> onNetworks(Collection<String> networkIds) {
+    return matching("network_id", networkIds);
+  }
+
+  public List<Port> inSecurityGroup(String groupId) {
+    // A Neutron without this filter ignores it and lists every port.
+    return matching("security_groups", List.of(groupId)).stream()
+        .filter(port -> port.securityGroups().contains(groupId))
+        .toList();
+  }
+
+  public List<Port> ofProject() {
+    return matching("project_id", List.of(cloud.projectId()));
+  }
+
+  /** Succeeds also if the tag or the port has already gone. */
+  public void deleteTag(String portId, String tag) {
+    neutron().remove(Call.delete("port_tag_delete", "ports", portId, "tags", tag));
+  }
+
+  private List<Port> matching(String filter, Collection<String> values) {
+    return values.stream()
+        .filter(value -> !value.isEmpty())
+        .distinct()
+        .gather(java.util.stream.Gatherers.windowFixed(VALUES_PER_CALL))
+        .map(
+            some -> Call.get("port_list", "ports").where(filter, some).where("fields", Port.FIELDS))
+        .flatMap(call -> neutron().list(call, "ports", Port.class).stream())
+        .toList();
+  }
+
+  private ServiceApi neutron() {
+    return cloud.api(ServiceType.NETWORK);
+  }
+}

@@ -1,0 +1,17 @@
+package occm.openstack.network;
+
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.Cidr;
+import occm.core.net.Ip;
+
+/** A Neutron subnet. */
+public record Subnet(String id, String name, String networkId, String cidr, List<String> tags) {
+  public Optional<Cidr> range() {
+    return Cidr.parse(cidr);
+  }
+
+  public boolean contains(Ip address) {
+    return range().filter(range -> range.contains(address)).isPresent();
+  }
+}
