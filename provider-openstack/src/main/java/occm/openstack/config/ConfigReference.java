@@ -1,0 +1,70 @@
+package occm.openstack.config;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.text.GoDuration;
+
+/** Renders sections of the catalogue as Markdown. */
+public final class ConfigReference {
+  private ConfigReference() {}
+
+  /** A whole page, with one table per section. */
+  public static String page(String title, List<SectionSpec> sections) {
+    return """
+        # %s
+
+        <!-- Generated from the catalogue of keys. A test fails when it is stale. -->
+
+        A key marked † is particular to this controller. The Go controller ignores it.
+        """
+            .formatted(title)
+        + sections.stream().map(ConfigReference::section).collect(joining());
+  }
+
+  private static String section(SectionSpec spec) {
+    var text = new StringBuilder("\n## `" + spec.header() + "`\n\n");
+    text.append("| Key | Type | Default | Meaning |\n|---|---|---|---|\n");
+    spec.keys().forEach(key -> text.append(row(spec, key)));
+    if (!spec.retired().isEmpty()) {
+      text.append("\nThese older keys have no effect, and raise a warning:\n\n");
+      text.append("| Key | Advice |\n|---|---|\n");
+      spec.retired()
+          .forEach((key, advice) -> text.append("| `%s` | %s |\n".formatted(key, advice)));
+    }
+    return text.toString();
+  }
+
+  private static String row(SectionSpec spec, ConfigKey<?> key) {
+    var aliases =
+        spec.aliases().entrySet().stream()
+            .filter(alias -> alias.getValue().equals(key))
+            .map(alias -> " Also read as `" + alias.getKey() + "`†.")
+            .collect(joining());
+    var fallback = written(key.fallback());
+    return "| `%s`%s | %s | %s | %s |\n"
+        .formatted(
+            key.name(),
+            key.extension() ? "†" : "",
+            key.syntax().name(),
+            fallback.isEmpty() ? "" : "`" + fallback + "`",
+            key.help().replace("|", "\\|") + aliases);
+  }
+
+  private static String written(Object value) {
+    return switch (value) {
+      case Duration duration -> GoDuration.format(duration);
+      case Enum<?> constant when constant.toString().equals(constant.name()) ->
+          Syntax.word(constant.name());
+      case Optional<?> optional -> optional.map(ConfigReference::written).orElse("");
+      case Collection<?> items ->
+          items.stream().map(ConfigReference::written).collect(joining(","));
+      case Map<?, ?> pairs -> written(pairs.entrySet());
+      default -> value.toString();
+    };
+  }
+}

@@ -1,0 +1,63 @@
+package occm.openstack.config;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.openstack.config.Statement.Comment;
+import occm.openstack.config.Statement.Entry;
+
+/** The values of one section. All were checked when the file was loaded. */
+public final class ConfigSection {
+  private final String file;
+  private final Map<String, List<Entry>> entries;
+
+  /** Takes, by key name, the entries that count: the last one, or the items of a list. */
+  ConfigSection(String file, Map<String, List<Entry>> entries) {
+    this.file = file;
+    this.entries = entries;
+  }
+
+  /** The key's fallback, unless it {@link #isSet}. */
+  public <T> T get(ConfigKey<T> key) {
+    return texts(key)
+        .flatMap(text -> key.syntax().parse(text).stream())
+        .reduce(key.syntax().repeated())
+        .orElse(key.fallback());
+  }
+
+  /** An empty value counts as unset. */
+  public boolean isSet(ConfigKey<?> key) {
+    return texts(key).findAny().isPresent();
+  }
+
+  /** For the few keys of which upstream reads an empty value as other than the default. */
+  public boolean isWrittenEmpty(ConfigKey<?> key) {
+    return last(key).isPresent() && !isSet(key);
+  }
+
+  /** Whether the value came from an alias, or a spelling that upstream does not know. */
+  public boolean isRespelt(ConfigKey<?> key) {
+    return last(key).filter(entry -> !entry.key().equalsIgnoreCase(key.name())).isPresent();
+  }
+
+  /** Whether a comment follows the unquoted value, and so may have cut it short. */
+  public boolean endsAtComment(ConfigKey<?> key) {
+    return last(key).filter(entry -> entry.comment() != Comment.NONE).isPresent();
+  }
+
+  /** The file, and the key's line if it has one, to start a message with. */
+  public String place(ConfigKey<?> key) {
+    return file + last(key).map(entry -> ":" + entry.line()).orElse("");
+  }
+
+  private Optional<Entry> last(ConfigKey<?> key) {
+    return entries.getOrDefault(key.name(), List.of()).reversed().stream().findFirst();
+  }
+
+  private Stream<String> texts(ConfigKey<?> key) {
+    return entries.getOrDefault(key.name(), List.of()).stream()
+        .map(entry -> entry.value().orElse("true"))
+        .filter(text -> !text.isEmpty());
+  }
+}

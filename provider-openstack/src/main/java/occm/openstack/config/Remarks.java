@@ -1,0 +1,42 @@
+package occm.openstack.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import occm.openstack.config.ConfigWarning.Upstream;
+
+/** Collects the warnings about one file, and words its errors. */
+final class Remarks {
+  private static final int MOST_WARNINGS = 100;
+
+  private final String file;
+  private final List<ConfigWarning> warnings = new ArrayList<>();
+
+  Remarks(String file) {
+    this.file = file;
+  }
+
+  /** Upstream passes over names that it does not know, but its grammar has no underscore. */
+  static Upstream upstreamOnUnknown(String name) {
+    return name.contains("_") ? Upstream.REFUSES : Upstream.AGREES;
+  }
+
+  String file() {
+    return file;
+  }
+
+  void warn(int line, String text, Upstream upstream) {
+    if (warnings.size() < MOST_WARNINGS) {
+      warnings.add(new ConfigWarning(file + ":" + line, text, upstream));
+    } else if (warnings.size() == MOST_WARNINGS) {
+      warnings.add(new ConfigWarning(file, "further warnings are left out.", Upstream.AGREES));
+    }
+  }
+
+  ConfigException error(int line, String cause, String fix) {
+    return new ConfigException(file + ":" + line + ": " + cause, fix);
+  }
+
+  List<ConfigWarning> warnings() {
+    return List.copyOf(warnings);
+  }
+}

@@ -1,0 +1,148 @@
+package occm.openstack.config;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.core.text.NearestName;
+import occm.core.text.Printable;
+import occm.openstack.config.ConfigWarning.Upstream;
+import occm.openstack.config.Statement.Comment;
+import occm.openstack.config.Statement.Entry;
+import occm.openstack.config.Syntax.Kind;
+
+/** Checks the entries of one section against its keys, and collects those that count. */
+final class SectionBinder {
+  private final SectionSpec spec;
+  private final List<SectionSpec> catalogue;
+  private final Remarks remarks;
+  private final Map<String, List<Entry>> exact = new HashMap<>();
+  private final Map<String, List<Entry>> respelt = new HashMap<>();
+
+  SectionBinder(SectionSpec spec, List<SectionSpec> catalogue, Remarks remarks) {
+    this.spec = spec;
+    this.catalogue = catalogue;
+    this.remarks = remarks;
+  }
+
+  void add(Entry entry) {
+    var word = Syntax.word(entry.key());
+    spec.key(word).ifPresentOrElse(key -> bind(key, entry), () -> ignore(word, entry));
+  }
+
+  /** Upstream's spelling of a key beats any other, so a file that works there reads the same. */
+  ConfigSection section() {
+    var entries = new HashMap<>(respelt);
+    exact.forEach(
+        (name, written) -> {
+          if (written.stream().anyMatch(entry -> !entry.value().equals(Optional.of("")))
+              || !entries.containsKey(name)) {
+            entries.put(name, written);
+          }
+        });
+    return new ConfigSection(remarks.file(), entries);
+  }
+
+  private void bind(ConfigKey<?> key, Entry entry) {
+    var kind = key.syntax().kind();
+    boolean isExact = entry.key().equalsIgnoreCase(key.name());
+    if (!isExact) {
+      boolean refused = entry.key().contains("_");
+      remarks.warn(
+          entry.line(),
+          "%s is read as %s, unless that is set too.%s Rename it."
+              .formatted(entry.key(), key.name(), refused ? "" : " The Go controller ignores it."),
+          refused ? Upstream.REFUSES : Upstream.READS_DIFFERENTLY);
+    }
+    check(key, entry);
+    var counted = (isExact ? exact : respelt).computeIfAbsent(key.name(), _ -> new ArrayList<>());
+    if (kind != Kind.LIST || entry.value().isEmpty()) {
+      counted.clear();
+    }
+    if (kind != Kind.LIST || entry.value().isPresent()) {
+      counted.add(entry);
+    }
+  }
+
+  private void check(ConfigKey<?> key, Entry entry) {
+    var kind = key.syntax().kind();
+    if (kind == Kind.SECRET && entry.comment() == Comment.TOUCHING) {
+      warn(
+          key,
+          entry,
+          "ends at a # or ; that starts a comment. If that is part of the secret, put the whole"
+              + " value in double quotes.",
+          Upstream.AGREES);
+    }
+    if (entry.value().isEmpty()) {
+      if (kind != Kind.SWITCH && kind != Kind.LIST) {
+        throw remarks.error(
+            entry.line(), key.name() + " has no value.", "Write " + key.name() + " = \"value\".");
+      }
+    } else if (entry.value().get().isEmpty()) {
+      checkEmpty(key, entry);
+    } else {
+      switch (key.syntax().reader().apply(entry.value().get())) {
+        case Reading.Exact<?> _ -> {}
+        case Reading.Tolerated<?> odd -> warn(key, entry, odd.remark(), odd.upstream());
+        case Reading.Malformed<?> _ ->
+            throw remarks.error(
+                entry.line(),
+                "%s must be %s.".formatted(key.name(), key.syntax().name()),
+                "Correct the value, or remove the line.");
+      }
+    }
+  }
+
+  private void checkEmpty(ConfigKey<?> key, Entry entry) {
+    switch (key.syntax().kind()) {
+      case TEXT, SECRET -> {}
+      case STRICT, SWITCH ->
+          warn(key, entry, "is empty, so its default applies.", Upstream.REFUSES);
+      case LIST ->
+          warn(
+              key,
+              entry,
+              "is empty, and adds nothing to the list. The Go controller adds an empty name, which"
+                  + " nothing matches. Remove the line.",
+              Upstream.READS_DIFFERENTLY);
+    }
+  }
+
+  private void warn(ConfigKey<?> key, Entry entry, String remark, Upstream upstream) {
+    remarks.warn(
+        entry.line(), key.name() + " " + remark, key.extension() ? Upstream.AGREES : upstream);
+  }
+
+  private void ignore(String word, Entry entry) {
+    var upstream = Remarks.upstreamOnUnknown(entry.key());
+    var advice = spec.retired().get(word);
+    if (advice != null) {
+      remarks.warn(entry.line(), entry.key() + " no longer has any effect. " + advice, upstream);
+      return;
+    }
+    var hint = hintFor(word);
+    // The tail of a wrapped secret looks like a key, alone or before Base64's padding.
+    boolean mayBeSecret = hint.isEmpty() && entry.value().orElse("").matches("=*+");
+    var subject = mayBeSecret ? "this" : Printable.line(entry.key(), 60);
+    remarks.warn(
+        entry.line(),
+        "%s is not a key of %s, and is ignored.%s".formatted(subject, spec.header(), hint),
+        upstream);
+  }
+
+  private String hintFor(String word) {
+    var home = catalogue.stream().filter(other -> other.key(word).isPresent()).findFirst();
+    var names =
+        Stream.concat(spec.keys().stream().map(ConfigKey::name), spec.aliases().keySet().stream());
+    return home.map(section -> " It belongs in " + section.header() + ".")
+        .or(
+            () ->
+                NearestName.to(word, names.toList())
+                    .flatMap(spec::key)
+                    .map(key -> " Did you mean " + key.name() + "?"))
+        .orElse("");
+  }
+}
