@@ -1,0 +1,80 @@
+# A values file written for upstream's chart works here, apart from `image`.
+
+image:
+  repository: localhost/openstack-cloud-controller-manager
+  # Empty means the chart's appVersion.
+  tag: ""
+imagePullSecrets: []
+
+cluster:
+  # Part of every load balancer's name. A running cluster must keep the one it has.
+  name: kubernetes
+
+# cloud.conf, by section. A list gives one line for each item.
+cloudConfig:
+  global:
+  networking:
+  loadBalancer:
+  blockStorage:
+  metadata:
+  route:
+# The whole text of cloud.conf. If set, cloudConfig is not used.
+cloudConfigContents: ""
+
+secret:
+  # false: mount no Secret. Something else must then provide /etc/config/cloud.conf.
+  enabled: true
+  # false: the Secret exists already, with a key cloud.conf.
+  create: true
+  name: cloud-config
+
+enabledControllers: [cloud-node, cloud-node-lifecycle, route, service]
+logVerbosityLevel: 2
+# controllerExtraArgs adds flags. It is a list, or a template that yields one:
+#   controllerExtraArgs: [--cluster-cidr=10.244.0.0/16]
+extraEnv: []
+
+serviceMonitor:
+  # Opens the secure port on all addresses, and adds a Service and a ServiceMonitor for it.
+  enabled: false
+  additionalLabels: {}
+
+# Empty means /healthz and /healthz?ready on the secure port. Yours replaces that whole.
+livenessProbe: {}
+readinessProbe: {}
+# Empty means requests of 100m and 192Mi, and no limits. Yours replaces that whole.
+resources: {}
+
+nodeSelector:
+  node-role.kubernetes.io/control-plane: ""
+tolerations:
+  - {key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists}
+  - {key: node.kubernetes.io/not-ready, operator: Exists}
+  - {key: node-role.kubernetes.io/control-plane, operator: Exists}
+priorityClassName: system-node-critical
+dnsPolicy: Default
+hostAliases: []
+
+podSecurityContext:
+  runAsUser: 1001
+  seccompProfile: {type: RuntimeDefault}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+
+extraInitContainers: []
+# The default serves a cloud.conf whose ca-file, cert-file or key-file is kept there on the host.
+extraVolumes:
+  - name: k8s-certs
+    hostPath: {path: /etc/kubernetes/pki}
+extraVolumeMounts:
+  - {name: k8s-certs, mountPath: /etc/kubernetes/pki, readOnly: true}
+
+nameOverride: ""
+clusterRoleName: system:cloud-controller-manager
+serviceAccountName: cloud-controller-manager
+commonLabels: {}
+commonAnnotations: {}
+podLabels: {}
+podAnnotations: {}

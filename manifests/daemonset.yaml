@@ -1,0 +1,87 @@
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: openstack-cloud-controller-manager
+  namespace: kube-system
+  labels:
+    k8s-app: openstack-cloud-controller-manager
+spec:
+  selector:
+    matchLabels:
+      k8s-app: openstack-cloud-controller-manager
+  template:
+    metadata:
+      labels:
+        k8s-app: openstack-cloud-controller-manager
+    spec:
+      serviceAccountName: cloud-controller-manager
+      priorityClassName: system-node-critical
+      # The pod network and cluster DNS cannot start until this pod has initialised a Node.
+      hostNetwork: true
+      dnsPolicy: Default
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+              # Installers disagree on this label's value.
+              - matchExpressions:
+                  - {key: node-role.kubernetes.io/control-plane, operator: Exists}
+      tolerations:
+        - {key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists}
+        - {key: node.kubernetes.io/not-ready, operator: Exists}
+        - {key: node-role.kubernetes.io/control-plane, operator: Exists}
+        - {key: node-role.kubernetes.io/master, operator: Exists}
+        - {key: CriticalAddonsOnly, operator: Exists}
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile: {type: RuntimeDefault}
+      containers:
+        - name: openstack-cloud-controller-manager
+          image: localhost/openstack-cloud-controller-manager:0.1.0
+          args:
+            - /bin/openstack-cloud-controller-manager
+            - --cloud-provider=openstack
+            - --cloud-config=$(CLOUD_CONFIG)
+            - --cluster-name=$(CLUSTER_NAME)
+            - --bind-address=127.0.0.1
+            - --use-service-account-credentials=false
+            - --v=1
+          env:
+            - {name: CLOUD_CONFIG, value: /etc/config/cloud.conf}
+            # Part of every load balancer's name. A running cluster must keep the one it has.
+            - {name: CLUSTER_NAME, value: kubernetes}
+          # The probes name a host because an uninitialised Node has no address.
+          startupProbe:
+            httpGet: {scheme: HTTPS, host: 127.0.0.1, port: 10258, path: /healthz}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 60
+          livenessProbe:
+            httpGet: {scheme: HTTPS, host: 127.0.0.1, port: 10258, path: /healthz}
+            timeoutSeconds: 5
+            failureThreshold: 6
+          # Answers as /readyz does, and still passes after a rollback to upstream's image.
+          readinessProbe:
+            httpGet: {scheme: HTTPS, host: 127.0.0.1, port: 10258, path: "/healthz?ready"}
+            periodSeconds: 5
+            timeoutSeconds: 5
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: cloud-config-volume, mountPath: /etc/config, readOnly: true}
+            - {name: ca-certs, mountPath: /etc/ssl/certs, readOnly: true}
+            - {name: k8s-certs, mountPath: /etc/kubernetes/pki, readOnly: true}
+      volumes:
+        - name: cloud-config-volume
+          secret: {secretName: cloud-config}
+        # Trusts the CAs that the host trusts.
+        - name: ca-certs
+          hostPath: {path: /etc/ssl/certs, type: DirectoryOrCreate}
+        # Only for a cloud.conf whose ca-file, cert-file or key-file is kept there.
+        - name: k8s-certs
+          hostPath: {path: /etc/kubernetes/pki, type: DirectoryOrCreate}
