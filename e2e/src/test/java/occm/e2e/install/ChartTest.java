@@ -1,0 +1,193 @@
+package occm.e2e.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.apps.DaemonSet;
+import java.io.ByteArrayInputStream;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Map;
+import occm.e2e.Testbed;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChartTest {
+  @RegisterExtension final Testbed bed = new Testbed();
+
+  @Test
+  void theSelectorIsUpstreamsSoThatAnUpgradeIsPossible() {
+    assertThat(rendered("", DaemonSet.class).getSpec().getSelector().getMatchLabels())
+        .isEqualTo(
+            Map.of(
+                "app",
+                "openstack-cloud-controller-manager",
+                "component",
+                "controllermanager",
+                "release",
+                "ccm"));
+  }
+
+  @Test
+  void cloudConfKeepsEachValueWhole() {
+    var values =
+        """
+        cloudConfig:
+          global: {password: 'a"b\\c #d;é', tls-insecure: true, region: null}
+          networking: {public-network-name: [one, two]}
+          loadBalancer: {timeout-client-data: 3600000}
+        """;
+
+    assertThat(cloudConf(values).lines())
+        .containsExactly(
+            "[Global]",
+            "password = \"a\\\"b\\\\c #d;é\"",
+            "tls-insecure = \"true\"",
+            "[Networking]",
+            "public-network-name = \"one\"",
+            "public-network-name = \"two\"",
+            "[LoadBalancer]",
+            "timeout-client-data = \"3600000\"",
+            "[BlockStorage]",
+            "[Metadata]",
+            "[Route]");
+  }
+
+  @Test
+  void aWholeFileIsMountedAsGivenAndItsChangeRestartsThePods() {
+    var one = "cloudConfigContents: \"[Global]\\nregion=one\\n\"";
+
+    assertThat(cloudConf(one)).isEqualTo("[Global]\nregion=one\n");
+    assertThat(podTemplate(one)).isNotEqualTo(podTemplate(one.replace("one", "two")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          controllerExtraArgs: {}                                      | 127.0.0.1:10258
+          serviceMonitor: {enabled: true}                              | 127.0.0.1:10258
+          controllerExtraArgs: [--secure-port, "9000"]                 | 127.0.0.1:9000
+          controllerExtraArgs: "- --bind-address={{ print `::1` }}"    | ::1:10258
+          controllerExtraArgs: "- --secure-port=0"                     |
+          """)
+  void probesFollowTheSecurePort(String values, String expected) {
+    var container = podTemplate(values).getSpec().getContainers().getFirst();
+
+    assertThat(
+            Arrays.asList(
+                container.getStartupProbe(),
+                container.getLivenessProbe(),
+                container.getReadinessProbe()))
+        .map(
+            probe ->
+                probe == null
+                    ? null
+                    : probe.getHttpGet().getHost() + ":" + probe.getHttpGet().getPort().getIntVal())
+        .containsOnly(expected);
+  }
+
+  @Test
+  void theServiceMonitorFindsTheServiceWhichFindsThePods() {
+    var values = "serviceMonitor: {enabled: true}";
+    var service = rendered(values, Service.class);
+    var pods = podTemplate(values);
+    Map<String, String> wanted =
+        rendered(values, GenericKubernetesResource.class).get("spec", "selector", "matchLabels");
+
+    assertThat(service.getMetadata().getLabels()).containsAllEntriesOf(wanted);
+    assertThat(pods.getMetadata().getLabels())
+        .containsAllEntriesOf(service.getSpec().getSelector());
+    assertThat(pods.getSpec().getContainers().getFirst().getArgs())
+        .contains("--bind-address=0.0.0.0");
+  }
+
+  @Test
+  void upstreamsValuesReachThePod() {
+    var values =
+        """
+        cluster: {name: "007"}
+        secret: {create: false, name: mine}
+        enabledControllers: ["*", -route]
+        controllerExtraArgs: |-
+          - --user-agent={{ .Release.Name }}
+        serviceMonitor: {}
+        extraEnv: [{name: OS_CCM_REGIONAL, value: "true"}]
+        livenessProbe: {tcpSocket: {port: 10258}}
+        resources: {limits: {memory: 128Mi}}
+        priorityClassName:
+        """;
+    try (var _ = Release.install(bed.cluster(), values)) {
+      var pod =
+          bed.kube()
+              .apps()
+              .daemonSets()
+              .inNamespace(Release.NAMESPACE)
+              .withName("occm")
+              .get()
+              .getSpec()
+              .getTemplate()
+              .getSpec();
+      var container = pod.getContainers().getFirst();
+
+      assertThat(container.getArgs())
+          .contains("--controllers=*,-route")
+          .endsWith("--user-agent=ccm");
+      assertThat(container.getEnv())
+          .extracting(EnvVar::getName, EnvVar::getValue)
+          .contains(tuple("CLUSTER_NAME", "007"), tuple("OS_CCM_REGIONAL", "true"));
+      assertThat(container.getLivenessProbe().getHttpGet()).isNull();
+      assertThat(container.getResources().getRequests()).isEmpty();
+      assertThat(pod.getVolumes().getFirst().getSecret().getSecretName()).isEqualTo("mine");
+      assertThat(bed.kube().secrets().inNamespace(Release.NAMESPACE).withName("mine").get())
+          .isNull();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          clusterName: prod                              | clusterName
+          cloudConfig: {loadbalancer: {}}                | loadbalancer
+          cloudConfig: {global: {auth_url: x}}           | auth_url
+          enabledControllers: [services]                 | enabledControllers
+          logVerbosityLevel: loud                        | logVerbosityLevel
+          controllerExtraArgs: "--v=4"                   | controllerExtraArgs
+          """)
+  void aBadValueStopsTheInstallAndIsNamed(String values, String culprit) {
+    var helm = Release.helm(bed.cluster(), values, "install", "--dry-run=client");
+
+    assertThat(helm.awaitExit()).isEqualTo(1);
+    assertThat(helm.log()).contains(culprit);
+  }
+
+  private String cloudConf(String values) {
+    return new String(
+        Base64.getDecoder().decode(rendered(values, Secret.class).getData().get("cloud.conf")),
+        UTF_8);
+  }
+
+  private PodTemplateSpec podTemplate(String values) {
+    return rendered(values, DaemonSet.class).getSpec().getTemplate();
+  }
+
+  private <T> T rendered(String values, Class<T> type) {
+    var yaml = Release.helm(bed.cluster(), values, "template").output();
+    return bed.kube().load(new ByteArrayInputStream(yaml.getBytes(UTF_8))).items().stream()
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst()
+        .orElseThrow();
+  }
+}
