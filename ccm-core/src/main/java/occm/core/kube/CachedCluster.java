@@ -1,0 +1,77 @@
+package occm.core.kube;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import occm.core.model.Change;
+import occm.core.model.ClusterView;
+import occm.core.model.Node;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.time.Interruptible;
+import occm.core.time.Timekeeper;
+
+/** The cluster as the API server lists it. It is empty until {@link #list()} has succeeded. */
+public final class CachedCluster implements ClusterView {
+  private final Store<Node> nodes = new Store<>();
+  private final Store<Service> services = new Store<>();
+  private final List<Informer<?, ?>> informers = new ArrayList<>();
+
+  /** Without {@code withServices} it shows none, and needs no right to read them. */
+  public CachedCluster(KubernetesClient client, boolean withServices, Timekeeper time) {
+    informers.add(new Informer<>("Nodes", client.nodes(), NodeRecords::from, nodes, time));
+    if (withServices) {
+      informers.add(
+          new Informer<>(
+              "Services",
+              client.services().inAnyNamespace(),
+              ServiceRecords::from,
+              services,
+              time));
+    }
+  }
+
+  /** Reads everything once, or throws a {@code ProblemException}. */
+  public void list() {
+    informers.forEach(Informer::list);
+  }
+
+  /** Follows changes for as long as the process lives. */
+  public void follow() {
+    for (var informer : informers) {
+      Thread.ofVirtual().name("informer").start(Interruptible.of(informer::follow));
+    }
+  }
+
+  @Override
+  public List<Node> nodes() {
+    return nodes.all();
+  }
+
+  @Override
+  public Optional<Node> node(String name) {
+    return nodes.get(name);
+  }
+
+  @Override
+  public List<Service> services() {
+    return services.all();
+  }
+
+  @Override
+  public Optional<Service> service(ServiceName name) {
+    return services.get(name.toString());
+  }
+
+  @Override
+  public void onNodeChange(Consumer<Change<Node>> listener) {
+    nodes.listen(listener);
+  }
+
+  @Override
+  public void onServiceChange(Consumer<Change<Service>> listener) {
+    services.listen(listener);
+  }
+}

@@ -1,0 +1,106 @@
+package occm.core.kube;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.net.ConnectException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.UnresolvedAddressException;
+import java.util.ArrayList;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import occm.core.problem.Problem;
+import occm.core.problem.ProblemException;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a failed call to the API server into words for the operator. */
+public final class KubeProblems {
+  /** The reason of a problem that a missing RBAC right causes. */
+  public static final String FORBIDDEN = "KubernetesForbidden";
+
+  private static final Pattern DENIAL =
+      Pattern.compile(
+          "User \"([^\"]*)\" cannot (\\w+) resource \"([^\"]*)\" in API group \"([^\"]*)\""
+              + "(?: in the namespace \"([^\"]*)\")?");
+
+  private KubeProblems() {}
+
+  /**
+   * Makes the call, and throws a {@link ProblemException} if it fails.
+   *
+   * @param action completes "Could not", such as {@code patch Node worker-0}
+   */
+  public static <T extends @Nullable Object> T call(String action, Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (KubernetesClientException failure) {
+      throw new ProblemException(of(action, failure));
+    }
+  }
+
+  /** As {@link #call}, for a caller that first looks at the status code. */
+  public static Problem of(String action, KubernetesClientException failure) {
+    if (rootCause(failure) instanceof ProblemException known) {
+      return known.problem();
+    }
+    var lead = "Could not " + action + ": ";
+    var status = failure.getStatus();
+    var said = status == null ? "" : requireNonNullElse(status.getMessage(), "");
+    var denial = DENIAL.matcher(said);
+    if (failure.getCode() == 403 && denial.find()) {
+      var resource =
+          denial.group(3) + (denial.group(4).isEmpty() ? "" : " of API group " + denial.group(4));
+      var scope = denial.group(5) == null ? "" : " in namespace " + denial.group(5);
+      return new Problem(
+          FORBIDDEN,
+          lead
+              + "%s lacks the right to %s %s%s."
+                  .formatted(denial.group(1), denial.group(2), resource, scope),
+          "Add that verb and resource to its role.");
+    }
+    if (failure.getCode() == 401) {
+      return new Problem(
+          "KubernetesUnauthorized",
+          lead + "the API server rejected the credentials.",
+          "Check that the token or client certificate is this cluster's and has not expired.");
+    }
+    if (failure.getCode() > 0) {
+      return new Problem(
+          failure.getCode() == 409 ? "KubernetesConflict" : "KubernetesError",
+          lead
+              + "the API server answered %d%s."
+                  .formatted(failure.getCode(), said.isEmpty() ? "" : " (" + said + ")"),
+          "");
+    }
+    return new Problem(
+        "KubernetesUnreachable",
+        lead + "the API server cannot be reached (%s).".formatted(rootMessage(failure)),
+        causes(failure).anyMatch(SSLException.class::isInstance)
+            ? "Check the server's name and certificate authority in the kubeconfig."
+            : "Check that it is up, and its address in --kubeconfig or --master.");
+  }
+
+  static String rootMessage(Throwable failure) {
+    return switch (rootCause(failure)) {
+      case UnresolvedAddressException _ -> "its name does not resolve";
+      case ClosedChannelException _, ConnectException _ -> "no connection";
+      case TimeoutException _ -> "no answer in time";
+      case Throwable root -> requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+    };
+  }
+
+  private static Throwable rootCause(Throwable failure) {
+    return causes(failure).toList().getLast();
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    var chain = new ArrayList<Throwable>();
+    for (var cause = failure; cause != null; cause = cause.getCause()) {
+      chain.add(cause);
+    }
+    return chain.stream();
+  }
+}

@@ -1,0 +1,27 @@
+package occm.core.kube;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import io.fabric8.kubernetes.api.model.NodeStatus;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Skips the bulk of a Node, which no controller reads, while it is parsed. */
+final class LeanSerialization {
+  @JsonIgnoreProperties("images")
+  private interface WithoutImages {}
+
+  @JsonIgnoreProperties("managedFields")
+  private interface WithoutManagedFields {}
+
+  private LeanSerialization() {}
+
+  static KubernetesSerialization create() {
+    var mapper =
+        JsonMapper.builder()
+            .addMixIn(NodeStatus.class, WithoutImages.class)
+            .addMixIn(ObjectMeta.class, WithoutManagedFields.class)
+            .build();
+    return new KubernetesSerialization(mapper, false);
+  }
+}

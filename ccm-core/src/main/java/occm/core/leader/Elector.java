@@ -1,0 +1,148 @@
+package occm.core.leader;
+
+import java.time.Duration;
+import java.util.Optional;
+import occm.core.problem.ProblemException;
+import occm.core.safety.WriteGuard;
+import occm.core.time.Timekeeper;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One candidate's rules. It compares no clock with another's: a leader counts from before it sent
+ * its renewal, and a standby from after it saw it, so their terms cannot overlap.
+ *
+ * <p>One thread takes the steps. Any may ask whether it leads, also while a step hangs.
+ */
+public final class Elector implements WriteGuard {
+  private static final Logger LOG = LoggerFactory.getLogger(Elector.class);
+
+  /** A candidate only ever moves down this list. */
+  public enum Role {
+    STANDBY,
+    LEADER,
+    DEPOSED
+  }
+
+  private record Sighting(Claim claim, Duration since) {}
+
+  private final LeaseLock lock;
+  private final String identity;
+  private final LeaseTiming timing;
+  private final Timekeeper time;
+  private @Nullable Sighting sighting;
+  private Role role = Role.STANDBY;
+  private Duration termEnd = Duration.ZERO;
+
+  public Elector(LeaseLock lock, String identity, LeaseTiming timing, Timekeeper time) {
+    this.lock = lock;
+    this.identity = identity;
+    this.timing = timing;
+    this.time = time;
+  }
+
+  public synchronized Role role() {
+    if (role == Role.LEADER && time.elapsed().compareTo(termEnd) >= 0) {
+      role = Role.DEPOSED;
+    }
+    return role;
+  }
+
+  @Override
+  public void check() {
+    if (role() != Role.LEADER) {
+      throw new ProblemException(
+          "NotLeader",
+          "This process does not hold the %s, so it wrote nothing.".formatted(lock),
+          "");
+    }
+  }
+
+  /** Tries once to take or renew the Lease. */
+  void step() {
+    var current = role();
+    if (current == Role.DEPOSED) {
+      return;
+    }
+    if (current == Role.LEADER && sighting != null && claim(Optional.of(sighting.claim()))) {
+      return;
+    }
+    var found = lock.read();
+    if (found.isPresent()) {
+      see(found.get());
+    }
+    if (current == Role.LEADER && found.isPresent() && !isOurs(found.get())) {
+      depose();
+    } else if (isFree(found) && role() != Role.DEPOSED) {
+      claim(found);
+    }
+  }
+
+  /**
+   * Gives the Lease up, so that a standby need not wait. Call it only when all work has stopped.
+   */
+  boolean release() {
+    depose();
+    var ours = lock.read().filter(this::isOurs);
+    var now = time.instant();
+    return ours.isPresent()
+        && lock.write(new Claim("", Duration.ofSeconds(1), now, now, ours.get().transitions()));
+  }
+
+  /** A deleted Lease is not free yet: its holder acts until its deadline. */
+  private boolean isFree(Optional<Claim> found) {
+    if (sighting == null) {
+      return found.isEmpty();
+    }
+    var last = sighting.claim();
+    return last.holder().isEmpty()
+        || isOurs(last)
+        || time.elapsed().minus(sighting.since()).compareTo(last.duration()) >= 0;
+  }
+
+  private void see(Claim claim) {
+    if (sighting != null && sighting.claim().equals(claim)) {
+      return;
+    }
+    if (!claim.holder().isEmpty()
+        && !isOurs(claim)
+        && (sighting == null || !sighting.claim().holder().equals(claim.holder()))) {
+      LOG.info("The {} is held by {}", lock, claim.holder());
+    }
+    sighting = new Sighting(claim, time.elapsed());
+  }
+
+  private boolean claim(Optional<Claim> previous) {
+    var sent = time.elapsed();
+    var now = time.instant();
+    var claim =
+        new Claim(
+            identity,
+            timing.publishedDuration(),
+            previous.filter(this::isOurs).map(Claim::acquired).orElse(now),
+            now,
+            previous.map(last -> last.transitions() + (isOurs(last) ? 0 : 1)).orElse(0));
+    if (!lock.write(claim)) {
+      return false;
+    }
+    sighting = new Sighting(claim, sent);
+    extendTerm(sent.plus(timing.renewDeadline()));
+    return true;
+  }
+
+  private synchronized void extendTerm(Duration end) {
+    if (role() != Role.DEPOSED && time.elapsed().compareTo(end) < 0) {
+      role = Role.LEADER;
+      termEnd = end;
+    }
+  }
+
+  private synchronized void depose() {
+    role = Role.DEPOSED;
+  }
+
+  private boolean isOurs(Claim claim) {
+    return claim.holder().equals(identity);
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the controllers' queues and passes on threads. */
+@NullMarked
+package occm.core.runtime;
+
+import org.jspecify.annotations.NullMarked;
