@@ -1,0 +1,126 @@
+package occm.core.node;
+
+import io.fabric8.kubernetes.api.model.DeleteOptions;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Preconditions;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import occm.core.kube.KubeProblems;
+import occm.core.model.Node;
+import occm.core.problem.ProblemException;
+import occm.core.safety.WriteGuard;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes JSON patches that test just what they depend on, so that a kubelet's heartbeat is no
+ * conflict and nobody else's taint is lost.
+ */
+public final class KubeNodeWriter implements NodeWriter {
+  private record Operation(String op, String path, @Nullable Object value) {}
+
+  private final KubernetesClient client;
+  private final WriteGuard guard;
+
+  public KubeNodeWriter(KubernetesClient client, WriteGuard guard) {
+    this.client = client;
+    this.guard = guard;
+  }
+
+  @Override
+  public boolean apply(Node node, NodeStep step) {
+    guard.check();
+    try {
+      return switch (step) {
+        case NodeStep.SetAddresses(var addresses) ->
+            patch(node, "status", List.of(add("/status/addresses", addresses)));
+        case NodeStep.Initialise(var providerId, var labels) -> {
+          var operations = new ArrayList<>(setLabels(node, labels));
+          operations.add(add("/spec/providerID", providerId));
+          operations.addAll(removeTaints(node, Node.UNINITIALIZED_TAINT));
+          yield patch(node, "", operations);
+        }
+        case NodeStep.SetLabels(var labels) -> patch(node, "", setLabels(node, labels));
+        case NodeStep.AddShutdownTaint _ -> patch(node, "", addShutdownTaint(node));
+        case NodeStep.RemoveShutdownTaint _ ->
+            patch(node, "", removeTaints(node, NodePlanner.SHUTDOWN_TAINT));
+        case NodeStep.Delete _ -> delete(node);
+      };
+    } catch (KubernetesClientException failure) {
+      if (isOutdated(failure)) {
+        return false;
+      }
+      throw new ProblemException(KubeProblems.of("write Node " + node.name(), failure));
+    }
+  }
+
+  // A failed test is a 422 like an invalid value, but names no field.
+  private static boolean isOutdated(KubernetesClientException failure) {
+    var details = failure.getStatus() == null ? null : failure.getStatus().getDetails();
+    return failure.getCode() == 404
+        || failure.getCode() == 409
+        || (failure.getCode() == 422 && (details == null || details.getCauses().isEmpty()));
+  }
+
+  private static List<Operation> setLabels(Node node, Map<String, String> labels) {
+    if (node.labels().isEmpty()) {
+      return List.of(test("/metadata/labels", null), add("/metadata/labels", labels));
+    }
+    return labels.entrySet().stream()
+        .map(
+            label -> add("/metadata/labels/" + label.getKey().replace("/", "~1"), label.getValue()))
+        .toList();
+  }
+
+  private static List<Operation> addShutdownTaint(Node node) {
+    var taint = Map.of("key", NodePlanner.SHUTDOWN_TAINT, "effect", "NoSchedule");
+    return List.of(
+        test("/metadata/resourceVersion", node.resourceVersion()),
+        node.taints().isEmpty()
+            ? add("/spec/taints", List.of(taint))
+            : add("/spec/taints/-", taint));
+  }
+
+  private static List<Operation> removeTaints(Node node, String key) {
+    var operations = new ArrayList<Operation>();
+    for (int i = node.taints().size() - 1; i >= 0; i--) {
+      if (node.taints().get(i).key().equals(key)) {
+        operations.add(test("/spec/taints/" + i + "/key", key));
+        operations.add(new Operation("remove", "/spec/taints/" + i, null));
+      }
+    }
+    return operations;
+  }
+
+  private boolean patch(Node node, String subresource, List<Operation> operations) {
+    var all = new ArrayList<>(List.of(test("/metadata/uid", node.uid())));
+    all.addAll(operations);
+    // Given an object, fabric8 does not read it first.
+    var target = new io.fabric8.kubernetes.api.model.Node();
+    target.setMetadata(new ObjectMeta());
+    target.getMetadata().setName(node.name());
+    var resource = client.nodes().resource(target);
+    (subresource.isEmpty() ? resource : resource.subresource(subresource))
+        .patch(PatchContext.of(PatchType.JSON), client.getKubernetesSerialization().asJson(all));
+    return true;
+  }
+
+  private boolean delete(Node node) {
+    // fabric8's own delete has no UID precondition.
+    var options = new DeleteOptions();
+    options.setPreconditions(new Preconditions(null, node.uid()));
+    return client.raw("/api/v1/nodes/" + node.name(), "DELETE", options) != null;
+  }
+
+  private static Operation add(String path, Object value) {
+    return new Operation("add", path, value);
+  }
+
+  private static Operation test(String path, @Nullable Object value) {
+    return new Operation("test", path, value);
+  }
+}

@@ -1,0 +1,109 @@
+package occm.core.node;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import occm.core.model.Node;
+import occm.core.model.NodeAddress;
+
+/** Decides what to write to a Node. */
+public final class NodePlanner {
+  public static final String SHUTDOWN_TAINT = "node.cloudprovider.kubernetes.io/shutdown";
+
+  private record Twins(String stable, String beta, Function<Instance, String> value) {}
+
+  private static final List<Twins> LABELS =
+      List.of(
+          new Twins(
+              "node.kubernetes.io/instance-type",
+              "beta.kubernetes.io/instance-type",
+              Instance::type),
+          new Twins(
+              "topology.kubernetes.io/zone",
+              "failure-domain.beta.kubernetes.io/zone",
+              Instance::zone),
+          new Twins(
+              "topology.kubernetes.io/region",
+              "failure-domain.beta.kubernetes.io/region",
+              Instance::region));
+
+  private NodePlanner() {}
+
+  /**
+   * The addresses come first, since the taint is the only reminder of unfinished work.
+   *
+   * @throws ProblemException if the kubelet's node IP is malformed or not the server's
+   */
+  public static List<NodeStep> initialise(Node node, Instance instance) {
+    var steps = new ArrayList<NodeStep>();
+    if (!instance.addresses().isEmpty() || node.providedNodeIp().isPresent()) {
+      steps.addAll(setAddresses(node, instance.addresses()));
+    }
+    var labels = new TreeMap<>(instance.labels());
+    labels.keySet().removeAll(node.labels().keySet());
+    for (var twins : LABELS) {
+      labels.put(twins.stable(), twins.value().apply(instance));
+      labels.put(twins.beta(), twins.value().apply(instance));
+    }
+    labels.values().removeIf(String::isEmpty);
+    steps.add(
+        new NodeStep.Initialise(
+            node.providerId().isEmpty() ? instance.providerId() : node.providerId(), labels));
+    return List.copyOf(steps);
+  }
+
+  /**
+   * A server without addresses leaves its Node's as they are.
+   *
+   * @throws ProblemException if the kubelet's node IP is malformed or not the server's
+   */
+  public static List<NodeStep> refreshAddresses(Node node, List<NodeAddress> ofServer) {
+    return ofServer.isEmpty() ? List.of() : setAddresses(node, ofServer);
+  }
+
+  /** On an initialised Node, a beta label's value is copied onto its stable twin. */
+  public static List<NodeStep> mirrorLabels(Node node) {
+    var labels = new TreeMap<String, String>();
+    for (var twins : LABELS) {
+      var value = node.labels().get(twins.beta());
+      if (value != null && !value.equals(node.labels().get(twins.stable()))) {
+        labels.put(twins.stable(), value);
+      }
+    }
+    return labels.isEmpty() ? List.of() : List.of(new NodeStep.SetLabels(labels));
+  }
+
+  /** For a Ready Node, whose server is not asked about. */
+  public static List<NodeStep> whenReady(Node node) {
+    return node.hasTaint(SHUTDOWN_TAINT) ? List.of(new NodeStep.RemoveShutdownTaint()) : List.of();
+  }
+
+  /** For a Node that is not Ready. A deletion still has to be confirmed and allowed. */
+  public static List<NodeStep> whenNotReady(Node node, Lookup<Power> server) {
+    return switch (server) {
+      case Lookup.Found<Power>(var power) ->
+          power == Power.OFF && !node.hasTaint(SHUTDOWN_TAINT)
+              ? List.of(new NodeStep.AddShutdownTaint())
+              : List.of();
+      case Lookup.Gone<Power> _ -> node.deleting() ? List.of() : List.of(new NodeStep.Delete());
+      case Lookup.Unmatched<Power> _, Lookup.Unknown<Power> _ -> List.of();
+    };
+  }
+
+  private static List<NodeStep> setAddresses(Node node, List<NodeAddress> ofServer) {
+    var all = new ArrayList<>(ofServer);
+    if (all.stream().noneMatch(NodePlanner::isHostname)) {
+      node.addresses().stream().filter(NodePlanner::isHostname).forEach(all::add);
+    }
+    var wanted =
+        node.providedNodeIp()
+            .map(text -> ProvidedNodeIp.narrow(text, all))
+            .orElse(List.copyOf(all));
+    return wanted.equals(node.addresses()) ? List.of() : List.of(new NodeStep.SetAddresses(wanted));
+  }
+
+  private static boolean isHostname(NodeAddress entry) {
+    return entry.type().equals(NodeAddress.HOSTNAME);
+  }
+}

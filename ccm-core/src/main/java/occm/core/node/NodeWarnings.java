@@ -1,0 +1,40 @@
+package occm.core.node;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import occm.core.events.Events;
+import occm.core.model.Node;
+import occm.core.problem.Problem;
+import occm.core.time.Timekeeper;
+
+/** Warns about lasting faults: at once, then just often enough that the event never expires. */
+public final class NodeWarnings {
+  private static final Duration REPEAT_AFTER = Duration.ofMinutes(20);
+
+  private record Topic(String nodeUid, String reason) {}
+
+  private final Events events;
+  private final Timekeeper time;
+  private final LinkedHashMap<Topic, Duration> oldestFirst = new LinkedHashMap<>();
+
+  public NodeWarnings(Events events, Timekeeper time) {
+    this.events = events;
+    this.time = time;
+  }
+
+  public synchronized void raise(Node node, Problem problem) {
+    var now = time.elapsed();
+    while (!oldestFirst.isEmpty()
+        && now.minus(oldestFirst.firstEntry().getValue()).compareTo(REPEAT_AFTER) >= 0) {
+      oldestFirst.pollFirstEntry();
+    }
+    if (oldestFirst.putIfAbsent(new Topic(node.uid(), problem.reason()), now) == null) {
+      events.warning(node.ref(), problem);
+    }
+  }
+
+  static Problem serverGone(Node node, String consequence) {
+    return new Problem(
+        "ServerGone", "The server %s does not exist.".formatted(node.providerId()), consequence);
+  }
+}

@@ -1,0 +1,7 @@
+package occm.core.node;
+
+/** Whether a server is shut down. */
+public enum Power {
+  ON,
+  OFF
+}

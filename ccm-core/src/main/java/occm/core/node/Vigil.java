@@ -1,0 +1,40 @@
+package occm.core.node;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * What has been seen of a Node since it stopped being Ready.
+ *
+ * @param sameAnswers how many lookups in a row said what the last one did
+ * @param goneSince when the first of an unbroken run of trusted "gone" answers came
+ */
+record Vigil(String answer, int sameAnswers, Optional<Duration> goneSince) {
+  static final Vigil NEW = new Vigil("", 0, Optional.empty());
+
+  private static final Duration CONFIRM_AFTER = Duration.ofSeconds(3);
+
+  /** While nothing changes, ever fewer passes ask, and all such Nodes pick the same ones. */
+  boolean isDue(long pass) {
+    return pass % (1 << Math.min(sameAnswers / 4, 2)) == 0;
+  }
+
+  Vigil after(Lookup<Power> lookup, Duration now) {
+    var latest =
+        switch (lookup) {
+          case Lookup.Found<Power>(var power) -> power.name();
+          case Lookup.Gone<Power> _ -> "gone";
+          case Lookup.Unmatched<Power> _, Lookup.Unknown<Power> _ -> "unknown";
+        };
+    return new Vigil(
+        latest,
+        latest.equals(answer) ? sameAnswers + 1 : 1,
+        lookup instanceof Lookup.Gone<Power>
+            ? goneSince.or(() -> Optional.of(now))
+            : Optional.empty());
+  }
+
+  boolean confirmsGone(Duration now) {
+    return goneSince.filter(first -> now.minus(first).compareTo(CONFIRM_AFTER) >= 0).isPresent();
+  }
+}

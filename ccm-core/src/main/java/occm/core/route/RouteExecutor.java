@@ -1,0 +1,45 @@
+package occm.core.route;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.net.Cidr;
+import occm.core.problem.Problem;
+import occm.core.route.RouteStep.Action;
+
+/** Takes a plan's steps, all those of one kind together. */
+final class RouteExecutor {
+  private RouteExecutor() {}
+
+  /** Returns the steps that failed, and those that a failure for their destination held up. */
+  static Map<RouteStep, Problem> execute(
+      List<RouteStep> steps, Routes routes, Routes.Neighbours neighbours) {
+    var blocked = new HashMap<Cidr, Problem>();
+    var failed = new LinkedHashMap<RouteStep, Problem>();
+    for (var action : Action.values()) {
+      var ofKind = steps.stream().filter(step -> step.action() == action).toList();
+      var batch =
+          ofKind.stream()
+              .map(RouteStep::route)
+              .filter(route -> !blocked.containsKey(route.destination()))
+              .toList();
+      if (!batch.isEmpty()) {
+        var failures =
+            switch (action) {
+              case REMOVE_PAIR -> neighbours.editPairs(List.of(), batch);
+              case REMOVE_ROUTE -> routes.remove(batch);
+              case ADD_ROUTE -> routes.add(batch);
+              case ADD_PAIR -> neighbours.editPairs(batch, List.of());
+            };
+        failures.forEach((route, problem) -> blocked.put(route.destination(), problem));
+      }
+      ofKind.forEach(
+          step ->
+              Optional.ofNullable(blocked.get(step.route().destination()))
+                  .ifPresent(problem -> failed.put(step, problem)));
+    }
+    return failed;
+  }
+}

@@ -1,0 +1,49 @@
+package occm.openstack.compute;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.net.Ip;
+
+/**
+ * A Nova server.
+ *
+ * @param addresses by network name
+ */
+public record Server(
+    String id,
+    String name,
+    String status,
+    @JsonProperty("hostId") String hostId,
+    @JsonProperty("OS-EXT-AZ:availability_zone") String zone,
+    Optional<Flavor> flavor,
+    @JsonProperty("accessIPv4") String accessIpv4,
+    @JsonProperty("accessIPv6") String accessIpv6,
+    Optional<Metadata> metadata,
+    Map<String, List<Address>> addresses) {
+
+  /** Nova gives the ID before microversion 2.47, and the name from then on. */
+  public record Flavor(String id, String originalName) {}
+
+  /** The one key of the server's metadata that matters to a Node. */
+  public record Metadata(String hostname) {}
+
+  public record Address(String addr, @JsonProperty("OS-EXT-IPS:type") String type) {
+    public boolean floating() {
+      return type.equals("floating");
+    }
+  }
+
+  public boolean shutOff() {
+    return status.equals("SHUTOFF");
+  }
+
+  public boolean hasAnyOf(Set<Ip> ips) {
+    return addresses.values().stream()
+        .flatMap(List::stream)
+        .flatMap(address -> Ip.parse(address.addr()).stream())
+        .anyMatch(ips::contains);
+  }
+}

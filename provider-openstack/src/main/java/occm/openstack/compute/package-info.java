@@ -1,0 +1,5 @@
+/** Nova's servers and flavors. */
+@NullMarked
+package occm.openstack.compute;
+
+import org.jspecify.annotations.NullMarked;

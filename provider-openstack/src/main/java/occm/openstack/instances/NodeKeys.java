@@ -1,0 +1,73 @@
+package occm.openstack.instances;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import occm.core.net.Cidr;
+import occm.openstack.config.CloudConfig;
+import occm.openstack.config.ConfigKey;
+import occm.openstack.config.ConfigWarning.Upstream;
+import occm.openstack.config.Reading;
+import occm.openstack.config.SectionSpec;
+import occm.openstack.config.Syntax;
+
+/** The keys of [Networking] and [Node]. */
+public final class NodeKeys {
+  private static final ConfigKey<Boolean> IPV6_DISABLED =
+      new ConfigKey<>(
+          "ipv6-support-disabled",
+          Syntax.BOOLEAN,
+          false,
+          "Leaves IPv6 out of the Nodes' addresses.");
+  private static final ConfigKey<List<String>> PUBLIC_NETWORKS =
+      new ConfigKey<>(
+          "public-network-name",
+          Syntax.LIST,
+          List.of(),
+          "Networks, by exact name, whose fixed IPs are `ExternalIP`.");
+  private static final ConfigKey<List<String>> INTERNAL_NETWORKS =
+      new ConfigKey<>(
+          "internal-network-name",
+          Syntax.LIST,
+          List.of(),
+          "If set, only these networks give an `InternalIP`.");
+  private static final ConfigKey<List<Cidr>> SORT_ORDER =
+      new ConfigKey<>(
+          "address-sort-order",
+          Syntax.single("CIDRs with commas between", Syntax.Kind.TEXT, NodeKeys::sortOrder),
+          List.of(),
+          "Addresses in these ranges come first in a Node's list, in this order.");
+
+  public static final ConfigKey<Boolean> DELETE_WHEN_GONE =
+      ConfigKey.extension(
+          "delete-when-gone",
+          Syntax.BOOLEAN,
+          true,
+          "Deletes a Node that is not Ready once its server has been deleted. If false, the Node gets a warning event instead.");
+
+  public static final SectionSpec NETWORKING =
+      SectionSpec.of("Networking", IPV6_DISABLED, PUBLIC_NETWORKS, INTERNAL_NETWORKS, SORT_ORDER);
+  public static final SectionSpec NODE = SectionSpec.of("Node", DELETE_WHEN_GONE);
+
+  private NodeKeys() {}
+
+  public static AddressRules addressRules(CloudConfig config) {
+    var section = config.section(NETWORKING);
+    return new AddressRules(
+        section.get(IPV6_DISABLED),
+        Set.copyOf(section.get(PUBLIC_NETWORKS)),
+        Set.copyOf(section.get(INTERNAL_NETWORKS)),
+        section.get(SORT_ORDER));
+  }
+
+  private static Reading<List<Cidr>> sortOrder(String text) {
+    var items = Arrays.stream(text.split("[,\\s]+")).filter(item -> !item.isEmpty()).toList();
+    var ranges = items.stream().flatMap(item -> Cidr.parse(item).stream()).toList();
+    return ranges.size() == items.size()
+        ? new Reading.Exact<>(ranges)
+        : new Reading.Tolerated<>(
+            ranges,
+            "has an item that is not a CIDR such as 10.0.0.0/24, which is skipped.",
+            Upstream.AGREES);
+  }
+}

@@ -1,0 +1,41 @@
+package occm.openstack.instances;
+
+import java.time.Duration;
+import java.util.Optional;
+import occm.core.problem.ProblemException;
+import occm.core.safety.ProjectCheck;
+import occm.core.time.Timekeeper;
+
+/** Shares a verdict among the callers of the next few seconds. */
+public final class RecentProjectCheck implements ProjectCheck {
+  private static final Duration TRUST = Duration.ofSeconds(10);
+  private static final Duration DISTRUST = Duration.ofSeconds(2);
+
+  private final ProjectCheck fresh;
+  private final Timekeeper time;
+  private Duration expires;
+  private Optional<ProblemException> failure = Optional.empty();
+
+  public RecentProjectCheck(ProjectCheck fresh, Timekeeper time) {
+    this.fresh = fresh;
+    this.time = time;
+    this.expires = time.elapsed();
+  }
+
+  @Override
+  public synchronized void requireOwnProject() {
+    if (time.elapsed().compareTo(expires) >= 0) {
+      try {
+        fresh.requireOwnProject();
+        failure = Optional.empty();
+      } catch (ProblemException refusal) {
+        // Not the cloud's own exception, whose outcome a caller would take for its write's.
+        failure = Optional.of(new ProblemException(refusal.problem()));
+      }
+      expires = time.elapsed().plus(failure.isEmpty() ? TRUST : DISTRUST);
+    }
+    if (failure.isPresent()) {
+      throw failure.get();
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package occm.openstack.instances;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.core.model.Node;
+import occm.core.model.NodeAddress;
+import occm.core.net.Ip;
+import occm.core.node.Lookup;
+import occm.core.problem.Problem;
+import occm.core.problem.ProblemException;
+import occm.openstack.compute.Server;
+import occm.openstack.compute.Servers;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds the servers of Nodes. */
+final class ServerFinder {
+  private static final Logger LOG = LoggerFactory.getLogger(ServerFinder.class);
+  private static final int MOST_DIRECT_READS = 2;
+  // Roughly how many servers Nova lists for the cost of reading one.
+  private static final int LISTED_PER_READ = 50;
+  private static final String UUID_SYNTAX = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
+
+  private final Servers servers;
+  private final String region;
+  private final LocalServer local;
+  private volatile int projectSize;
+
+  ServerFinder(Servers servers, String region, LocalServer local) {
+    this.servers = servers;
+    this.region = region;
+    this.local = local;
+  }
+
+  Map<Node, Lookup<Server>> find(List<Node> nodes) {
+    boolean worthListing =
+        nodes.size() > Math.max(MOST_DIRECT_READS, projectSize / LISTED_PER_READ);
+    var survey = new ServerSurvey(servers, worthListing ? listing() : Optional.empty());
+    var found = new LinkedHashMap<Node, Lookup<Server>>();
+    for (var node : nodes) {
+      try {
+        found.put(node, find(node, survey));
+      } catch (ProblemException failure) {
+        found.put(node, new Lookup.Unknown<>(failure.problem()));
+      }
+    }
+    return found;
+  }
+
+  private Optional<List<Server>> listing() {
+    try {
+      var all = servers.ofProject();
+      projectSize = all.size();
+      return Optional.of(all);
+    } catch (ProblemException failure) {
+      // One broken server, or a policy, can fail the list where single reads work.
+      LOG.debug("Reading servers one by one. {}", failure.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  private Lookup<Server> find(Node node, ServerSurvey survey) {
+    return switch (ProviderId.parse(node.providerId())) {
+      case ProviderId.Unset _ -> search(node, survey);
+      case ProviderId.OfServer id when id.isIn(region) ->
+          survey
+              .withId(id.serverId())
+              .<Lookup<Server>>map(Lookup.Found::new)
+              .orElseGet(Lookup.Gone::new);
+      case ProviderId.OfServer id ->
+          unmatched(
+              "ProviderIDInOtherRegion",
+              "The provider ID %s is not in the configured region \"%s\", so the Node was left as it is."
+                  .formatted(id, region),
+              "Check [Global] region.");
+      case ProviderId.Foreign _, ProviderId.Malformed _ ->
+          unmatched(
+              "InvalidProviderID",
+              "The provider ID \"%s\" names no OpenStack server, so the Node was left as it is."
+                  .formatted(node.providerId()),
+              "Register the Node again with openstack:///<server ID>, or with no provider ID.");
+    };
+  }
+
+  private Lookup<Server> search(Node node, ServerSurvey survey) {
+    var anyCase = survey.named(node.name());
+    var exact = anyCase.stream().filter(server -> server.name().equals(node.name())).toList();
+    if (exact.size() == 1) {
+      return new Lookup.Found<>(exact.getFirst());
+    }
+    var candidates =
+        bySystemUuid(node, survey).map(List::of).orElse(exact.isEmpty() ? anyCase : exact);
+    if (candidates.isEmpty()) {
+      candidates = agreeing(node, survey.named(withoutDomain(node.name())));
+    }
+    if (candidates.isEmpty()
+        && withoutDomain(node.name()).equalsIgnoreCase(withoutDomain(local.hostName()))) {
+      candidates = agreeing(node, local.serverId().get().flatMap(survey::withId).stream().toList());
+    }
+    return switch (candidates.size()) {
+      case 1 -> new Lookup.Found<>(candidates.getFirst());
+      case 0 ->
+          unmatched(
+              "ServerNotFound",
+              "No server in the project is named %s or has the Node's system UUID as its ID."
+                  .formatted(node.name()),
+              "Check the project and region in cloud.conf, or give the kubelet --provider-id=openstack:///<server ID>.");
+      default ->
+          unmatched(
+              "ServerAmbiguous",
+              "Several servers match the name %s: %s."
+                  .formatted(
+                      node.name(),
+                      candidates.stream().map(Server::id).sorted().limit(5).collect(joining(", "))),
+              "Rename all but one, or give the kubelet --provider-id=openstack:///<server ID>.");
+    };
+  }
+
+  private static Optional<Server> bySystemUuid(Node node, ServerSurvey survey) {
+    return Optional.of(node.systemUuid().toLowerCase(Locale.ROOT))
+        .filter(uuid -> uuid.matches(UUID_SYNTAX))
+        .flatMap(survey::withId);
+  }
+
+  /** A weaker clue than the name counts only for a server that has one of the Node's addresses. */
+  private static List<Server> agreeing(Node node, List<Server> candidates) {
+    var ips =
+        Stream.concat(
+                node.addresses().stream().map(NodeAddress::address),
+                node.providedNodeIp().stream().flatMap(text -> Arrays.stream(text.split(","))))
+            .flatMap(text -> Ip.parse(text).stream())
+            .collect(toSet());
+    return candidates.stream().filter(server -> server.hasAnyOf(ips)).toList();
+  }
+
+  private static String withoutDomain(String name) {
+    return name.split("\\.", 2)[0];
+  }
+
+  private static Lookup<Server> unmatched(String reason, String cause, String fix) {
+    return new Lookup.Unmatched<>(new Problem(reason, cause, fix));
+  }
+}

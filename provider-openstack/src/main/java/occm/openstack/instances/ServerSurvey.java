@@ -1,0 +1,69 @@
+package occm.openstack.instances;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.compute.Server;
+import occm.openstack.compute.Servers;
+
+/** The servers as one batch of lookups sees them: from a listing if it has one, else one by one. */
+final class ServerSurvey {
+  // These may be about one server. Any other failure would only repeat for each Node in the batch.
+  private static final Set<Integer> PARTICULAR_FAILURES = Set.of(400, 403, 500);
+
+  private final Servers servers;
+  private final boolean listed;
+  private final Map<String, Server> byId;
+  private final Map<String, List<Server>> byName;
+  private final Map<String, List<Server>> searched = new HashMap<>();
+  private Optional<OpenStackException> outage = Optional.empty();
+
+  ServerSurvey(Servers servers, Optional<List<Server>> listing) {
+    this.servers = servers;
+    this.listed = listing.isPresent();
+    this.byId =
+        listing.orElse(List.of()).stream()
+            .collect(toMap(Server::id, server -> server, (first, _) -> first));
+    this.byName =
+        byId.values().stream()
+            .sorted(comparing(Server::id))
+            .collect(groupingBy(server -> folded(server.name())));
+  }
+
+  /** An absence always comes from asking for that very server. */
+  Optional<Server> withId(String id) {
+    return Optional.ofNullable(byId.get(id)).or(() -> ask(() -> servers.find(id)));
+  }
+
+  /** In any letter case. */
+  List<Server> named(String name) {
+    return listed
+        ? byName.getOrDefault(folded(name), List.of())
+        : searched.computeIfAbsent(folded(name), _ -> ask(() -> servers.named(name)));
+  }
+
+  private <T> T ask(Supplier<T> read) {
+    if (outage.isPresent()) {
+      throw outage.get();
+    }
+    try {
+      return read.get();
+    } catch (OpenStackException failure) {
+      outage = Optional.of(failure).filter(_ -> !PARTICULAR_FAILURES.contains(failure.status()));
+      throw failure;
+    }
+  }
+
+  private static String folded(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}
