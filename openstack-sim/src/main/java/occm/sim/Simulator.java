@@ -1,0 +1,198 @@
+package occm.sim;
+
+import static occm.sim.http.Service.IDENTITY;
+
+import java.net.URI;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.net.ssl.SSLContext;
+import occm.sim.dataplane.DataPlane;
+import occm.sim.http.Endpoint;
+import occm.sim.http.FrontEnd;
+import occm.sim.http.Request;
+import occm.sim.http.Response;
+import occm.sim.keystone.Accounts;
+import occm.sim.model.Settings;
+import occm.sim.model.World;
+import occm.sim.octavia.OctaviaControl;
+import occm.sim.rest.Caller;
+import occm.sim.rest.Invocation;
+import occm.sim.rest.Reply;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An OpenStack cloud in memory, holding the standard {@link Topology}. Thread-safe. */
+public final class Simulator implements AutoCloseable {
+  private final World world;
+  private final Accounts accounts;
+  private final Apis apis;
+  private final Gateway gateway;
+  private final List<FrontEnd> frontEnds = new CopyOnWriteArrayList<>();
+  private final AtomicReference<@Nullable DataPlane> dataPlane = new AtomicReference<>();
+  private final Topology topology;
+
+  /** A cloud on the system clock. */
+  public Simulator() {
+    this(InstantSource.system(), 0);
+  }
+
+  /** The same seed, clock readings and calls give the same answers. */
+  public Simulator(InstantSource clock, long seed) {
+    this(clock, seed, Addressing.STANDARD);
+  }
+
+  public Simulator(InstantSource clock, long seed, Addressing addressing) {
+    world = new World(clock, new SplittableRandom(seed));
+    accounts = new Accounts(world);
+    apis = new Apis(world, accounts);
+    gateway = new Gateway(world, apis);
+    topology = Topology.build(this, addressing);
+    world.run(() -> home().neutron().welcome(topology.projectId()));
+  }
+
+  /** Answers at once. The response says what delay and what mishap a transport should add. */
+  public Response handle(Request request) {
+    var response = gateway.handle(request);
+    refreshDataPlane();
+    return response;
+  }
+
+  /** Serves HTTP on a free port of 127.0.0.1. */
+  public Simulator listen() {
+    return listen(0);
+  }
+
+  public Simulator listen(int port) {
+    frontEnds.add(FrontEnd.http(port, this::handle));
+    return this;
+  }
+
+  /** Serves HTTPS on a free port of 127.0.0.1. */
+  public Simulator listen(SSLContext tls, boolean needClientCertificate) {
+    frontEnds.add(FrontEnd.https(tls, needClientCertificate, this::handle));
+    return this;
+  }
+
+  /** Has load balancers on loopback addresses forward real TCP. See {@link Addressing#loopback}. */
+  public synchronized Simulator forwardTraffic() {
+    if (dataPlane.get() == null) {
+      dataPlane.set(new DataPlane(() -> inspect(region -> region.octavia().forwardings())));
+    }
+    return this;
+  }
+
+  /** Where it last began to listen. Before that, a name that never resolves. */
+  public URI url() {
+    return frontEnds.isEmpty() ? URI.create("http://openstack.invalid") : frontEnds.getLast().url();
+  }
+
+  public String authUrl() {
+    return Endpoint.home(url().toString(), IDENTITY).versionedUrl();
+  }
+
+  /** A cloud.conf with only {@code [Global]}, which logs in as the standard user. */
+  public String cloudConf() {
+    return """
+        [Global]
+        auth-url=%s
+        username=%s
+        password=%s
+        tenant-name=%s
+        domain-name=Default
+        region=%s
+        """
+        .formatted(authUrl(), Topology.USER, Topology.PASSWORD, Topology.PROJECT, Topology.REGION);
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public Settings settings() {
+    return world.settings();
+  }
+
+  public Accounts accounts() {
+    return accounts;
+  }
+
+  public Servers servers() {
+    return new Servers(this);
+  }
+
+  public OctaviaControl loadBalancers() {
+    return inspect(region -> region.octavia().control());
+  }
+
+  public Faults faults() {
+    return gateway.faults;
+  }
+
+  public CallLog calls() {
+    return gateway.calls;
+  }
+
+  /** A member of the standard project. */
+  public Client tenant() {
+    return tenant(topology.projectId());
+  }
+
+  public Client tenant(String projectId) {
+    return new Client(this, new Caller(topology.userId(), projectId, false));
+  }
+
+  /** The operator, whose own project is {@code admin}. */
+  public Client admin() {
+    return new Client(this, new Caller(topology.adminUserId(), topology.adminProjectId(), true));
+  }
+
+  /** Runs on the caller's thread. What it throws leaves {@link #handle}, and the write undone. */
+  public void beforeWrite(Consumer<Call> hook) {
+    gateway.beforeWrite.add(hook);
+  }
+
+  /** Runs once a service has answered a write, granted or not, before the caller hears of it. */
+  public void afterWrite(Consumer<Call> hook) {
+    gateway.afterWrite.add(hook);
+  }
+
+  /** A copy of all resources of all projects, with each load balancer as a whole tree. */
+  public ObjectNode snapshot() {
+    return inspect(region -> region.snapshot().deepCopy());
+  }
+
+  @Override
+  public void close() {
+    frontEnds.forEach(FrontEnd::close);
+    Optional.ofNullable(dataPlane.getAndSet(null)).ifPresent(DataPlane::close);
+  }
+
+  Reply answer(Endpoint endpoint, Invocation call) {
+    var copy =
+        world.get(
+            () -> {
+              var reply = apis.answer(endpoint, call);
+              return new Reply(reply.status(), reply.body().deepCopy(), reply.headers());
+            });
+    refreshDataPlane();
+    return copy;
+  }
+
+  <T> T inspect(Function<Region, T> work) {
+    return world.get(() -> work.apply(home()));
+  }
+
+  private Region home() {
+    return apis.region(Topology.REGION);
+  }
+
+  private void refreshDataPlane() {
+    Optional.ofNullable(dataPlane.get()).ifPresent(DataPlane::refresh);
+  }
+}

@@ -1,0 +1,28 @@
+package occm.sim.model;
+
+/** What a project can run out of. */
+public enum Quota {
+  NETWORKS("network"),
+  SUBNETS("subnet"),
+  PORTS("port"),
+  ROUTERS("router"),
+  FLOATING_IPS("floatingip"),
+  SECURITY_GROUPS("security_group"),
+  SECURITY_GROUP_RULES("security_group_rule"),
+  LOAD_BALANCERS("load_balancer"),
+  LISTENERS("listener"),
+  POOLS("pool"),
+  MEMBERS("member"),
+  HEALTH_MONITORS("health_monitor");
+
+  private final String key;
+
+  Quota(String key) {
+    this.key = key;
+  }
+
+  /** Its name in the quota APIs. */
+  public String key() {
+    return key;
+  }
+}

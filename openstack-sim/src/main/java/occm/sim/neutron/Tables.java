@@ -1,0 +1,80 @@
+package occm.sim.neutron;
+
+import static occm.sim.rest.Json.flag;
+import static occm.sim.rest.Json.strings;
+import static occm.sim.rest.Json.text;
+
+import java.util.List;
+import occm.sim.model.Quota;
+import occm.sim.model.World;
+import tools.jackson.databind.node.ObjectNode;
+
+/** All that Neutron stores. */
+final class Tables {
+  final World world;
+  final NeutronDialect dialect;
+  final Resources networks;
+  final Resources subnets;
+  final Resources ports;
+  final Resources routers;
+  final Resources floatingIps;
+  final Resources groups;
+  final Resources rules;
+  final Allocations allocations = new Allocations();
+
+  Tables(World world) {
+    this.world = world;
+    dialect = new NeutronDialect(world.settings());
+    var networks =
+        new Resources(
+            world,
+            Quota.NETWORKS,
+            "NetworkNotFound",
+            "Network %s could not be found.",
+            row -> flag(row, "shared") || flag(row, "router:external"));
+    this.networks = networks;
+    // Tenants see an external network, but its subnets only if it is also shared.
+    subnets =
+        new Resources(
+            world,
+            Quota.SUBNETS,
+            "SubnetNotFound",
+            "Subnet %s could not be found.",
+            row -> flag(networks.get(text(row, "network_id")), "shared"));
+    ports =
+        new Resources(
+            world, Quota.PORTS, "PortNotFound", "Port %s could not be found.", _ -> false);
+    routers =
+        new Resources(
+            world, Quota.ROUTERS, "RouterNotFound", "Router %s could not be found", _ -> false);
+    floatingIps =
+        new Resources(
+            world,
+            Quota.FLOATING_IPS,
+            "FloatingIPNotFound",
+            "Floating IP %s could not be found",
+            _ -> false);
+    groups =
+        new Resources(
+            world,
+            Quota.SECURITY_GROUPS,
+            "SecurityGroupNotFound",
+            "Security group %s does not exist",
+            _ -> false);
+    rules =
+        new Resources(
+            world,
+            Quota.SECURITY_GROUP_RULES,
+            "SecurityGroupRuleNotFound",
+            "Security group rule %s does not exist",
+            _ -> false);
+  }
+
+  List<Resources> all() {
+    return List.of(networks, subnets, ports, routers, floatingIps, groups, rules);
+  }
+
+  List<ObjectNode> subnetsOf(String networkId) {
+    return strings(networks.get(networkId), "subnets").stream().map(subnets::get).toList();
+  }
+}

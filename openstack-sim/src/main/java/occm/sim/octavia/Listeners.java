@@ -1,0 +1,148 @@
+package occm.sim.octavia;
+
+import static occm.sim.http.Service.KEY_MANAGER;
+import static occm.sim.rest.Json.number;
+import static occm.sim.rest.Json.strings;
+import static occm.sim.rest.Json.text;
+
+import java.util.Set;
+import occm.sim.barbican.Barbican;
+import occm.sim.model.Addresses;
+import occm.sim.rest.ApiError;
+import occm.sim.rest.Invocation;
+import occm.sim.rest.Json;
+import occm.sim.rest.Reply;
+import occm.sim.rest.Routes;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Listeners. */
+final class Listeners {
+  private static final Set<String> HEADERS =
+      Set.of("X-Forwarded-For", "X-Forwarded-Port", "X-Forwarded-Proto");
+
+  private final Store store;
+  private final Worker worker;
+  private final Views views;
+  private final Barbican barbican;
+
+  Listeners(Store store, Worker worker, Views views, Barbican barbican) {
+    this.store = store;
+    this.worker = worker;
+    this.views = views;
+    this.barbican = barbican;
+  }
+
+  void register(Routes routes) {
+    routes.on("POST", "lbaas/listeners", this::create).on("PUT", "lbaas/listeners/*", this::update);
+  }
+
+  private Reply create(Invocation call) {
+    var fields = store.draft(Kind.LISTENER, store.body(Kind.LISTENER, call));
+    if (!fields.hasNonNull("loadbalancer_id")) {
+      throw store.dialect.missing("loadbalancer_id");
+    }
+    var balancer = store.get(Kind.BALANCER, text(fields, "loadbalancer_id"), call.caller());
+    Worker.requireMutable(balancer);
+    // Only a load balancer's single-call create builds a nested pool.
+    var listener = add(balancer, fields.without("default_pool"));
+    worker.submit(listener, "PENDING_CREATE");
+    return views.reply(201, listener);
+  }
+
+  Resource add(Resource balancer, ObjectNode fields) {
+    store.dialect.checkProtocol(fields);
+    store.checkQuota(Kind.LISTENER, balancer.projectId(), 1);
+    check(fields, balancer);
+    for (var other : balancer.children(Kind.LISTENER)) {
+      if (number(other.fields, "protocol_port") == number(fields, "protocol_port")
+          && transport(other.fields).equals(transport(fields))) {
+        throw new ApiError(
+            409,
+            "Another Listener on this Load Balancer is already using protocol "
+                + other.get("protocol")
+                + " and protocol_port "
+                + number(fields, "protocol_port"));
+      }
+    }
+    return store.add(Kind.LISTENER, fields, balancer);
+  }
+
+  static String transport(JsonNode listener) {
+    var protocol = text(listener, "protocol");
+    return protocol.equals("UDP") || protocol.equals("SCTP") ? protocol : "TCP";
+  }
+
+  private Reply update(Invocation call) {
+    var listener = store.target(Kind.LISTENER, call);
+    var changed = listener.fields.deepCopy().setAll(store.changes(Kind.LISTENER, call));
+    check(changed, listener.balancer());
+    Worker.requireMutable(listener);
+    listener.fields.setAll(changed);
+    worker.submit(listener, "PENDING_UPDATE");
+    return views.reply(200, listener);
+  }
+
+  private void check(ObjectNode fields, Resource balancer) {
+    var protocol = text(fields, "protocol");
+    if (!fields.path("insert_headers").isEmpty()
+        && !Set.of("HTTP", "TERMINATED_HTTPS").contains(protocol)) {
+      throw OctaviaDialect.notAnOption("insert-headers", "a " + protocol + " protocol listener.");
+    }
+    if (!HEADERS.containsAll(fields.path("insert_headers").propertyNames())) {
+      throw OctaviaDialect.notAnOption(
+          fields.path("insert_headers").propertyNames().toString(), "insert_headers");
+    }
+    checkCertificate(fields, balancer);
+    normaliseRanges(fields, balancer);
+    var poolId = text(fields, "default_pool_id");
+    if (!poolId.isEmpty()) {
+      var pool =
+          balancer.children(Kind.POOL).stream()
+              .filter(each -> each.id.equals(poolId))
+              .findFirst()
+              .orElseThrow(() -> Store.notFound(Kind.POOL, poolId));
+      Pools.checkFit(protocol, pool.get("protocol"));
+    }
+    ProviderLimits.check(Kind.LISTENER, fields, balancer.fields);
+  }
+
+  private void checkCertificate(JsonNode fields, Resource balancer) {
+    var reference = text(fields, "default_tls_container_ref");
+    var protocol = text(fields, "protocol");
+    if (protocol.equals("TERMINATED_HTTPS") == reference.isEmpty()) {
+      throw OctaviaDialect.validation(
+          reference.isEmpty()
+              ? "An SNI or default certificate container reference must be provided for TERMINATED_HTTPS protocol listeners."
+              : "Certificate container references are not allowed on "
+                  + protocol
+                  + " protocol listeners.");
+    }
+    // A cloud without Barbican keeps its certificates somewhere that is not simulated.
+    if (!reference.isEmpty()
+        && store.world.settings().inCatalog(KEY_MANAGER)
+        && !barbican.holds(reference, balancer.projectId())) {
+      throw new ApiError(400, "Could not retrieve certificate: ['" + reference + "']");
+    }
+  }
+
+  private static void normaliseRanges(ObjectNode fields, Resource balancer) {
+    var ranges =
+        strings(fields, "allowed_cidrs").stream()
+            .map(Addresses::network)
+            .distinct()
+            .sorted()
+            .toList();
+    for (var range : ranges) {
+      if (Addresses.version(range) != Addresses.version(balancer.get("vip_address"))) {
+        throw OctaviaDialect.validation(
+            "CIDR "
+                + range
+                + " IP version incompatible with all VIPs ['"
+                + balancer.get("vip_address")
+                + "'] IP version.");
+      }
+    }
+    fields.set("allowed_cidrs", Json.of(ranges.isEmpty() ? null : ranges));
+  }
+}

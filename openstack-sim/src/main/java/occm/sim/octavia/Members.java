@@ -1,0 +1,171 @@
+package occm.sim.octavia;
+
+import static occm.sim.rest.Json.items;
+import static occm.sim.rest.Json.number;
+import static occm.sim.rest.Json.text;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import occm.sim.model.Addresses;
+import occm.sim.rest.ApiError;
+import occm.sim.rest.Caller;
+import occm.sim.rest.Invocation;
+import occm.sim.rest.Reply;
+import occm.sim.rest.Routes;
+import occm.sim.rest.Types;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Pool members, one at a time and in batches. */
+final class Members {
+  private final Store store;
+  private final Worker worker;
+  private final Views views;
+  private final Vips vips;
+
+  Members(Store store, Worker worker, Views views, Vips vips) {
+    this.store = store;
+    this.worker = worker;
+    this.views = views;
+    this.vips = vips;
+  }
+
+  void register(Routes routes, Lists lists) {
+    routes
+        .on(
+            "GET",
+            "lbaas/pools/*/members",
+            call ->
+                lists.list(Kind.MEMBER, store.target(Kind.POOL, call).children(Kind.MEMBER), call))
+        .on("GET", "lbaas/pools/*/members/*", call -> lists.show(find(call), call))
+        .on("POST", "lbaas/pools/*/members", this::create)
+        .on("PUT", "lbaas/pools/*/members", this::batch)
+        .on("PUT", "lbaas/pools/*/members/*", this::update)
+        .on("DELETE", "lbaas/pools/*/members/*", this::delete);
+  }
+
+  private Resource find(Invocation call) {
+    var pool = store.target(Kind.POOL, call);
+    var member = store.get(Kind.MEMBER, call.segment(4), call.caller());
+    if (!pool.children.contains(member)) {
+      throw Store.notFound(Kind.MEMBER, member.id);
+    }
+    return member;
+  }
+
+  private Reply create(Invocation call) {
+    var pool = store.target(Kind.POOL, call);
+    var fields = draft(pool, store.body(Kind.MEMBER, call), call.caller());
+    Worker.requireMutable(pool);
+    var member = addAll(pool, List.of(fields)).getFirst();
+    worker.submit(member, "PENDING_CREATE");
+    return views.reply(201, member);
+  }
+
+  ObjectNode draft(Resource pool, JsonNode body, Caller caller) {
+    var fields = Kind.MEMBER.schema().given(body, store.dialect);
+    fields.put("address", Addresses.canonical(text(fields, "address")));
+    if (fields.hasNonNull("subnet_id")) {
+      vips.subnet(text(fields, "subnet_id"), caller);
+    }
+    ProviderLimits.check(Kind.MEMBER, fields, pool.balancer().fields);
+    if (Set.of("UDP", "SCTP").contains(pool.get("protocol"))
+        && Addresses.version(text(fields, "address"))
+            != Addresses.version(pool.balancer().get("vip_address"))) {
+      throw new ApiError(
+          501,
+          "Provider '"
+              + pool.balancer().get("provider")
+              + "' does not support a requested option: This provider doesn't support mixing IPv4 and IPv6 addresses for its VIP and members in "
+              + pool.get("protocol")
+              + " load balancers.");
+    }
+    return fields;
+  }
+
+  List<Resource> addAll(Resource pool, List<ObjectNode> drafts) {
+    store.checkQuota(Kind.MEMBER, pool.projectId(), drafts.size());
+    return insert(pool, drafts);
+  }
+
+  private List<Resource> insert(Resource pool, List<ObjectNode> drafts) {
+    var taken = new HashSet<>(byEndpoint(pool).keySet());
+    for (var fields : drafts) {
+      if (!taken.add(endpoint(fields))) {
+        throw new ApiError(
+            409,
+            "Another member on this pool is already using ip "
+                + text(fields, "address")
+                + " on protocol_port "
+                + number(fields, "protocol_port"));
+      }
+    }
+    return drafts.stream().map(fields -> store.add(Kind.MEMBER, fields, pool)).toList();
+  }
+
+  /** Members are matched by address and port. One that stays keeps its ID. */
+  private Reply batch(Invocation call) {
+    var pool = store.target(Kind.POOL, call);
+    if (!Types.listOf(Types.OBJECT).test(call.body().path("members"))) {
+      throw store.dialect.missing("members");
+    }
+    boolean additive = call.query().isTrue("additive_only");
+    if (additive && store.world.settings().octaviaMinorVersion() < 11) {
+      throw new ApiError(400, "Unknown argument: \"additive_only\"");
+    }
+    var drafts =
+        items(call.body(), "members").stream()
+            .map(body -> draft(pool, body, call.caller()))
+            .toList();
+    Worker.requireMutable(pool);
+    var old = byEndpoint(pool);
+    var byNovelty =
+        drafts.stream()
+            .collect(Collectors.partitioningBy(fields -> !old.containsKey(endpoint(fields))));
+    var added = byNovelty.getOrDefault(true, List.of());
+    store.checkQuota(
+        Kind.MEMBER, pool.projectId(), additive ? added.size() : drafts.size() - old.size());
+    insert(pool, added);
+    if (!additive) {
+      old.values().forEach(member -> member.status = "PENDING_DELETE");
+    }
+    for (var fields : byNovelty.getOrDefault(false, List.of())) {
+      var member = Objects.requireNonNull(old.get(endpoint(fields)));
+      // These three fall back to their defaults when left out; the other fields stay.
+      member.fields.without(List.of("weight", "backup", "admin_state_up")).setAll(fields);
+      member.status = "PENDING_UPDATE";
+    }
+    worker.submit(pool, "PENDING_UPDATE");
+    return Reply.empty(202);
+  }
+
+  private Reply update(Invocation call) {
+    var member = find(call);
+    var changes = store.changes(Kind.MEMBER, call);
+    Worker.requireMutable(member);
+    ProviderLimits.check(Kind.MEMBER, changes, member.balancer().fields);
+    member.fields.setAll(changes);
+    worker.submit(member, "PENDING_UPDATE");
+    return views.reply(200, member);
+  }
+
+  private Reply delete(Invocation call) {
+    var member = find(call);
+    Worker.requireMutable(member);
+    worker.submit(member, "PENDING_DELETE");
+    return Reply.empty(204);
+  }
+
+  private static Map<String, Resource> byEndpoint(Resource pool) {
+    return pool.children(Kind.MEMBER).stream()
+        .collect(Collectors.toMap(member -> endpoint(member.fields), member -> member));
+  }
+
+  private static String endpoint(JsonNode member) {
+    return text(member, "address") + " " + number(member, "protocol_port");
+  }
+}

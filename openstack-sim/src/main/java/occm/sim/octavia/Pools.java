@@ -1,0 +1,122 @@
+package occm.sim.octavia;
+
+import static occm.sim.rest.Json.items;
+import static occm.sim.rest.Json.object;
+import static occm.sim.rest.Json.text;
+
+import java.util.List;
+import java.util.Set;
+import occm.sim.rest.ApiError;
+import occm.sim.rest.Caller;
+import occm.sim.rest.Invocation;
+import occm.sim.rest.Reply;
+import occm.sim.rest.Routes;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Pools. */
+final class Pools {
+  private final Store store;
+  private final Worker worker;
+  private final Views views;
+  private final Members members;
+  private final Monitors monitors;
+
+  Pools(Store store, Worker worker, Views views, Members members, Monitors monitors) {
+    this.store = store;
+    this.worker = worker;
+    this.views = views;
+    this.members = members;
+    this.monitors = monitors;
+  }
+
+  void register(Routes routes) {
+    routes.on("POST", "lbaas/pools", this::create).on("PUT", "lbaas/pools/*", this::update);
+  }
+
+  static void checkFit(String listener, String pool) {
+    var fitting =
+        switch (listener) {
+          case "TCP" -> Set.of("HTTP", "HTTPS", "PROXY", "PROXYV2", "TCP");
+          case "HTTP", "TERMINATED_HTTPS" -> Set.of("HTTP", "PROXY", "PROXYV2");
+          case "HTTPS" -> Set.of("HTTPS", "PROXY", "PROXYV2", "TCP");
+          default -> Set.of(listener);
+        };
+    if (!fitting.contains(pool)) {
+      throw OctaviaDialect.validation(
+          "The pool protocol '"
+              + pool
+              + "' is invalid while the listener protocol is '"
+              + listener
+              + "'.");
+    }
+  }
+
+  private Reply create(Invocation call) {
+    var fields = store.draft(Kind.POOL, store.body(Kind.POOL, call));
+    if (!fields.hasNonNull("listener_id") && !fields.hasNonNull("loadbalancer_id")) {
+      throw OctaviaDialect.validation("Must provide at least one of: loadbalancer_id, listener_id");
+    }
+    var owner =
+        fields.hasNonNull("listener_id")
+            ? store.get(Kind.LISTENER, text(fields, "listener_id"), call.caller())
+            : store.get(Kind.BALANCER, text(fields, "loadbalancer_id"), call.caller());
+    if (owner.defaultPool().isPresent()) {
+      throw new ApiError(409, "This listener already has a default pool");
+    }
+    Worker.requireMutable(owner);
+    // Only a load balancer's single-call create builds a pool's children.
+    var pool = add(owner, fields.without(List.of("members", "healthmonitor")), call.caller());
+    worker.submit(pool, "PENDING_CREATE");
+    return views.reply(201, pool);
+  }
+
+  /** Adds a pool to a load balancer, or to a listener as its default. */
+  Resource add(Resource owner, ObjectNode fields, Caller caller) {
+    store.dialect.checkProtocol(fields);
+    if (owner.kind == Kind.LISTENER) {
+      checkFit(owner.get("protocol"), text(fields, "protocol"));
+    }
+    check(fields, owner.balancer());
+    store.checkQuota(Kind.POOL, owner.projectId(), 1);
+    var memberBodies = items(fields, "members");
+    var monitorBody = fields.path("healthmonitor");
+    var pool =
+        store.add(Kind.POOL, fields.without(List.of("members", "healthmonitor")), owner.balancer());
+    if (monitorBody.isObject()) {
+      monitors.add(pool, store.draft(Kind.MONITOR, monitorBody));
+    }
+    members.addAll(
+        pool, memberBodies.stream().map(body -> members.draft(pool, body, caller)).toList());
+    if (owner.kind == Kind.LISTENER) {
+      owner.fields.put("default_pool_id", pool.id);
+    }
+    return pool;
+  }
+
+  private Reply update(Invocation call) {
+    var pool = store.target(Kind.POOL, call);
+    var changed = pool.fields.deepCopy().setAll(store.changes(Kind.POOL, call));
+    check(changed, pool.balancer());
+    Worker.requireMutable(pool);
+    pool.fields.setAll(changed);
+    worker.submit(pool, "PENDING_UPDATE");
+    return views.reply(200, pool);
+  }
+
+  private static void check(ObjectNode fields, Resource balancer) {
+    if (fields.path("session_persistence") instanceof ObjectNode persistence) {
+      if (Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
+          && !text(persistence, "type").equals("SOURCE_IP")) {
+        throw OctaviaDialect.validation(
+            "Session persistence of type "
+                + text(persistence, "type")
+                + " is not supported for UDP and SCTP protocol pools.");
+      }
+      fields.set(
+          "session_persistence",
+          object("cookie_name", null, "persistence_timeout", null, "persistence_granularity", null)
+              .setAll(persistence));
+    }
+    ProviderLimits.check(Kind.POOL, fields, balancer.fields);
+  }
+}

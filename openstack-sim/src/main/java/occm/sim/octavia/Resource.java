@@ -1,0 +1,84 @@
+package occm.sim.octavia;
+
+import static occm.sim.rest.Json.text;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One node of a load balancer's tree. Listeners and pools are children of the load balancer;
+ * members and the monitor are children of a pool.
+ */
+final class Resource {
+  final Kind kind;
+  final String id;
+
+  /** Members, being many, hold only the fields that were sent. */
+  final ObjectNode fields;
+
+  final Set<Resource> children = new LinkedHashSet<>();
+  final String createdAt;
+  private final @Nullable Resource parent;
+  @Nullable String updatedAt;
+  String status = "PENDING_CREATE";
+  boolean everActive;
+
+  Resource(Kind kind, ObjectNode fields, @Nullable Resource parent, String createdAt) {
+    this.kind = kind;
+    this.id = text(fields, "id");
+    this.fields = fields;
+    this.parent = parent;
+    this.createdAt = createdAt;
+  }
+
+  /** A load balancer is its own parent. */
+  Resource parent() {
+    return parent == null ? this : parent;
+  }
+
+  Resource balancer() {
+    return parent().parent();
+  }
+
+  String get(String field) {
+    return text(fields, field);
+  }
+
+  String projectId() {
+    return balancer().get("project_id");
+  }
+
+  boolean isPending() {
+    return status.startsWith("PENDING");
+  }
+
+  boolean isUp() {
+    return fields.path("admin_state_up").booleanValue(true);
+  }
+
+  List<Resource> children(Kind wanted) {
+    return children.stream().filter(child -> child.kind == wanted).toList();
+  }
+
+  Optional<Resource> monitor() {
+    return children(Kind.MONITOR).stream().findFirst();
+  }
+
+  /** The listeners that use this pool. */
+  List<Resource> listeners() {
+    return balancer().children(Kind.LISTENER).stream()
+        .filter(listener -> listener.get("default_pool_id").equals(id))
+        .toList();
+  }
+
+  /** The pool that this listener uses. */
+  Optional<Resource> defaultPool() {
+    return balancer().children.stream()
+        .filter(pool -> pool.id.equals(get("default_pool_id")))
+        .findFirst();
+  }
+}

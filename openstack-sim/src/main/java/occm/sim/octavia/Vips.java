@@ -1,0 +1,136 @@
+package occm.sim.octavia;
+
+import static occm.sim.rest.Json.items;
+import static occm.sim.rest.Json.number;
+import static occm.sim.rest.Json.object;
+import static occm.sim.rest.Json.text;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import occm.sim.model.Addresses;
+import occm.sim.neutron.Neutron;
+import occm.sim.rest.ApiError;
+import occm.sim.rest.Caller;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The Neutron port that holds a load balancer's address. */
+final class Vips {
+  private final Neutron neutron;
+
+  Vips(Neutron neutron) {
+    this.neutron = neutron;
+  }
+
+  /** Checks the requested placement, and fills in its network and subnet. */
+  void resolve(ObjectNode balancer, Caller caller) {
+    var subnetId = text(balancer, "vip_subnet_id");
+    var address = text(balancer, "vip_address");
+    if (balancer.hasNonNull("vip_port_id")) {
+      var port = lookUp("Port", text(balancer, "vip_port_id"), id -> neutron.port(id, caller));
+      var fitting =
+          items(port, "fixed_ips").stream()
+              .filter(
+                  fixed ->
+                      (subnetId.isEmpty() || text(fixed, "subnet_id").equals(subnetId))
+                          && (address.isEmpty() || text(fixed, "ip_address").equals(address)))
+              .toList();
+      if (fitting.size() != 1) {
+        throw OctaviaDialect.validation(
+            fitting.isEmpty()
+                ? "Specified VIP address not found on the specified VIP port."
+                : "VIP port's subnet could not be determined. Please specify either a VIP subnet or address.");
+      }
+      balancer.setAll(
+          object(
+              "vip_network_id",
+              text(port, "network_id"),
+              "vip_subnet_id",
+              text(fitting.getFirst(), "subnet_id"),
+              "vip_address",
+              text(fitting.getFirst(), "ip_address")));
+    } else if (balancer.hasNonNull("vip_network_id")) {
+      var networkId =
+          text(
+              lookUp(
+                  "Network", text(balancer, "vip_network_id"), id -> neutron.network(id, caller)),
+              "id");
+      balancer.put("vip_subnet_id", text(subnetOn(networkId, subnetId, address), "id"));
+    } else if (!subnetId.isEmpty()) {
+      balancer.put("vip_network_id", text(subnet(subnetId, caller), "network_id"));
+    } else {
+      throw OctaviaDialect.validation(
+          "VIP must contain one of: vip_port_id, vip_network_id, vip_subnet_id.");
+    }
+  }
+
+  ObjectNode subnet(String subnetId, Caller caller) {
+    return lookUp("Subnet", subnetId, id -> neutron.subnet(id, caller));
+  }
+
+  private ObjectNode subnetOn(String networkId, String subnetId, String address) {
+    var subnets = neutron.subnetsOf(networkId).stream();
+    if (!subnetId.isEmpty()) {
+      return subnets
+          .filter(subnet -> text(subnet, "id").equals(subnetId))
+          .findFirst()
+          .orElseThrow(() -> new ApiError(400, "Subnet " + subnetId + " not found."));
+    }
+    return subnets
+        .filter(subnet -> address.isEmpty() || Addresses.contains(text(subnet, "cidr"), address))
+        .min(Comparator.comparingInt(subnet -> number(subnet, "ip_version")))
+        .orElseThrow(
+            () ->
+                OctaviaDialect.validation(
+                    "Supplied network does not contain a subnet"
+                        + (address.isEmpty() ? "." : " for VIP address specified.")));
+  }
+
+  private static ObjectNode lookUp(String kind, String id, Function<String, ObjectNode> find) {
+    try {
+      return find.apply(id);
+    } catch (ApiError _) {
+      throw new ApiError(400, kind + " " + id + " not found.");
+    }
+  }
+
+  void allocate(Resource balancer) {
+    if (balancer.fields.hasNonNull("vip_port_id")) {
+      return;
+    }
+    var fixed =
+        object(
+                "subnet_id",
+                balancer.get("vip_subnet_id"),
+                "ip_address",
+                balancer.fields.path("vip_address"))
+            .removeNulls();
+    var port =
+        neutron.createPort(
+            object(
+                "name",
+                "octavia-lb-" + balancer.id,
+                "network_id",
+                balancer.get("vip_network_id"),
+                "fixed_ips",
+                List.of(fixed),
+                "admin_state_up",
+                false,
+                "device_id",
+                "lb-" + balancer.id,
+                "device_owner",
+                "Octavia",
+                "project_id",
+                balancer.projectId()),
+            Caller.SERVICE);
+    balancer
+        .fields
+        .put("vip_port_id", text(port, "id"))
+        .set("vip_address", port.at("/fixed_ips/0/ip_address"));
+  }
+
+  /** A port that the tenant brought stays. */
+  void release(Resource balancer) {
+    neutron.portsOf("lb-" + balancer.id).forEach(neutron::deletePort);
+  }
+}

@@ -1,0 +1,34 @@
+package occm.sim.rest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Finds the handler of a call. In a pattern, {@code *} stands for one segment. */
+public final class Routes {
+  private record Route(String method, List<String> pattern, Function<Invocation, Reply> handler) {
+    boolean matches(String[] segments) {
+      return pattern.size() == segments.length
+          && IntStream.range(0, segments.length)
+              .allMatch(i -> pattern.get(i).equals("*") || pattern.get(i).equals(segments[i]));
+    }
+  }
+
+  private final List<Route> routes = new ArrayList<>();
+
+  public Routes on(String method, String pattern, Function<Invocation, Reply> handler) {
+    routes.add(new Route(method, List.of(pattern.split("/")), handler));
+    return this;
+  }
+
+  public Reply serve(Invocation call) {
+    var segments = call.path().split("/");
+    for (var route : routes) {
+      if (route.method().equals(call.method()) && route.matches(segments)) {
+        return route.handler().apply(call);
+      }
+    }
+    throw new ApiError(404, "The resource could not be found.");
+  }
+}
