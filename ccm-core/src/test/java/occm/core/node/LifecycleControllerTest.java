@@ -1,0 +1,183 @@
+package occm.core.node;
+
+import static occm.core.node.NodeDraft.aNewNode;
+import static occm.core.node.NodeDraft.aNode;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occm.core.problem.ProblemException;
+import occm.core.runtime.SteppedScheduler;
+import occm.core.safety.Mode;
+import occm.core.safety.ProjectCheck;
+import occm.core.time.ManualTime;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LifecycleControllerTest {
+  private final ManualTime time = new ManualTime();
+  private final SteppedScheduler scheduler = new SteppedScheduler(time);
+  private final MemoryCluster cluster = new MemoryCluster();
+  private final MemoryInstances cloud = new MemoryInstances();
+  private Mode mode = Mode.REPAIR;
+  private boolean wrongProject;
+
+  @BeforeEach
+  void oneReadyNodeAndOneWhoseServerIsMissing() {
+    cloud.addresses.put("witness", "");
+    cluster.put(aNode("witness"));
+    cluster.put(aNode("n").ready(false));
+  }
+
+  private void start(int periodSeconds, boolean deleteNodes) {
+    ProjectCheck project =
+        () -> {
+          if (wrongProject) {
+            throw new ProblemException("WrongProject", "Not ours.", "");
+          }
+        };
+    var settings =
+        new LifecycleController.Settings(
+            Duration.ofSeconds(periodSeconds), deleteNodes, () -> mode);
+    new LifecycleController(settings, cluster, cloud, project, cluster, cluster, time)
+        .start(scheduler);
+  }
+
+  @Test
+  void aStoppedServersNodeIsTaintedUntilItIsReady() {
+    cloud.addresses.put("n", "");
+    cloud.stopped.add("n");
+    start(5, true);
+    scheduler.runSeconds(30);
+    cloud.stopped.clear();
+    scheduler.runSeconds(60);
+    assertThat(cluster.writes).containsExactly(new NodeStep.AddShutdownTaint());
+
+    cloud.down = true;
+    cluster.edit("n", node -> node.ready(true));
+    scheduler.runSeconds(5);
+    assertThat(cluster.get("n").taints()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 4", "1, 2"})
+  void aNodeGoesOnlyAfterTwoAnswersSomeSecondsApart(int period, int stillThereAfter) {
+    start(period, true);
+    scheduler.runSeconds(stillThereAfter);
+    assertThat(cluster.names()).contains("n");
+    scheduler.runSeconds(1);
+    assertThat(cluster.names()).containsExactly("witness");
+    assertThat(cluster.events).containsExactly("Normal DeletingNode n");
+  }
+
+  @Test
+  void anAnswerOfAnotherKindStartsTheCountAgain() {
+    start(5, true);
+    for (int pass = 0; pass < 20; pass++) {
+      scheduler.runSeconds(pass == 0 ? 0 : 5);
+      cloud.down = !cloud.down;
+    }
+    assertThat(cluster.names()).contains("n");
+  }
+
+  @Test
+  void aSuccessorOfTheSameNameIsConfirmedOnItsOwn() {
+    start(5, true);
+    scheduler.runSeconds(1);
+    cluster.put(aNode("n").uid("second").ready(false));
+    scheduler.runSeconds(5);
+    assertThat(cluster.names()).contains("n");
+  }
+
+  @Test
+  void answersForTheWrongProjectNeverCount() {
+    wrongProject = true;
+    start(5, true);
+    scheduler.runSeconds(6);
+    assertThat(cluster.events).containsExactly("Warning WrongProject n");
+
+    wrongProject = false;
+    scheduler.runSeconds(5);
+    assertThat(cluster.names()).contains("n");
+    scheduler.runSeconds(5);
+    assertThat(cluster.names()).doesNotContain("n");
+  }
+
+  static Stream<NodeDraft> neverDeleted() {
+    return Stream.of(
+        aNode("n"),
+        aNode("n").ready(false).providerId(""),
+        aNewNode("n").ready(false),
+        aNode("n").ready(false).providerId("other://n"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("neverDeleted")
+  void aNodeThatIsReadyForeignOrKnownOnlyByNameStays(NodeDraft node) {
+    cluster.put(node);
+    start(5, true);
+    scheduler.runSeconds(600);
+    assertThat(cluster.writes).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, REPAIR", "true, PAUSED"})
+  void withDeletionOffOrPausedTheNodeGetsAWarningInstead(boolean deleteNodes, Mode brake) {
+    mode = brake;
+    start(5, deleteNodes);
+    scheduler.runSeconds(600);
+    assertThat(cluster.writes).isEmpty();
+    assertThat(cluster.events).containsExactly("Warning ServerGone n");
+  }
+
+  @Test
+  void manyNodesGoTogetherWhileOneIsReady() {
+    IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
+    start(5, true);
+    scheduler.runSeconds(5);
+    assertThat(cluster.names()).containsExactly("witness");
+  }
+
+  @Test
+  void withNoNodeOfOursReadyAtMostOneGoesInTenSeconds() {
+    cluster.edit("witness", node -> node.providerId("other://witness"));
+    IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
+    start(1, true);
+    scheduler.runSeconds(9);
+    assertThat(cluster.writes).isEmpty();
+    scheduler.runSeconds(20);
+    assertThat(cluster.writes).hasSize(2);
+    scheduler.runSeconds(200);
+    assertThat(cluster.names()).containsExactly("witness");
+  }
+
+  @Test
+  void aFailedDeletionIsReportedAndRetried() {
+    cluster.admission =
+        _ -> {
+          cluster.admission = _ -> true;
+          throw new ProblemException(MemoryInstances.OUTAGE);
+        };
+    start(5, true);
+    scheduler.runSeconds(10);
+    assertThat(cluster.events).contains("Warning DeletingNodeFailed n");
+    assertThat(cluster.names()).containsExactly("witness");
+  }
+
+  @Test
+  void nodesThatStayUnreadyShareEverRarerLookups() {
+    cloud.addresses.putAll(Map.of("n", "", "m", ""));
+    start(5, true);
+    scheduler.runSeconds(5);
+    cluster.put(aNode("m").ready(false));
+    scheduler.runSeconds(195);
+    cloud.lookups = 0;
+    scheduler.runSeconds(600);
+    assertThat(cloud.lookups).isEqualTo(30);
+  }
+}
