@@ -1,10 +1,15 @@
 package occm.openstack.config;
 
+import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 
 /** Configuration that cannot be used. No retry cures it. */
 public final class ConfigException extends ProblemException {
   public ConfigException(String cause, String fix) {
     super("InvalidConfiguration", cause, fix);
+  }
+
+  public ConfigException(Problem problem) {
+    super(problem);
   }
 }

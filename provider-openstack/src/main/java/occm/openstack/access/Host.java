@@ -1,0 +1,37 @@
+package occm.openstack.access;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import occm.openstack.config.ConfigException;
+
+/**
+ * The machine's part in the configuration.
+ *
+ * @param root where {@code etc/} is found
+ */
+public record Host(Map<String, String> environment, Path workingDirectory, Path root) {
+  public static Host current() {
+    return new Host(System.getenv(), Path.of("").toAbsolutePath(), Path.of("/"));
+  }
+
+  /** Empty if unset. */
+  String variable(String name) {
+    return environment.getOrDefault(name, "");
+  }
+
+  Path path(String text, String namedBy) {
+    try {
+      return workingDirectory.resolve(text);
+    } catch (InvalidPathException _) {
+      throw new ConfigException(
+          namedBy + " is not a usable path.", "Write it in ASCII, or set LANG to C.UTF-8.");
+    }
+  }
+
+  /** The environment may hold secrets. */
+  @Override
+  public String toString() {
+    return "host in " + workingDirectory;
+  }
+}

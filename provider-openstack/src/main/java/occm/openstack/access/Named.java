@@ -1,0 +1,11 @@
+package occm.openstack.access;
+
+/** A user or a project, as Keystone can be told of it. */
+public sealed interface Named {
+  record ById(String id) implements Named {}
+
+  record ByName(String name, Domain domain) implements Named {}
+
+  /** The field is {@code id} or {@code name}. */
+  record Domain(String field, String value) {}
+}

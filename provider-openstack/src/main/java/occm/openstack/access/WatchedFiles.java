@@ -1,0 +1,47 @@
+package occm.openstack.access;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+
+/** Remembers the files that a load looked at, or looked for, to tell when another is due. */
+public final class WatchedFiles {
+  private static final int BYTES_COMPARED = 2 << 20;
+
+  private final Map<Path, String> stamps = new HashMap<>();
+
+  /** Call it before reading, so that a change during the read is seen later. */
+  public Path watch(Path path) {
+    stamps.computeIfAbsent(path, WatchedFiles::stamp);
+    return path;
+  }
+
+  public boolean haveChanged() {
+    return stamps.entrySet().stream()
+        .anyMatch(seen -> !stamp(seen.getKey()).equals(seen.getValue()));
+  }
+
+  /** By content, since the kubelet swaps a link further up and an editor may keep size and time. */
+  private static String stamp(Path path) {
+    try {
+      if (!Files.isRegularFile(path)) {
+        // A pipe can be read only once.
+        return Files.isDirectory(path) ? Files.getLastModifiedTime(path).toString() : "no file";
+      }
+      try (var file = Files.newInputStream(path)) {
+        return HexFormat.of()
+            .formatHex(
+                MessageDigest.getInstance("SHA-256").digest(file.readNBytes(BYTES_COMPARED)));
+      }
+    } catch (IOException _) {
+      return "unreadable";
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+}

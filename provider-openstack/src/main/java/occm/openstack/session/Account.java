@@ -1,0 +1,75 @@
+package occm.openstack.session;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import occm.core.time.Timekeeper;
+import occm.openstack.access.Credentials;
+import occm.openstack.session.Keystone.Kind;
+import occm.openstack.session.Keystone.Verdict;
+import occm.openstack.transport.Transport;
+import org.jspecify.annotations.Nullable;
+
+/** One set of credentials, and the pause that its last failure earned. Not thread-safe. */
+final class Account {
+  /** Just long enough for the callers that waited on a failed login to share its result. */
+  private static final Duration AFTER_OUTAGE = Duration.ofSeconds(2);
+
+  private static final Duration AFTER_FIRST_REJECTION = Duration.ofMinutes(1);
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(15);
+
+  private final Credentials credentials;
+  private final Transport transport;
+  private final Timekeeper time;
+  private Verdict.@Nullable Failed failure;
+  private Duration pausedUntil = Duration.ZERO;
+  private int rejections;
+
+  Account(Credentials credentials, Transport transport, Timekeeper time) {
+    this.credentials = credentials;
+    this.transport = transport;
+    this.time = time;
+  }
+
+  Credentials credentials() {
+    return credentials;
+  }
+
+  Transport transport() {
+    return transport;
+  }
+
+  /** During a pause, gives the last failure again without asking. */
+  Verdict logIn(BiFunction<Credentials, Transport, Verdict> keystone) {
+    if (failure != null && time.elapsed().compareTo(pausedUntil) < 0) {
+      return failure;
+    }
+    var verdict = keystone.apply(credentials, transport);
+    switch (verdict) {
+      case Verdict.Granted _ -> {
+        failure = null;
+        rejections = 0;
+      }
+      case Verdict.Failed failed -> {
+        failure = failed;
+        pausedUntil =
+            time.elapsed().plus(failed.kind() == Kind.REJECTED ? afterRejection() : AFTER_OUTAGE);
+      }
+    }
+    return verdict;
+  }
+
+  int rejections() {
+    return rejections;
+  }
+
+  void endPause() {
+    failure = null;
+  }
+
+  private Duration afterRejection() {
+    var doubled = AFTER_FIRST_REJECTION.multipliedBy(1L << Math.min(rejections++, 10));
+    return Collections.min(List.of(doubled, LONGEST_PAUSE));
+  }
+}

@@ -1,0 +1,55 @@
+package occm.openstack.session;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** Upstream's three API metrics. Each attempt counts, since each is load on the cloud. */
+final class ApiMetrics {
+  private record Meters(Timer duration, Counter requests, Counter errors) {}
+
+  /** The default buckets of Prometheus's Go client. */
+  private static final List<Duration> BUCKETS =
+      IntStream.of(5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000)
+          .mapToObj(Duration::ofMillis)
+          .toList();
+
+  private final MeterRegistry registry;
+  private final Map<String, Meters> byRequest = new ConcurrentHashMap<>();
+
+  ApiMetrics(MeterRegistry registry) {
+    this.registry = registry;
+  }
+
+  void count(String request, Duration took, boolean failed) {
+    var meters = byRequest.computeIfAbsent(request, this::register);
+    meters.duration().record(took);
+    meters.requests().increment();
+    if (failed) {
+      meters.errors().increment();
+    }
+  }
+
+  private Meters register(String request) {
+    return new Meters(
+        Timer.builder("openstack.api.request.duration")
+            .description("How long requests to OpenStack took.")
+            .serviceLevelObjectives(BUCKETS.toArray(Duration[]::new))
+            .tag("request", request)
+            .register(registry),
+        counter("openstack.api.requests", "Requests sent to OpenStack.", request),
+        counter(
+            "openstack.api.request.errors",
+            "Requests to OpenStack that did not succeed.",
+            request));
+  }
+
+  private Counter counter(String name, String help, String request) {
+    return Counter.builder(name).description(help).tag("request", request).register(registry);
+  }
+}

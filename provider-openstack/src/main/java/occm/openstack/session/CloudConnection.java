@@ -1,0 +1,184 @@
+package occm.openstack.session;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import occm.core.safety.Mode;
+import occm.core.text.Printable;
+import occm.openstack.access.Access;
+import occm.openstack.access.Credentials;
+import occm.openstack.access.WatchedFiles;
+import occm.openstack.config.CloudConfig;
+import occm.openstack.config.ConfigException;
+import occm.openstack.config.ConfigWarning;
+import occm.openstack.config.GlobalKeys;
+import occm.openstack.config.SectionSpec;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The way in: loads the configuration, logs its warnings, opens the session, and follows changes to
+ * the files. After {@link #open}, call {@link Session#connect} until it succeeds, and {@link #poll}
+ * every few seconds.
+ */
+public final class CloudConnection {
+  private static final Logger LOG = LoggerFactory.getLogger(CloudConnection.class);
+
+  private final Path file;
+  private final List<SectionSpec> sections;
+  private final SessionContext context;
+  private final CloudConfig config;
+  private final Access access;
+  private final Session session;
+  private WatchedFiles files = new WatchedFiles();
+  private volatile Mode mode;
+
+  /**
+   * The mode of the last usable file. It waits until that file's credentials have been accepted.
+   */
+  private Mode offeredMode;
+
+  private CloudConnection(Path file, List<SectionSpec> sections, SessionContext context) {
+    this.file = file;
+    this.sections = sections;
+    this.context = context;
+    config = CloudConfig.load(files.watch(file), sections);
+    access = accessOf(config, List.of());
+    mode = modeOf(config);
+    offeredMode = mode;
+    session = new Session(config, access, context, this::mode, this::reread);
+  }
+
+  /**
+   * Sends nothing yet.
+   *
+   * @param sections those beyond [Global] and [Metadata]
+   * @throws ConfigException if a file is missing or malformed
+   */
+  public static CloudConnection open(
+      Path file, List<SectionSpec> sections, SessionContext context) {
+    return new CloudConnection(file, sections, context);
+  }
+
+  /** As it was at start-up. */
+  public CloudConfig config() {
+    return config;
+  }
+
+  /** Those of cloud.conf and clouds.yaml at start-up. */
+  public List<ConfigWarning> warnings() {
+    return access.warnings();
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** Follows the file. */
+  public Mode mode() {
+    return mode;
+  }
+
+  /** Takes up changed files. It throws nothing, and may wait some seconds for Keystone. */
+  public void poll() {
+    reread();
+    session.tokens().tryOffered();
+    releaseBrake();
+  }
+
+  private synchronized void reread() {
+    if (!files.haveChanged()) {
+      return;
+    }
+    files = new WatchedFiles();
+    var tokens = session.tokens();
+    try {
+      var changed = CloudConfig.load(files.watch(file), sections);
+      // A brake works at once, even while Keystone is down or the rest of the file is wrong.
+      setMode(Collections.max(List.of(mode, modeOf(changed))));
+      var newAccess = accessOf(changed, access.warnings());
+      requireSameRegion(newAccess);
+      tokens.offer(accountFor(newAccess.credentials(), tokens));
+      offeredMode = modeOf(changed);
+      warnOfRestart(changed, newAccess);
+    } catch (ConfigException broken) {
+      tokens.offer(tokens.active());
+      offeredMode = mode;
+      LOG.warn(
+          "The changed configuration is not in use, and the old one stays in force. {}",
+          broken.getMessage());
+    }
+  }
+
+  private synchronized void releaseBrake() {
+    if (session.tokens().active().equals(session.tokens().offered())) {
+      setMode(offeredMode);
+    }
+  }
+
+  private void setMode(Mode next) {
+    if (next != mode) {
+      LOG.info("The mode is now {}.", next.name().toLowerCase(Locale.ROOT));
+      mode = next;
+    }
+  }
+
+  /** Warns first, since an error about a missing key is often explained by a misspelt one. */
+  private Access accessOf(CloudConfig loaded, List<ConfigWarning> alreadyLogged) {
+    var logged = new HashSet<>(alreadyLogged);
+    loaded.warnings().stream().filter(logged::add).forEach(warning -> LOG.warn(warning.message()));
+    var resolved = Access.of(loaded, context.host(), files);
+    resolved.warnings().stream()
+        .filter(logged::add)
+        .forEach(warning -> LOG.warn(warning.message()));
+    return resolved;
+  }
+
+  /** Unchanged credentials keep their account, and with it any pause after a rejection. */
+  private Account accountFor(Credentials credentials, Tokens tokens) {
+    var active = tokens.active();
+    for (var known : List.of(active, tokens.offered())) {
+      if (known.credentials().equals(credentials)) {
+        return known;
+      }
+    }
+    boolean sameTls = active.credentials().tls().equals(credentials.tls());
+    return new Account(
+        credentials,
+        sameTls ? active.transport() : context.transports().apply(credentials.tls()),
+        context.time());
+  }
+
+  private void requireSameRegion(Access changed) {
+    var region = changed.endpoints().region();
+    if (!region.equals(session.region())) {
+      throw new ConfigException(
+          "It is for region \"%s\", but the controller runs in \"%s\"."
+              .formatted(Printable.line(region, 80), Printable.line(session.region(), 80)),
+          "Restore the region, or restart the controller if the move is meant.");
+    }
+  }
+
+  private void warnOfRestart(CloudConfig changed, Access newAccess) {
+    var keys =
+        new ArrayList<>(
+            config.keysChangedIn(
+                changed,
+                key ->
+                    key.equals(GlobalKeys.MAX_CONCURRENT_REQUESTS)
+                        || !GlobalKeys.SECTION.keys().contains(key)));
+    if (!newAccess.endpoints().equals(access.endpoints())) {
+      keys.add("[Global] os-endpoint-type or an endpoint override");
+    }
+    if (!keys.isEmpty()) {
+      LOG.warn("These changes need a restart to take effect: {}.", String.join(", ", keys));
+    }
+  }
+
+  private static Mode modeOf(CloudConfig config) {
+    return config.section(GlobalKeys.SECTION).get(GlobalKeys.MODE);
+  }
+}

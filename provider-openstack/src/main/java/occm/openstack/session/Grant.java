@@ -1,0 +1,41 @@
+package occm.openstack.session;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import occm.openstack.access.Secret;
+import occm.openstack.transport.Transport;
+
+/**
+ * A token in use, with the transport that it was got through. Times are {@link Timekeeper#elapsed}.
+ */
+record Grant(
+    Secret token,
+    Login login,
+    Transport transport,
+    Duration gotAt,
+    Duration renewAt,
+    Duration expiresAt) {
+  private static final Duration SHORTEST_LIFE = Duration.ofSeconds(5);
+
+  /** To be renewed when a fifth of its life is left. */
+  static Grant of(Issued issued, Transport transport, Duration now) {
+    var life = Collections.max(List.of(issued.lifetime(), SHORTEST_LIFE));
+    return new Grant(
+        issued.token(),
+        issued.login(),
+        transport,
+        now,
+        now.plus(life).minus(life.dividedBy(5)),
+        now.plus(life));
+  }
+
+  Grant renewingAt(Duration later) {
+    return new Grant(
+        token, login, transport, gotAt, Collections.min(List.of(later, expiresAt)), expiresAt);
+  }
+
+  Grant expiredAt(Duration now) {
+    return new Grant(token, login, transport, gotAt, now, now);
+  }
+}

@@ -1,0 +1,90 @@
+package occm.openstack.session;
+
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.openstack.access.Secret;
+import occm.openstack.config.EndpointInterface;
+import occm.openstack.transport.Transport.Response;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A token, as read from Keystone's answer. Its lifetime does not depend on our clock being right.
+ */
+record Issued(Secret token, Login login, Duration lifetime) {
+  private static final Duration USUAL_LIFETIME = Duration.ofHours(1);
+
+  static Issued fromV3(Response response) {
+    var token = Json.treeOrMissing(response.body()).path("token");
+    var endpoints = new ArrayList<Catalog.Endpoint>();
+    for (var service : token.path("catalog")) {
+      for (var endpoint : service.path("endpoints")) {
+        endpoints.add(endpoint(service, endpoint, text(endpoint, "interface"), "url"));
+      }
+    }
+    var login = login(token.path("user"), token.path("project"), token.path("roles"), endpoints);
+    return new Issued(
+        new Secret(response.header("X-Subject-Token")), login, lifetime(token, "expires_at"));
+  }
+
+  static Issued fromV2(Response response) {
+    var access = Json.treeOrMissing(response.body()).path("access");
+    var endpoints = new ArrayList<Catalog.Endpoint>();
+    for (var service : access.path("serviceCatalog")) {
+      for (var endpoint : service.path("endpoints")) {
+        Stream.of(EndpointInterface.values())
+            .filter(via -> endpoint.has(via + "URL"))
+            .forEach(
+                via -> endpoints.add(endpoint(service, endpoint, via.toString(), via + "URL")));
+      }
+    }
+    var token = access.path("token");
+    var login =
+        login(
+            access.path("user"),
+            token.path("tenant"),
+            access.path("user").path("roles"),
+            endpoints);
+    return new Issued(new Secret(text(token, "id")), login, lifetime(token, "expires"));
+  }
+
+  private static Login login(
+      JsonNode user, JsonNode project, JsonNode roles, List<Catalog.Endpoint> endpoints) {
+    return new Login(
+        text(user, "id"),
+        text(user, "name"),
+        text(project, "id"),
+        text(project, "name"),
+        roles.valueStream().map(role -> text(role, "name")).toList(),
+        new Catalog(List.copyOf(endpoints)));
+  }
+
+  private static Catalog.Endpoint endpoint(
+      JsonNode service, JsonNode endpoint, String via, String urlField) {
+    var regionId = text(endpoint, "region_id");
+    var region = text(endpoint, "region");
+    return new Catalog.Endpoint(
+        text(service, "type"),
+        via,
+        region.isEmpty() ? regionId : region,
+        regionId,
+        text(endpoint, urlField));
+  }
+
+  private static Duration lifetime(JsonNode token, String expiryField) {
+    try {
+      return Duration.between(
+          OffsetDateTime.parse(text(token, "issued_at")),
+          OffsetDateTime.parse(text(token, expiryField)));
+    } catch (DateTimeParseException _) {
+      return USUAL_LIFETIME;
+    }
+  }
+
+  private static String text(JsonNode node, String field) {
+    return Json.text(node.path(field));
+  }
+}

@@ -1,0 +1,220 @@
+package occm.openstack.session;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import occm.core.problem.Problem;
+import occm.core.problem.ProblemException;
+import occm.core.text.Printable;
+import occm.core.time.Timekeeper;
+import occm.openstack.access.Credentials;
+import occm.openstack.access.EndpointChoice;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.api.OpenStackException.Outcome;
+import occm.openstack.api.ServiceType;
+import occm.openstack.session.Keystone.Kind;
+import occm.openstack.session.Keystone.Verdict;
+import occm.openstack.transport.Transport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps one valid token for all callers. Offered credentials replace the active ones only once they
+ * have logged in to the same project and region.
+ */
+final class Tokens {
+  private static final Logger LOG = LoggerFactory.getLogger(Tokens.class);
+  private static final Duration AFTER_FAILED_RENEWAL = Duration.ofSeconds(30);
+
+  private final Keystone keystone;
+  private final EndpointChoice endpoints;
+  private final Timekeeper time;
+  private final Runnable lookForNewCredentials;
+  private final ReentrantLock loggingIn = new ReentrantLock();
+  private volatile Account active;
+  private volatile Account offered;
+  private volatile @Nullable Grant grant;
+  private @Nullable Account warnedOf;
+
+  Tokens(
+      Account first,
+      Keystone keystone,
+      EndpointChoice endpoints,
+      Timekeeper time,
+      Runnable lookForNewCredentials) {
+    this.active = first;
+    this.offered = first;
+    this.keystone = keystone;
+    this.endpoints = endpoints;
+    this.time = time;
+    this.lookForNewCredentials = lookForNewCredentials;
+  }
+
+  Account active() {
+    return active;
+  }
+
+  Account offered() {
+    return offered;
+  }
+
+  /** Never waits. */
+  void offer(Account account) {
+    offered = account;
+  }
+
+  /** The last token, even if it has expired. */
+  Optional<Grant> last() {
+    return Optional.ofNullable(grant);
+  }
+
+  Grant current() {
+    return current(failed -> new OpenStackException(failed.problem(), Outcome.REFUSED, 0, ""));
+  }
+
+  Grant current(Function<Verdict.Failed, ProblemException> onFailure) {
+    var seen = grant;
+    if (seen != null && isBefore(seen.expiresAt())) {
+      return isBefore(seen.renewAt()) ? seen : renewEarly(seen);
+    }
+    loggingIn.lock();
+    try {
+      var latest = grant;
+      if (latest != null && isBefore(latest.expiresAt())) {
+        return latest;
+      }
+      if (logIn(keystone::logIn) instanceof Verdict.Failed failed) {
+        throw onFailure.apply(failed);
+      }
+      return requireNonNull(grant);
+    } finally {
+      loggingIn.unlock();
+    }
+  }
+
+  /** After a 401. Callers that were refused together share one login. */
+  Grant replace(Grant refused) {
+    loggingIn.lock();
+    try {
+      var latest = requireNonNull(grant);
+      if (latest.token().equals(refused.token()) && latest.gotAt().equals(refused.gotAt())) {
+        grant = latest.expiredAt(time.elapsed());
+      }
+      return current();
+    } finally {
+      loggingIn.unlock();
+    }
+  }
+
+  /** Nobody waits for this login, and if it fails the token is still good. */
+  Grant renewEarly(Grant seen) {
+    if (loggingIn.tryLock()) {
+      try {
+        if (seen.equals(grant) && logIn(keystone::tryLogIn) instanceof Verdict.Failed failed) {
+          LOG.warn(
+              "The token could not be renewed, and stays in use. {}", failed.problem().message());
+          grant = seen.renewingAt(time.elapsed().plus(AFTER_FAILED_RENEWAL));
+        }
+      } finally {
+        loggingIn.unlock();
+      }
+    }
+    return requireNonNull(grant);
+  }
+
+  /** Does nothing unless there are new credentials and no login is under way. */
+  void tryOffered() {
+    if (loggingIn.tryLock()) {
+      try {
+        adoptOffered(keystone::tryLogIn);
+      } finally {
+        loggingIn.unlock();
+      }
+    }
+  }
+
+  private Verdict logIn(BiFunction<Credentials, Transport, Verdict> how) {
+    lookForNewCredentials.run();
+    var adopted = adoptOffered(how);
+    if (adopted.isPresent()) {
+      return adopted.get();
+    }
+    int rejectedBefore = active.rejections();
+    var verdict = logIn(active, how);
+    if (rejectedBefore == 0 && active.rejections() > 0) {
+      // The Secret may have changed before Keystone did, so the offer deserves another try now.
+      var candidate = offered;
+      if (!candidate.equals(active)) {
+        candidate.endPause();
+      }
+      return adoptOffered(how).orElse(verdict);
+    }
+    return verdict;
+  }
+
+  private Optional<Verdict> adoptOffered(BiFunction<Credentials, Transport, Verdict> how) {
+    var candidate = offered;
+    if (candidate.equals(active)) {
+      return Optional.empty();
+    }
+    var verdict = logIn(candidate, how);
+    if (verdict instanceof Verdict.Failed failed) {
+      if (!candidate.equals(warnedOf)) {
+        LOG.warn(
+            "The new credentials are not in use, and the old ones stay in force. {}",
+            failed.problem().message());
+        warnedOf = candidate;
+      }
+      return Optional.empty();
+    }
+    active = candidate;
+    LOG.info("The new credentials and certificates are in use.");
+    return Optional.of(verdict);
+  }
+
+  private Verdict logIn(Account account, BiFunction<Credentials, Transport, Verdict> how) {
+    var verdict =
+        account.logIn((credentials, transport) -> vet(account, how.apply(credentials, transport)));
+    if (verdict instanceof Verdict.Granted(var issued)) {
+      grant = Grant.of(issued, account.transport(), time.elapsed());
+    }
+    return verdict;
+  }
+
+  /** In another project or region every server would seem deleted. */
+  private Verdict vet(Account account, Verdict verdict) {
+    var previous = grant;
+    if (previous == null || !(verdict instanceof Verdict.Granted(var issued))) {
+      return verdict;
+    }
+    var was = previous.login();
+    var now = issued.login();
+    if (!now.projectId().equals(was.projectId())) {
+      var cause =
+          "The login is for project %s, but the controller runs in project %s."
+              .formatted(Printable.line(now.projectId(), 80), Printable.line(was.projectId(), 80));
+      return new Verdict.Failed(
+          Kind.REJECTED,
+          new Problem(
+              "ProjectChanged",
+              cause,
+              "Restore the credentials, or restart the controller if the move is meant."));
+    }
+    var nova = ServiceType.COMPUTE;
+    boolean losesNova =
+        was.catalog().root(nova, endpoints).isPresent()
+            && now.catalog().root(nova, endpoints).isEmpty();
+    return losesNova && !account.equals(active)
+        ? new Verdict.Failed(Kind.REJECTED, now.catalog().missing(nova, endpoints))
+        : verdict;
+  }
+
+  private boolean isBefore(Duration moment) {
+    return time.elapsed().compareTo(moment) < 0;
+  }
+}

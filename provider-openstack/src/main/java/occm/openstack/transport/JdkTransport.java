@@ -1,0 +1,73 @@
+package occm.openstack.transport;
+
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** The real network. Its pooled connections close when it is no longer referenced. */
+public final class JdkTransport implements Transport {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+  private static final int ANSWER_LIMIT = 32 << 20;
+
+  private final Proxies proxies;
+  private final HttpClient client;
+
+  /** Throws {@link ConfigException} if a certificate, key or proxy variable is unusable. */
+  public JdkTransport(TlsSettings tls, Map<String, String> environment) {
+    this.proxies = new Proxies(environment);
+    this.client =
+        HttpClient.newBuilder()
+            // One slow answer must not hold up the others, and some gateways choke on an upgrade.
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECT_TIMEOUT)
+            .executor(Executors.newVirtualThreadPerTaskExecutor())
+            .proxy(proxies)
+            .sslContext(TlsContexts.of(tls))
+            .build();
+  }
+
+  @Override
+  public Response send(Request request) throws IOException, InterruptedException {
+    var answer =
+        client.sendAsync(
+            translate(request), BodyHandlers.limiting(BodyHandlers.ofString(), ANSWER_LIMIT));
+    try {
+      // The request's own timeout stops counting once the headers have come.
+      var response = answer.get(request.timeout().toNanos(), TimeUnit.NANOSECONDS);
+      var headers = new HashMap<String, String>();
+      response.headers().map().forEach((name, values) -> headers.put(name, values.getFirst()));
+      return new Response(response.statusCode(), headers, response.body());
+    } catch (TimeoutException _) {
+      throw new HttpTimeoutException("timed out");
+    } catch (ExecutionException failure) {
+      throw failure.getCause() instanceof IOException cause
+          ? cause
+          : new IOException(failure.getCause());
+    } finally {
+      answer.cancel(true);
+    }
+  }
+
+  private HttpRequest translate(Request request) {
+    var body =
+        request.body().isEmpty()
+            ? BodyPublishers.noBody()
+            : BodyPublishers.ofString(request.body());
+    var builder = HttpRequest.newBuilder(request.uri()).method(request.method(), body);
+    request.headers().forEach(builder::header);
+    proxies
+        .authorization(request.uri())
+        .ifPresent(value -> builder.header("Proxy-Authorization", value));
+    return builder.build();
+  }
+}

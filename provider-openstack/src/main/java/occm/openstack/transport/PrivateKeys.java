@@ -1,0 +1,102 @@
+package occm.openstack.transport;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.openstack.config.ConfigException;
+
+/** Reads the key of a client certificate. The JDK knows only PKCS #8; Go also PKCS #1 and SEC 1. */
+final class PrivateKeys {
+  private static final int SEQUENCE = 0x30;
+  private static final int OCTET_STRING = 0x04;
+  private static final byte[] VERSION_ZERO = {0x02, 0x01, 0x00};
+  private static final int LONG_FORM = 0x80;
+
+  private PrivateKeys() {}
+
+  static PrivateKey matching(PublicKey certified, Pem pem) {
+    if (pem.text().contains("BEGIN ENCRYPTED") || pem.text().contains("4,ENCRYPTED")) {
+      throw new ConfigException(
+          pem.origin() + " is encrypted.", "Remove its passphrase, with openssl pkey.");
+    }
+    var der =
+        pem.blocks(type -> type.endsWith("PRIVATE KEY"))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new ConfigException(
+                        pem.origin() + " holds no private key.", "Give the key as PEM text."));
+    return Stream.of(der, asPkcs8(der, certified))
+        .flatMap(pkcs8 -> keyOf(certified, pkcs8).stream())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ConfigException(
+                    pem.origin() + " is not the key of the first certificate in cert-file.",
+                    "Give an RSA, ECDSA or Ed25519 certificate and its own key."));
+  }
+
+  private static Optional<PrivateKey> keyOf(PublicKey certified, byte[] pkcs8) {
+    try {
+      var key =
+          KeyFactory.getInstance(certified.getAlgorithm())
+              .generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
+      var signature =
+          Signature.getInstance(
+              switch (certified.getAlgorithm()) {
+                case "RSA" -> "SHA256withRSA";
+                case "EC" -> "SHA256withECDSA";
+                default -> certified.getAlgorithm();
+              });
+      signature.initSign(key);
+      var proof = signature.sign();
+      signature.initVerify(certified);
+      return signature.verify(proof) ? Optional.of(key) : Optional.empty();
+    } catch (GeneralSecurityException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** PKCS #8 is the older form plus its algorithm, which is the first field of the public key. */
+  private static byte[] asPkcs8(byte[] older, PublicKey certified) {
+    var info = ByteBuffer.wrap(certified.getEncoded());
+    readHeader(info);
+    var algorithm = new byte[readHeader(info)];
+    info.get(algorithm);
+    return element(
+        SEQUENCE, VERSION_ZERO, element(SEQUENCE, algorithm), element(OCTET_STRING, older));
+  }
+
+  /** Moves to the content of a DER element, and gives its length. */
+  private static int readHeader(ByteBuffer der) {
+    der.get();
+    int first = Byte.toUnsignedInt(der.get());
+    int length = first < LONG_FORM ? first : 0;
+    for (int i = LONG_FORM; i < first; i++) {
+      length = (length << 8) | Byte.toUnsignedInt(der.get());
+    }
+    return length;
+  }
+
+  private static byte[] element(int tag, byte[]... parts) {
+    int length = Stream.of(parts).mapToInt(part -> part.length).sum();
+    var der = new ByteArrayOutputStream();
+    der.write(tag);
+    if (length > 0xff) {
+      der.write(LONG_FORM + 2);
+      der.write(length >> 8);
+    } else if (length >= LONG_FORM) {
+      der.write(LONG_FORM + 1);
+    }
+    der.write(length);
+    Stream.of(parts).forEach(der::writeBytes);
+    return der.toByteArray();
+  }
+}
