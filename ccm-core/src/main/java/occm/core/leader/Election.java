@@ -70,6 +70,10 @@ public final class Election implements WriteGuard {
     return won.getCount() == 0;
   }
 
+  public boolean wasLost() {
+    return resigned.getCount() > 0 && elector.role() == Role.DEPOSED;
+  }
+
   @Override
   public void check() {
     elector.check();

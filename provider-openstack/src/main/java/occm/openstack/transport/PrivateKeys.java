@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.openstack.config.ConfigException;
 
-/** Reads the key of a client certificate. The JDK knows only PKCS #8; Go also PKCS #1 and SEC 1. */
-final class PrivateKeys {
+/** Reads the key of a certificate. The JDK knows only PKCS #8; Go also PKCS #1 and SEC 1. */
+public final class PrivateKeys {
   private static final int SEQUENCE = 0x30;
   private static final int OCTET_STRING = 0x04;
   private static final byte[] VERSION_ZERO = {0x02, 0x01, 0x00};
@@ -21,7 +21,7 @@ final class PrivateKeys {
 
   private PrivateKeys() {}
 
-  static PrivateKey matching(PublicKey certified, Pem pem) {
+  public static PrivateKey matching(PublicKey certified, Pem pem) {
     if (pem.text().contains("BEGIN ENCRYPTED") || pem.text().contains("4,ENCRYPTED")) {
       throw new ConfigException(
           pem.origin() + " is encrypted.", "Remove its passphrase, with openssl pkey.");

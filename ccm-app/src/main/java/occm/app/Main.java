@@ -1,0 +1,70 @@
+package occm.app;
+
+import java.util.List;
+import occm.app.flags.FlagReference;
+import occm.app.flags.FlagValues;
+import occm.app.flags.Flags;
+import occm.app.lifecycle.ControllerManager;
+import occm.app.lifecycle.Ending;
+import occm.app.log.Logging;
+import occm.app.wiring.Build;
+import occm.core.problem.ProblemException;
+import occm.core.time.Interruptible;
+import occm.core.time.Timekeeper;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Exits with 0 after a request to stop, and with 1 if it cannot start or go on. */
+public final class Main {
+  private static final Logger LOG = LoggerFactory.getLogger(Main.class);
+
+  private Main() {}
+
+  public static void main(String[] words) {
+    var logging = new Logging();
+    logging.write(false);
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, bug) -> LOG.error("The thread {} failed", thread.getName(), bug));
+    var ending = new Ending();
+    var main = Thread.currentThread();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                Interruptible.of(
+                    () -> {
+                      ending.requestStop();
+                      main.join();
+                    })));
+    int status = 1;
+    try {
+      run(FlagValues.parse(List.of(words)), logging, ending);
+      status = 0;
+    } catch (ProblemException expected) {
+      LOG.error("{}", expected.problem().message());
+    } catch (InterruptedException | RuntimeException | Error bug) {
+      LOG.error("The controller failed", bug);
+    } finally {
+      // Unlike exit, this does not wait for the hook, which waits for us, and it sets the status.
+      Runtime.getRuntime().halt(status);
+    }
+  }
+
+  private static void run(FlagValues flags, Logging logging, Ending ending)
+      throws InterruptedException {
+    var build = Build.of(flags);
+    if (flags.get(Flags.HELP)) {
+      System.out.print(FlagReference.help());
+    } else if (flags.get(Flags.VERSION).equals("true")) {
+      System.out.println(Build.PROGRAM + " " + build.version());
+    } else if (flags.get(Flags.VERSION).equals("raw")) {
+      System.out.println(
+          String.join(
+              " ", Build.PROGRAM, build.version(), "java/" + Runtime.version(), build.platform()));
+    } else {
+      logging.write(flags.get(Flags.LOGGING_FORMAT).equals("json"));
+      logging.setVerbosity(flags.get(Flags.VERBOSITY));
+      new ControllerManager(flags, System.getenv(), ending, Timekeeper.system())
+          .run(logging::setVerbosity);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package occm.app.lifecycle;
+
+import java.time.Duration;
+import java.util.function.Predicate;
+import occm.core.problem.ProblemException;
+import occm.core.queue.Backoff;
+import occm.core.time.Timekeeper;
+import occm.core.time.TokenBucket;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Repeats a step of start-up for as long as its failure may pass. */
+final class Persistence {
+  private static final Logger LOG = LoggerFactory.getLogger(Persistence.class);
+  private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(15));
+
+  private Persistence() {}
+
+  /** Throws the first failure that is {@code hopeless}. */
+  static void until(Runnable step, Predicate<ProblemException> hopeless, Timekeeper time)
+      throws InterruptedException {
+    var complaints = new TokenBucket(1.0 / 30, 1, time);
+    for (int failures = 1; ; failures++) {
+      try {
+        step.run();
+        return;
+      } catch (ProblemException failure) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        if (hopeless.test(failure)) {
+          throw failure;
+        }
+        if (complaints.tryTake()) {
+          LOG.warn("{} Will keep trying.", failure.problem().message());
+        }
+      }
+      time.sleep(BACKOFF.after(failures));
+    }
+  }
+}

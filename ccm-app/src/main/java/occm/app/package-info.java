@@ -1,0 +1,5 @@
+/** The entry point. */
+@NullMarked
+package occm.app;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,143 @@
+package occm.app.serve;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import occm.core.problem.ProblemException;
+import occm.core.time.Timekeeper;
+import occm.core.time.TokenBucket;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Decides who may request a path, without letting callers flood the API server with reviews. */
+final class Gatekeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(Gatekeeper.class);
+  private static final Duration REMEMBERED_FOR = Duration.ofSeconds(10);
+  private static final int REVIEWS_PER_SECOND = 10;
+  private static final int REVIEW_BURST = 30;
+
+  /** What a request offers as proof of who sends it. Either part may be empty. */
+  record Proof(List<X509Certificate> chain, String token) {
+    @Override
+    public String toString() {
+      return "Proof";
+    }
+  }
+
+  private record Access(Caller caller, String verb, String path) {}
+
+  private static final class TooManyReviews extends RuntimeException {}
+
+  private final Authority authority;
+  private final List<String> openPaths;
+  private final Cache<String, String> authorities;
+  private final Cache<String, Optional<Caller>> holders;
+  private final Cache<Access, Boolean> decisions;
+  private final TokenBucket reviews;
+  private final TokenBucket complaints;
+
+  Gatekeeper(Authority authority, List<String> openPaths, Timekeeper time) {
+    this.authority = authority;
+    this.openPaths = openPaths;
+    var caches =
+        Caffeine.newBuilder()
+            .maximumSize(128)
+            .expireAfterWrite(REMEMBERED_FOR)
+            .ticker(() -> time.elapsed().toNanos())
+            .executor(Runnable::run);
+    this.authorities = caches.build();
+    this.holders = caches.build();
+    this.decisions = caches.build();
+    this.reviews = new TokenBucket(REVIEWS_PER_SECOND, REVIEW_BURST, time);
+    this.complaints = new TokenBucket(1.0 / 60, 2, time);
+  }
+
+  /** Empty if the request may pass. */
+  Optional<Reply> refusal(Proof proof, String verb, String path) {
+    // No review stands between the kubelet and a probe, so they pass while the API server is down.
+    if (openPaths.stream().anyMatch(open -> matches(open, path))) {
+      return Optional.empty();
+    }
+    try {
+      return identify(proof)
+          .map(caller -> refusal(new Access(caller, verb, path)))
+          .orElseGet(() -> Optional.of(Reply.UNAUTHORIZED));
+    } catch (TooManyReviews flood) {
+      return Optional.of(Reply.text(429, "Too many requests"));
+    }
+  }
+
+  private Optional<Reply> refusal(Access access) {
+    var caller = access.caller();
+    if (caller.groups().contains("system:masters")) {
+      return Optional.empty();
+    }
+    var allowed =
+        ask(decisions, access, () -> authority.allows(caller, access.verb(), access.path()));
+    if (allowed.orElse(false)) {
+      return Optional.empty();
+    }
+    if (caller.equals(Caller.ANONYMOUS)) {
+      return Optional.of(Reply.UNAUTHORIZED);
+    }
+    return Optional.of(
+        allowed.isEmpty()
+            ? Reply.text(500, "Access could not be reviewed. The controller's log says why.")
+            : Reply.text(
+                403,
+                "Forbidden: %s may not %s %s"
+                    .formatted(caller.name(), access.verb(), access.path())));
+  }
+
+  private Optional<Caller> identify(Proof proof) {
+    if (proof.chain().isEmpty() && proof.token().isEmpty()) {
+      return Optional.of(Caller.ANONYMOUS);
+    }
+    return byCertificate(proof.chain()).or(() -> byToken(proof.token()));
+  }
+
+  private Optional<Caller> byCertificate(List<X509Certificate> chain) {
+    return chain.isEmpty()
+        ? Optional.empty()
+        : ask(authorities, "", authority::clientAuthorities)
+            .flatMap(pem -> ClientCertificates.identify(chain, pem));
+  }
+
+  private Optional<Caller> byToken(String token) {
+    return token.isEmpty()
+        ? Optional.empty()
+        : ask(holders, token, () -> authority.holderOf(token)).flatMap(holder -> holder);
+  }
+
+  /** Empty if there was no answer, which is not remembered. */
+  private <K, V> Optional<V> ask(Cache<K, V> cache, K question, Supplier<V> review) {
+    var known = cache.getIfPresent(question);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    if (!reviews.tryTake()) {
+      throw new TooManyReviews();
+    }
+    try {
+      var answer = review.get();
+      cache.put(question, answer);
+      return Optional.of(answer);
+    } catch (ProblemException failure) {
+      if (complaints.tryTake()) {
+        LOG.warn("A request to the secure port could not be checked", failure);
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static boolean matches(String pattern, String path) {
+    var rooted = pattern.startsWith("/") ? pattern : "/" + pattern;
+    return rooted.endsWith("*")
+        ? path.startsWith(rooted.substring(0, rooted.length() - 1))
+        : path.equals(rooted);
+  }
+}

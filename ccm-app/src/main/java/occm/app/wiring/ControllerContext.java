@@ -1,0 +1,43 @@
+package occm.app.wiring;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.function.Supplier;
+import occm.app.flags.FlagValues;
+import occm.core.events.Events;
+import occm.core.model.ClusterView;
+import occm.core.safety.Mode;
+import occm.core.safety.WriteGuard;
+import occm.core.time.Timekeeper;
+import occm.openstack.api.OpenStack;
+import occm.openstack.config.CloudConfig;
+
+/**
+ * All that a controller may be built from.
+ *
+ * @param config cloud.conf as it was at start-up
+ * @param cluster already listed
+ * @param guard passes only while this process leads and is not stopping
+ * @param mode the brake, which follows cloud.conf
+ */
+public record ControllerContext(
+    FlagValues flags,
+    CloudConfig config,
+    OpenStack openStack,
+    ClusterView cluster,
+    KubeAccess kube,
+    WriteGuard guard,
+    Supplier<Mode> mode,
+    Timekeeper time,
+    MeterRegistry registry) {
+
+  /** A new client, with its own rate limit, under the controller's identity. */
+  public KubernetesClient client(Controller controller) {
+    return kube.client(controller, guard);
+  }
+
+  /** A new recorder with the controller as its source. */
+  public Events events(Controller controller) {
+    return kube.events(controller);
+  }
+}
