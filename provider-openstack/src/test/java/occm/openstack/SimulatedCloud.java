@@ -1,0 +1,53 @@
+package occm.openstack;
+
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import occm.core.time.ManualTime;
+import occm.openstack.access.Host;
+import occm.openstack.api.OpenStack;
+import occm.openstack.session.CloudConnection;
+import occm.openstack.session.SessionContext;
+import occm.openstack.transport.JdkTransport;
+import occm.sim.Simulator;
+
+/** A new simulated cloud, and a session with it whose retries take no real time. */
+public final class SimulatedCloud implements AutoCloseable {
+  public final ManualTime time = new ManualTime();
+  public final Simulator sim = new Simulator(time, 0).listen();
+  public final OpenStack session;
+
+  public SimulatedCloud() {
+    try {
+      var folder = Files.createTempDirectory(Path.of("target"), "cloud");
+      var context =
+          new SessionContext(
+              time,
+              new Random(0),
+              new SimpleMeterRegistry(),
+              () -> {},
+              "test",
+              List.of(),
+              new Host(Map.of(), folder, folder),
+              tls -> new JdkTransport(tls, Map.of()));
+      session =
+          CloudConnection.open(
+                  Files.writeString(folder.resolve("cloud.conf"), sim.cloudConf()),
+                  List.of(),
+                  context)
+              .session();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @Override
+  public void close() {
+    sim.close();
+  }
+}

@@ -1,0 +1,146 @@
+package occm.openstack.network;
+
+import static occm.sim.http.Service.NETWORK;
+import static occm.sim.rest.Json.object;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.openstack.SimulatedCloud;
+import occm.openstack.api.OpenStackException;
+import occm.sim.Fault;
+import occm.sim.Server;
+import occm.sim.Simulator;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PortEditorTest {
+  private static final Cidr PODS = Cidr.parse("10.244.1.0/24").orElseThrow();
+
+  @AutoClose private final SimulatedCloud cloud = new SimulatedCloud();
+  private final Simulator sim = cloud.sim;
+  private final Server server = sim.servers().add("w");
+  private final String portId = server.portIds().getFirst();
+  private final Ports ports = new Ports(cloud.session);
+  private final PortEditor editor = new PortEditor(cloud.session, cloud.time, Runnable::run);
+
+  private Port port() {
+    return ports.find(portId).orElseThrow();
+  }
+
+  private String group() {
+    return sim.tenant()
+        .post(NETWORK, "security-groups", object("security_group", object("name", "g")))
+        .at("/security_group/id")
+        .asString();
+  }
+
+  private void byHand(Object... fields) {
+    sim.tenant().put(NETWORK, "ports/" + portId, object("port", object(fields)));
+  }
+
+  @Test
+  void aPortThatIsAlreadyRightCostsNoCall() {
+    var group = group();
+    var before = port();
+    editor.apply(List.of(before), new PortChange.AddGroup(group));
+    assertThat(ports.inSecurityGroup(group)).extracting(Port::id).containsExactly(portId);
+
+    sim.calls().clear();
+    editor.apply(List.of(before), new PortChange.AddGroup(group));
+    editor.apply(List.of(before), new PortChange.RemovePair(PODS));
+    assertThat(sim.calls().all()).isEmpty();
+  }
+
+  @Test
+  void whatSomeoneAddedAfterOurReadIsKept() {
+    var stale = port();
+    byHand(
+        "allowed_address_pairs",
+        List.of(object("ip_address", "10.0.0.250", "mac_address", "fa:16:3e:00:00:99")));
+    var theirs = new Port.AddressPair("10.0.0.250", "fa:16:3e:00:00:99");
+    editor.apply(List.of(stale), new PortChange.AddPair(PODS));
+    assertThat(port().allowedAddressPairs()).hasSize(2).contains(theirs);
+
+    editor.apply(List.of(port()), new PortChange.RemovePair(PODS));
+    assertThat(port().allowedAddressPairs()).containsExactly(theirs);
+  }
+
+  @Test
+  void editsThatWaitForOnePortShareAWrite() {
+    var lane = new PortLane(cloud.session);
+    var groups = List.of(group(), group(), group());
+    var seen = port();
+    var edits =
+        groups.stream()
+            .map(id -> lane.enqueue(seen, List.of(new PortChange.AddGroup(id))))
+            .toList();
+    assertThat(edits).allMatch(edit -> edit.await().isEmpty());
+    assertThat(port().securityGroups()).containsAll(groups).containsAll(seen.securityGroups());
+    assertThat(sim.calls().writes()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void oneCallersDeletedGroupFailsOnlyThatCaller(int writer) {
+    var lane = new PortLane(cloud.session);
+    var edits =
+        Stream.of(group(), "00000000-0000-4000-8000-000000000000")
+            .map(id -> lane.enqueue(port(), List.of(new PortChange.AddGroup(id))))
+            .toList();
+    edits.get(writer).settleUnlessBusy();
+    assertThat(edits.stream().map(edit -> edit.await().isPresent())).containsExactly(false, true);
+  }
+
+  @Test
+  void concurrentCallersLoseNoChange() throws InterruptedException {
+    var ids = IntStream.range(0, 10).mapToObj(i -> sim.servers().add("w" + i).id()).toList();
+    var seen = ports.ofDevices(ids);
+    var groups = IntStream.range(0, 10).mapToObj(_ -> group()).toList();
+    var parallel = new PortEditor(cloud.session, cloud.time, Thread::startVirtualThread);
+    for (var caller :
+        groups.stream()
+            .map(
+                id ->
+                    Thread.startVirtualThread(
+                        () -> parallel.apply(seen, new PortChange.AddGroup(id))))
+            .toList()) {
+      caller.join();
+    }
+    assertThat(ports.ofDevices(ids))
+        .hasSize(10)
+        .allMatch(port -> port.securityGroups().containsAll(groups));
+    assertThat(sim.calls().writes()).noneMatch(call -> call.status() == 412);
+  }
+
+  @Test
+  void aPortThatHasGoneNeedsNothingButAGatewaysPageIsAFailure() {
+    var seen = List.of(port());
+    try (var _ = sim.faults().always(occm.sim.Call::isWrite, new Fault.GatewayPage(404))) {
+      assertThatThrownBy(() -> editor.apply(seen, new PortChange.AddPair(PODS)))
+          .isInstanceOf(OpenStackException.class);
+    }
+    sim.servers().delete(server.id());
+    assertThat(editor.applyEach(Map.of(seen.getFirst(), List.of(new PortChange.AddPair(PODS)))))
+        .isEmpty();
+  }
+
+  @Test
+  void aPortWithoutPortSecurityIsNotWritten() {
+    byHand("security_groups", List.of(), "port_security_enabled", false);
+    editor.apply(List.of(port()), new PortChange.AddGroup(group()));
+    assertThat(sim.calls().writes()).isEmpty();
+  }
+
+  @Test
+  void anEmptyFilterListsNothingInsteadOfEverything() {
+    assertThat(ports.ofDevices(List.of())).isEmpty();
+    assertThat(ports.ofDevices(List.of(""))).isEmpty();
+  }
+}
