@@ -20,7 +20,8 @@ public record Host(Map<String, String> environment, Path workingDirectory, Path 
     return environment.getOrDefault(name, "");
   }
 
-  Path path(String text, String namedBy) {
+  /** A path that the key or variable {@code namedBy} gave. */
+  public Path path(String text, String namedBy) {
     try {
       return workingDirectory.resolve(text);
     } catch (InvalidPathException _) {

@@ -6,15 +6,19 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import occm.core.safety.Mode;
 import occm.core.text.Printable;
+import occm.metadata.MetadataReader;
 import occm.openstack.access.Access;
 import occm.openstack.access.Credentials;
+import occm.openstack.access.Host;
 import occm.openstack.access.WatchedFiles;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigException;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
+import occm.openstack.config.MetadataKeys;
 import occm.openstack.config.SectionSpec;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,6 +37,7 @@ public final class CloudConnection {
   private final CloudConfig config;
   private final Access access;
   private final Session session;
+  private final MetadataReader metadata;
   private WatchedFiles files = new WatchedFiles();
   private volatile Mode mode;
 
@@ -49,6 +54,7 @@ public final class CloudConnection {
     access = accessOf(config, List.of());
     mode = modeOf(config);
     offeredMode = mode;
+    metadata = metadataOf(config, context.host());
     session = new Session(config, access, context, this::mode, this::reread);
   }
 
@@ -75,6 +81,11 @@ public final class CloudConnection {
 
   public Session session() {
     return session;
+  }
+
+  /** Reads nothing until it is asked. */
+  public MetadataReader metadata() {
+    return metadata;
   }
 
   /** Follows the file. */
@@ -176,6 +187,16 @@ public final class CloudConnection {
     if (!keys.isEmpty()) {
       LOG.warn("These changes need a restart to take effect: {}.", String.join(", ", keys));
     }
+  }
+
+  private static MetadataReader metadataOf(CloudConfig config, Host host) {
+    var section = config.section(MetadataKeys.SECTION);
+    var drive =
+        Optional.of(MetadataKeys.CONFIG_DRIVE_PATH)
+            .filter(section::isSet)
+            .map(key -> host.path(section.get(key), key.name()));
+    return new MetadataReader(
+        section.get(MetadataKeys.SEARCH_ORDER), drive, host.root(), host.environment());
   }
 
   private static Mode modeOf(CloudConfig config) {
