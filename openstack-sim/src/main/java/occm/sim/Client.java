@@ -1,10 +1,10 @@
 package occm.sim;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,15 +42,11 @@ public final class Client {
       var page = get(service, next);
       var key = page.propertyNames().iterator().next();
       page.path(key).forEach(found::add);
-      var link = text(page.path(key + "_links").path(0), "href");
-      if (link.isEmpty()) {
+      if (items(page, key + "_links").stream()
+          .noneMatch(link -> text(link, "rel").equals("next"))) {
         return found;
       }
-      next =
-          path
-              + (path.contains("?") ? "&" : "?")
-              + "marker="
-              + Query.parse(URI.create(link).getRawQuery()).last("marker");
+      next = path + (path.contains("?") ? "&" : "?") + "marker=" + text(found.getLast(), "id");
     }
   }
 

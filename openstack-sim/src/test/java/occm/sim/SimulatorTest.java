@@ -1,101 +1,158 @@
 package occm.sim;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static occm.sim.http.Service.LOAD_BALANCER;
+import static occm.sim.http.Service.NETWORK;
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import occm.sim.http.Request;
+import occm.sim.http.Service;
+import occm.sim.model.Quota;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
-class SimulatorTest {
-  private final AtomicReference<Instant> now =
-      new AtomicReference<>(Instant.parse("2026-01-01T00:00:00Z"));
-  private final Simulator cloud = new Simulator(now::get, 1);
+class SimulatorTest extends InProcess {
+  @Test
+  void theSameSeedGivesTheSameCloud() {
+    assertThat(history(7)).isEqualTo(history(7)).isNotEqualTo(history(8));
+  }
 
-  static String createBalancer(Simulator cloud, int port, List<?> members) {
-    var pool =
-        object(
-            "name", "pool", "protocol", "TCP", "lb_algorithm", "ROUND_ROBIN", "members", members);
-    var fields =
-        object(
-            "vip_subnet_id",
-            cloud.topology().privateSubnetId(),
-            "listeners",
-            List.of(object("protocol", "TCP", "protocol_port", port, "default_pool", pool)));
-    return text(
-        cloud
-            .tenant()
-            .post(LOAD_BALANCER, "lbaas/loadbalancers", object("loadbalancer", fields))
-            .path("loadbalancer"),
-        "id");
+  private static JsonNode history(long seed) {
+    var cloud = new Simulator(InstantSource.fixed(Instant.EPOCH), seed);
+    cloud.servers().add("a");
+    cloud
+        .tenant()
+        .post(
+            LOAD_BALANCER,
+            "lbaas/loadbalancers",
+            object("loadbalancer", object("vip_network_id", cloud.topology().privateNetworkId())));
+    return cloud.snapshot();
   }
 
   @Test
-  void aBalancerIsPendingForExactlyItsBootTime() {
-    cloud.settings().bootTime(Duration.ofSeconds(30));
-    var id =
-        createBalancer(
-            cloud,
-            80,
-            List.of(object("address", cloud.servers().add("w").address(), "protocol_port", 30000)));
-    pass(29);
-    assertThat(status(id)).isEqualTo("PENDING_CREATE");
-    pass(1);
-    assertThat(status(id)).isEqualTo("ACTIVE");
-    assertThat(cloud.snapshot().at("/loadbalancers/0/pools/0/members/0/address").asString())
-        .isEqualTo("10.0.0.2");
+  void whatTheControlsReturnIsACopy() {
+    var before = cloud.snapshot();
+    cloud.snapshot().at("/networks/0").asObject().put("name", "changed");
+    cloud
+        .tenant()
+        .get(NETWORK, "networks/" + ids.privateNetworkId())
+        .path("network")
+        .asObject()
+        .put("name", "changed");
+    assertThat(cloud.snapshot()).isEqualTo(before);
   }
 
   @Test
-  void logsInOverHttp() throws Exception {
-    try (var listening = cloud.listen();
-        var http = HttpClient.newHttpClient()) {
-      var proof =
-          object("id", cloud.topology().applicationCredentialId(), "secret", Topology.PASSWORD);
-      var body =
-          object(
-              "auth",
-              object(
-                  "identity",
-                  object(
-                      "methods",
-                      List.of("application_credential"),
-                      "application_credential",
-                      proof)));
-      var login =
-          http.send(
-              HttpRequest.newBuilder(URI.create(listening.authUrl() + "/auth/tokens"))
-                  .POST(HttpRequest.BodyPublishers.ofString(body.toString()))
-                  .build(),
-              HttpResponse.BodyHandlers.ofString());
-      assertThat(login.statusCode()).isEqualTo(201);
-      cloud.servers().add("w");
-      var servers =
-          http.send(
-              HttpRequest.newBuilder(URI.create(listening.url() + "/compute/v2.1/servers/detail"))
-                  .header(
-                      "X-Auth-Token", login.headers().firstValue("X-Subject-Token").orElseThrow())
-                  .build(),
-              HttpResponse.BodyHandlers.ofString());
-      assertThat(servers.body()).contains("10.0.0.2");
+  void aServerHasItsAddressesInTheOrderOfItsNetworks() {
+    assertThat(cloud.servers().add("a", ids.storageNetworkId(), ids.privateNetworkId()).addresses())
+        .containsExactly("10.1.0.2", "10.0.0.2", "fd00:10::2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "COMPUTE, servers/detail?name=w, servers",
+    "NETWORK, ports?device_owner=compute:nova, ports",
+    "LOAD_BALANCER, lbaas/loadbalancers, loadbalancers"
+  })
+  void followingNextLinksYieldsEveryItemOnce(Service service, String path, String key) {
+    for (int i = 0; i < 6; i++) {
+      cloud.servers().add("w" + i);
+      createBalancer("");
     }
+    cloud.settings().pageSize(3);
+    var sizes = new ArrayList<Integer>();
+    var seen = new HashSet<String>();
+    var page = Optional.of(body(get(service, path)));
+    while (page.isPresent()) {
+      sizes.add(page.get().path(key).size());
+      page.get().path(key).forEach(item -> seen.add(text(item, "id")));
+      page =
+          items(page.get(), key + "_links").stream()
+              .filter(link -> text(link, "rel").equals("next"))
+              .findFirst()
+              .map(link -> body(call("GET", text(link, "href"), "")));
+    }
+    assertThat(sizes).containsExactly(3, 3, 0);
+    assertThat(seen).hasSize(6);
+    assertThat(cloud.tenant().list(service, path)).hasSize(6);
   }
 
-  private void pass(int seconds) {
-    now.updateAndGet(time -> time.plusSeconds(seconds));
+  @Test
+  void concurrentCallersGetDistinctAddresses() {
+    var addresses =
+        IntStream.range(0, 200)
+            .parallel()
+            .mapToObj(_ -> body(createBalancer("")).at("/loadbalancer/vip_address").stringValue());
+    assertThat(addresses).hasSize(200).doesNotHaveDuplicates();
   }
 
-  private String status(String id) {
-    return text(
-        cloud.tenant().get(LOAD_BALANCER, "lbaas/loadbalancers/" + id).path("loadbalancer"),
-        "provisioning_status");
+  @ParameterizedTest
+  @CsvSource({"extraroute-atomic, /add_extraroutes, 404", "extraroute, '', 400"})
+  void anExtensionThatIsOffIsNeitherListedNorServed(String alias, String action, int status) {
+    cloud.settings().extension(alias, false);
+    assertThat(body(get(NETWORK, "extensions")).findValuesAsString("alias")).doesNotContain(alias);
+    assertThat(
+            call("PUT", NETWORK, "routers/" + ids.routerId() + action, "{'router':{'routes':[]}}")
+                .status())
+        .isEqualTo(status);
+  }
+
+  @Test
+  void aFullQuotaRefusesUntilSomethingGoes() {
+    cloud.settings().quota(Quota.FLOATING_IPS, 1);
+    var request = "{'floatingip':{'floating_network_id':'" + ids.publicNetworkId() + "'}}";
+    var first = body(call("POST", NETWORK, "floatingips", request)).path("floatingip");
+    assertThat(
+            body(call("POST", NETWORK, "floatingips", request))
+                .at("/NeutronError/type")
+                .stringValue())
+        .isEqualTo("OverQuota");
+    cloud.tenant().delete(NETWORK, "floatingips/" + text(first, "id"));
+    assertThat(
+            body(call("POST", NETWORK, "floatingips", request))
+                .at("/floatingip/floating_ip_address")
+                .stringValue())
+        .isNotEqualTo(text(first, "floating_ip_address"));
+  }
+
+  @Test
+  void policyMayLetATenantChooseAFloatingAddress() {
+    cloud.settings().tenantsChooseFloatingAddresses(true);
+    var request =
+        "{'floatingip':{'floating_network_id':'"
+            + ids.publicNetworkId()
+            + "','floating_ip_address':'203.0.113.99'}}";
+    assertThat(
+            body(call("POST", NETWORK, "floatingips", request))
+                .at("/floatingip/floating_ip_address")
+                .stringValue())
+        .isEqualTo("203.0.113.99");
+    assertThat(call("POST", NETWORK, "floatingips", request).status()).isEqualTo(409);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{", "[]", "{\"port\":7}", "{\"port\":{\"network_id\":7}}"})
+  void aMalformedBodyIsABadRequest(String body) {
+    var request =
+        new Request(
+            "POST",
+            URI.create(cloud.url() + "/network/v2.0/ports"),
+            Map.of("X-Auth-Token", token),
+            body.getBytes(UTF_8));
+    assertThat(cloud.handle(request).status()).isEqualTo(400);
   }
 }

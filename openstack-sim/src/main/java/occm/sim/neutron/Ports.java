@@ -102,6 +102,14 @@ final class Ports {
   private Reply update(Invocation call) {
     var port = tables.ports.target(call);
     var changed = port.deepCopy().setAll(tables.ports.changes(FIELDS, call));
+    if (!flag(changed, "port_security_enabled")
+        && !changed.path("security_groups").isEmpty()
+        && !tables.ports.body(call).has("security_groups")) {
+      throw new ApiError(
+          409,
+          "PortSecurityPortHasSecurityGroup",
+          "Port has security group associated. Cannot disable port security or IP address until security group is removed.");
+    }
     checkSecurity(
         changed, tables.ports.body(call).has("security_groups") ? call.caller() : Caller.SERVICE);
     if (tables.ports.body(call).has("fixed_ips")) {

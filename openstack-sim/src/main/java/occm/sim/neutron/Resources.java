@@ -1,5 +1,6 @@
 package occm.sim.neutron;
 
+import static occm.sim.rest.Json.array;
 import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
@@ -205,7 +206,11 @@ final class Resources {
             page.rows().stream()
                 .map(row -> Filters.project(view(row), call.query().all("fields")))
                 .toList());
-    var links = page.links(call.url(), call.query());
+    var links = array(page.next(call.url(), call.query()).toList());
+    if (!links.isEmpty() || !call.query().last("limit").isEmpty()) {
+      var first = page.rows().isEmpty() ? "" : text(page.rows().getFirst(), "id");
+      page.previous(call.url(), call.query(), first).forEach(links::add);
+    }
     return new Reply(200, links.isEmpty() ? body : body.set(plural() + "_links", links));
   }
 

@@ -135,7 +135,7 @@ final class Routers {
       if (!routes.add(
           object(
               "destination",
-              Addresses.network(text(route, "destination")),
+              Addresses.canonical(text(route, "destination")),
               "nexthop",
               Addresses.canonical(text(route, "nexthop"))))) {
         throw new ApiError(

@@ -41,6 +41,9 @@ final class SecurityGroups {
           .fixed("remote_ip_prefix", Types.RANGE, null)
           .fixed("remote_group_id", Types.ID, null);
 
+  private static final Map<String, String> PROTOCOL_NUMBERS =
+      Map.of("icmp", "1", "tcp", "6", "udp", "17", "sctp", "132");
+
   private final Tables tables;
   private final Map<String, String> defaultByProject = new HashMap<>();
 
@@ -237,6 +240,8 @@ final class SecurityGroups {
                 "port_range_max",
                 "remote_ip_prefix",
                 "remote_group_id");
+    effect.put(
+        "protocol", PROTOCOL_NUMBERS.getOrDefault(text(rule, "protocol"), text(rule, "protocol")));
     return text(rule, "remote_ip_prefix").endsWith("/0")
         ? effect.putNull("remote_ip_prefix")
         : effect;

@@ -1,6 +1,7 @@
 package occm.sim.nova;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static occm.sim.rest.Json.array;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
@@ -133,7 +134,7 @@ public final class Nova {
             world.settings().pageSize(),
             marker -> new ApiError(400, "marker [" + marker + "] not found"));
     var body = object("servers", page.rows().stream().map(view).toList());
-    var links = page.links(call.url(), call.query());
+    var links = array(page.next(call.url(), call.query()).toList());
     return new Reply(200, links.isEmpty() ? body : body.set("servers_links", links));
   }
 
@@ -155,8 +156,8 @@ public final class Nova {
       filter = filter.and(Filters.byField("id", List.of(query.last("uuid"))));
     }
     try {
-      // The database does the matching, and MySQL's ignores case.
-      var name = Pattern.compile(query.last("name"), Pattern.CASE_INSENSITIVE);
+      // Nova escapes every bar before MySQL, which ignores case, does the matching.
+      var name = Pattern.compile(query.last("name").replace("|", "\\|"), Pattern.CASE_INSENSITIVE);
       return filter.and(server -> name.matcher(text(server, "name")).find());
     } catch (PatternSyntaxException _) {
       throw new ApiError(

@@ -6,6 +6,7 @@ import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -88,17 +89,26 @@ final class ServerView {
     var ports =
         portsByDevice.getOrDefault(text(server, "id"), List.of()).stream()
             .sorted(Comparator.comparingInt(port -> attached.indexOf(text(port, "id"))));
-    for (var port : ports.toList()) {
-      var list =
-          addresses.withArrayProperty(
-              text(neutron.network(text(port, "network_id"), Caller.SERVICE), "name"));
-      for (var fixed : items(port, "fixed_ips")) {
-        list.add(address(port, text(fixed, "ip_address"), "fixed"));
-        floatingIpsByPort.getOrDefault(text(port, "id"), List.of()).stream()
-            .filter(ip -> text(ip, "fixed_ip_address").equals(text(fixed, "ip_address")))
-            .forEach(ip -> list.add(address(port, text(ip, "floating_ip_address"), "floating")));
-      }
-    }
+    var byNetwork =
+        ports.collect(
+            Collectors.groupingBy(
+                port -> text(neutron.network(text(port, "network_id"), Caller.SERVICE), "name"),
+                LinkedHashMap::new,
+                Collectors.toList()));
+    byNetwork.forEach(
+        (name, onNetwork) -> {
+          var list = addresses.putArray(name);
+          for (var port : onNetwork) {
+            items(port, "fixed_ips")
+                .forEach(fixed -> list.add(address(port, text(fixed, "ip_address"), "fixed")));
+          }
+          for (var port : onNetwork) {
+            floatingIpsByPort
+                .getOrDefault(text(port, "id"), List.of())
+                .forEach(
+                    ip -> list.add(address(port, text(ip, "floating_ip_address"), "floating")));
+          }
+        });
     return addresses;
   }
 

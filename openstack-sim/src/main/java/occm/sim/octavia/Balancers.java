@@ -1,20 +1,15 @@
 package occm.sim.octavia;
 
-import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import occm.sim.rest.ApiError;
-import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Load balancers. */
@@ -60,18 +55,18 @@ final class Balancers {
     vips.resolve(fields, call.caller());
     checkOffer(fields);
     store.checkQuota(Kind.BALANCER, text(fields, "project_id"), 1);
-    var graph = object("listeners", fields.remove("listeners"), "pools", fields.remove("pools"));
+    var tree = new SingleCallTree(store, fields.remove("listeners"), fields.remove("pools"));
     var balancer = store.add(Kind.BALANCER, fields, null);
     try {
       vips.allocate(balancer);
-      addChildren(balancer, graph, call.caller());
+      tree.build(balancer, listeners, pools, call.caller());
     } catch (ApiError refusal) {
-      vips.release(balancer);
+      // Octavia rolls back only its own database, so the VIP port stays behind in Neutron.
       store.remove(balancer);
       throw refusal;
     }
     worker.boot(balancer, "PENDING_CREATE");
-    return Reply.created("loadbalancer", views.tree(balancer));
+    return Reply.created("loadbalancer", views.created(balancer));
   }
 
   private void checkOffer(ObjectNode fields) {
@@ -90,42 +85,6 @@ final class Balancers {
     ProviderLimits.check(Kind.BALANCER, fields, fields.put("provider", provider));
   }
 
-  /** In a single-call create, pools go by their names, which must therefore differ. */
-  private void addChildren(Resource balancer, JsonNode graph, Caller caller) {
-    var poolByName = new HashMap<String, Resource>();
-    var nested =
-        items(graph, "listeners").stream()
-            .map(listener -> listener.path("default_pool"))
-            .filter(JsonNode::isObject)
-            .toList();
-    for (var body :
-        Stream.concat(
-                items(graph, "pools").stream(), nested.stream().filter(pool -> pool.size() > 1))
-            .toList()) {
-      if (text(body, "name").isEmpty()) {
-        throw OctaviaDialect.validation(
-            "Pools must be named when creating a fully populated loadbalancer.");
-      }
-      if (poolByName.put(
-              text(body, "name"), pools.add(balancer, store.draft(Kind.POOL, body), caller))
-          != null) {
-        throw OctaviaDialect.validation(
-            "Pool names must be unique when creating a fully populated loadbalancer.");
-      }
-    }
-    for (var body : items(graph, "listeners")) {
-      var fields = store.draft(Kind.LISTENER, body);
-      if (fields.remove("default_pool") instanceof ObjectNode wanted) {
-        var pool = poolByName.get(text(wanted, "name"));
-        if (pool == null) {
-          throw new ApiError(400, "Missing details for Pool object: " + text(wanted, "name"));
-        }
-        fields.put("default_pool_id", pool.id);
-      }
-      listeners.add(balancer, fields);
-    }
-  }
-
   private Reply update(Invocation call) {
     var balancer = store.target(Kind.BALANCER, call);
     var changes = store.changes(Kind.BALANCER, call);
@@ -139,7 +98,7 @@ final class Balancers {
     var balancer = store.target(Kind.BALANCER, call);
     if (!balancer.children.isEmpty() && !call.query().isTrue("cascade")) {
       throw OctaviaDialect.validation(
-          "Cannot delete Load Balancer " + balancer.id + " with children");
+          "Cannot delete Load Balancer " + balancer.id + " - it has children");
     }
     requireSettled(balancer, Set.of("ACTIVE", "ERROR"));
     worker.submit(balancer, "PENDING_DELETE");

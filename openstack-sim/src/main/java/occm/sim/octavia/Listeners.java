@@ -51,7 +51,7 @@ final class Listeners {
   }
 
   Resource add(Resource balancer, ObjectNode fields) {
-    store.dialect.checkProtocol(fields);
+
     store.checkQuota(Kind.LISTENER, balancer.projectId(), 1);
     check(fields, balancer);
     for (var other : balancer.children(Kind.LISTENER)) {

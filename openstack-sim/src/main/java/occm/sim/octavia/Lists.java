@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Filters;
 import occm.sim.rest.Invocation;
@@ -52,7 +53,12 @@ final class Lists {
             store.world.settings().pageSize(),
             marker ->
                 new ApiError(400, "Supplied pagination marker '" + marker + "' is not valid."));
-    // The link to the next page keeps none of the filters.
+    // The links keep none of the filters.
+    var kept = Query.parse("");
+    var links = page.next(call.url(), kept);
+    if (!query.last("marker").isEmpty() && !page.rows().isEmpty()) {
+      links = Stream.concat(page.previous(call.url(), kept, page.rows().getFirst().id), links);
+    }
     return new Reply(
         200,
         object(
@@ -61,19 +67,24 @@ final class Lists {
                 .map(resource -> Filters.project(views.of(resource), fields(call)))
                 .toList(),
             kind.plural() + "_links",
-            page.links(call.url(), Query.parse(""))));
+            links.toList()));
   }
 
   private static List<String> fields(Invocation call) {
     return call.query().all("fields");
   }
 
-  /** Of a repeated filter, only the last value counts. */
   private Predicate<Resource> filter(Kind kind, String name, Query query) {
     var value = query.last(name);
     if (Filters.TAG_FILTERS.contains(name) && store.dialect.knows("tags")) {
       var byTags = Filters.byTags(name, query.all(name));
       return resource -> byTags.test(resource.fields);
+    }
+    if (query.all(name).size() > 1) {
+      // Octavia hands the whole list to its database, which cannot compare with it.
+      throw new ApiError(
+          500,
+          "(pymysql.err.OperationalError) Illegal parameter data types varchar and row for operation '='");
     }
     if (Set.of("loadbalancer_id", "load_balancer_id").contains(name)
         && (kind == Kind.LISTENER || kind == Kind.POOL)) {

@@ -74,6 +74,7 @@ final class Members {
     }
     ProviderLimits.check(Kind.MEMBER, fields, pool.balancer().fields);
     if (Set.of("UDP", "SCTP").contains(pool.get("protocol"))
+        && !pool.listeners().isEmpty()
         && Addresses.version(text(fields, "address"))
             != Addresses.version(pool.balancer().get("vip_address"))) {
       throw new ApiError(
@@ -123,6 +124,9 @@ final class Members {
             .toList();
     Worker.requireMutable(pool);
     var old = byEndpoint(pool);
+    if (old.isEmpty() && drafts.isEmpty()) {
+      return Reply.empty(202);
+    }
     var byNovelty =
         drafts.stream()
             .collect(Collectors.partitioningBy(fields -> !old.containsKey(endpoint(fields))));
@@ -135,8 +139,11 @@ final class Members {
     }
     for (var fields : byNovelty.getOrDefault(false, List.of())) {
       var member = Objects.requireNonNull(old.get(endpoint(fields)));
-      // These three fall back to their defaults when left out; the other fields stay.
-      member.fields.without(List.of("weight", "backup", "admin_state_up")).setAll(fields);
+      // These fall back to their defaults when left out; name, subnet and tags stay.
+      member
+          .fields
+          .without(List.of("weight", "backup", "admin_state_up", "monitor_port", "monitor_address"))
+          .setAll(fields);
       member.status = "PENDING_UPDATE";
     }
     worker.submit(pool, "PENDING_UPDATE");

@@ -1,5 +1,6 @@
 package occm.sim.octavia;
 
+import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
@@ -12,6 +13,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Health monitors. */
 final class Monitors {
+  private static final int LEAST_UDP_DELAY = 3;
+
   private final Store store;
   private final Worker worker;
   private final Views views;
@@ -79,6 +82,14 @@ final class Monitors {
   }
 
   private static void checkOptions(ObjectNode fields) {
+    if (text(fields, "type").equals("UDP-CONNECT") && number(fields, "delay") < LEAST_UDP_DELAY) {
+      throw OctaviaDialect.validation(
+          "The request delay value "
+              + number(fields, "delay")
+              + " should be larger than "
+              + LEAST_UDP_DELAY
+              + " for UDP-CONNECT health monitor type.");
+    }
     boolean http = text(fields, "type").startsWith("HTTP");
     for (var option :
         object("http_method", "GET", "url_path", "/", "expected_codes", "200").properties()) {

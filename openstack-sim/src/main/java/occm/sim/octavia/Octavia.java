@@ -85,6 +85,19 @@ public final class Octavia {
   }
 
   public Reply serve(Invocation call) {
+    // Octavia looks for a member's pool while it routes, where errors have another shape.
+    if (call.path().matches("lbaas/pools/[^/]+/members.*")
+        && !store.has(Kind.POOL, call.segment(2))) {
+      return new Reply(
+          404,
+          object(
+              "code",
+              404,
+              "title",
+              "Bad Request",
+              "description",
+              Store.notFound(Kind.POOL, call.segment(2)).getMessage()));
+    }
     return routes.serve(call);
   }
 

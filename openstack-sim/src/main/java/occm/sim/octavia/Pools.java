@@ -72,7 +72,7 @@ final class Pools {
 
   /** Adds a pool to a load balancer, or to a listener as its default. */
   Resource add(Resource owner, ObjectNode fields, Caller caller) {
-    store.dialect.checkProtocol(fields);
+
     if (owner.kind == Kind.LISTENER) {
       checkFit(owner.get("protocol"), text(fields, "protocol"));
     }

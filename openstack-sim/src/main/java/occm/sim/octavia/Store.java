@@ -32,6 +32,10 @@ final class Store {
     return table(kind).values();
   }
 
+  boolean has(Kind kind, String id) {
+    return table(kind).containsKey(id);
+  }
+
   /** Unlike Neutron, Octavia admits that another project's resource exists. */
   Resource get(Kind kind, String id, Caller caller) {
     var resource = table(kind).get(id);
@@ -62,6 +66,7 @@ final class Store {
   }
 
   ObjectNode draft(Kind kind, JsonNode body) {
+    dialect.checkProtocol(body);
     return kind.schema().create(body, dialect);
   }
 

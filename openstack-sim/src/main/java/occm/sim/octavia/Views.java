@@ -1,6 +1,7 @@
 package occm.sim.octavia;
 
 import static occm.sim.rest.Json.array;
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 
 import java.util.List;
@@ -67,7 +68,16 @@ final class Views {
             }));
   }
 
-  /** With whole children in place of their IDs, as the answer to a create has them. */
+  /** The answer to a create, whose pools say nothing of their monitors. */
+  ObjectNode created(Resource balancer) {
+    var view = tree(balancer);
+    items(view, "pools")
+        .forEach(
+            pool -> pool.remove(List.of("healthmonitor", "healthmonitor_id", "loadbalancers")));
+    return view;
+  }
+
+  /** With whole children in place of their IDs. */
   ObjectNode tree(Resource resource) {
     var view = of(resource);
     if (resource.kind == Kind.BALANCER) {

@@ -28,6 +28,10 @@ final class Vips {
     var address = text(balancer, "vip_address");
     if (balancer.hasNonNull("vip_port_id")) {
       var port = lookUp("Port", text(balancer, "vip_port_id"), id -> neutron.port(id, caller));
+      if (!text(port, "device_id").isEmpty()) {
+        throw OctaviaDialect.validation(
+            "Port " + text(port, "id") + " is already used by device " + text(port, "device_id"));
+      }
       var fitting =
           items(port, "fixed_ips").stream()
               .filter(
@@ -105,28 +109,33 @@ final class Vips {
                 "ip_address",
                 balancer.fields.path("vip_address"))
             .removeNulls();
-    var port =
-        neutron.createPort(
-            object(
-                "name",
-                "octavia-lb-" + balancer.id,
-                "network_id",
-                balancer.get("vip_network_id"),
-                "fixed_ips",
-                List.of(fixed),
-                "admin_state_up",
-                false,
-                "device_id",
-                "lb-" + balancer.id,
-                "device_owner",
-                "Octavia",
-                "project_id",
-                balancer.projectId()),
-            Caller.SERVICE);
-    balancer
-        .fields
-        .put("vip_port_id", text(port, "id"))
-        .set("vip_address", port.at("/fixed_ips/0/ip_address"));
+    var fields =
+        object(
+            "name",
+            "octavia-lb-" + balancer.id,
+            "network_id",
+            balancer.get("vip_network_id"),
+            "fixed_ips",
+            List.of(fixed),
+            "admin_state_up",
+            false,
+            "device_id",
+            "lb-" + balancer.id,
+            "device_owner",
+            "Octavia",
+            "project_id",
+            balancer.projectId());
+    try {
+      var port = neutron.createPort(fields, Caller.SERVICE);
+      balancer
+          .fields
+          .put("vip_port_id", text(port, "id"))
+          .set("vip_address", port.at("/fixed_ips/0/ip_address"));
+    } catch (ApiError refusal) {
+      throw new ApiError(
+          500,
+          "Provider '" + balancer.get("provider") + "' reports error: " + refusal.getMessage());
+    }
   }
 
   /** A port that the tenant brought stays. */

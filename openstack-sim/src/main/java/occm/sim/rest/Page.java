@@ -1,6 +1,5 @@
 package occm.sim.rest;
 
-import static occm.sim.rest.Json.array;
 import static occm.sim.rest.Json.object;
 
 import java.util.ArrayList;
@@ -8,7 +7,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import tools.jackson.databind.node.ArrayNode;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One page of a list. A full page has a marker for a next one, even if that turns out empty. */
 public record Page<T>(List<T> rows, int limit, String nextMarker) {
@@ -48,12 +48,21 @@ public record Page<T>(List<T> rows, int limit, String nextMarker) {
     return limit == 0 ? most : Math.min(limit, most);
   }
 
-  /** The links of this page; the next one carries {@code kept}. */
-  public ArrayNode links(String url, Query kept) {
-    var next = kept.with("limit", String.valueOf(limit)).with("marker", nextMarker);
-    return array(
-        nextMarker.isEmpty()
-            ? List.of()
-            : List.of(object("rel", "next", "href", url + "?" + next.encoded())));
+  /** The link to the next page, if this one is full. It carries {@code kept}. */
+  public Stream<ObjectNode> next(String url, Query kept) {
+    return nextMarker.isEmpty()
+        ? Stream.of()
+        : Stream.of(link("next", url, kept.with("marker", nextMarker)));
+  }
+
+  /** Real services send this link too, so a client must choose by {@code rel}. */
+  public Stream<ObjectNode> previous(String url, Query kept, String firstId) {
+    return Stream.of(
+        link("previous", url, kept.with("marker", firstId).with("page_reverse", "True")));
+  }
+
+  private ObjectNode link(String relation, String url, Query query) {
+    return object(
+        "rel", relation, "href", url + "?" + query.with("limit", String.valueOf(limit)).encoded());
   }
 }
