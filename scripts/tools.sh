@@ -14,7 +14,7 @@ package_of() {
     kubeadm) echo kubernetes-node=$KUBERNETES ;;
     kubectl) echo kubernetes-client=$KUBERNETES ;;
     helm) echo kubernetes-helm=4.2.0 ;;
-    prometheus | promtool) echo prometheus=2.34.0 ;;
+    prometheus) echo prometheus=2.34.0 ;;
     bwrap) echo bubblewrap=0.11.1 ;;
     shellcheck) echo shellcheck=0.11.0 ;;
   esac
@@ -47,6 +47,25 @@ need() {
       PATH=$PATH:$prefix/bin
     fi
   done
+}
+
+# conda-forge's Prometheus lacks promtool. Unpacking Debian's, unlike installing it, starts no service.
+need_promtool() {
+  local package=prometheus prefix=$PWD/.tools/promtool
+  type -P promtool >/dev/null && return
+  if [[ ! -x $prefix/usr/bin/promtool ]]; then
+    type -P apt-get >/dev/null || {
+      echo "promtool is missing. It comes with Prometheus: install that, and put it on the PATH." >&2
+      exit 1
+    }
+    echo "Unpacking promtool into .tools/" >&2
+    ((EUID != 0)) || apt-get -qq update
+    # Newer releases give it a package of its own.
+    [[ $(apt-cache show promtool 2>/dev/null) != *Filename:* ]] || package=promtool
+    mkdir -p "$prefix"
+    (cd "$prefix" && apt-get -qq download $package && dpkg-deb --extract ./*.deb . && rm ./*.deb)
+  fi
+  PATH=$PATH:$prefix/usr/bin
 }
 
 is_jdk_25() {
