@@ -107,6 +107,11 @@ public final class Program implements AutoCloseable {
     return process.exitValue();
   }
 
+  /** Waits for the end, however long that takes. */
+  public void join() throws InterruptedException {
+    process.waitFor();
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }

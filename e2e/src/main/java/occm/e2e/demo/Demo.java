@@ -1,0 +1,97 @@
+package occm.e2e.demo;
+
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.client.Watcher;
+import io.fabric8.kubernetes.client.WatcherException;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import occm.e2e.ControlPlane;
+import occm.e2e.Controller;
+import occm.e2e.Launch;
+import occm.sim.Addressing;
+import occm.sim.Simulator;
+import org.awaitility.core.ConditionTimeoutException;
+
+/** Starts a cluster, a cloud and the controller, and has the {@link Story} told. */
+public final class Demo {
+  private final Narrator say =
+      new Narrator(System.out, System.console() != null && System.getenv("NO_COLOR") == null);
+
+  private Demo() {}
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    System.exit(new Demo().run(List.of(arguments).contains("--once")));
+  }
+
+  private int run(boolean once) throws IOException, InterruptedException {
+    say.step("Starting etcd, kube-apiserver and a simulated OpenStack");
+    try (var cluster = ControlPlane.start();
+        var cloud = startCloud();
+        var _ = cluster.client().v1().events().watch(new EventPrinter(say));
+        var story = new Story(cluster.client(), cloud, say);
+        var controller =
+            new Launch(cluster, cloud.cloudConf(), _ -> {})
+                .configured("[LoadBalancer]", "drift-check-interval=5s")
+                .start()) {
+      say.result(
+          "Kubernetes "
+              + cluster.client().getKubernetesVersion().getGitVersion()
+              + " at "
+              + cluster.client().getMasterUrl());
+      say.result("Keystone at " + cloud.authUrl());
+      say.step("Starting the controller, with the DaemonSet's arguments and rights");
+      try {
+        controller.awaitReady();
+        say.result("Logged in and ready");
+        var url = story.tell();
+        if (once) {
+          say.step("The traffic arrived");
+          return 0;
+        }
+        invite(cluster, controller, url);
+        controller.process().join();
+      } catch (ConditionTimeoutException e) {
+        System.err.println(e.getMessage());
+      }
+      System.err.println(controller.process().report());
+      return 1;
+    }
+  }
+
+  private Simulator startCloud() {
+    // A range of its own, so that two demos can run at once.
+    var addressing = Addressing.loopback(ThreadLocalRandom.current().nextInt(1, 255));
+    var cloud = new Simulator(InstantSource.system(), 0, addressing).listen().forwardTraffic();
+    cloud.settings().bootTime(Duration.ofSeconds(2));
+    cloud.afterWrite(call -> say.aside("OpenStack", call.method() + " /" + call.path()));
+    return cloud;
+  }
+
+  private void invite(ControlPlane cluster, Controller controller, URI url) {
+    say.step("It is all still running. In another terminal, try:");
+    say.line("alias kubectl=" + System.getProperty("occm.kubectl"));
+    say.line("export KUBECONFIG=" + cluster.adminKubeconfig());
+    say.line("kubectl get nodes,services -o wide");
+    say.line("kubectl describe service web");
+    say.line("curl " + url);
+    say.line("kubectl delete service web");
+    say.line("tail -f " + controller.process().logFile());
+    say.step("Ctrl-C stops everything");
+  }
+
+  private record EventPrinter(Narrator say) implements Watcher<Event> {
+    @Override
+    public void eventReceived(Action action, Event event) {
+      say.aside("Event", event.getInvolvedObject().getName() + ": " + event.getMessage());
+    }
+
+    @Override
+    public void onClose(WatcherException cause) {
+      say.aside("Event", "no more are shown: " + cause.getMessage());
+    }
+  }
+}
