@@ -78,7 +78,7 @@ public final class Flags {
           "cluster-cidr",
           listOf("a list of CIDRs such as 10.244.0.0/16", Cidr::parse),
           "",
-          "The pods' address ranges. Only routes within them are deleted. It does not need `--allocate-node-cidrs`.");
+          "The pods' address ranges. Only routes within them are added and removed. It does not need `--allocate-node-cidrs`.");
   public static final Flag<Duration> ROUTE_RECONCILIATION_PERIOD =
       new Flag<>("route-reconciliation-period", PERIOD, "10s", "How often routes are checked.");
   public static final Flag<Duration> NODE_MONITOR_PERIOD =
@@ -110,7 +110,7 @@ public final class Flags {
           "concurrent-node-status-updates",
           integerFrom(0),
           "0",
-          "The same for Nodes whose addresses are being refreshed.");
+          "Has no effect, since all Nodes share the reads that refresh their addresses.");
 
   public static final Flag<Integer> VERBOSITY =
       new Flag<>(

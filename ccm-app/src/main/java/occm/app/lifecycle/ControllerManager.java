@@ -59,6 +59,7 @@ public final class ControllerManager {
     this.leadership =
         new Leadership(flags, migration.map(LeaderMigration::leaseName), kube, time, registry);
     this.cloud = CloudAccess.open(flags, leadership, registry);
+    Controllers.check(enabled, flags, cloud.config());
     this.running = new RunningControllers(health, time, registry);
   }
 
@@ -123,6 +124,7 @@ public final class ControllerManager {
                 flags,
                 cloud.config(),
                 cloud.session(),
+                cloud.metadata(),
                 cluster,
                 kube,
                 leadership,

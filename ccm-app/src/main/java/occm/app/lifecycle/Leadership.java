@@ -8,10 +8,6 @@ import static occm.app.flags.ElectionFlags.RESOURCE_NAMESPACE;
 import static occm.app.flags.ElectionFlags.RETRY_PERIOD;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -20,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
+import occm.app.wiring.HostName;
 import occm.app.wiring.KubeAccess;
 import occm.core.kube.KubeLeaseLock;
 import occm.core.leader.Election;
@@ -31,7 +28,6 @@ import occm.core.time.Timekeeper;
 
 /** The Leases that this process seeks, and the one guard that every write asks. */
 final class Leadership implements WriteGuard {
-  private static final Path KERNEL_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
 
   private final Optional<Election> main;
   private final Optional<Election> migration;
@@ -49,7 +45,7 @@ final class Leadership implements WriteGuard {
       return;
     }
     var timing = timing(flags);
-    var identity = hostName() + "_" + UUID.randomUUID();
+    var identity = HostName.read() + "_" + UUID.randomUUID();
     var events = kube.processEvents();
     Function<String, Election> election =
         name -> {
@@ -120,16 +116,5 @@ final class Leadership implements WriteGuard {
           "Raise the first or lower the second.");
     }
     return timing;
-  }
-
-  /** The JDK's own way asks DNS, which a new cluster does not have yet. */
-  private static String hostName() {
-    try {
-      return Files.exists(KERNEL_HOST_NAME)
-          ? Files.readString(KERNEL_HOST_NAME).strip()
-          : InetAddress.getLocalHost().getHostName();
-    } catch (IOException unknown) {
-      return "unknown";
-    }
   }
 }

@@ -9,6 +9,7 @@ import occm.core.model.ClusterView;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
+import occm.metadata.MetadataReader;
 import occm.openstack.api.OpenStack;
 import occm.openstack.config.CloudConfig;
 
@@ -24,6 +25,7 @@ public record ControllerContext(
     FlagValues flags,
     CloudConfig config,
     OpenStack openStack,
+    MetadataReader metadata,
     ClusterView cluster,
     KubeAccess kube,
     WriteGuard guard,

@@ -1,26 +1,42 @@
 package occm.app.wiring;
 
 import java.util.List;
+import java.util.Set;
+import occm.app.flags.FlagValues;
 import occm.core.queue.Scheduler;
+import occm.openstack.config.CloudConfig;
 import occm.openstack.config.SectionSpec;
+import occm.openstack.instances.NodeKeys;
+import occm.openstack.routes.RouteKeys;
 
 /** Builds the controllers, and what they share. */
 public final class Controllers {
   /** The sections of cloud.conf beyond [Global] and [Metadata]. */
-  public static final List<SectionSpec> SECTIONS = List.of();
+  public static final List<SectionSpec> SECTIONS =
+      List.of(NodeKeys.NETWORKING, NodeKeys.NODE, RouteKeys.SECTION);
 
-  private final ControllerContext context;
+  private final NodeWiring nodes;
+  private final RouteWiring routes;
 
   public Controllers(ControllerContext context) {
-    this.context = context;
+    var shared = SharedClients.of(context);
+    this.nodes = new NodeWiring(context, shared);
+    this.routes = new RouteWiring(context, shared);
+  }
+
+  /** Refuses at start-up, on a standby too, what would stop a controller once it leads. */
+  public static void check(Set<Controller> enabled, FlagValues flags, CloudConfig config) {
+    if (enabled.contains(Controller.ROUTE)) {
+      RouteWiring.check(flags, config);
+    }
   }
 
   /** Registers the controller's work. False if the configuration gives it nothing to do. */
   public boolean start(Controller controller, Scheduler scheduler) {
     return switch (controller) {
-      case CLOUD_NODE -> false;
-      case CLOUD_NODE_LIFECYCLE -> false;
-      case ROUTE -> false;
+      case CLOUD_NODE -> nodes.startNodeController(scheduler);
+      case CLOUD_NODE_LIFECYCLE -> nodes.startLifecycleController(scheduler);
+      case ROUTE -> routes.start(scheduler);
       case SERVICE -> false;
     };
   }

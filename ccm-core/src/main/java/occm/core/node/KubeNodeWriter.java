@@ -68,7 +68,7 @@ public final class KubeNodeWriter implements NodeWriter {
 
   private static List<Operation> setLabels(Node node, Map<String, String> labels) {
     if (node.labels().isEmpty()) {
-      return List.of(test("/metadata/labels", null), add("/metadata/labels", labels));
+      return List.of(unchanged(node), add("/metadata/labels", labels));
     }
     return labels.entrySet().stream()
         .map(
@@ -79,7 +79,7 @@ public final class KubeNodeWriter implements NodeWriter {
   private static List<Operation> addShutdownTaint(Node node) {
     var taint = Map.of("key", NodePlanner.SHUTDOWN_TAINT, "effect", "NoSchedule");
     return List.of(
-        test("/metadata/resourceVersion", node.resourceVersion()),
+        unchanged(node),
         node.taints().isEmpty()
             ? add("/spec/taints", List.of(taint))
             : add("/spec/taints/-", taint));
@@ -120,7 +120,11 @@ public final class KubeNodeWriter implements NodeWriter {
     return new Operation("add", path, value);
   }
 
-  private static Operation test(String path, @Nullable Object value) {
+  private static Operation unchanged(Node node) {
+    return test("/metadata/resourceVersion", node.resourceVersion());
+  }
+
+  private static Operation test(String path, String value) {
     return new Operation("test", path, value);
   }
 }

@@ -1,0 +1,22 @@
+package occm.app.wiring;
+
+import occm.core.safety.ProjectCheck;
+import occm.openstack.instances.ReadyServerCheck;
+import occm.openstack.instances.RecentProjectCheck;
+import occm.openstack.network.Networks;
+import occm.openstack.network.PortEditor;
+import occm.openstack.network.Subnets;
+
+/** What the controllers must share, for its cache or so that their writes to a port merge. */
+record SharedClients(
+    Networks networks, Subnets subnets, PortEditor portEditor, ProjectCheck project) {
+  static SharedClients of(ControllerContext context) {
+    var cloud = context.openStack();
+    var time = context.time();
+    return new SharedClients(
+        new Networks(cloud, time),
+        new Subnets(cloud, time),
+        new PortEditor(cloud, time, Thread::startVirtualThread),
+        new RecentProjectCheck(new ReadyServerCheck(context.cluster(), cloud), time));
+  }
+}
