@@ -1,10 +1,13 @@
 package occm.openstack.access;
 
+import java.util.regex.Pattern;
+
 /** Text that must reach no log. */
 public record Secret(String revealed) {
-  /** The text of another party, which may quote the secret. */
+  /** For another party's text. Masking a short secret inside other words would give it away. */
   public String maskIn(String text) {
-    return revealed.isEmpty() ? text : text.replace(revealed, toString());
+    var alone = "(?<!\\p{Alnum})" + Pattern.quote(revealed) + "(?!\\p{Alnum})";
+    return revealed.isEmpty() ? text : text.replaceAll(alone, toString());
   }
 
   @Override

@@ -3,6 +3,7 @@ package occm.openstack.access;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import occm.openstack.config.ConfigException;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -28,9 +29,16 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
 
   private static final int DEEPEST = 40;
   private static final int MOST_NODES = 100_000;
+  private static final Pattern INDENT = Pattern.compile("(?m)^[ \\t\\xA0]++");
   private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
 
-  static YamlTree parse(String file, String yaml) {
+  static YamlTree parse(String file, String written) {
+    // YAML forbids the tabs and no-break spaces with which editors and web pages indent.
+    var yaml =
+        INDENT
+            .matcher(written)
+            .replaceAll(
+                indent -> indent.group().replace("\t", " ".repeat(8)).replace('\u00a0', ' '));
     // One buffer for the whole text: the reader copies what it holds at each refill.
     var settings =
         LoadSettings.builder()
@@ -55,7 +63,7 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
               : "";
       throw new ConfigException(
           file + line + ": this is not valid YAML.",
-          "Indent with spaces and not tabs, put a space after each colon, and put values with punctuation in single quotes.");
+          "Indent evenly, put a space after each colon, and put values with punctuation in single quotes.");
     }
   }
 

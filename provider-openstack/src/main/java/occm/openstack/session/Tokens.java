@@ -28,6 +28,8 @@ import org.slf4j.LoggerFactory;
  * have logged in to the same project and region.
  */
 final class Tokens {
+  private record Refusal(Account account, Kind kind) {}
+
   private static final Logger LOG = LoggerFactory.getLogger(Tokens.class);
   private static final Duration AFTER_FAILED_RENEWAL = Duration.ofSeconds(30);
 
@@ -39,7 +41,7 @@ final class Tokens {
   private volatile Account active;
   private volatile Account offered;
   private volatile @Nullable Grant grant;
-  private @Nullable Account warnedOf;
+  private @Nullable Refusal warnedOf;
 
   Tokens(
       Account first,
@@ -164,11 +166,12 @@ final class Tokens {
     }
     var verdict = logIn(candidate, how);
     if (verdict instanceof Verdict.Failed failed) {
-      if (!candidate.equals(warnedOf)) {
+      var refusal = new Refusal(candidate, failed.kind());
+      if (!refusal.equals(warnedOf)) {
         LOG.warn(
             "The new credentials are not in use, and the old ones stay in force. {}",
             failed.problem().message());
-        warnedOf = candidate;
+        warnedOf = refusal;
       }
       return Optional.empty();
     }

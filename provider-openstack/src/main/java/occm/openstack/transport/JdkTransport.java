@@ -50,6 +50,9 @@ public final class JdkTransport implements Transport {
     } catch (TimeoutException _) {
       throw new HttpTimeoutException("timed out");
     } catch (ExecutionException failure) {
+      if (String.valueOf(failure.getMessage()).contains("exceeds capacity")) {
+        throw new IOException("it is larger than the limit of 32 MiB");
+      }
       throw failure.getCause() instanceof IOException cause
           ? cause
           : new IOException(failure.getCause());
