@@ -64,7 +64,7 @@ public final class Barbican {
     var path = call.path() + "/" + world.newId();
     var reference =
         object(isSecret(call) ? "secret_ref" : "container_ref", call.root() + "/" + path);
-    var created = world.timestamp().replace("Z", "");
+    var created = world.zonelessTimestamp();
     var row =
         object(
             "name",

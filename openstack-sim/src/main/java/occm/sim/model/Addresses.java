@@ -3,6 +3,7 @@ package occm.sim.model;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.IPAddressStringParameters;
+import java.util.regex.Pattern;
 
 /** IP addresses and ranges as text. */
 public final class Addresses {
@@ -17,10 +18,15 @@ public final class Addresses {
           .setRangeOptions(IPAddressStringParameters.RangeParameters.NO_RANGE)
           .toParams();
 
+  /** Nearly every address is one of these, and the library takes far longer to say so. */
+  private static final Pattern PLAIN_IPV4 =
+      Pattern.compile(
+          "(?:(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)\\.){3}(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)");
+
   private Addresses() {}
 
   public static boolean isAddress(String text) {
-    return !text.contains("/") && isRange(text);
+    return PLAIN_IPV4.matcher(text).matches() || (!text.contains("/") && isRange(text));
   }
 
   /** Whether the text is a CIDR or a single address. */
@@ -33,7 +39,7 @@ public final class Addresses {
   }
 
   public static String canonical(String address) {
-    return parse(address).toCanonicalString();
+    return PLAIN_IPV4.matcher(address).matches() ? address : parse(address).toCanonicalString();
   }
 
   /** The range without host bits, always with its prefix length. */

@@ -21,6 +21,8 @@ public final class World {
   private final PriorityQueue<Event> agenda =
       new PriorityQueue<>(Comparator.comparing(Event::due).thenComparingLong(Event::order));
   private long scheduled;
+  private long stampedSecond = Long.MIN_VALUE;
+  private String stamp = "";
   private Instant now;
 
   public World(InstantSource clock, RandomGenerator random) {
@@ -64,7 +66,16 @@ public final class World {
 
   /** The time in whole seconds, ending in Z. */
   public String timestamp() {
-    return now.truncatedTo(ChronoUnit.SECONDS).toString();
+    return zonelessTimestamp() + "Z";
+  }
+
+  /** Formatted once a second, since a batch stamps thousands of members. */
+  public String zonelessTimestamp() {
+    if (stampedSecond != now.getEpochSecond()) {
+      stampedSecond = now.getEpochSecond();
+      stamp = now.truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", "");
+    }
+    return stamp;
   }
 
   public String newId() {

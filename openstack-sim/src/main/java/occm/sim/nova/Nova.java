@@ -1,7 +1,6 @@
 package occm.sim.nova;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static occm.sim.rest.Json.array;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
@@ -9,18 +8,13 @@ import static occm.sim.rest.Json.text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import occm.sim.model.Settings;
 import occm.sim.model.World;
 import occm.sim.neutron.Neutron;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
-import occm.sim.rest.Filters;
 import occm.sim.rest.Invocation;
-import occm.sim.rest.Page;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
 import tools.jackson.databind.JsonNode;
@@ -28,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The compute API. Servers boot, stop and go at once. */
 public final class Nova {
-  private static final int TENANT_UUID_FILTER = 83;
+
   private static final int HOSTS = 3;
 
   private final World world;
@@ -108,7 +102,7 @@ public final class Nova {
     return new ServerView(neutron, call, Microversion.of(call, world.settings()));
   }
 
-  private static boolean exists(JsonNode server) {
+  static boolean exists(JsonNode server) {
     return !text(server, "status").equals("DELETED");
   }
 
@@ -125,47 +119,7 @@ public final class Nova {
   }
 
   private Reply list(Invocation call, UnaryOperator<ObjectNode> view) {
-    var page =
-        Page.of(
-            servers.reversed().values(),
-            server -> text(server, "id"),
-            filter(call),
-            call.query(),
-            world.settings().pageSize(),
-            marker -> new ApiError(400, "marker [" + marker + "] not found"));
-    var body = object("servers", page.rows().stream().map(view).toList());
-    var links = array(page.next(call.url(), call.query()).toList());
-    return new Reply(200, links.isEmpty() ? body : body.set("servers_links", links));
-  }
-
-  /** Nova ignores the filters that it does not know or the caller may not use. */
-  private Predicate<JsonNode> filter(Invocation call) {
-    var query = call.query();
-    Predicate<JsonNode> filter = Nova::exists;
-    if (query.isTrue("all_tenants")) {
-      requireAdmin(call, "servers:detail:get_all_tenants");
-    } else {
-      filter = filter.and(Filters.byField("project_id", List.of(call.caller().projectId())));
-    }
-    if (!query.all("status").isEmpty()) {
-      filter = filter.and(Filters.byField("status", query.all("status")));
-    }
-    if (!query.last("uuid").isEmpty()
-        && (call.caller().admin()
-            || Microversion.of(call, world.settings()).minor() >= TENANT_UUID_FILTER)) {
-      filter = filter.and(Filters.byField("id", List.of(query.last("uuid"))));
-    }
-    try {
-      // Nova escapes every bar before MySQL, which ignores case, does the matching.
-      var name = Pattern.compile(query.last("name").replace("|", "\\|"), Pattern.CASE_INSENSITIVE);
-      return filter.and(server -> name.matcher(text(server, "name")).find());
-    } catch (PatternSyntaxException _) {
-      throw new ApiError(
-          400,
-          "Invalid input for query parameters name. Value: "
-              + query.last("name")
-              + ". It is not a 'regex'");
-    }
+    return new ServerLists(world.settings()).list(servers.reversed().values(), call, view);
   }
 
   private Reply create(Invocation call) {

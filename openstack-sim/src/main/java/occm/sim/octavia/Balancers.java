@@ -96,7 +96,7 @@ final class Balancers {
 
   private Reply delete(Invocation call) {
     var balancer = store.target(Kind.BALANCER, call);
-    if (!balancer.children.isEmpty() && !call.query().isTrue("cascade")) {
+    if (!balancer.children().isEmpty() && !call.query().isTrue("cascade")) {
       throw OctaviaDialect.validation(
           "Cannot delete Load Balancer " + balancer.id + " - it has children");
     }

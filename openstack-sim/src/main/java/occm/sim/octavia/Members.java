@@ -51,7 +51,7 @@ final class Members {
   private Resource find(Invocation call) {
     var pool = store.target(Kind.POOL, call);
     var member = store.get(Kind.MEMBER, call.segment(4), call.caller());
-    if (!pool.children.contains(member)) {
+    if (!pool.children(Kind.MEMBER).contains(member)) {
       throw Store.notFound(Kind.MEMBER, member.id);
     }
     return member;
@@ -77,11 +77,9 @@ final class Members {
         && !pool.listeners().isEmpty()
         && Addresses.version(text(fields, "address"))
             != Addresses.version(pool.balancer().get("vip_address"))) {
-      throw new ApiError(
-          501,
-          "Provider '"
-              + pool.balancer().get("provider")
-              + "' does not support a requested option: This provider doesn't support mixing IPv4 and IPv6 addresses for its VIP and members in "
+      throw ProviderLimits.unsupported(
+          pool.balancer().fields,
+          "This provider doesn't support mixing IPv4 and IPv6 addresses for its VIP and members in "
               + pool.get("protocol")
               + " load balancers.");
     }

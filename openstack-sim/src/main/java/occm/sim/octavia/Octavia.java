@@ -86,7 +86,8 @@ public final class Octavia {
 
   public Reply serve(Invocation call) {
     // Octavia looks for a member's pool while it routes, where errors have another shape.
-    if (call.path().matches("lbaas/pools/[^/]+/members.*")
+    if (call.path().startsWith("lbaas/pools/")
+        && call.path().contains("/members")
         && !store.has(Kind.POOL, call.segment(2))) {
       return new Reply(
           404,

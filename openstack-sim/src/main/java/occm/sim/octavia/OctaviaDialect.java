@@ -48,7 +48,13 @@ record OctaviaDialect(Settings settings) implements Schema.Dialect {
 
   /** The view without the fields that this API version lacks. */
   ObjectNode known(ObjectNode view) {
-    return view.without(SINCE.keySet().stream().filter(field -> !knows(field)).toList());
+    SINCE.forEach(
+        (field, since) -> {
+          if (since > settings.octaviaMinorVersion()) {
+            view.remove(field);
+          }
+        });
+    return view;
   }
 
   void checkProtocol(JsonNode row) {

@@ -64,6 +64,7 @@ final class Pools {
       throw new ApiError(409, "This listener already has a default pool");
     }
     Worker.requireMutable(owner);
+    ProviderLimits.checkAlgorithm(fields, owner.balancer().fields);
     // Only a load balancer's single-call create builds a pool's children.
     var pool = add(owner, fields.without(List.of("members", "healthmonitor")), call.caller());
     worker.submit(pool, "PENDING_CREATE");
@@ -98,6 +99,7 @@ final class Pools {
     var changed = pool.fields.deepCopy().setAll(store.changes(Kind.POOL, call));
     check(changed, pool.balancer());
     Worker.requireMutable(pool);
+    ProviderLimits.checkAlgorithm(changed, pool.balancer().fields);
     pool.fields.setAll(changed);
     worker.submit(pool, "PENDING_UPDATE");
     return views.reply(200, pool);

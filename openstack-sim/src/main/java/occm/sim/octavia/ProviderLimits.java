@@ -13,18 +13,27 @@ final class ProviderLimits {
   private ProviderLimits() {}
 
   static void check(Kind kind, JsonNode fields, JsonNode balancer) {
-    var provider = text(balancer, "provider");
-    var refusal = provider.equals("ovn") ? ovnRefusal(kind, fields) : amphoraRefusal(fields);
+    var refusal = text(balancer, "provider").equals("ovn") ? ovnRefusal(kind, fields) : "";
     if (!refusal.isEmpty()) {
-      throw new ApiError(
-          501, "Provider '" + provider + "' does not support a requested option: " + refusal);
+      throw unsupported(balancer, refusal);
     }
   }
 
-  private static String amphoraRefusal(JsonNode fields) {
-    return text(fields, "lb_algorithm").equals("SOURCE_IP_PORT")
-        ? "Amphora provider does not support SOURCE_IP_PORT algorithm."
-        : "";
+  /** The amphora driver checks this in a pool's own calls, but not in a single-call create. */
+  static void checkAlgorithm(JsonNode pool, JsonNode balancer) {
+    if (!text(balancer, "provider").equals("ovn")
+        && text(pool, "lb_algorithm").equals("SOURCE_IP_PORT")) {
+      throw unsupported(balancer, "Amphora provider does not support SOURCE_IP_PORT algorithm.");
+    }
+  }
+
+  static ApiError unsupported(JsonNode balancer, String why) {
+    return new ApiError(
+        501,
+        "Provider '"
+            + text(balancer, "provider")
+            + "' does not support a requested option: "
+            + why);
   }
 
   private static String ovnRefusal(Kind kind, JsonNode fields) {

@@ -2,11 +2,14 @@ package occm.sim.octavia;
 
 import static occm.sim.rest.Json.text;
 
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -20,9 +23,12 @@ final class Resource {
   /** Members, being many, hold only the fields that were sent. */
   final ObjectNode fields;
 
-  final Set<Resource> children = new LinkedHashSet<>();
+  /** How other resources name it. Made once, since a list of pools names every member. */
+  final ObjectNode reference;
+
   final String createdAt;
   private final @Nullable Resource parent;
+  private final Map<Kind, Set<Resource>> children;
   @Nullable String updatedAt;
   String status = "PENDING_CREATE";
   boolean everActive;
@@ -31,6 +37,8 @@ final class Resource {
     this.kind = kind;
     this.id = text(fields, "id");
     this.fields = fields;
+    reference = new ObjectNode(JsonNodeFactory.instance, Map.of("id", fields.path("id")));
+    children = kind == Kind.MEMBER ? Map.of() : new EnumMap<>(Kind.class);
     this.parent = parent;
     this.createdAt = createdAt;
   }
@@ -60,8 +68,23 @@ final class Resource {
     return fields.path("admin_state_up").booleanValue(true);
   }
 
-  List<Resource> children(Kind wanted) {
-    return children.stream().filter(child -> child.kind == wanted).toList();
+  Set<Resource> children(Kind wanted) {
+    return children.getOrDefault(wanted, Set.of());
+  }
+
+  /** A copy, so that callers may remove children as they go. */
+  List<Resource> children() {
+    return children.isEmpty()
+        ? List.of()
+        : children.values().stream().flatMap(Set::stream).toList();
+  }
+
+  void adopt(Resource child) {
+    children.computeIfAbsent(child.kind, _ -> new LinkedHashSet<>()).add(child);
+  }
+
+  void disown(Resource child) {
+    children.values().forEach(siblings -> siblings.remove(child));
   }
 
   Optional<Resource> monitor() {
@@ -77,7 +100,7 @@ final class Resource {
 
   /** The pool that this listener uses. */
   Optional<Resource> defaultPool() {
-    return balancer().children.stream()
+    return balancer().children(Kind.POOL).stream()
         .filter(pool -> pool.id.equals(get("default_pool_id")))
         .findFirst();
   }

@@ -3,7 +3,6 @@ package occm.sim.octavia;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import occm.sim.model.World;
 import occm.sim.rest.ApiError;
@@ -88,22 +87,22 @@ final class Store {
     var resource = new Resource(kind, fields.put("id", world.newId()), parent, timestamp());
     table(kind).put(resource.id, resource);
     if (parent != null) {
-      parent.children.add(resource);
+      parent.adopt(resource);
     }
     return resource;
   }
 
   void remove(Resource resource) {
-    List.copyOf(resource.children).forEach(this::remove);
+    resource.children().forEach(this::remove);
     if (resource.kind == Kind.POOL) {
       resource.listeners().forEach(listener -> listener.fields.putNull("default_pool_id"));
     }
-    resource.parent().children.remove(resource);
+    resource.parent().disown(resource);
     table(resource.kind).remove(resource.id);
   }
 
   /** Octavia's times have no zone. */
   String timestamp() {
-    return world.timestamp().replace("Z", "");
+    return world.zonelessTimestamp();
   }
 }

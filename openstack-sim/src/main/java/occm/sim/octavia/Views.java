@@ -4,6 +4,7 @@ import static occm.sim.rest.Json.array;
 import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 
+import java.util.Collection;
 import java.util.List;
 import occm.sim.rest.Json;
 import occm.sim.rest.Reply;
@@ -137,7 +138,7 @@ final class Views {
         : "ONLINE";
   }
 
-  private static List<ObjectNode> references(List<Resource> resources) {
-    return resources.stream().map(resource -> object("id", resource.id)).toList();
+  private static List<ObjectNode> references(Collection<Resource> resources) {
+    return resources.stream().map(resource -> resource.reference).toList();
   }
 }

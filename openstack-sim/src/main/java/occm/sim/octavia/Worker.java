@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import occm.sim.rest.ApiError;
 
@@ -91,7 +90,7 @@ final class Worker {
       }
       return;
     }
-    List.copyOf(resource.children).forEach(this::settle);
+    resource.children().forEach(this::settle);
     if (resource.isPending()) {
       mark(resource, "ACTIVE");
       resource.everActive = true;

@@ -3,15 +3,16 @@ package occm.sim.rest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Finds the handler of a call. In a pattern, {@code *} stands for one segment. */
 public final class Routes {
   private record Route(String method, List<String> pattern, Function<Invocation, Reply> handler) {
     boolean matches(String[] segments) {
-      return pattern.size() == segments.length
-          && IntStream.range(0, segments.length)
-              .allMatch(i -> pattern.get(i).equals("*") || pattern.get(i).equals(segments[i]));
+      boolean matches = pattern.size() == segments.length;
+      for (int i = 0; matches && i < segments.length; i++) {
+        matches = pattern.get(i).equals("*") || pattern.get(i).equals(segments[i]);
+      }
+      return matches;
     }
   }
 

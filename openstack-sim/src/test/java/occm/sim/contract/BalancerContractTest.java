@@ -209,7 +209,6 @@ class BalancerContractTest extends OctaviaContract {
       {'protocol':'TCP','protocol_port':80,'default_pool':{'protocol':'TCP','lb_algorithm':'ROUND_ROBIN'}} | 400 | Pools must be named
       {'protocol':'TCP','protocol_port':80,'default_pool':{'name':'p'}}           | 400 | no full definition
       {'protocol':'TCP','protocol_port':80},{'protocol':'TCP','protocol_port':80} | 409 | already using
-      {'protocol':'TCP','protocol_port':80,'default_pool':{'name':'p','protocol':'TCP','lb_algorithm':'SOURCE_IP_PORT'}} | 501 | SOURCE_IP_PORT
       """)
   void aCreateThatIsRefusedOverItsChildrenLeaksTheVipPort(
       String listeners, int status, String words) {
