@@ -1,6 +1,5 @@
 package occm.sim.neutron;
 
-import static occm.sim.rest.Json.array;
 import static occm.sim.rest.Json.flag;
 import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
@@ -21,7 +20,6 @@ import occm.sim.rest.Routes;
 import occm.sim.rest.Schema;
 import occm.sim.rest.Types;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Routers, with their gateways, interfaces and extra routes. */
@@ -76,7 +74,7 @@ final class Routers {
     var router = tables.routers.target(call);
     var changes = tables.routers.changes(FIELDS, call);
     if (changes.has("routes")) {
-      changes.set("routes", checked(router, routesIn(changes)));
+      changes.set("routes", new ExtraRoutes(tables).checked(router, ExtraRoutes.routesIn(changes)));
     }
     if (changes.has("external_gateway_info")) {
       changes.set(
@@ -124,62 +122,10 @@ final class Routers {
     tables.dialect.require("extraroute-atomic");
     var router = tables.routers.target(call);
     var routes = new LinkedHashSet<>(items(router, "routes"));
-    edit.accept(routes, routesIn(tables.routers.changes(FIELDS, call)));
-    tables.routers.update(router, object("routes", checked(router, routes)));
+    edit.accept(routes, ExtraRoutes.routesIn(tables.routers.changes(FIELDS, call)));
+    tables.routers.update(
+        router, object("routes", new ExtraRoutes(tables).checked(router, routes)));
     return tables.routers.reply(200, router);
-  }
-
-  private static Set<ObjectNode> routesIn(JsonNode changes) {
-    var routes = new LinkedHashSet<ObjectNode>();
-    for (var route : items(changes, "routes")) {
-      if (!routes.add(
-          object(
-              "destination",
-              Addresses.canonical(text(route, "destination")),
-              "nexthop",
-              Addresses.canonical(text(route, "nexthop"))))) {
-        throw new ApiError(
-            400, "Invalid input for routes. Reason: Duplicate hostroute '" + route + "'.");
-      }
-    }
-    return routes;
-  }
-
-  private ArrayNode checked(ObjectNode router, Set<ObjectNode> routes) {
-    int most = tables.world.settings().maxRoutes();
-    if (routes.size() > most) {
-      throw new ApiError(
-          400,
-          "RoutesExhausted",
-          "Unable to complete operation for "
-              + text(router, "id")
-              + ". The number of routes exceeds the maximum "
-              + most
-              + ".");
-    }
-    var own =
-        tables.ports.where("device_id", text(router, "id")).stream()
-            .flatMap(port -> items(port, "fixed_ips").stream())
-            .toList();
-    var known = Set.copyOf(items(router, "routes"));
-    for (var route : routes.stream().filter(each -> !known.contains(each)).toList()) {
-      var nextHop = text(route, "nexthop");
-      if (own.stream()
-          .noneMatch(
-              fixed ->
-                  Addresses.contains(
-                      text(tables.subnets.get(text(fixed, "subnet_id")), "cidr"), nextHop))) {
-        throw invalidRoute(route, "the nexthop is not connected with router");
-      }
-      if (own.stream().anyMatch(fixed -> text(fixed, "ip_address").equals(nextHop))) {
-        throw invalidRoute(route, "the nexthop is used by router");
-      }
-    }
-    return array(routes);
-  }
-
-  private static ApiError invalidRoute(JsonNode route, String why) {
-    return new ApiError(400, "InvalidRoutes", "Invalid format for routes: [" + route + "], " + why);
   }
 
   private Reply addInterface(Invocation call) {
