@@ -1,0 +1,18 @@
+package occm.openstack.network;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A floating IP. Its port is empty while it is unattached. */
+public record FloatingIp(
+    String id,
+    String floatingIpAddress,
+    String floatingNetworkId,
+    String portId,
+    String description,
+    List<String> tags,
+    Optional<Long> revisionNumber) {
+  public boolean isAttached() {
+    return !portId.isEmpty();
+  }
+}

@@ -1,0 +1,100 @@
+package occm.openstack.network;
+
+import java.util.List;
+import java.util.Map;
+import occm.core.net.Cidr;
+import occm.openstack.api.Call;
+import occm.openstack.api.OpenStack;
+import occm.openstack.api.ServiceApi;
+import occm.openstack.api.ServiceType;
+
+/** Neutron's security groups and their rules. */
+public final class SecurityGroups {
+  private static final String GROUPS = "security-groups";
+  private static final String RULES = "security-group-rules";
+
+  /** A rule that lets a range reach one port. The protocol is in lower case. */
+  public record Admission(String protocol, int port, Cidr source) {
+    public boolean isMetBy(SecurityGroup.Rule rule) {
+      return rule.direction().equals("ingress")
+          && rule.protocol().equalsIgnoreCase(protocol)
+          && rule.portRangeMin() == port
+          && rule.portRangeMax() == port
+          && Cidr.parse(rule.remoteIpPrefix()).filter(source::equals).isPresent();
+    }
+
+    @Override
+    public String toString() {
+      return "%s/%d from %s".formatted(protocol, port, source);
+    }
+  }
+
+  private final OpenStack cloud;
+
+  public SecurityGroups(OpenStack cloud) {
+    this.cloud = cloud;
+  }
+
+  public List<SecurityGroup> ofProject() {
+    return list(listing());
+  }
+
+  public List<SecurityGroup> named(String name) {
+    return list(listing().where("name", name));
+  }
+
+  /** Neutron gives a new group rules of its own, which allow all egress. */
+  public SecurityGroup create(String name, String description) {
+    var call =
+        Call.post("security_group_create", GROUPS)
+            .sending("security_group", Map.of("name", name, "description", description));
+    return neutron().send(call, "security_group", SecurityGroup.class);
+  }
+
+  public void delete(String id) {
+    neutron().remove(Call.delete("security_group_delete", GROUPS, id));
+  }
+
+  /** Adds all of them or none. */
+  public void addRules(String groupId, List<Admission> admissions) {
+    var rules =
+        admissions.stream()
+            .map(
+                admission ->
+                    Map.<String, Object>of(
+                        "security_group_id",
+                        groupId,
+                        "direction",
+                        "ingress",
+                        "ethertype",
+                        admission.source().family().toString(),
+                        "protocol",
+                        admission.protocol(),
+                        "port_range_min",
+                        admission.port(),
+                        "port_range_max",
+                        admission.port(),
+                        "remote_ip_prefix",
+                        admission.source().toString()))
+            .toList();
+    neutron()
+        .send(
+            Call.post("security_group_rule_create", RULES).sending("security_group_rules", rules));
+  }
+
+  public void deleteRule(String id) {
+    neutron().remove(Call.delete("security_group_rule_delete", RULES, id));
+  }
+
+  private Call listing() {
+    return Call.get("security_group_list", GROUPS).where("project_id", cloud.projectId());
+  }
+
+  private List<SecurityGroup> list(Call call) {
+    return neutron().list(call, "security_groups", SecurityGroup.class);
+  }
+
+  private ServiceApi neutron() {
+    return cloud.api(ServiceType.NETWORK);
+  }
+}
