@@ -1,0 +1,38 @@
+package occm.core.service;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.model.Node;
+
+/** Which Nodes may be behind a load balancer. Readiness, cordoning and role play no part. */
+public final class Eligibility {
+  private static final String EXCLUDING_LABEL =
+      "node.kubernetes.io/exclude-from-external-load-balancers";
+  private static final String AUTOSCALER_TAINT = "ToBeDeletedByClusterAutoscaler";
+  private static final Set<String> FALSE = Set.of("false", "False", "FALSE", "f", "F", "0");
+
+  private Eligibility() {}
+
+  public static boolean isEligible(Node node) {
+    return whyExcluded(node).isEmpty();
+  }
+
+  /** Completes "The Node ...". */
+  public static Optional<String> whyExcluded(Node node) {
+    if (node.deleting()) {
+      return Optional.of("is being deleted");
+    }
+    if (node.hasTaint(AUTOSCALER_TAINT)) {
+      return Optional.of("has the taint " + AUTOSCALER_TAINT);
+    }
+    return FALSE.contains(node.labels().getOrDefault(EXCLUDING_LABEL, "false"))
+        ? Optional.empty()
+        : Optional.of("has the label " + EXCLUDING_LABEL);
+  }
+
+  /** All of a Node that can change a pool. */
+  static List<Object> membershipFacts(Node node) {
+    return List.of(isEligible(node), node.labels(), node.addresses(), node.providerId());
+  }
+}

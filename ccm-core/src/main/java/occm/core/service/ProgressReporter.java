@@ -1,0 +1,100 @@
+package occm.core.service;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import occm.core.events.Events;
+import occm.core.model.Condition;
+import occm.core.problem.Problem;
+import occm.core.service.TrackedService.State;
+import occm.core.service.TrackedService.Work;
+import occm.core.text.Printable;
+import occm.core.time.Timekeeper;
+
+/** Shows a Service's progress as events and metrics, and words its condition. */
+final class ProgressReporter {
+  private static final int MESSAGE_LIMIT = 4000;
+
+  private final Events events;
+  private final ServiceMetrics metrics;
+  private final Timekeeper time;
+
+  ProgressReporter(Events events, ServiceMetrics metrics, Timekeeper time) {
+    this.events = events;
+    this.metrics = metrics;
+    this.time = time;
+  }
+
+  void begin(TrackedService tracked, Work work) {
+    if (!tracked.announced.equals(Optional.of(work))) {
+      tracked.announced = Optional.of(work);
+      tracked.unsettledSince = Optional.of(time.elapsed());
+      switch (work) {
+        case ENSURE ->
+            events.normal(tracked.last.ref(), "EnsuringLoadBalancer", "Ensuring load balancer");
+        case REMOVE ->
+            events.normal(tracked.last.ref(), "DeletingLoadBalancer", "Deleting load balancer");
+      }
+    }
+  }
+
+  void ready(TrackedService tracked, Progress.Ready ready) {
+    var taken = tracked.unsettledSince.map(time.elapsed()::minus);
+    taken.ifPresent(metrics::converged);
+    if (tracked.announced.isPresent() || tracked.state == State.FAILED) {
+      events.normal(tracked.last.ref(), "EnsuredLoadBalancer", "Ensured load balancer");
+    } else if (ready.changed()) {
+      events.normal(tracked.last.ref(), "UpdatedLoadBalancer", "Updated load balancer");
+      metrics.membersUpdated(taken.orElse(Duration.ZERO));
+    }
+    tracked.announced = Optional.empty();
+    tracked.unsettledSince = Optional.empty();
+    tracked.state = ready.health().reason().equals("Ready") ? State.READY : State.DEGRADED;
+  }
+
+  /** A Service that serves stays ready while its members are updated. */
+  Condition working(TrackedService tracked, Progress.Working working) {
+    tracked.unsettledSince = tracked.unsettledSince.or(() -> Optional.of(time.elapsed()));
+    if (!tracked.last.wantsLoadBalancer()) {
+      tracked.state = State.DELETING;
+      return new Condition("False", "Deleting", "The load balancer is being removed.");
+    }
+    var serving =
+        tracked
+            .last
+            .condition()
+            .filter(condition -> condition.status().equals("True") && tracked.announced.isEmpty());
+    if (serving.isPresent()) {
+      return serving.get();
+    }
+    if (tracked.state != State.FAILED) {
+      tracked.state = State.PROVISIONING;
+    }
+    return new Condition("False", "Provisioning", working.activity());
+  }
+
+  Condition failed(TrackedService tracked, List<Problem> problems, String eventReason) {
+    var message =
+        Printable.line(
+            problems.stream().map(Problem::message).collect(joining(" ")), MESSAGE_LIMIT);
+    events.warning(tracked.last.ref(), eventReason, message);
+    if (tracked.announced.isEmpty()) {
+      metrics.memberUpdateFailed();
+    }
+    tracked.state = State.FAILED;
+    // A request ID differs on each retry, and the condition is written only when it changes.
+    return new Condition(
+        "False",
+        problems.getFirst().reason(),
+        message.replaceAll(" ?\\([^()]*req-[0-9a-f-]{36}\\)", ""));
+  }
+
+  void removed(TrackedService tracked, Progress.Removed removed) {
+    if (removed.changed()) {
+      begin(tracked, Work.REMOVE);
+    }
+    events.normal(tracked.last.ref(), "DeletedLoadBalancer", "Deleted load balancer");
+  }
+}

@@ -1,0 +1,198 @@
+package occm.core.service;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import occm.core.events.Events;
+import occm.core.model.Change;
+import occm.core.model.ClusterView;
+import occm.core.model.Condition;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.problem.ProblemException;
+import occm.core.queue.Backoff;
+import occm.core.queue.Next;
+import occm.core.queue.Scheduler;
+import occm.core.queue.WorkQueue;
+import occm.core.service.TrackedService.Work;
+import occm.core.time.Timekeeper;
+
+/** Gives each Service of type LoadBalancer its load balancer, and takes it away again. */
+public final class ServiceController {
+  private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
+  private static final Duration NODES_SETTLE = Duration.ofMillis(500);
+  private static final Duration CACHE_LAG = Duration.ofSeconds(1);
+  private static final int LEAST_WORKERS = 64;
+
+  private final ClusterView cluster;
+  private final ServiceWriter writer;
+  private final LoadBalancers loadBalancers;
+  private final Timekeeper time;
+  private final Map<ServiceName, TrackedService> tracked = new ConcurrentHashMap<>();
+  private final ServiceMetrics metrics;
+  private final ProgressReporter reporter;
+
+  public ServiceController(
+      ClusterView cluster,
+      ServiceWriter writer,
+      LoadBalancers loadBalancers,
+      Events events,
+      Timekeeper time,
+      MeterRegistry registry) {
+    this.cluster = cluster;
+    this.writer = writer;
+    this.loadBalancers = loadBalancers;
+    this.time = time;
+    this.metrics = new ServiceMetrics(registry, tracked.values());
+    this.reporter = new ProgressReporter(events, metrics, time);
+  }
+
+  /**
+   * Takes {@code workers} as a minimum: no reconcile waits for a load balancer, so many are cheap.
+   */
+  public void start(Scheduler scheduler, int workers) {
+    WorkQueue<ServiceName> services =
+        scheduler.queue("service", Math.max(workers, LEAST_WORKERS), RETRY, this::reconcile);
+    WorkQueue<String> nodes = scheduler.queue("service-nodes", 1, RETRY, _ -> queueAll(services));
+    loadBalancers.start(scheduler, services::add);
+    cluster.onServiceChange(
+        change -> {
+          if (isWorthALook(change)) {
+            services.add(change.latest().name());
+          }
+        });
+    cluster.onNodeChange(
+        change -> {
+          if (!change
+              .before()
+              .map(Eligibility::membershipFacts)
+              .equals(change.after().map(Eligibility::membershipFacts))) {
+            nodes.addAfter("all", NODES_SETTLE);
+          }
+        });
+  }
+
+  private Next queueAll(WorkQueue<ServiceName> services) {
+    var start = time.elapsed();
+    tracked.keySet().forEach(services::add);
+    metrics.nodesQueued(time.elapsed().minus(start));
+    return new Next.Done();
+  }
+
+  /** A new condition alone is not, or each failure would cut its own back-off short. */
+  private static boolean isWorthALook(Change<Service> change) {
+    Function<Service, List<Object>> inputs =
+        service ->
+            List.of(
+                service.uid(),
+                service.deleting(),
+                service.finalizers(),
+                service.annotations(),
+                service.spec(),
+                service.ingress());
+    return !change.before().map(inputs).equals(change.after().map(inputs));
+  }
+
+  private Next reconcile(ServiceName name) {
+    try {
+      var cached = cluster.service(name);
+      var known = tracked.get(name);
+      if (known != null
+          && cached.filter(service -> service.uid().equals(known.last.uid())).isEmpty()) {
+        var next = removeVanished(known);
+        if (tracked.containsKey(name)) {
+          return next;
+        }
+      }
+      return cached.filter(this::isOurConcern).map(this::reconcileLive).orElseGet(Next.Done::new);
+    } catch (StaleServiceException _) {
+      return new Next.After(CACHE_LAG);
+    }
+  }
+
+  private boolean isOurConcern(Service service) {
+    // The controller of another class uses a finalizer of the same name.
+    return tracked.containsKey(service.name())
+        || service.wantsLoadBalancer()
+        || (service.hasFinalizer() && service.spec().loadBalancerClass().isEmpty());
+  }
+
+  private Next reconcileLive(Service service) {
+    boolean isNew = !tracked.containsKey(service.name()) && service.ingress().isEmpty();
+    var known = tracked.computeIfAbsent(service.name(), _ -> new TrackedService(service));
+    if (service.wantsLoadBalancer() && (isNew || known.history.wasEdited(known.last, service))) {
+      reporter.begin(known, Work.ENSURE);
+    }
+    known.last = service;
+    var live = new LiveService(service, writer, known.history);
+    try {
+      if (service.wantsLoadBalancer()) {
+        live.hold();
+        return follow(loadBalancers.ensure(live), live, known);
+      }
+      return follow(loadBalancers.remove(live), live, known);
+    } catch (ProblemException failure) {
+      var condition = reporter.failed(known, List.of(failure.problem()), "SyncLoadBalancerFailed");
+      // The cloud could not be asked, which says nothing about the traffic.
+      live.setCondition(new Condition("Unknown", condition.reason(), condition.message()));
+      return new Next.Retry();
+    } finally {
+      known.last = live.service();
+    }
+  }
+
+  private Next follow(Progress progress, LiveService live, TrackedService known) {
+    return switch (progress) {
+      case Progress.Ready ready -> {
+        live.setStatus(List.of(ready.ingress()), Optional.of(ready.health()));
+        reporter.ready(known, ready);
+        yield new Next.Done();
+      }
+      case Progress.Working working -> {
+        if (!live.service().wantsLoadBalancer()) {
+          reporter.begin(known, Work.REMOVE);
+        }
+        live.setCondition(reporter.working(known, working));
+        yield new Next.After(working.recheck());
+      }
+      case Progress.Failed(var problems) -> {
+        live.setCondition(reporter.failed(known, problems, "SyncLoadBalancerFailed"));
+        yield new Next.Retry();
+      }
+      case Progress.Removed removed -> {
+        if (live.service().spec().loadBalancerClass().isEmpty()) {
+          live.release();
+        }
+        yield forget(known, removed);
+      }
+    };
+  }
+
+  private Next removeVanished(TrackedService known) {
+    Progress progress;
+    try {
+      progress = loadBalancers.remove(new VanishedService(known.last, writer));
+    } catch (ProblemException failure) {
+      progress = new Progress.Failed(List.of(failure.problem()));
+    }
+    return switch (progress) {
+      case Progress.Removed removed -> forget(known, removed);
+      case Progress.Working working -> new Next.After(working.recheck());
+      case Progress.Failed(var problems) -> {
+        reporter.failed(known, problems, "DeleteLoadBalancerFailed");
+        yield new Next.Retry();
+      }
+      case Progress.Ready _ -> throw new IllegalStateException("A removal cannot end as ready.");
+    };
+  }
+
+  private Next forget(TrackedService known, Progress.Removed removed) {
+    tracked.remove(known.last.name());
+    reporter.removed(known, removed);
+    return new Next.Done();
+  }
+}
