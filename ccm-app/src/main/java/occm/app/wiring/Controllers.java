@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import occm.app.flags.FlagValues;
 import occm.core.queue.Scheduler;
+import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.SectionSpec;
 import occm.openstack.instances.NodeKeys;
@@ -13,15 +14,22 @@ import occm.openstack.routes.RouteKeys;
 public final class Controllers {
   /** The sections of cloud.conf beyond [Global] and [Metadata]. */
   public static final List<SectionSpec> SECTIONS =
-      List.of(NodeKeys.NETWORKING, NodeKeys.NODE, RouteKeys.SECTION);
+      List.of(
+          NodeKeys.NETWORKING,
+          NodeKeys.NODE,
+          RouteKeys.SECTION,
+          LoadBalancerKeys.SECTION,
+          LoadBalancerKeys.CLASS);
 
   private final NodeWiring nodes;
   private final RouteWiring routes;
+  private final ServiceWiring services;
 
   public Controllers(ControllerContext context) {
     var shared = SharedClients.of(context);
     this.nodes = new NodeWiring(context, shared);
     this.routes = new RouteWiring(context, shared);
+    this.services = new ServiceWiring(context, shared);
   }
 
   /** Refuses at start-up, on a standby too, what would stop a controller once it leads. */
@@ -37,7 +45,7 @@ public final class Controllers {
       case CLOUD_NODE -> nodes.startNodeController(scheduler);
       case CLOUD_NODE_LIFECYCLE -> nodes.startLifecycleController(scheduler);
       case ROUTE -> routes.start(scheduler);
-      case SERVICE -> false;
+      case SERVICE -> services.start(scheduler);
     };
   }
 }

@@ -62,6 +62,11 @@ public final class KubeAccess {
     return recorder(controller.eventSource(), client(controller, () -> {}));
   }
 
+  /** For what the cloud has to say of a Service, under the source that upstream uses. */
+  public Events providerEvents() {
+    return recorder("cloud-provider-openstack", providerClient(() -> {}));
+  }
+
   public Events processEvents() {
     return recorder(PROCESS, connection.client());
   }

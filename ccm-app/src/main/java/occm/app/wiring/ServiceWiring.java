@@ -1,0 +1,47 @@
+package occm.app.wiring;
+
+import occm.app.flags.Flags;
+import occm.core.queue.Scheduler;
+import occm.core.service.KubeServiceWriter;
+import occm.core.service.ServiceController;
+import occm.octavia.reconcile.OctaviaLoadBalancers;
+import occm.octavia.reconcile.Surroundings;
+import occm.octavia.settings.LoadBalancerKeys;
+
+/** Builds the Service controller. */
+record ServiceWiring(ControllerContext context, SharedClients shared) {
+  boolean start(Scheduler scheduler) {
+    if (!context.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.ENABLED)) {
+      return false;
+    }
+    var flags = context.flags();
+    var loadBalancers =
+        new OctaviaLoadBalancers(
+            new Surroundings(
+                flags.get(Flags.CLUSTER_NAME),
+                context.config(),
+                context.openStack(),
+                shared.portEditor(),
+                context.cluster(),
+                shared.project(),
+                context.mode(),
+                context.kube().providerEvents(),
+                context.time(),
+                context.registry()));
+    var writer =
+        new KubeServiceWriter(
+            context.client(Controller.SERVICE),
+            context.kube().providerClient(context.guard()),
+            context.guard(),
+            context.time());
+    new ServiceController(
+            context.cluster(),
+            writer,
+            loadBalancers,
+            context.events(Controller.SERVICE),
+            context.time(),
+            context.registry())
+        .start(scheduler, flags.get(Flags.CONCURRENT_SERVICE_SYNCS));
+    return true;
+  }
+}

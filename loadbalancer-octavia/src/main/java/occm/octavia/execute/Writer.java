@@ -1,0 +1,151 @@
+package occm.octavia.execute;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import occm.core.problem.ProblemException;
+import occm.octavia.observed.Cloud;
+import occm.octavia.step.FloatingIpStep;
+import occm.octavia.step.GroupStep;
+import occm.octavia.step.OctaviaStep;
+import occm.octavia.step.Step;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.FloatingIps;
+import occm.openstack.network.Port;
+import occm.openstack.network.PortChange;
+import occm.openstack.octavia.Octavia.Kind;
+
+/** Makes the calls of the steps of one plan. */
+final class Writer {
+  private final Cloud cloud;
+  private String createdGroupId = Step.AWAITED;
+
+  Writer(Cloud cloud) {
+    this.cloud = cloud;
+  }
+
+  /** Returns the ID of the load balancer that is now pending. */
+  String write(OctaviaStep step) {
+    var octavia = cloud.octavia();
+    switch (step) {
+      case OctaviaStep.CreateLoadBalancer create -> {
+        return octavia.create(Kind.LOAD_BALANCER, Payloads.loadBalancer(create));
+      }
+      case OctaviaStep.DeleteLoadBalancer delete when delete.cascade() ->
+          octavia.deleteWithChildren(delete.loadBalancerId());
+      case OctaviaStep.DeleteLoadBalancer delete ->
+          octavia.delete(Kind.LOAD_BALANCER, delete.loadBalancerId());
+      case OctaviaStep.CreateListener create ->
+          octavia.create(
+              Kind.LISTENER,
+              Payloads.with(
+                  Payloads.listener(create.listener(), create.tags()),
+                  "loadbalancer_id",
+                  create.loadBalancerId(),
+                  "default_pool_id",
+                  create.poolId()));
+      case OctaviaStep.CreatePool create ->
+          octavia.create(
+              Kind.POOL,
+              Payloads.with(Payloads.pool(create.pool()), "listener_id", create.targetId()));
+      case OctaviaStep.CreateMonitor create ->
+          octavia.create(
+              Kind.MONITOR,
+              Payloads.with(Payloads.monitor(create.monitor()), "pool_id", create.targetId()));
+      case OctaviaStep.Update update ->
+          octavia.update(update.kind(), update.targetId(), Payloads.changes(update.changes()));
+      case OctaviaStep.Delete delete -> octavia.delete(delete.kind(), delete.targetId());
+      case OctaviaStep.SetMembers set ->
+          octavia.replaceMembers(
+              set.targetId(), set.members().stream().map(Payloads::member).toList());
+      case OctaviaStep.AddMember add ->
+          octavia.addMember(add.targetId(), Payloads.member(add.member()));
+      case OctaviaStep.SetMonitorPort set ->
+          octavia.updateMember(set.targetId(), set.memberId(), Payloads.monitorPort(set.member()));
+      case OctaviaStep.RemoveMember remove ->
+          octavia.removeMember(remove.targetId(), remove.memberId());
+    }
+    return step.loadBalancerId();
+  }
+
+  void write(FloatingIpStep step) {
+    var floatingIps = cloud.floatingIps();
+    switch (step) {
+      case FloatingIpStep.Allocate allocate -> {
+        var created = allocate(allocate.orders());
+        if (!allocate.tags().isEmpty()) {
+          floatingIps.setTags(created.id(), allocate.tags());
+        }
+      }
+      case FloatingIpStep.Attach(var ip, var portId) -> floatingIps.attach(ip, portId);
+      case FloatingIpStep.Detach(var ip) -> floatingIps.detach(ip.id());
+      case FloatingIpStep.Retag(var ip, var tags) -> floatingIps.setTags(ip.id(), tags);
+      case FloatingIpStep.Release release -> floatingIps.delete(release.ip().id());
+    }
+  }
+
+  void write(GroupStep step) {
+    var groups = cloud.groups();
+    switch (step) {
+      case GroupStep.CreateGroup(var name, var description) -> {
+        var created = groups.create(name, description);
+        created.securityGroupRules().forEach(rule -> groups.deleteRule(rule.id()));
+        createdGroupId = created.id();
+      }
+      case GroupStep.AddRules(var id, var admissions) -> groups.addRules(resolved(id), admissions);
+      case GroupStep.RemoveRule(var rule) -> groups.deleteRule(rule.id());
+      case GroupStep.Join(var id, var portIds) ->
+          edit(portIds, cloud.ports().withIds(portIds), resolved(id), true);
+      case GroupStep.Leave(var id, var portIds) ->
+          edit(portIds, cloud.ports().withIds(portIds), id, false);
+      case GroupStep.DeleteGroup delete -> {
+        var holders = cloud.ports().inSecurityGroup(delete.group().id());
+        edit(holders.stream().map(Port::id).toList(), holders, delete.group().id(), false);
+        groups.delete(delete.group().id());
+      }
+    }
+  }
+
+  private FloatingIp allocate(List<FloatingIps.Order> orders) {
+    try {
+      return cloud.floatingIps().create(orders.getFirst());
+    } catch (OpenStackException failure) {
+      if (orders.size() == 1 || !Pass.isRefusal(failure)) {
+        throw failure;
+      }
+      return allocate(orders.subList(1, orders.size()));
+    }
+  }
+
+  private void edit(List<String> portIds, List<Port> fresh, String groupId, boolean join) {
+    if (!join) {
+      // Older controllers tagged each port with the group's ID. The tag goes while the group still
+      // leads to it.
+      fresh.stream()
+          .filter(port -> port.tags().contains(groupId))
+          .forEach(port -> cloud.ports().deleteTag(port.id(), groupId));
+    }
+    try {
+      cloud
+          .portEditor()
+          .apply(
+              fresh, join ? new PortChange.AddGroup(groupId) : new PortChange.RemoveGroup(groupId));
+    } catch (ProblemException failure) {
+      cloud.portIndex().invalidate();
+      throw failure;
+    }
+    var found = fresh.stream().map(Port::id).collect(toSet());
+    cloud
+        .portIndex()
+        .edited(
+            found,
+            groupId,
+            join,
+            portIds.stream().filter(id -> !found.contains(id)).collect(toSet()));
+  }
+
+  private String resolved(String groupId) {
+    return groupId.equals(Step.AWAITED) ? createdGroupId : groupId;
+  }
+}

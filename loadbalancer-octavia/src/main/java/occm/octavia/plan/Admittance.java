@@ -1,0 +1,77 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.octavia.desired.Desired;
+import occm.octavia.desired.DesiredListener;
+import occm.octavia.observed.Addresses;
+import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Socket;
+
+/** Whether a Service may put its listeners on a load balancer. */
+record Admittance(Situation situation, Desired desired, Claim claim) {
+  private static final String OWN_ONE =
+      "Remove loadbalancer.openstack.org/load-balancer-id to get one of its own.";
+
+  List<Problem> refusals() {
+    var refusals = new ArrayList<Problem>();
+    var subject = situation.subject();
+    situation.claims().strangers().stream()
+        .filter(stranger -> subject.pointsAt(stranger.id()))
+        .forEach(
+            stranger ->
+                refusals.add(Refusals.namesake("Load balancer " + stranger.id(), stranger.id())));
+    claim
+        .namesakeListeners()
+        .forEach(
+            listener -> refusals.add(Refusals.namesake("Listener " + listener.id(), claim.id())));
+    if (!claim.isOwner()) {
+      whyNotGuest().ifPresent(refusals::add);
+    }
+    if (situation.settings().control().recreate().equals(claim.id())
+        && !claim.isToBeRecreated(subject)) {
+      refusals.add(Refusals.sharedRecreate(claim));
+    }
+    var wanted = desired.listeners().stream().map(DesiredListener::socket).toList();
+    claim.otherListeners().stream()
+        .filter(
+            listener ->
+                wanted.contains(Socket.of(listener))
+                    && !claim.namesakeListeners().contains(listener))
+        .forEach(listener -> refusals.add(Refusals.portTaken(listener)));
+    return refusals;
+  }
+
+  private Optional<Problem> whyNotGuest() {
+    var root = claim.loadBalancer();
+    if (!situation.hasTags()) {
+      return refusal("sharing needs Octavia 2.5", OWN_ONE);
+    }
+    if (situation.settings().vip().internal()) {
+      return refusal("an internal Service cannot share", OWN_ONE);
+    }
+    int most = situation.subject().clusterSettings().maxShared();
+    if (Collections.disjoint(root.tags(), claim.ownNames())
+        && claim.listeners().isEmpty()
+        && claim.otherUsers().size() >= most) {
+      return refusal(
+          "it already has %d Services".formatted(claim.otherUsers().size()),
+          "Raise max-shared-lb, which is %d. Or: %s".formatted(most, OWN_ONE));
+    }
+    if (Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4
+        && situation.observed().floatingIpOn(root).isEmpty()) {
+      return refusal(
+          "it has no floating IP, and only its owner may give it one",
+          "Attach one. Or: " + OWN_ONE);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Problem> refusal(String why, String fix) {
+    return Optional.of(Refusals.cannotShare(claim.id(), why, fix));
+  }
+}

@@ -1,0 +1,156 @@
+package occm.octavia.plan;
+
+import java.util.stream.Stream;
+import occm.core.net.Ip;
+import occm.core.net.IpFamily;
+import occm.octavia.desired.Backends;
+import occm.octavia.desired.Desired;
+import occm.octavia.placement.Placement;
+import occm.octavia.settings.Memo;
+import occm.octavia.step.OctaviaStep;
+import occm.octavia.step.OctaviaStep.Branch;
+import occm.octavia.step.OctaviaStep.Site;
+import occm.octavia.step.Step;
+
+/** Plans a load balancer that does not exist yet, or no longer does. */
+record CreationPlanner(Situation situation, Placement placement, Desired desired, Draft draft) {
+  void planMissing(boolean missingForLong) {
+    situation
+        .claims()
+        .strangers()
+        .forEach(
+            claim ->
+                draft.errors.add(Refusals.namesake("Load balancer " + claim.id(), claim.id())));
+    var id = situation.settings().control().loadBalancerId();
+    boolean published = situation.subject().isPublished();
+    if (situation.claims().strangers().isEmpty()) {
+      if (published && !situation.mayChangeAddress()) {
+        // Installers delete load balancers behind our back when they tear a cluster down.
+        boolean rebuildable = canHaveOldAddress();
+        if (!rebuildable || !missingForLong) {
+          var address =
+              situation
+                  .publishedAddress()
+                  .orElse(situation.service().ingress().getFirst().hostname());
+          draft.errors.add(Refusals.missing(address, id.isEmpty() ? address : id, rebuildable));
+        }
+      } else if (!published
+          && !id.isEmpty()
+          && Memo.ADDRESS.textOn(situation.service()).isEmpty()) {
+        // The controller writes the ID only together with the address, so a user typed this one.
+        draft.errors.add(Refusals.unknownId(id));
+      }
+    }
+    if (isPossible()) {
+      var oldVip = Memo.MOVING_FROM.signedOn(situation.service()).orElse("");
+      if (published && situation.mayChangeAddress()) {
+        draft.note(Memo.MOVING_FROM, Memo.signed(situation.service(), oldVip));
+      }
+      create(oldVip);
+    }
+  }
+
+  /** Adds the reasons why a new load balancer must wait. */
+  boolean isPossible() {
+    if (!situation.subject().hasEligibleNode()) {
+      draft.errors.add(Backends.noEligibleNode(situation.subject().nodes()));
+    }
+    if (situation.settings().vip().internalRespelt()) {
+      draft.errors.add(Refusals.respeltInternal());
+    }
+    desired.unenforcedRanges().ifPresent(draft.errors::add);
+    return draft.errors.isEmpty();
+  }
+
+  void create(String oldVip) {
+    var names = situation.names();
+    var tags = new TagEditor(situation);
+    boolean serial = situation.subject().clusterSettings().serial();
+    var members = new MemberPlanner(desired.backends(), Step.AWAITED, serial);
+    var branches =
+        desired.listeners().stream()
+            .filter(_ -> !serial)
+            .map(
+                listener ->
+                    new Branch(listener, tags.ofNewListener(), members.ofNewPool(listener.pool())))
+            .toList();
+    draft.steps.add(
+        new OctaviaStep.CreateLoadBalancer(
+            names.loadBalancer(),
+            names.description(),
+            tags.ofNewLoadBalancer(),
+            site(oldVip),
+            branches));
+    var groups = new GroupPlanner(situation, desired, draft);
+    if (placement.members().ranges().size() == 1) {
+      groups.open();
+    }
+    if (serial) {
+      desired
+          .listeners()
+          .forEach(
+              listener ->
+                  draft.steps.addAll(
+                      ListenerPlanner.build(
+                          Step.AWAITED, listener, tags.ofNewListener(), members)));
+    }
+    if (wantsFloatingIp()) {
+      new FloatingIpPlanner(situation, placement, draft).obtain(Step.AWAITED, oldVip);
+    }
+  }
+
+  private Site site(String oldVip) {
+    var vip = situation.settings().vip();
+    var features = desired.features();
+    var address =
+        vip.requested()
+            .filter(_ -> !wantsFloatingIp())
+            .map(Ip::toString)
+            .or(
+                () ->
+                    Stream.concat(Stream.of(oldVip), situation.publishedAddress().stream())
+                        .filter(old -> vip.portId().isEmpty() && placement.canHaveVip(old))
+                        .findFirst());
+    boolean byPort = !vip.portId().isEmpty();
+    return new Site(
+        vip.portId(),
+        byPort ? "" : placement.vipSubnetId(),
+        byPort ? "" : vip.networkId(),
+        address.orElse(""),
+        features.provider(),
+        features.flavors() ? vip.flavorId() : "",
+        features.zones() ? vip.zone() : "");
+  }
+
+  /**
+   * A guest publishes its host's address, and must not rebuild on it. An internal Service is no
+   * guest.
+   */
+  private boolean canHaveOldAddress() {
+    var vip = situation.settings().vip();
+    var old = situation.publishedAddress().orElse("");
+    if (vip.requested().filter(requested -> !requested.toString().equals(old)).isPresent()) {
+      return false;
+    }
+    var floating = situation.observed().floatingIpAt(old);
+    if (floating.isPresent()) {
+      return wantsFloatingIp()
+          && !floating.get().isAttached()
+          && (vip.requested().isPresent() || situation.ownership().owns(floating.get(), ""));
+    }
+    var id = situation.settings().control().loadBalancerId();
+    return placement.canHaveVip(old)
+        && placement.floating().isEmpty()
+        && (vip.internal()
+            || situation
+                .subject()
+                .otherServices()
+                .noneMatch(
+                    other -> !id.isEmpty() && Memo.LOAD_BALANCER_ID.textOn(other).equals(id)));
+  }
+
+  private boolean wantsFloatingIp() {
+    return !situation.settings().vip().internal()
+        && situation.service().spec().family() == IpFamily.IPV4;
+  }
+}

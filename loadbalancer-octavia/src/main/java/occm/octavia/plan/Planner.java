@@ -1,0 +1,58 @@
+package occm.octavia.plan;
+
+import java.util.stream.Stream;
+import occm.octavia.desired.Desired;
+import occm.octavia.ownership.Claim;
+import occm.octavia.placement.Placement;
+import occm.octavia.settings.Memo;
+import occm.octavia.step.GroupStep;
+
+/** Plans one Service: towards its load balancer, or towards nothing. */
+public final class Planner {
+  private Planner() {}
+
+  /**
+   * Plans for a Service that wants a load balancer.
+   *
+   * @param missingForLong whether its load balancer has been gone for two drift checks
+   */
+  public static Plan ensure(
+      Situation situation, Placement placement, Desired desired, boolean missingForLong) {
+    var draft = new Draft();
+    draft.errors.addAll(desired.errors());
+    draft.warnings.addAll(desired.warnings());
+    var creation = new CreationPlanner(situation, placement, desired, draft);
+    situation
+        .claims()
+        .target()
+        .ifPresentOrElse(
+            target ->
+                new UpkeepPlanner(situation, placement, desired, draft, target).plan(creation),
+            () -> creation.planMissing(missingForLong));
+    if (draft.errors.isEmpty()) {
+      new TagEditor(situation).noteAppliedTags(draft);
+    }
+    return draft.toPlan();
+  }
+
+  /** Each kind of resource goes on its own, whatever else has already gone. */
+  public static Plan remove(Situation situation) {
+    var draft = new Draft();
+    var release = new ReleasePlanner(situation, draft);
+    situation.claims().all().forEach(release::plan);
+    situation.looseFloatingIps().forEach(ip -> release.dispose(ip, false));
+    situation
+        .observed()
+        .groups()
+        .forEach(group -> draft.steps.add(new GroupStep.DeleteGroup(group, false)));
+    if (draft.isClear() && !situation.service().deleting()) {
+      // The ID of a load balancer to share is the user's own setting.
+      boolean shares =
+          situation.claims().target().filter(claim -> claim.role() == Claim.Role.GUEST).isPresent();
+      Stream.of(Memo.values())
+          .filter(memo -> memo != Memo.LOAD_BALANCER_ID || !shares)
+          .forEach(memo -> draft.note(memo, ""));
+    }
+    return draft.toPlan();
+  }
+}

@@ -1,0 +1,83 @@
+package occm.octavia.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.core.model.Service;
+import occm.core.net.Ip;
+import occm.octavia.naming.Names;
+import occm.octavia.observed.Features;
+import occm.octavia.observed.Observed;
+import occm.octavia.observed.Subject;
+import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Claims;
+import occm.octavia.ownership.Ownership;
+import occm.octavia.settings.Memo;
+import occm.octavia.settings.ServiceSettings;
+import occm.openstack.network.FloatingIp;
+
+/** What every planner knows: the Service, the cloud, and what in it is whose. */
+public record Situation(Ownership ownership, Claims claims) {
+  public static Situation of(Subject subject, Observed observed) {
+    var ownership = new Ownership(subject, observed);
+    return new Situation(ownership, Claims.of(ownership));
+  }
+
+  public Subject subject() {
+    return ownership.subject();
+  }
+
+  public Observed observed() {
+    return ownership.observed();
+  }
+
+  Service service() {
+    return subject().service();
+  }
+
+  ServiceSettings settings() {
+    return subject().settings();
+  }
+
+  Names names() {
+    return subject().names();
+  }
+
+  boolean hasTags() {
+    return Features.hasTags(observed().version());
+  }
+
+  /** The address that clients know, also where the status has only a host name. */
+  Optional<String> publishedAddress() {
+    if (!subject().isPublished()) {
+      return Optional.empty();
+    }
+    return Stream.of(service().ingress().getFirst().ip(), Memo.ADDRESS.textOn(service()))
+        .flatMap(text -> Ip.parse(text).stream())
+        .map(Ip::toString)
+        .findFirst()
+        .or(() -> looseFloatingIps().stream().map(FloatingIp::floatingIpAddress).findFirst());
+  }
+
+  /** Whether the user has asked for something that may cost the Service its address. */
+  boolean mayChangeAddress() {
+    var control = settings().control();
+    return Memo.MOVING_FROM.signedOn(service()).isPresent()
+        || isLeavingSharedLoadBalancer()
+        || (!control.recreate().isEmpty()
+            && (control.recreate().equals(control.loadBalancerId())
+                || publishedAddress().filter(control.recreate()::equals).isPresent()));
+  }
+
+  /** The Service's own floating IPs that are attached to nothing. */
+  List<FloatingIp> looseFloatingIps() {
+    return observed().floatingIps().stream()
+        .filter(ip -> !ip.isAttached() && ownership.owns(ip, ""))
+        .toList();
+  }
+
+  private boolean isLeavingSharedLoadBalancer() {
+    return claims.others().stream()
+        .anyMatch(claim -> claim.role() == Claim.Role.GUEST && !claim.listeners().isEmpty());
+  }
+}

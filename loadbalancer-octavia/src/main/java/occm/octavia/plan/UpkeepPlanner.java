@@ -1,0 +1,254 @@
+package occm.octavia.plan;
+
+import java.util.Collections;
+import java.util.Optional;
+import occm.core.model.Ingress;
+import occm.core.net.Ip;
+import occm.core.problem.Problem;
+import occm.octavia.desired.Desired;
+import occm.octavia.observed.Addresses;
+import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Evidence;
+import occm.octavia.placement.Placement;
+import occm.octavia.settings.Memo;
+import occm.octavia.step.OctaviaStep;
+import occm.octavia.step.Step.Impact;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia.Kind;
+
+/** Plans for a load balancer that exists. Whatever restricts comes before whatever exposes. */
+record UpkeepPlanner(
+    Situation situation, Placement placement, Desired desired, Draft draft, Claim claim) {
+  void plan(CreationPlanner creation) {
+    var root = claim.loadBalancer();
+    var groups = new GroupPlanner(situation, desired, draft);
+    var floating = new FloatingIpPlanner(situation, placement, draft);
+    new Admittance(situation, desired, claim).refusals().forEach(draft.errors::add);
+    bind();
+    if (root.isPending()) {
+      draft.pending = Optional.of(root);
+      if (draft.errors.isEmpty()) {
+        floating.withdraw(claim);
+        if (root.provisioningStatus().equals(LoadBalancer.PENDING_CREATE)
+            && placement.members().ranges().size() == 1) {
+          groups.open();
+        }
+      }
+    } else if (claim.isToBeRecreated(situation.subject()) && creation.isPossible()) {
+      draft.note(Memo.MOVING_FROM, Memo.signed(situation.service(), root.vipAddress()));
+      draft.steps.add(
+          new OctaviaStep.DeleteLoadBalancer(root.id(), true, false, Impact.INTERRUPTS_TRAFFIC));
+      creation.create(root.vipAddress());
+    } else if (!root.isActive()) {
+      planFailed(floating);
+    } else if (!draft.errors.isEmpty()) {
+      // A typo must not freeze the pools on Nodes that have gone.
+      groups.followNodes(
+          () ->
+              draft.steps.addAll(
+                  new ListenerPlanner(situation, desired, draft, claim).membersOnly()));
+    } else {
+      planActive(groups, floating);
+    }
+  }
+
+  private void planFailed(FloatingIpPlanner floating) {
+    var root = claim.loadBalancer();
+    boolean alone = claim.isOwner() && claim.otherUsers().isEmpty();
+    boolean madeForThisService =
+        claim
+            .evidence()
+            .filter(
+                evidence ->
+                    evidence == Evidence.SERVICE_UID
+                        || evidence == Evidence.MEMBERS
+                        || evidence == Evidence.BOUND)
+            .isPresent();
+    boolean served =
+        situation.observed().floatingIpOn(root).isPresent()
+            || (situation.subject().isPublished() && !isSuccessorOfPublished());
+    if (root.isInError() && alone && madeForThisService && !served) {
+      draft.steps.add(new OctaviaStep.DeleteLoadBalancer(root.id(), true, true, Impact.NONE));
+      draft.errors.add(Refusals.failedToBoot(root));
+      return;
+    }
+    if (draft.errors.isEmpty()) {
+      floating.withdraw(claim);
+    }
+    draft.errors.add(Refusals.inError(root, alone));
+  }
+
+  /** A rebuild whose own address has not been published yet. */
+  private boolean isSuccessorOfPublished() {
+    var id = situation.settings().control().loadBalancerId();
+    return !id.isEmpty()
+        && !id.equals(claim.id())
+        && !situation.ownership().statusHoldsAddressOf(claim.loadBalancer())
+        && situation.settings().vip().hostname().isEmpty();
+  }
+
+  private void planActive(GroupPlanner groups, FloatingIpPlanner floating) {
+    // A guest shows itself first, or the owner might delete the load balancer under it. A rename
+    // comes last, so that it is taken up again if it is cut short.
+    boolean joining =
+        !claim.isOwner() && Collections.disjoint(claim.loadBalancer().tags(), claim.ownNames());
+    floating.withdraw(claim);
+    if (joining) {
+      updateRoot();
+    }
+    groups.open();
+    new ListenerPlanner(situation, desired, draft, claim).plan();
+    if (!joining) {
+      updateRoot();
+    }
+    var address = floating.expose(claim, desired.unenforcedRanges());
+    groups.close();
+    if (claim.isOwner()) {
+      warnOfFixedSettings();
+    } else if (!situation.settings().vip().tags().isEmpty()) {
+      draft.warnings.add(
+          new Problem(
+              "LoadBalancerTagsIgnored",
+              "Only a load balancer's owner can tag it.",
+              "Move load-balancer-tags to that Service."));
+    }
+    if (draft.isClear()) {
+      retireOthers();
+    }
+    if (draft.isClear()) {
+      address.ifPresent(this::publish);
+    }
+  }
+
+  private void updateRoot() {
+    var root = claim.loadBalancer();
+    var names = situation.names();
+    var changes =
+        new Changes().of("tags", root.tags(), new TagEditor(situation).ofLoadBalancer(claim));
+    if (claim.isOwner() && !root.name().equals(names.inTreeLoadBalancer())) {
+      changes.of("name", root.name(), names.loadBalancer());
+    }
+    if (claim.ownNames().stream()
+        .anyMatch(
+            name ->
+                !name.equals(names.loadBalancer()) && !name.equals(names.inTreeLoadBalancer()))) {
+      draft.warnings.add(
+          new Problem(
+              "LoadBalancerRename",
+              "This Service's resources on load balancer %s bear another cluster name, and are being renamed."
+                  .formatted(root.id()),
+              ""));
+    }
+    changes
+        .asUpdate(root.id(), Kind.LOAD_BALANCER, root.id(), root.id())
+        .ifPresent(draft.steps::add);
+  }
+
+  /** Remembers a tie that the cloud does not show, while the evidence for it still holds. */
+  private void bind() {
+    boolean stamped = claim.evidence().equals(Optional.of(Evidence.SERVICE_UID)) && claim.isOwner();
+    boolean boundElsewhere =
+        situation.claims().others().stream()
+            .anyMatch(
+                other ->
+                    situation.subject().isBoundTo(other.id())
+                        && new ReleasePlanner(situation, draft).isInvolved(other));
+    if (!boundElsewhere
+        && (claim.isOwner()
+            || (!claim.listeners().isEmpty() && claim.namesakeListeners().isEmpty()))) {
+      draft.note(Memo.BOUND_TO, stamped ? "" : Memo.signed(situation.service(), claim.id()));
+    }
+  }
+
+  /** Twins, and what the Service has moved away from, go once clients know the right address. */
+  private void retireOthers() {
+    var release = new ReleasePlanner(situation, draft);
+    for (var other : situation.claims().others()) {
+      if (!release.isInvolved(other)) {
+        continue;
+      }
+      boolean personal =
+          situation.subject().isBoundTo(other.id())
+              || other.evidence().filter(Evidence::isPersonal).isPresent();
+      boolean unusedTwin =
+          other.isOwner() && situation.observed().floatingIpOn(other.loadBalancer()).isEmpty();
+      if (!personal && !unusedTwin) {
+        draft.warnings.add(
+            new Problem(
+                "LoadBalancerLeftOver",
+                "Load balancer %s seems to serve this Service too. It stays until the Service is deleted."
+                    .formatted(other.id()),
+                ""));
+      } else if (situation.ownership().statusHoldsAddressOf(other.loadBalancer())) {
+        draft.awaitsPublication = true;
+      } else {
+        release.plan(other);
+      }
+    }
+  }
+
+  private void warnOfFixedSettings() {
+    var root = claim.loadBalancer();
+    var vip = situation.settings().vip();
+    boolean byPort = !vip.portId().isEmpty();
+    warnIfOther("port-id", vip.portId(), root.vipPortId());
+    warnIfOther("subnet-id", byPort ? "" : vip.subnetId(), root.vipSubnetId());
+    warnIfOther("network-id", byPort ? "" : vip.networkId(), root.vipNetworkId());
+    warnIfOther("flavor-id", desired.features().flavors() ? vip.flavorId() : "", root.flavorId());
+    warnIfOther(
+        "availability-zone", desired.features().zones() ? vip.zone() : "", root.availabilityZone());
+    var address =
+        situation
+            .observed()
+            .floatingIpOn(root)
+            .map(FloatingIp::floatingIpAddress)
+            .or(
+                () ->
+                    Optional.of(Addresses.canonical(root.vipAddress()))
+                        .filter(_ -> vip.internal() || placement.floating().isEmpty()));
+    address.ifPresent(
+        actual ->
+            warnIfOther(
+                "spec.loadBalancerIP", vip.requested().map(Ip::toString).orElse(""), actual));
+    var id = situation.settings().control().loadBalancerId();
+    if (!id.isEmpty()
+        && !id.equals(root.id())
+        && !situation.mayChangeAddress()
+        && situation.subject().isPublished()) {
+      draft.warnings.add(
+          new Problem(
+              "LoadBalancerNotFound",
+              "load-balancer-id named %s, which the Service cannot use, so it now names %s."
+                  .formatted(id, root.id()),
+              ""));
+    }
+  }
+
+  private void warnIfOther(String setting, String wanted, String actual) {
+    if (!wanted.isEmpty() && !wanted.equalsIgnoreCase(actual)) {
+      draft.warnings.add(Refusals.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
+    }
+  }
+
+  private void publish(String address) {
+    var hostname = situation.settings().vip().hostname();
+    var suffix = situation.subject().clusterSettings().ingressSuffix();
+    // Under PROXY, kube-proxy must not short-cut the load balancer, which adds the header.
+    boolean proxied =
+        claim.listeners().stream()
+            .flatMap(listener -> claim.observed().poolOf(listener).stream())
+            .anyMatch(pool -> pool.pool().protocol().startsWith("PROXY"));
+    if (hostname.isEmpty() && proxied && suffix.isPresent()) {
+      hostname = address + "." + suffix.get();
+    }
+    draft.ingress =
+        Optional.of(
+            hostname.isEmpty()
+                ? new Ingress(address, "", proxied ? "Proxy" : "VIP")
+                : new Ingress("", hostname, ""));
+    draft.note(Memo.LOAD_BALANCER_ID, claim.id());
+    draft.note(Memo.ADDRESS, address);
+    draft.note(Memo.MOVING_FROM, "");
+  }
+}

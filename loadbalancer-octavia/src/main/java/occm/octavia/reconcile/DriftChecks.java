@@ -1,0 +1,67 @@
+package occm.octavia.reconcile;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import occm.core.problem.ProblemException;
+import occm.core.time.Timekeeper;
+import occm.octavia.observed.Cloud;
+import occm.octavia.observed.MemberCache;
+import occm.octavia.observed.Observed;
+import occm.octavia.observed.Snapshot;
+
+/**
+ * Counts the drift checks, and gives the Services of each one snapshot to share. Start-up is the
+ * first.
+ */
+final class DriftChecks {
+  private static final Duration USABLE_FOR = Duration.ofMinutes(1);
+
+  private final Cloud cloud;
+  private final MemberCache members;
+  private final Timekeeper time;
+  private final AtomicInteger round = new AtomicInteger();
+  private int takenInRound = -1;
+  private Duration takenAt = Duration.ZERO;
+  private Supplier<Optional<Snapshot>> outcome = Optional::empty;
+
+  DriftChecks(Cloud cloud, Timekeeper time) {
+    this.cloud = cloud;
+    this.members = new MemberCache(cloud.octavia());
+    this.time = time;
+  }
+
+  int round() {
+    return round.get();
+  }
+
+  void begin() {
+    cloud.portIndex().invalidate();
+    round.incrementAndGet();
+  }
+
+  /** Taken when first asked for. A failure is shared too, so that an outage costs one try. */
+  synchronized Optional<Snapshot> snapshot() {
+    if (takenInRound != round.get()) {
+      takenInRound = round.get();
+      try {
+        var snapshot = Optional.of(Snapshot.take(cloud, members));
+        outcome = () -> snapshot;
+      } catch (ProblemException failure) {
+        outcome =
+            () -> {
+              throw failure;
+            };
+      }
+      takenAt = time.elapsed();
+    }
+    return time.elapsed().minus(takenAt).compareTo(USABLE_FOR) < 0
+        ? outcome.get()
+        : Optional.empty();
+  }
+
+  void readAfresh(Observed observed) {
+    observed.loadBalancers().forEach(found -> found.pools().forEach(members::remember));
+  }
+}

@@ -1,0 +1,18 @@
+package occm.octavia.reconcile;
+
+import occm.core.safety.ProjectCheck;
+import occm.core.time.Timekeeper;
+import occm.octavia.assess.Assessor;
+import occm.octavia.observed.Cloud;
+
+/** What the reconciles of all Services share. */
+record Machinery(
+    Cloud cloud,
+    Assessor assessor,
+    ProjectCheck projectCheck,
+    DriftChecks checks,
+    Poller poller,
+    BootSlots slots,
+    WriteOrder order,
+    Reporter reporter,
+    Timekeeper time) {}

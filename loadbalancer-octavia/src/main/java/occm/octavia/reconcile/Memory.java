@@ -1,0 +1,27 @@
+package occm.octavia.reconcile;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.problem.Problem;
+import occm.core.service.Progress;
+
+/** What is remembered of one Service between reconciles. */
+final class Memory {
+  /** An answer that holds until the inputs change or the next drift check comes. */
+  record Settled(
+      List<Inputs> inputs, int round, Progress.Ready ready, Map<String, String> annotations) {}
+
+  /** An answer that holds while the load balancer stays pending. */
+  record Waiting(Inputs inputs, Progress progress, String loadBalancerId, Duration since) {}
+
+  final Brake brake = new Brake();
+  final Pacing pacing = new Pacing();
+  boolean isNew = true;
+  boolean changedCloud;
+  Optional<Settled> settled = Optional.empty();
+  Optional<Waiting> waiting = Optional.empty();
+  Optional<Integer> missingSinceRound = Optional.empty();
+  List<Problem> warned = List.of();
+}

@@ -1,0 +1,104 @@
+package occm.octavia.reconcile;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import occm.core.queue.Backoff;
+import occm.octavia.execute.Pass;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.Situation;
+import occm.octavia.step.GroupStep;
+import occm.octavia.step.OctaviaStep;
+import occm.octavia.step.Step;
+import occm.openstack.api.OpenStackException;
+
+/** Keeps one Service from repeating a write too soon, or for ever. */
+final class Pacing {
+  private static final Duration AFTER_LOST_ANSWER = Duration.ofSeconds(20);
+  private static final Duration AFTER_TIMEOUT = Duration.ofMinutes(2);
+  private static final Backoff AFTER_FAILED_BOOT =
+      new Backoff(Duration.ofSeconds(10), Duration.ofMinutes(10));
+  private static final int MOST_REPEATS = 3;
+
+  /** A create that failed, yet may still commit. */
+  private record Doubt(Step step, Duration until) {}
+
+  private final List<Doubt> doubts = new ArrayList<>();
+  private Optional<Duration> nextBoot = Optional.empty();
+  private int failedBoots;
+  private String lastWrite = "";
+  private int repeats;
+
+  void observed(Situation situation, Duration now) {
+    doubts.removeIf(
+        doubt ->
+            now.compareTo(doubt.until()) >= 0
+                || (doubt.step() instanceof GroupStep
+                    ? !situation.observed().groups().isEmpty()
+                    : situation.claims().all().stream().anyMatch(Claim::isOwner)));
+    nextBoot = nextBoot.filter(then -> now.compareTo(then) < 0);
+  }
+
+  void ran(Pass pass, Duration now) {
+    for (var failure : pass.failures()) {
+      // Everything else that is created is unique to its parent, and the cloud refuses a twin.
+      boolean mayTwin =
+          failure.step() instanceof OctaviaStep.CreateLoadBalancer
+              || failure.step() instanceof GroupStep.CreateGroup;
+      if (mayTwin
+          && (failure.outcome() == OpenStackException.Outcome.UNKNOWN
+              || failure.outcome() == OpenStackException.Outcome.TIMED_OUT)) {
+        doubts.add(
+            new Doubt(
+                failure.step(),
+                now.plus(
+                    failure.outcome() == OpenStackException.Outcome.TIMED_OUT
+                        ? AFTER_TIMEOUT
+                        : AFTER_LOST_ANSWER)));
+      }
+    }
+    for (var step : pass.done()) {
+      if (step instanceof OctaviaStep.DeleteLoadBalancer delete && delete.failed()) {
+        nextBoot = Optional.of(now.plus(AFTER_FAILED_BOOT.after(++failedBoots)));
+      }
+      if (step instanceof OctaviaStep) {
+        repeats = step.describe().equals(lastWrite) ? repeats + 1 : 1;
+        lastWrite = step.describe();
+      }
+    }
+  }
+
+  boolean isInDoubt() {
+    return !doubts.isEmpty();
+  }
+
+  boolean doubts(Step step) {
+    return doubts.stream()
+        .anyMatch(
+            doubt ->
+                doubt.step().resource().equals(step.resource())
+                    && step.action() == Step.Action.CREATE);
+  }
+
+  Optional<Duration> nextBoot() {
+    return nextBoot;
+  }
+
+  /**
+   * A write that Octavia keeps accepting to no effect. It gets one more try after each back-off.
+   */
+  Optional<Step> futile(List<Step> steps) {
+    var futile =
+        steps.stream()
+            .filter(step -> repeats >= MOST_REPEATS && step.describe().equals(lastWrite))
+            .findFirst();
+    futile.ifPresent(_ -> repeats = MOST_REPEATS - 1);
+    return futile;
+  }
+
+  void succeeded() {
+    failedBoots = 0;
+    lastWrite = "";
+  }
+}

@@ -1,0 +1,116 @@
+package occm.octavia.reconcile;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import occm.core.model.ServiceName;
+import occm.core.problem.ProblemException;
+import occm.core.queue.Backoff;
+import occm.core.queue.Next;
+import occm.core.queue.Scheduler;
+import occm.core.queue.WorkQueue;
+import occm.core.time.Timekeeper;
+import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Watches pending load balancers for all Services at once, and wakes each when its own has settled.
+ */
+final class Poller {
+  private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
+  private static final Duration QUICKEST = Duration.ofMillis(500);
+  private static final Duration WHILE_USUAL = Duration.ofSeconds(3);
+  private static final Duration SLOWEST = Duration.ofSeconds(30);
+  private static final String KEY = "pending";
+
+  private record Watch(String loadBalancerId, String status, Duration since) {}
+
+  private final Octavia octavia;
+  private final Timekeeper time;
+  private final Consumer<ServiceName> wake;
+  private final Map<ServiceName, Watch> watches = new ConcurrentHashMap<>();
+  private final WorkQueue<String> polls;
+
+  Poller(Octavia octavia, Timekeeper time, Scheduler scheduler, Consumer<ServiceName> wake) {
+    this.octavia = octavia;
+    this.time = time;
+    this.wake = wake;
+    this.polls =
+        scheduler.queue("load-balancer-poll", 1, new Backoff(QUICKEST, SLOWEST), _ -> poll());
+  }
+
+  void watch(ServiceName name, String loadBalancerId, String status, Duration since) {
+    var watch = new Watch(loadBalancerId, status, since);
+    watches.put(name, watch);
+    polls.addAfter(KEY, pause(watch));
+  }
+
+  boolean isWatching(ServiceName name) {
+    return watches.containsKey(name);
+  }
+
+  void forget(ServiceName name) {
+    watches.remove(name);
+  }
+
+  private Next poll() {
+    var current = Map.copyOf(watches);
+    try {
+      var stillPending = stillPending(current.values());
+      current.entrySet().stream()
+          .filter(entry -> !stillPending.contains(entry.getValue().loadBalancerId()))
+          .sorted(comparing(entry -> entry.getValue().loadBalancerId()))
+          .forEach(
+              entry -> {
+                if (watches.remove(entry.getKey(), entry.getValue())) {
+                  wake.accept(entry.getKey());
+                }
+              });
+    } catch (ProblemException failure) {
+      LOG.warn("Could not poll the pending load balancers: {}", failure.getMessage());
+      return new Next.After(WHILE_USUAL);
+    }
+    return watches.values().stream()
+        .map(this::pause)
+        .min(Comparator.naturalOrder())
+        .<Next>map(Next.After::new)
+        .orElseGet(Next.Done::new);
+  }
+
+  /** Listing only the pending ones keeps the answer small in a project with hundreds. */
+  private Set<String> stillPending(Collection<Watch> current) {
+    var found =
+        current.size() == 1
+            ? current.stream()
+                .flatMap(watch -> octavia.loadBalancer(watch.loadBalancerId()).stream())
+            : current.stream()
+                .map(Watch::status)
+                .distinct()
+                .sorted()
+                .flatMap(
+                    status ->
+                        octavia.loadBalancers(Map.of("provisioning_status", status)).stream());
+    return found.filter(LoadBalancer::isPending).map(LoadBalancer::id).collect(toSet());
+  }
+
+  /** A share of the time waited so far, so that the overshoot stays small beside it. */
+  private Duration pause(Watch watch) {
+    var waited = time.elapsed().minus(watch.since());
+    var ceiling =
+        Collections.min(
+            List.of(SLOWEST, Collections.max(List.of(WHILE_USUAL, waited.dividedBy(40)))));
+    return Collections.min(
+        List.of(ceiling, Collections.max(List.of(QUICKEST, waited.dividedBy(5)))));
+  }
+}

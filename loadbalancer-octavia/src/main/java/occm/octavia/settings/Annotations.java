@@ -1,0 +1,208 @@
+package occm.octavia.settings;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import occm.core.net.Cidr;
+import occm.core.safety.Mode;
+import occm.octavia.settings.Setting.Precedence;
+import occm.openstack.config.ConfigKey;
+
+/** The annotations that users put on a Service. */
+final class Annotations {
+  static final Setting<Boolean> INTERNAL =
+      Setting.of(
+          "service.beta.kubernetes.io/openstack-internal-load-balancer",
+          ValueType.BOOLEAN,
+          false,
+          "Publishes the VIP, with no floating IP. `internal-lb = true` overrides it.");
+  static final Setting<List<Cidr>> SOURCE_RANGES =
+      Setting.of(
+          "service.beta.kubernetes.io/load-balancer-source-ranges",
+          ValueType.RANGES,
+          List.of(),
+          "Who may connect. `spec.loadBalancerSourceRanges` overrides it.");
+  static final Setting<String> CLASS =
+      Setting.of(
+          "class", ValueType.TEXT, "", "Selects a `[LoadBalancerClass \"name\"]` of cloud.conf.");
+  static final Setting<String> PORT_ID =
+      Setting.of(
+          "port-id",
+          ValueType.ID,
+          "",
+          "An existing port to use as the VIP. It beats the subnet and the network.");
+  static final Setting<String> SUBNET_ID =
+      Setting.like(LoadBalancerKeys.SUBNET_ID, ValueType.ID).with(Precedence.CLASS_UNLESS_INTERNAL);
+  static final Setting<String> NETWORK_ID =
+      Setting.like(LoadBalancerKeys.NETWORK_ID, ValueType.ID)
+          .with(Precedence.CLASS_UNLESS_INTERNAL);
+  static final Setting<String> MEMBER_SUBNET_ID =
+      Setting.like(LoadBalancerKeys.MEMBER_SUBNET_ID, ValueType.ID);
+  static final Setting<String> FLOATING_NETWORK_ID =
+      Setting.like(LoadBalancerKeys.FLOATING_NETWORK_ID, ValueType.ID)
+          .with(Precedence.CLASS)
+          .blankedByEmpty();
+  static final Setting<String> FLOATING_SUBNET_ID =
+      Setting.like(LoadBalancerKeys.FLOATING_SUBNET_ID, ValueType.ID).with(Precedence.CLASS);
+  static final Setting<String> FLOATING_SUBNET =
+      Setting.like(LoadBalancerKeys.FLOATING_SUBNET, ValueType.TEXT).with(Precedence.CLASS);
+  static final Setting<String> FLOATING_SUBNET_TAGS =
+      Setting.like(LoadBalancerKeys.FLOATING_SUBNET_TAGS, ValueType.TEXT).with(Precedence.CLASS);
+  static final Setting<Boolean> KEEP_FLOATING_IP =
+      Setting.of(
+          "keep-floatingip",
+          ValueType.BOOLEAN,
+          false,
+          "Never deletes the floating IP. A malformed value keeps it too.");
+  static final Setting<String> METHOD = Setting.like(LoadBalancerKeys.METHOD, ValueType.METHOD);
+  static final Setting<Proxy> PROXY_PROTOCOL =
+      Setting.of(
+          "proxy-protocol",
+          ValueType.PROXY,
+          Proxy.OFF,
+          "Speaks the PROXY protocol to the Nodes on TCP ports. `true` is `v1`.");
+  static final Setting<Boolean> FORWARDED_FOR =
+      Setting.of(
+          "x-forwarded-for",
+          ValueType.BOOLEAN,
+          false,
+          "Treats TCP ports as HTTP, and adds `X-Forwarded-For`. Not with `proxy-protocol`.");
+  static final Setting<String> TLS_REF =
+      Setting.over(
+              LoadBalancerKeys.TLS_REF,
+              Function.identity(),
+              "default-tls-container-ref",
+              ValueType.TEXT,
+              "Terminates TLS on TCP ports with this Barbican container or secret.")
+          .blankedByEmpty();
+  static final Setting<Integer> CONNECTION_LIMIT =
+      Setting.of(
+          "connection-limit",
+          ValueType.integerFrom(-1),
+          -1,
+          "The most connections per listener; -1 for no limit.");
+  static final Setting<Integer> CLIENT_DATA =
+      milliseconds("timeout-client-data", 50_000, "How long a client may be idle");
+  static final Setting<Integer> MEMBER_DATA =
+      milliseconds("timeout-member-data", 50_000, "How long a Node may be idle");
+  static final Setting<Integer> MEMBER_CONNECT =
+      milliseconds("timeout-member-connect", 5_000, "How long connecting to a Node may take");
+  static final Setting<Integer> TCP_INSPECT =
+      milliseconds("timeout-tcp-inspect", 0, "How long to wait for content to inspect");
+  static final Setting<Boolean> MONITOR =
+      Setting.over(
+          LoadBalancerKeys.CREATE_MONITOR,
+          Function.identity(),
+          "enable-health-monitor",
+          ValueType.BOOLEAN,
+          LoadBalancerKeys.CREATE_MONITOR.help());
+  static final Setting<Integer> MONITOR_DELAY =
+      seconds(LoadBalancerKeys.MONITOR_DELAY, "Seconds between probes.");
+  static final Setting<Integer> MONITOR_TIMEOUT =
+      seconds(LoadBalancerKeys.MONITOR_TIMEOUT, "Seconds that a probe may take.");
+  static final Setting<Integer> MONITOR_RETRIES = probes(LoadBalancerKeys.MONITOR_RETRIES);
+  static final Setting<Integer> MONITOR_RETRIES_DOWN =
+      probes(LoadBalancerKeys.MONITOR_RETRIES_DOWN);
+  static final Setting<String> FLAVOR_ID =
+      Setting.like(LoadBalancerKeys.FLAVOR_ID, ValueType.ID).blankedByEmpty();
+  static final Setting<String> ZONE =
+      Setting.like(LoadBalancerKeys.ZONE, ValueType.TEXT).blankedByEmpty();
+  static final Setting<String> NODE_SELECTOR =
+      Setting.like(LoadBalancerKeys.NODE_SELECTOR, ValueType.TEXT).blankedByEmpty();
+  static final Setting<String> HOSTNAME =
+      Setting.of("hostname", ValueType.HOSTNAME, "", "Publishes this name instead of the address.");
+  static final Setting<List<String>> LOAD_BALANCER_TAGS =
+      Setting.of(
+          "load-balancer-tags",
+          ValueType.TAGS,
+          List.of(),
+          "Tags for the load balancer, if the Service owns it.");
+  static final Setting<List<String>> LISTENER_TAGS =
+      Setting.of("listener-tags", ValueType.TAGS, List.of(), "Tags for the listeners.");
+  static final Setting<List<String>> POOL_TAGS =
+      Setting.of("pool-tags", ValueType.TAGS, List.of(), "Tags for the pools.");
+  static final Setting<String> LOAD_BALANCER_ID =
+      Setting.of(
+          Memo.LOAD_BALANCER_ID.annotation(),
+          ValueType.ID,
+          "",
+          "A load balancer to share. The controller also writes the one in use here.");
+  static final Setting<String> ADOPT =
+      Setting.of(
+          "adopt",
+          ValueType.ID,
+          "",
+          "Takes over the load balancer with this ID, which bears the Service's name, as after a restore. Upstream ignores it.");
+  static final Setting<String> RECREATE =
+      Setting.of(
+          "recreate",
+          ValueType.TEXT,
+          "",
+          "The load balancer's ID rebuilds it, on the same addresses where they can be had. A lost address gives that address up. Upstream ignores it.");
+  static final Setting<Mode> MODE =
+      Setting.of(
+          "mode",
+          ValueType.MODE,
+          Mode.REPAIR,
+          "The brake for this Service. The stricter of it and `[Global] mode` counts, and a malformed value pauses. Upstream ignores it.");
+
+  static final List<Setting<?>> ALL =
+      List.of(
+          INTERNAL,
+          SOURCE_RANGES,
+          CLASS,
+          PORT_ID,
+          SUBNET_ID,
+          NETWORK_ID,
+          MEMBER_SUBNET_ID,
+          FLOATING_NETWORK_ID,
+          FLOATING_SUBNET_ID,
+          FLOATING_SUBNET,
+          FLOATING_SUBNET_TAGS,
+          KEEP_FLOATING_IP,
+          METHOD,
+          PROXY_PROTOCOL,
+          FORWARDED_FOR,
+          TLS_REF,
+          CONNECTION_LIMIT,
+          CLIENT_DATA,
+          MEMBER_DATA,
+          MEMBER_CONNECT,
+          TCP_INSPECT,
+          MONITOR,
+          MONITOR_DELAY,
+          MONITOR_TIMEOUT,
+          MONITOR_RETRIES,
+          MONITOR_RETRIES_DOWN,
+          FLAVOR_ID,
+          ZONE,
+          NODE_SELECTOR,
+          HOSTNAME,
+          LOAD_BALANCER_TAGS,
+          LISTENER_TAGS,
+          POOL_TAGS,
+          LOAD_BALANCER_ID,
+          ADOPT,
+          RECREATE,
+          MODE);
+
+  private Annotations() {}
+
+  private static Setting<Integer> milliseconds(String name, int fallback, String what) {
+    return Setting.of(name, ValueType.integerFrom(0), fallback, what + ", in milliseconds.");
+  }
+
+  private static Setting<Integer> seconds(ConfigKey<Duration> key, String help) {
+    return Setting.over(
+        key,
+        duration -> (int) Math.min(duration.toSeconds(), Integer.MAX_VALUE),
+        "health-" + key.name(),
+        ValueType.integerFrom(0),
+        help);
+  }
+
+  private static Setting<Integer> probes(ConfigKey<Integer> key) {
+    return Setting.over(
+        key, Function.identity(), "health-" + key.name(), ValueType.integerFrom(1), key.help());
+  }
+}

@@ -1,0 +1,204 @@
+package occm.octavia.settings;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import occm.openstack.config.ConfigKey;
+import occm.openstack.config.SectionSpec;
+import occm.openstack.config.Syntax;
+
+/** The keys of cloud.conf's load-balancer sections. */
+public final class LoadBalancerKeys {
+  public static final ConfigKey<Boolean> ENABLED =
+      flag("enabled", true, "`false` turns the Service controller off.");
+  static final ConfigKey<String> VERSION =
+      new ConfigKey<>(
+          "lb-version",
+          Syntax.of("v2", text -> Optional.of(text).filter("v2"::equals)),
+          "v2",
+          "The only version of the API.");
+  static final ConfigKey<String> PROVIDER =
+      new ConfigKey<>(
+          "lb-provider",
+          Syntax.TEXT,
+          "amphora",
+          "Octavia's provider for new load balancers. Written empty, the cloud's default.");
+  static final ConfigKey<String> METHOD =
+      new ConfigKey<>(
+          "lb-method",
+          Syntax.TEXT,
+          "ROUND_ROBIN",
+          "The pools' algorithm. The ovn provider needs `SOURCE_IP_PORT`.");
+  static final ConfigKey<String> SUBNET_ID =
+      ConfigKey.text(
+          "subnet-id", "The subnet of the VIP. With no subnet and no network, that of the Nodes.");
+  static final ConfigKey<String> NETWORK_ID =
+      ConfigKey.text("network-id", "The network of the VIP.");
+  static final ConfigKey<String> MEMBER_SUBNET_ID =
+      ConfigKey.text(
+          "member-subnet-id", "The subnet on which the load balancer reaches the Nodes.");
+  static final ConfigKey<String> FLOATING_NETWORK_ID =
+      ConfigKey.text(
+          "floating-network-id",
+          "The network of floating IPs. Unset, the one that the VIP subnet's router reaches.");
+  static final ConfigKey<String> FLOATING_SUBNET_ID =
+      ConfigKey.text(
+          "floating-subnet-id", "The subnet of floating IPs. It beats the two patterns.");
+  static final ConfigKey<String> FLOATING_SUBNET =
+      ConfigKey.text(
+          "floating-subnet",
+          "Chooses floating subnets by name: a glob, or an RE2 expression after `~`. A leading `!` negates.");
+  static final ConfigKey<String> FLOATING_SUBNET_TAGS =
+      ConfigKey.text(
+          "floating-subnet-tags",
+          "Chooses floating subnets by tag: `a,b` any, `&a,b` all, `!a,b` not all, `!&a,b` none.");
+  static final ConfigKey<Boolean> INTERNAL =
+      flag("internal-lb", false, "No Service gets a floating IP, whatever its annotation says.");
+  static final ConfigKey<String> NODE_SELECTOR =
+      ConfigKey.text(
+          "node-selector",
+          "The labels that a member's Node must have, as `key=value` or `key`, separated by commas.");
+  static final ConfigKey<Boolean> CREATE_MONITOR =
+      flag("create-monitor", false, "Gives each pool a health monitor.");
+  static final ConfigKey<Duration> MONITOR_DELAY =
+      new ConfigKey<>(
+          "monitor-delay",
+          Syntax.DURATION,
+          Duration.ofSeconds(5),
+          "The time between probes, cut to whole seconds.");
+  static final ConfigKey<Duration> MONITOR_TIMEOUT =
+      new ConfigKey<>(
+          "monitor-timeout",
+          Syntax.DURATION,
+          Duration.ofSeconds(3),
+          "How long a probe may take, cut to whole seconds.");
+  static final ConfigKey<Integer> MONITOR_RETRIES =
+      new ConfigKey<>(
+          "monitor-max-retries", Syntax.integerFrom(0), 1, "Good probes before a member is up.");
+  static final ConfigKey<Integer> MONITOR_RETRIES_DOWN =
+      new ConfigKey<>(
+          "monitor-max-retries-down",
+          Syntax.integerFrom(0),
+          3,
+          "Failed probes before a member is down.");
+  static final ConfigKey<Boolean> MANAGE_GROUPS =
+      flag(
+          "manage-security-groups",
+          false,
+          "Gives each Service a security group that opens its node ports. Turning it off deletes those groups.");
+  static final ConfigKey<Boolean> CASCADE =
+      flag("cascade-delete", true, "Deletes a load balancer and its children in one call.");
+  static final ConfigKey<String> FLAVOR_ID =
+      ConfigKey.text("flavor-id", "Octavia's flavor for new load balancers.");
+  static final ConfigKey<String> ZONE =
+      ConfigKey.text("availability-zone", "Octavia's zone for new load balancers.");
+  static final ConfigKey<Boolean> INGRESS_HOSTNAME =
+      flag(
+          "enable-ingress-hostname",
+          false,
+          "With the PROXY protocol, publishes `<address>.<suffix>` instead of the address.");
+  static final ConfigKey<String> INGRESS_SUFFIX =
+      new ConfigKey<>("ingress-hostname-suffix", Syntax.TEXT, "nip.io", "The suffix of that name.");
+  static final ConfigKey<Integer> MAX_SHARED =
+      new ConfigKey<>(
+          "max-shared-lb",
+          Syntax.integerFrom(Integer.MIN_VALUE),
+          2,
+          "The most Services on one load balancer, its owner included.");
+  static final ConfigKey<String> TLS_REF =
+      ConfigKey.text(
+          "default-tls-container-ref",
+          "Terminates TLS on every Service's TCP ports with this certificate.");
+  static final ConfigKey<String> CONTAINER_STORE =
+      new ConfigKey<>(
+          "container-store",
+          Syntax.TEXT,
+          "barbican",
+          "With any other value, such as `external`, certificate references are not checked.");
+  static final ConfigKey<Boolean> SERIAL =
+      flag(
+          "provider-requires-serial-api-calls",
+          false,
+          "Creates each child and each member in a call of its own.");
+  static final ConfigKey<Duration> DRIFT_CHECK =
+      ConfigKey.extension(
+          "drift-check-interval",
+          Syntax.DURATION,
+          Duration.ofMinutes(2),
+          "How often the cloud is compared with the Services. `0` is never.");
+  static final ConfigKey<Integer> MAX_CREATES =
+      ConfigKey.extension(
+          "max-concurrent-creates",
+          Syntax.integerFrom(1),
+          20,
+          "The most load balancers that boot at once.");
+  static final ConfigKey<Boolean> ALLOW_UNENFORCED =
+      ConfigKey.extension(
+          "allow-unenforced-source-ranges",
+          Syntax.BOOLEAN,
+          false,
+          "Opens listeners even where the cloud cannot enforce their source ranges.");
+  static final ConfigKey<Boolean> TAG_INHERITED =
+      ConfigKey.extension(
+          "tag-inherited-resources",
+          Syntax.BOOLEAN,
+          false,
+          "Adds the ownership tags to resources that an earlier controller made.");
+
+  public static final SectionSpec SECTION =
+      SectionSpec.of(
+              "LoadBalancer",
+              ENABLED,
+              VERSION,
+              PROVIDER,
+              METHOD,
+              SUBNET_ID,
+              NETWORK_ID,
+              MEMBER_SUBNET_ID,
+              FLOATING_NETWORK_ID,
+              FLOATING_SUBNET_ID,
+              FLOATING_SUBNET,
+              FLOATING_SUBNET_TAGS,
+              INTERNAL,
+              NODE_SELECTOR,
+              CREATE_MONITOR,
+              MONITOR_DELAY,
+              MONITOR_TIMEOUT,
+              MONITOR_RETRIES,
+              MONITOR_RETRIES_DOWN,
+              MANAGE_GROUPS,
+              CASCADE,
+              FLAVOR_ID,
+              ZONE,
+              INGRESS_HOSTNAME,
+              INGRESS_SUFFIX,
+              MAX_SHARED,
+              TLS_REF,
+              CONTAINER_STORE,
+              SERIAL,
+              DRIFT_CHECK,
+              MAX_CREATES,
+              ALLOW_UNENFORCED,
+              TAG_INHERITED)
+          .retiring("use-octavia", "Octavia is always used.")
+          .retiring("node-security-group", "Set manage-security-groups instead.");
+
+  public static final SectionSpec CLASS =
+      SectionSpec.withSubsections(
+          "LoadBalancerClass",
+          SUBNET_ID,
+          NETWORK_ID,
+          MEMBER_SUBNET_ID,
+          FLOATING_NETWORK_ID,
+          FLOATING_SUBNET_ID,
+          FLOATING_SUBNET,
+          FLOATING_SUBNET_TAGS);
+
+  public static final List<SectionSpec> SECTIONS = List.of(SECTION, CLASS);
+
+  private LoadBalancerKeys() {}
+
+  private static ConfigKey<Boolean> flag(String name, boolean fallback, String help) {
+    return new ConfigKey<>(name, Syntax.BOOLEAN, fallback, help);
+  }
+}

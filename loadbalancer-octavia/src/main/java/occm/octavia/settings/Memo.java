@@ -1,0 +1,57 @@
+package occm.octavia.settings;
+
+import java.util.Optional;
+import occm.core.model.Service;
+
+/**
+ * The annotations that the controller writes. A restore or a copied manifest carries them along, so
+ * those that prove something hold the Service's UID and mean nothing on another.
+ */
+public enum Memo {
+  LOAD_BALANCER_ID("load-balancer-id", "The load balancer in use."),
+  ADDRESS("load-balancer-address", "Its floating IP, or else its VIP."),
+  BOUND_TO(
+      "bound-to",
+      "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed."),
+  MOVING_FROM(
+      "moving-from",
+      "`<Service UID>/<old VIP>`, while a change of address that was asked for is under way."),
+  APPLIED_TAGS(
+      "applied-tags",
+      "`<Service UID>/<tags>` that came from the tag annotations, so that they can be removed again."),
+  APPLIED_SPEC(
+      "applied-spec",
+      "`<Service UID>/<digest>` of what was last applied. Only in report mode, to tell an edit from drift after a restart.");
+
+  private final String annotation;
+  private final String help;
+
+  Memo(String name, String help) {
+    this.annotation = Setting.PREFIX + name;
+    this.help = help;
+  }
+
+  public String annotation() {
+    return annotation;
+  }
+
+  String help() {
+    return help;
+  }
+
+  public String textOn(Service service) {
+    return service.annotations().getOrDefault(annotation, "");
+  }
+
+  /** What {@link #signed} wrote for this very Service. */
+  public Optional<String> signedOn(Service service) {
+    var signature = signed(service, "");
+    return Optional.of(textOn(service))
+        .filter(text -> text.startsWith(signature))
+        .map(text -> text.substring(signature.length()));
+  }
+
+  public static String signed(Service service, String value) {
+    return service.uid() + "/" + value;
+  }
+}

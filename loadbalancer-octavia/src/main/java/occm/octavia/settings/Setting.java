@@ -1,0 +1,75 @@
+package occm.octavia.settings;
+
+import java.util.Optional;
+import java.util.function.Function;
+import occm.openstack.config.ConfigKey;
+import occm.openstack.config.ConfigSection;
+
+/**
+ * One annotation, and the key of cloud.conf that stands behind it.
+ *
+ * @param blankable whether an empty annotation overrides the key, rather than count as absent
+ */
+record Setting<T>(
+    String annotation,
+    ValueType<T> type,
+    T fallback,
+    Optional<Backing<?, T>> backing,
+    Precedence precedence,
+    boolean blankable,
+    String help) {
+  static final String PREFIX = "loadbalancer.openstack.org/";
+
+  /** Which wins when both the annotation and the Service's class set it. */
+  enum Precedence {
+    ANNOTATION,
+    CLASS,
+    CLASS_UNLESS_INTERNAL
+  }
+
+  record Backing<K, T>(ConfigKey<K> key, Function<K, T> convert) {
+    Optional<T> in(ConfigSection section) {
+      return section.isSet(key) ? Optional.of(convert.apply(section.get(key))) : Optional.empty();
+    }
+  }
+
+  static <T> Setting<T> of(String name, ValueType<T> type, T fallback, String help) {
+    return new Setting<>(
+        name.contains("/") ? name : PREFIX + name,
+        type,
+        fallback,
+        Optional.empty(),
+        Precedence.ANNOTATION,
+        false,
+        help);
+  }
+
+  static <K, T> Setting<T> over(
+      ConfigKey<K> key, Function<K, T> convert, String name, ValueType<T> type, String help) {
+    return new Setting<>(
+        PREFIX + name,
+        type,
+        convert.apply(key.fallback()),
+        Optional.of(new Backing<>(key, convert)),
+        Precedence.ANNOTATION,
+        false,
+        help);
+  }
+
+  /** An annotation with the name and the meaning of its key. */
+  static <T> Setting<T> like(ConfigKey<T> key, ValueType<T> type) {
+    return over(key, Function.identity(), key.name(), type, key.help());
+  }
+
+  Setting<T> with(Precedence other) {
+    return new Setting<>(annotation, type, fallback, backing, other, blankable, help);
+  }
+
+  Setting<T> blankedByEmpty() {
+    return new Setting<>(annotation, type, fallback, backing, precedence, true, help);
+  }
+
+  String shortName() {
+    return annotation.substring(annotation.indexOf('/') + 1);
+  }
+}

@@ -1,0 +1,257 @@
+package occm.octavia.rig;
+
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import occm.core.events.Events;
+import occm.core.model.Condition;
+import occm.core.model.Ingress;
+import occm.core.model.Node;
+import occm.core.model.ObjectRef;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.service.ServiceWriter;
+import occm.core.service.StaleServiceException;
+
+/** Services and Nodes, with the API server's rules for versions, finalizers and status. */
+public final class ApiServer implements ServiceWriter, Events {
+  /** One event, as {@code kubectl get events} would show it. */
+  public record Event(String type, String service, String reason, String message) {}
+
+  public final List<Event> events = new ArrayList<>();
+  public int writes;
+
+  /** Wraps each write of the controller's, to crash or fail before or after it. */
+  public Function<Supplier<Service>, Service> aroundWrite = Supplier::get;
+
+  /** Rewrites what the controller stores, as an old API server or a GitOps tool would. */
+  public UnaryOperator<Service> admission = UnaryOperator.identity();
+
+  final Map<ServiceName, Service> services = new TreeMap<>(comparing(ServiceName::toString));
+  final Map<String, Node> nodes = new TreeMap<>();
+  Runnable onChange = () -> {};
+  private final Random random;
+  private long version;
+
+  ApiServer(long seed) {
+    random = new Random(seed);
+    create(ServiceDraft.aService("kubernetes").type("ClusterIP"));
+  }
+
+  public Service create(ServiceDraft draft) {
+    return store(draft.build(new UUID(random.nextLong(), random.nextLong()).toString()));
+  }
+
+  public Service get(String name) {
+    return find(name).orElseThrow();
+  }
+
+  public Optional<Service> find(String name) {
+    return Optional.ofNullable(services.get(new ServiceName("default", name)));
+  }
+
+  public void edit(String name, UnaryOperator<ServiceDraft> change) {
+    var old = get(name);
+    var edited = change.apply(ServiceDraft.of(old)).build(old.uid());
+    store(
+        new Service(
+            old.name(),
+            old.uid(),
+            "",
+            old.deleting(),
+            old.finalizers(),
+            edited.annotations(),
+            edited.spec(),
+            edited.spec().type().equals("LoadBalancer") ? old.ingress() : List.of(),
+            old.condition()));
+  }
+
+  /** As an earlier controller left it. */
+  public void publish(String name, String address) {
+    var old = get(name);
+    store(
+        copy(
+            old,
+            old.deleting(),
+            List.of(Service.FINALIZER),
+            old.annotations(),
+            List.of(new Ingress(address, "", "VIP")),
+            old.condition()));
+  }
+
+  public void delete(String name) {
+    var old = get(name);
+    store(copy(old, true, old.finalizers(), old.annotations(), old.ingress(), old.condition()));
+  }
+
+  public void setFinalizers(String name, List<String> finalizers) {
+    store(withFinalizers(get(name), finalizers));
+  }
+
+  public void put(NodeDraft draft) {
+    var node = draft.build();
+    nodes.put(node.name(), node);
+    onChange.run();
+  }
+
+  public void editNode(String name, UnaryOperator<NodeDraft> change) {
+    put(change.apply(NodeDraft.of(nodes.get(name))));
+  }
+
+  public void deleteNode(String name) {
+    nodes.remove(name);
+    onChange.run();
+  }
+
+  public List<Node> nodes() {
+    return List.copyOf(nodes.values());
+  }
+
+  public List<Service> services() {
+    return List.copyOf(services.values());
+  }
+
+  public List<String> reasons() {
+    return events.stream().map(Event::reason).toList();
+  }
+
+  /** The latest event with this reason. */
+  public String message(String reason) {
+    return events.stream()
+        .filter(event -> event.reason().equals(reason))
+        .map(Event::message)
+        .reduce((_, later) -> later)
+        .orElse("no event " + reason + " in " + events);
+  }
+
+  @Override
+  public Optional<Service> readFresh(ServiceName name) {
+    return Optional.ofNullable(services.get(name));
+  }
+
+  @Override
+  public Service addFinalizer(Service service) {
+    return write(
+        service,
+        withFinalizers(
+            service,
+            Stream.concat(service.finalizers().stream(), Stream.of(Service.FINALIZER)).toList()));
+  }
+
+  @Override
+  public void removeFinalizer(Service service) {
+    write(
+        service,
+        withFinalizers(
+            service,
+            service.finalizers().stream()
+                .filter(name -> !name.equals(Service.FINALIZER))
+                .toList()));
+  }
+
+  @Override
+  public Service annotate(Service service, Map<String, String> annotations) {
+    var merged = new TreeMap<>(service.annotations());
+    annotations.forEach(
+        (key, value) -> merged.compute(key, (_, _) -> value.isEmpty() ? null : value));
+    return write(
+        service,
+        copy(
+            service,
+            service.deleting(),
+            service.finalizers(),
+            merged,
+            service.ingress(),
+            service.condition()));
+  }
+
+  @Override
+  public Service setStatus(Service service, List<Ingress> ingress, Optional<Condition> condition) {
+    return write(
+        service,
+        copy(
+            service,
+            service.deleting(),
+            service.finalizers(),
+            service.annotations(),
+            ingress,
+            condition));
+  }
+
+  @Override
+  public void normal(ObjectRef about, String reason, String message) {
+    events.add(new Event("Normal", about.name(), reason, message));
+  }
+
+  @Override
+  public void warning(ObjectRef about, String reason, String message) {
+    events.add(new Event("Warning", about.name(), reason, message));
+  }
+
+  public static Service copy(
+      Service old,
+      boolean deleting,
+      List<String> finalizers,
+      Map<String, String> annotations,
+      List<Ingress> ingress,
+      Optional<Condition> condition) {
+    return new Service(
+        old.name(),
+        old.uid(),
+        old.resourceVersion(),
+        deleting,
+        finalizers,
+        annotations,
+        old.spec(),
+        ingress,
+        condition);
+  }
+
+  private static Service withFinalizers(Service old, List<String> finalizers) {
+    return copy(old, old.deleting(), finalizers, old.annotations(), old.ingress(), old.condition());
+  }
+
+  private Service write(Service seen, Service wanted) {
+    return aroundWrite.apply(
+        () -> {
+          if (readFresh(seen.name())
+              .filter(stored -> stored.resourceVersion().equals(seen.resourceVersion()))
+              .isEmpty()) {
+            throw new StaleServiceException(seen.name());
+          }
+          writes++;
+          return store(admission.apply(wanted));
+        });
+  }
+
+  private Service store(Service service) {
+    var stored =
+        new Service(
+            service.name(),
+            service.uid(),
+            String.valueOf(++version),
+            service.deleting(),
+            service.finalizers(),
+            service.annotations(),
+            service.spec(),
+            service.ingress(),
+            service.condition());
+    if (stored.deleting() && stored.finalizers().isEmpty()) {
+      services.remove(stored.name());
+    } else {
+      services.put(stored.name(), stored);
+    }
+    onChange.run();
+    return stored;
+  }
+}

@@ -1,0 +1,95 @@
+package occm.octavia.rig;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import occm.core.model.Change;
+import occm.core.model.ClusterView;
+import occm.core.model.Node;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+
+/** An informer's copy of the API server, which can be made to lag. */
+public final class Cache implements ClusterView {
+  private final ApiServer server;
+  private final List<Consumer<Change<Node>>> nodeListeners = new ArrayList<>();
+  private final List<Consumer<Change<Service>>> serviceListeners = new ArrayList<>();
+  private Map<String, Node> nodes = Map.of();
+  private Map<ServiceName, Service> services = Map.of();
+  private boolean frozen;
+
+  Cache(ApiServer server) {
+    this.server = server;
+    server.onChange = this::catchUp;
+    catchUp();
+  }
+
+  public void freeze() {
+    frozen = true;
+  }
+
+  public void thaw() {
+    frozen = false;
+    catchUp();
+  }
+
+  @Override
+  public List<Node> nodes() {
+    return List.copyOf(nodes.values());
+  }
+
+  @Override
+  public Optional<Node> node(String name) {
+    return Optional.ofNullable(nodes.get(name));
+  }
+
+  @Override
+  public List<Service> services() {
+    return List.copyOf(services.values());
+  }
+
+  @Override
+  public Optional<Service> service(ServiceName name) {
+    return Optional.ofNullable(services.get(name));
+  }
+
+  @Override
+  public void onNodeChange(Consumer<Change<Node>> listener) {
+    nodeListeners.add(listener);
+    tell(Map.of(), nodes, List.of(listener));
+  }
+
+  @Override
+  public void onServiceChange(Consumer<Change<Service>> listener) {
+    serviceListeners.add(listener);
+    tell(Map.of(), services, List.of(listener));
+  }
+
+  private void catchUp() {
+    if (frozen) {
+      return;
+    }
+    var oldNodes = nodes;
+    var oldServices = services;
+    nodes = new LinkedHashMap<>(server.nodes);
+    services = new LinkedHashMap<>(server.services);
+    tell(oldNodes, nodes, nodeListeners);
+    tell(oldServices, services, serviceListeners);
+  }
+
+  private static <K, T> void tell(
+      Map<K, T> before, Map<K, T> after, List<Consumer<Change<T>>> listeners) {
+    Stream.concat(before.keySet().stream(), after.keySet().stream())
+        .distinct()
+        .map(
+            key ->
+                new Change<>(
+                    Optional.ofNullable(before.get(key)), Optional.ofNullable(after.get(key))))
+        .filter(change -> !change.before().equals(change.after()))
+        .forEach(change -> listeners.forEach(listener -> listener.accept(change)));
+  }
+}

@@ -1,0 +1,56 @@
+package occm.octavia.rig;
+
+import occm.core.safety.Mode;
+import occm.core.time.ManualTime;
+import occm.sim.Server;
+import occm.sim.Simulator;
+
+/** A Kubernetes cluster with its controller. Several can share one cloud. */
+public final class Cluster {
+  public final ApiServer kube;
+
+  /** These two take effect at the next start. */
+  public String name = "kubernetes";
+
+  public String config = "";
+  public Mode mode = Mode.REPAIR;
+
+  private final Simulator cloud;
+  private final ManualTime time;
+  private Controller controller;
+
+  public Cluster(Simulator cloud, ManualTime time, long seed) {
+    this.cloud = cloud;
+    this.time = time;
+    this.kube = new ApiServer(seed);
+  }
+
+  public Server addNode(String nodeName, String... networkIds) {
+    var server = cloud.servers().add(nodeName, networkIds);
+    kube.put(NodeDraft.of(server));
+    return server;
+  }
+
+  /** Sets the keys of [LoadBalancer], and stops the controller so that it reads them. */
+  public void configure(String... lines) {
+    config = "[LoadBalancer]\n" + String.join("\n", lines) + "\n";
+    stop();
+  }
+
+  /** Drops the controller and all that it remembers. The next run starts a new one. */
+  public void stop() {
+    controller = null;
+    kube.onChange = () -> {};
+  }
+
+  public Controller controller() {
+    if (controller == null) {
+      controller = new Controller(this, cloud, time);
+    }
+    return controller;
+  }
+
+  public void runSeconds(int seconds) {
+    controller().scheduler.runSeconds(seconds);
+  }
+}

@@ -1,0 +1,151 @@
+package occm.octavia.rig;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.model.ServicePort;
+import occm.core.model.ServicePort.Protocol;
+import occm.core.net.IpFamily;
+
+/** A Service as a user edits it. */
+public final class ServiceDraft {
+  public static final String PREFIX = "loadbalancer.openstack.org/";
+  public static final String INTERNAL =
+      "service.beta.kubernetes.io/openstack-internal-load-balancer";
+
+  private final ServiceName name;
+  private final Map<String, String> annotations = new TreeMap<>();
+  private final List<ServicePort> ports = new ArrayList<>();
+  private String type = "LoadBalancer";
+  private String loadBalancerClass = "";
+  private IpFamily family = IpFamily.IPV4;
+  private List<String> sourceRanges = List.of();
+  private String loadBalancerIp = "";
+  private boolean affinity;
+  private boolean local;
+
+  private ServiceDraft(ServiceName name) {
+    this.name = name;
+  }
+
+  /** In the namespace {@code default}, with TCP port 80. */
+  public static ServiceDraft aService(String name) {
+    return new ServiceDraft(new ServiceName("default", name)).tcp(80);
+  }
+
+  static ServiceDraft of(Service service) {
+    var draft = new ServiceDraft(service.name());
+    var spec = service.spec();
+    draft.annotations.putAll(service.annotations());
+    draft.ports.addAll(spec.ports());
+    draft.type = spec.type();
+    draft.loadBalancerClass = spec.loadBalancerClass();
+    draft.family = spec.family();
+    draft.sourceRanges = spec.sourceRanges();
+    draft.loadBalancerIp = spec.loadBalancerIp();
+    draft.affinity = spec.clientIpAffinity();
+    draft.local = spec.localTraffic();
+    return draft;
+  }
+
+  /** Replaces the ports. Each node port is the port plus 30,000. */
+  public ServiceDraft tcp(int... numbers) {
+    ports.clear();
+    IntStream.of(numbers).forEach(number -> port(Protocol.TCP, number));
+    return this;
+  }
+
+  public ServiceDraft port(Protocol protocol, int number) {
+    return port(protocol, number, 30_000 + number);
+  }
+
+  public ServiceDraft port(Protocol protocol, int number, int nodePort) {
+    ports.add(new ServicePort(protocol, number, nodePort));
+    return this;
+  }
+
+  /** A name without a slash gets the usual prefix. */
+  public ServiceDraft with(String annotation, String value) {
+    annotations.put(full(annotation), value);
+    return this;
+  }
+
+  public ServiceDraft without(String annotation) {
+    annotations.remove(full(annotation));
+    return this;
+  }
+
+  public ServiceDraft internal() {
+    return with(INTERNAL, "true");
+  }
+
+  public ServiceDraft type(String value) {
+    type = value;
+    return this;
+  }
+
+  public ServiceDraft ofClass(String value) {
+    loadBalancerClass = value;
+    return this;
+  }
+
+  public ServiceDraft ipv6() {
+    family = IpFamily.IPV6;
+    return this;
+  }
+
+  public ServiceDraft from(String... ranges) {
+    sourceRanges = List.of(ranges);
+    return this;
+  }
+
+  public ServiceDraft at(String address) {
+    loadBalancerIp = address;
+    return this;
+  }
+
+  public ServiceDraft affinity(boolean value) {
+    affinity = value;
+    return this;
+  }
+
+  public ServiceDraft local(boolean value) {
+    local = value;
+    return this;
+  }
+
+  /** As the API server would store it when it is new. */
+  public Service build(String uid) {
+    var spec =
+        new Service.Spec(
+            type,
+            loadBalancerClass,
+            List.copyOf(ports),
+            family,
+            sourceRanges,
+            loadBalancerIp,
+            affinity,
+            local,
+            local ? 32_000 : 0);
+    return new Service(
+        name,
+        uid,
+        "",
+        false,
+        List.of(),
+        Collections.unmodifiableMap(new TreeMap<>(annotations)),
+        spec,
+        List.of(),
+        Optional.empty());
+  }
+
+  public static String full(String annotation) {
+    return annotation.contains("/") ? annotation : PREFIX + annotation;
+  }
+}
