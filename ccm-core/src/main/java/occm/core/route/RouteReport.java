@@ -3,6 +3,7 @@ package occm.core.route;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,8 @@ final class RouteReport {
     this.events = events;
     this.warnings = new NodeWarnings(events, time);
     this.meters = meters;
+    // A counter that first appears at 1 shows Prometheus no increase.
+    List.of("route", "address_pair").forEach(this::repairs);
   }
 
   void passStarted() {
@@ -40,10 +43,7 @@ final class RouteReport {
 
   void done(List<RouteStep> steps) {
     steps.forEach(step -> LOG.info("Routing: {}", step.describe()));
-    steps.stream()
-        .filter(RouteStep::repair)
-        .forEach(
-            step -> meters.counter("occm_drift_repairs", "resource", step.resource()).increment());
+    steps.stream().filter(RouteStep::repair).forEach(step -> repairs(step.resource()).increment());
     drift(steps)
         .forEach(
             (node, found) ->
@@ -93,6 +93,10 @@ final class RouteReport {
             "The route to %s lies outside --cluster-cidr, so it is neither repaired nor removed."
                 .formatted(route),
             "Make --cluster-cidr cover every Node's pod ranges."));
+  }
+
+  private Counter repairs(String resource) {
+    return meters.counter("occm_drift_repairs", "resource", resource);
   }
 
   private static Map<Node, String> drift(List<RouteStep> steps) {

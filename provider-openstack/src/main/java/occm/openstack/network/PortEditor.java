@@ -7,10 +7,13 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.openstack.api.OpenStack;
+import occm.openstack.api.OpenStackException;
 
 /**
  * Changes the security groups and address pairs of ports, and keeps what others put there. Changes
@@ -40,7 +43,7 @@ public final class PortEditor {
             .build(_ -> new PortLane(cloud));
   }
 
-  /** Tries every port, and then throws the first failure. */
+  /** Tries every port while Neutron answers, and then throws the first failure. */
   public void apply(Collection<Port> ports, PortChange change) {
     var changes = new LinkedHashMap<Port, List<PortChange>>();
     ports.forEach(port -> changes.put(port, List.of(change)));
@@ -56,13 +59,34 @@ public final class PortEditor {
         changes.entrySet().stream()
             .map(entry -> lanes.get(entry.getKey().id()).enqueue(entry.getKey(), entry.getValue()))
             .toList();
-    Runnable sweep = () -> edits.forEach(PortLane.Edit::settleUnlessBusy);
+    // Once Neutron is known to be down, a thousand ports need not each wait for a timeout.
+    var outage = new AtomicReference<ProblemException>();
+    Runnable sweep =
+        () ->
+            edits.stream()
+                .takeWhile(_ -> outage.get() == null)
+                .forEach(
+                    edit ->
+                        edit.settleUnlessBusy()
+                            .filter(PortEditor::isOutage)
+                            .ifPresent(outage::set));
     for (int i = 0; i < Math.min(HELPERS, edits.size() - 1); i++) {
       helpers.execute(sweep);
     }
     sweep.run();
     var failures = new LinkedHashMap<String, ProblemException>();
-    edits.forEach(edit -> edit.await().ifPresent(failure -> failures.put(edit.portId(), failure)));
+    for (var edit : edits) {
+      Optional.ofNullable(outage.get()).ifPresent(edit::giveUp);
+      var failure = edit.await();
+      failure.ifPresent(cause -> failures.put(edit.portId(), cause));
+      failure.filter(PortEditor::isOutage).ifPresent(outage::set);
+    }
     return failures;
+  }
+
+  private static boolean isOutage(ProblemException failure) {
+    return !(failure instanceof OpenStackException answer)
+        || answer.status() == 0
+        || answer.status() > 500;
   }
 }

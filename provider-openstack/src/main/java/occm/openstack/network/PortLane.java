@@ -35,13 +35,29 @@ final class PortLane {
       return seen.id();
     }
 
-    void settleUnlessBusy() {
-      if (writing.tryLock()) {
-        try {
-          settle(this);
-        } finally {
-          writing.unlock();
+    /** Returns the failure, if one is known by now. */
+    Optional<ProblemException> settleUnlessBusy() {
+      if (!writing.tryLock()) {
+        return Optional.empty();
+      }
+      try {
+        return await();
+      } finally {
+        writing.unlock();
+      }
+    }
+
+    /** Fails it without a write, unless another caller's write has taken it along. */
+    void giveUp(ProblemException cause) {
+      writing.lock();
+      try {
+        if (!settled) {
+          waiting.remove(this);
+          failure = Optional.of(cause);
+          settled = true;
         }
+      } finally {
+        writing.unlock();
       }
     }
 

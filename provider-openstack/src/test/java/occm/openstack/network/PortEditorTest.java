@@ -1,5 +1,6 @@
 package occm.openstack.network;
 
+import static java.util.stream.Collectors.toMap;
 import static occm.sim.http.Service.NETWORK;
 import static occm.sim.rest.Json.object;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,12 +13,14 @@ import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.openstack.SimulatedCloud;
 import occm.openstack.api.OpenStackException;
+import occm.sim.Call;
 import occm.sim.Fault;
 import occm.sim.Server;
 import occm.sim.Simulator;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PortEditorTest {
@@ -94,7 +97,7 @@ class PortEditorTest {
         Stream.of(group(), "00000000-0000-4000-8000-000000000000")
             .map(id -> lane.enqueue(port(), List.of(new PortChange.AddGroup(id))))
             .toList();
-    edits.get(writer).settleUnlessBusy();
+    assertThat(edits.get(writer).settleUnlessBusy().isPresent()).isEqualTo(writer == 1);
     assertThat(edits.stream().map(edit -> edit.await().isPresent())).containsExactly(false, true);
   }
 
@@ -122,13 +125,31 @@ class PortEditorTest {
   @Test
   void aPortThatHasGoneNeedsNothingButAGatewaysPageIsAFailure() {
     var seen = List.of(port());
-    try (var _ = sim.faults().always(occm.sim.Call::isWrite, new Fault.GatewayPage(404))) {
+    try (var _ = sim.faults().always(Call::isWrite, new Fault.GatewayPage(404))) {
       assertThatThrownBy(() -> editor.apply(seen, new PortChange.AddPair(PODS)))
           .isInstanceOf(OpenStackException.class);
     }
     sim.servers().delete(server.id());
     assertThat(editor.applyEach(Map.of(seen.getFirst(), List.of(new PortChange.AddPair(PODS)))))
         .isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"400, 5", "503, 1"})
+  void anOutageEndsTheRoundButOnePortsRefusalDoesNot(int status, int portsTried) {
+    var seen =
+        ports.ofDevices(
+            IntStream.range(0, 5).mapToObj(i -> sim.servers().add("w" + i).id()).toList());
+    var changes =
+        seen.stream()
+            .collect(toMap(port -> port, _ -> List.<PortChange>of(new PortChange.AddPair(PODS))));
+    try (var _ = sim.faults().always(Call::isWrite, new Fault.Status(status))) {
+      assertThat(editor.applyEach(changes)).hasSize(5);
+    }
+    assertThat(sim.calls().writes().stream().map(Call::path).distinct()).hasSize(portsTried);
+
+    editor.apply(seen, new PortChange.AddGroup(group()));
+    assertThat(ports.ofProject()).noneMatch(port -> port.allows(PODS));
   }
 
   @Test

@@ -1,0 +1,104 @@
+package occm.core.node;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import occm.core.model.Node;
+import occm.core.problem.ProblemException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The races that a real API server cannot be made to show on demand. */
+class KubeNodeWriterTest {
+  private static final Node NODE = NodeDraft.aNode("n").taint(NodePlanner.SHUTDOWN_TAINT).build();
+
+  private final List<String> bodies = new CopyOnWriteArrayList<>();
+  private volatile int status;
+  private volatile String causes = "";
+  private HttpServer server;
+  private KubernetesClient client;
+
+  @BeforeEach
+  void serveFailures() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/api/v1/nodes/n",
+        exchange -> {
+          bodies.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          var answer =
+              "{\"kind\":\"Status\",\"apiVersion\":\"v1\",\"code\":%d,\"details\":{\"causes\":[%s]}}"
+                  .formatted(status, causes)
+                  .getBytes(UTF_8);
+          exchange.sendResponseHeaders(status, answer.length);
+          exchange.getResponseBody().write(answer);
+          exchange.close();
+        });
+    server.start();
+    var config = Config.empty();
+    config.setMasterUrl("http://127.0.0.1:" + server.getAddress().getPort() + "/");
+    config.setHttp2Disable(true);
+    client = new KubernetesClientBuilder().withConfig(config).build();
+  }
+
+  @AfterEach
+  void stop() {
+    client.close();
+    server.stop(0);
+  }
+
+  @Test
+  void noWriteCanHitALaterNodeOfTheSameName() {
+    status = 409;
+    var steps =
+        List.of(
+            new NodeStep.Delete(),
+            new NodeStep.SetAddresses(List.of()),
+            new NodeStep.Initialise("id", Map.of()),
+            new NodeStep.SetLabels(Map.of()),
+            new NodeStep.AddShutdownTaint(),
+            new NodeStep.RemoveShutdownTaint());
+    assertThat(steps).noneMatch(step -> new KubeNodeWriter(client, () -> {}).apply(NODE, step));
+    assertThat(bodies.removeFirst()).contains("\"preconditions\":{\"uid\":\"uid-n\"}");
+    assertThat(bodies)
+        .hasSize(5)
+        .allMatch(
+            body ->
+                body.startsWith(
+                    "[{\"op\":\"test\",\"path\":\"/metadata/uid\",\"value\":\"uid-n\"}"));
+  }
+
+  @Test
+  void aFailedTestMeansTryAgainButAnInvalidValueIsAProblem() {
+    var writer = new KubeNodeWriter(client, () -> {});
+    status = 422;
+    assertThat(writer.apply(NODE, new NodeStep.RemoveShutdownTaint())).isFalse();
+    causes = "{\"field\":\"spec.taints\"}";
+    assertThatThrownBy(() -> writer.apply(NODE, new NodeStep.AddShutdownTaint()))
+        .isInstanceOf(ProblemException.class);
+  }
+
+  @Test
+  void aDeposedLeaderSendsNothing() {
+    var writer =
+        new KubeNodeWriter(
+            client,
+            () -> {
+              throw new ProblemException("NotLeader", "The Lease was lost.", "");
+            });
+    assertThatThrownBy(() -> writer.apply(NODE, new NodeStep.Delete()))
+        .hasMessage("The Lease was lost.");
+    assertThat(bodies).isEmpty();
+  }
+}
