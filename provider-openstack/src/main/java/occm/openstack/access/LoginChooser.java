@@ -244,7 +244,7 @@ final class LoginChooser {
       return "The likely cause is that %s is in single or curly quotes, which count as part of it. Use plain double quotes."
           .formatted(key.name());
     }
-    if (!secret.equals(secret.strip())) {
+    if (secret.matches("(?sU)\\s.*|.*\\s")) {
       return "The likely cause is that %s starts or ends with a space or a line break. Remove that."
           .formatted(key.name());
     }

@@ -29,16 +29,11 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
 
   private static final int DEEPEST = 40;
   private static final int MOST_NODES = 100_000;
-  private static final Pattern INDENT = Pattern.compile("(?m)^[ \\t\\xA0]++");
+  private static final Pattern INDENT = Pattern.compile("(?m)^[ \\t\\xA0]++(?=[^#\\s])");
   private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
 
   static YamlTree parse(String file, String written) {
-    // YAML forbids the tabs and no-break spaces with which editors and web pages indent.
-    var yaml =
-        INDENT
-            .matcher(written)
-            .replaceAll(
-                indent -> indent.group().replace("\t", " ".repeat(8)).replace('\u00a0', ' '));
+    var yaml = indentedWithSpaces(written);
     // One buffer for the whole text: the reader copies what it holds at each refill.
     var settings =
         LoadSettings.builder()
@@ -63,8 +58,19 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
               : "";
       throw new ConfigException(
           file + line + ": this is not valid YAML.",
-          "Indent evenly, put a space after each colon, and put values with punctuation in single quotes.");
+          "Indent with spaces and not tabs, put a space after each colon, and put values with punctuation in single quotes.");
     }
+  }
+
+  /**
+   * YAML forbids tabs and no-break spaces. Among spaces a tab has no sure width, so there it stays.
+   */
+  private static String indentedWithSpaces(String yaml) {
+    boolean onlyTabs =
+        INDENT.matcher(yaml).results().allMatch(indent -> indent.group().matches("\t++"));
+    return INDENT
+        .matcher(yaml)
+        .replaceAll(indent -> indent.group().replace(onlyTabs ? '\t' : '\u00a0', ' '));
   }
 
   /** The name may be written in any case, and with {@code -} for {@code _}. */

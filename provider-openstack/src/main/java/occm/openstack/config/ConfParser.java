@@ -80,6 +80,9 @@ final class ConfParser {
     if (!key.isEmpty() && atLineEnd()) {
       return new Statement.Entry(line, key, Optional.empty(), Comment.NONE);
     }
+    if (Character.isSpaceChar(peek()) || Character.getType(peek()) == Character.FORMAT) {
+      throw error("the line has the invisible character U+%04X.".formatted(peek()), "Retype it.");
+    }
     if (key.isEmpty() || !accept('=')) {
       throw error(
           "this is neither a section header nor a key with a value.",

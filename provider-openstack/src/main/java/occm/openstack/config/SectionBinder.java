@@ -29,7 +29,9 @@ final class SectionBinder {
 
   void add(Entry entry) {
     var word = Syntax.word(entry.key());
-    spec.key(word).ifPresentOrElse(key -> bind(key, entry), () -> ignore(word, entry));
+    spec.key(word)
+        .ifPresentOrElse(
+            key -> bind(key, withoutPastedSpaces(key, entry)), () -> ignore(word, entry));
   }
 
   /** Upstream's spelling of a key beats any other, so a file that works there reads the same. */
@@ -43,6 +45,27 @@ final class SectionBinder {
           }
         });
     return new ConfigSection(remarks.file(), entries);
+  }
+
+  /** A web page's no-break spaces cannot be seen in an editor. A secret is never altered. */
+  private Entry withoutPastedSpaces(ConfigKey<?> key, Entry entry) {
+    var value = entry.value().orElse("");
+    var trimmed = value.replace('\u00a0', ' ').strip();
+    if (key.syntax().kind() == Kind.SECRET
+        || trimmed.equals(value.strip().replace('\u00a0', ' '))) {
+      return entry;
+    }
+    warn(
+        key,
+        entry,
+        "starts or ends with a no-break space, which is dropped. The Go controller keeps it. Retype the line.",
+        Upstream.READS_DIFFERENTLY);
+    int start = value.replace('\u00a0', ' ').indexOf(trimmed);
+    return new Entry(
+        entry.line(),
+        entry.key(),
+        Optional.of(value.substring(start, start + trimmed.length())),
+        entry.comment());
   }
 
   private void bind(ConfigKey<?> key, Entry entry) {

@@ -100,6 +100,9 @@ sealed interface Exchange {
     }
 
     private String fix(Fault fault) {
+      if (status() == 407) {
+        return "The proxy wants a password. Check the one in HTTPS_PROXY or HTTP_PROXY.";
+      }
       if (status() == 401 || status() == 403) {
         return "Check the roles of the user or application credential in this project.";
       }

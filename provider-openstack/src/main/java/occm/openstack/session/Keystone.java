@@ -76,7 +76,8 @@ final class Keystone {
                     "LoginRejected",
                     "The login was rejected. " + answered.cause(secret),
                     credentials.advice()));
-        case Exchange.Answered answered when answered.status() < 500 && answered.status() != 429 ->
+        case Exchange.Answered answered
+            when answered.status() < 500 && answered.status() != 407 && answered.status() != 429 ->
             new Verdict.Failed(
                 Kind.UNAVAILABLE,
                 new Problem(

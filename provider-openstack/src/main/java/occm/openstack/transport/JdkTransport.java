@@ -9,6 +9,7 @@ import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -46,7 +47,8 @@ public final class JdkTransport implements Transport {
       var response = answer.get(request.timeout().toNanos(), TimeUnit.NANOSECONDS);
       var headers = new HashMap<String, String>();
       response.headers().map().forEach((name, values) -> headers.put(name, values.getFirst()));
-      return new Response(response.statusCode(), headers, response.body());
+      // A proxy's refusal to tunnel comes with no body at all.
+      return new Response(response.statusCode(), headers, Objects.toString(response.body(), ""));
     } catch (TimeoutException _) {
       throw new HttpTimeoutException("timed out");
     } catch (ExecutionException failure) {

@@ -165,6 +165,7 @@ class CloudsYamlTest {
         Arguments.of(
             CLEAN.replace("auth_url", "Auth-URL").replace("project_id", "tenant_id"), "UTF-8"),
         Arguments.of(CLEAN.replace("  ", "\t"), "UTF-8"),
+        Arguments.of(CLEAN.replace("  ", "\u00a0 "), "UTF-8"),
         Arguments.of(merged, "UTF-8"));
   }
 
@@ -188,6 +189,7 @@ class CloudsYamlTest {
         Arguments.of(CLEAN.replace("secret", "*hunter2"), "clouds.yaml:7: this is not valid YAML"),
         Arguments.of(
             CLEAN.replace("secret", "hunter2: x"), "clouds.yaml:7: this is not valid YAML"),
+        Arguments.of(CLEAN.replace("      password", "\tpassword"), "not tabs"),
         Arguments.of(bomb + CLEAN, "aliases"),
         Arguments.of("clouds: &c {main: *c}", "aliases"),
         Arguments.of("[".repeat(500_000), "nested"),

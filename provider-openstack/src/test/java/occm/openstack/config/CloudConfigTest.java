@@ -120,6 +120,16 @@ class CloudConfigTest {
   }
 
   @Test
+  void noBreakSpacesAreDroppedAroundAValueButNotFromASecret() {
+    var config = parse("[Global] / region =\u00a0 a\u00a0b\u00a0 / password = \u00a0a");
+    var global = config.section(GlobalKeys.SECTION);
+    assertThat(global.get(GlobalKeys.REGION)).isEqualTo("a\u00a0b");
+    assertThat(global.get(GlobalKeys.PASSWORD)).isEqualTo("\u00a0a");
+    assertThat(config.warnings()).hasSize(1);
+    assertThatThrownBy(() -> parse("[Global] / region\u00a0= a")).hasMessageContaining("U+00A0");
+  }
+
+  @Test
   void subsectionsAreCaseSensitiveAndContinue() {
     var classes =
         parse("[Class \"b\"] / [Class \"B\"] / the-name = upper / [class \"b\"] / the-name = lower")

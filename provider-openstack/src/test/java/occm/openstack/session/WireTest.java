@@ -7,6 +7,7 @@ import static com.github.tomakehurst.wiremock.client.WireMock.ok;
 import static com.github.tomakehurst.wiremock.client.WireMock.post;
 import static com.github.tomakehurst.wiremock.client.WireMock.urlPathMatching;
 import static com.github.tomakehurst.wiremock.core.WireMockConfiguration.options;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,7 +16,10 @@ import com.github.tomakehurst.wiremock.http.Fault;
 import com.github.tomakehurst.wiremock.junit5.WireMockExtension;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -121,6 +125,37 @@ class WireTest {
     logInTo("http://keystone.test", "http://nova.test:8774/v2.1").send(WRITE);
     assertThat(lastRequest().getHeader("Host")).isEqualTo("nova.test:8774");
     assertThat(lastRequest().getHeader("Proxy-Authorization")).isEqualTo("Basic YW5uOnBAc3M=");
+  }
+
+  @Test
+  void aProxyThatRefusesToTunnelIsNamed() throws Exception {
+    try (var proxy = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      var refusing =
+          Thread.startVirtualThread(
+              () -> {
+                try (var client = proxy.accept()) {
+                  var head =
+                      new BufferedReader(new InputStreamReader(client.getInputStream(), US_ASCII));
+                  if (head.lines()
+                      .takeWhile(line -> !line.isEmpty())
+                      .toList()
+                      .getFirst()
+                      .startsWith("CONNECT keystone.test:443")) {
+                    client
+                        .getOutputStream()
+                        .write("HTTP/1.1 407 No\r\nContent-Length: 0\r\n\r\n".getBytes(US_ASCII));
+                  }
+                } catch (IOException failure) {
+                  throw new UncheckedIOException(failure);
+                }
+              });
+      rig.environment.put("HTTPS_PROXY", "127.0.0.1:" + proxy.getLocalPort());
+      assertFails(
+          rig.open(ScriptedCloud.CONF).session()::connect,
+          Outcome.REFUSED,
+          "The proxy wants a password");
+      refusing.join();
+    }
   }
 
   private static void assertFails(Runnable call, Outcome outcome, String words) {

@@ -1,0 +1,30 @@
+package occm.app.wiring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import occm.openstack.config.ConfigReference;
+import occm.openstack.config.GlobalKeys;
+import occm.openstack.config.MetadataKeys;
+import org.junit.jupiter.api.Test;
+
+class ConfigReferenceTest {
+  private static final Path PAGE = Path.of("../docs/reference/cloud-conf.md");
+
+  @Test
+  void thePageListsTheCatalogue() throws IOException {
+    var sections =
+        Stream.concat(
+            Stream.of(GlobalKeys.SECTION, MetadataKeys.SECTION), Controllers.SECTIONS.stream());
+    var generated = ConfigReference.page("Keys of cloud.conf", sections.toList());
+    if (Boolean.getBoolean("docs.update")) {
+      Files.writeString(PAGE, generated);
+    }
+    assertThat(Files.readString(PAGE))
+        .as("To renew the page, run this test with -Ddocs.update")
+        .isEqualTo(generated);
+  }
+}
