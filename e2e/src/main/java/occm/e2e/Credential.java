@@ -29,10 +29,10 @@ public final class Credential {
   private final PrivateKey key;
   private final X509CertificateHolder certificate;
 
-  private Credential(String subject, @Nullable Credential issuer) {
+  private Credential(String subject, @Nullable Credential issuer, String algorithm) {
     try {
-      var generator = KeyPairGenerator.getInstance("RSA");
-      generator.initialize(2048);
+      var generator = KeyPairGenerator.getInstance(algorithm);
+      generator.initialize(algorithm.equals("EC") ? 256 : 2048);
       KeyPair pair = generator.generateKeyPair();
       var name = new X500Name(subject);
       var now = Instant.now();
@@ -60,11 +60,16 @@ public final class Credential {
 
   /** A new certificate authority. The subject reads like {@code CN=name}. */
   public static Credential authority(String subject) {
-    return new Credential(subject, null);
+    return new Credential(subject, null, "RSA");
   }
 
   public Credential issue(String subject) {
-    return new Credential(subject, this);
+    return issue(subject, "RSA");
+  }
+
+  /** The key's algorithm is RSA or EC. */
+  public Credential issue(String subject, String algorithm) {
+    return new Credential(subject, this, algorithm);
   }
 
   public String certificatePem() {

@@ -102,10 +102,8 @@ final class Informer<R extends HasMetadata, T> {
         LOG.debug("The watch on {} outlived its timeout", kind);
       }
     } catch (KubernetesClientException failure) {
-      if (failure.getCode() != 403) {
-        // The server may have been restored to an earlier version.
-        version = "";
-      }
+      // Until a watch works again, lists keep the store from freezing.
+      version = "";
       throw new ProblemException(KubeProblems.of("watch " + kind, failure));
     } finally {
       session.end();

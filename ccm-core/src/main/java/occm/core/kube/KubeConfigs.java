@@ -64,7 +64,9 @@ public final class KubeConfigs {
           "Check the path and its permissions.");
     }
     var config = Config.empty();
+    // Displaces fabric8's default, which would be a guess at the cluster.
     config.setMasterUrl("");
+    var unset = config.getMasterUrl();
     try {
       var parsed = KubeConfigUtils.parseConfig(file.toAbsolutePath().toFile());
       KubeConfigUtils.merge(config, null, parsed);
@@ -78,7 +80,7 @@ public final class KubeConfigs {
           "Check it with kubectl config view --kubeconfig.");
     }
     var server = master.isEmpty() ? config.getMasterUrl() : master;
-    if (server == null || server.isEmpty()) {
+    if (server.equals(unset)) {
       throw new ProblemException(
           REASON,
           "The kubeconfig %s names no API server.".formatted(file),

@@ -1,0 +1,142 @@
+package occm.core.kube;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.model.Condition;
+import occm.core.model.Ingress;
+import occm.core.model.Node;
+import occm.core.model.NodeAddress;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.model.ServicePort;
+import occm.core.model.Taint;
+import occm.core.net.IpFamily;
+import org.junit.jupiter.api.Test;
+
+class RecordsTest {
+  private static <T> T parse(String yaml, Class<T> type) {
+    return LeanSerialization.create().unmarshal(yaml, type);
+  }
+
+  @Test
+  void aNodeKeepsWhatControllersReadAndItsImagesAreNeverParsed() {
+    var node =
+        parse(
+            """
+            apiVersion: v1
+            kind: Node
+            metadata:
+              name: a
+              uid: u
+              resourceVersion: "3"
+              creationTimestamp: "2026-01-01T00:00:00Z"
+              labels: {zone: z}
+              annotations: {alpha.kubernetes.io/provided-node-ip: ""}
+              managedFields: [{manager: someone}]
+            spec: {providerID: "openstack:///1", podCIDR: 10.244.0.0/24, taints: [{key: k, effect: NoSchedule}]}
+            status:
+              nodeInfo: {systemUUID: s}
+              images: [{names: [big]}]
+              addresses: [{type: InternalIP, address: 10.0.0.1}]
+              conditions: [{type: NetworkUnavailable, status: "False", reason: R}, {type: Ready, status: "True"}]
+            """,
+            io.fabric8.kubernetes.api.model.Node.class);
+
+    assertThat(node.toString()).doesNotContain("big", "someone");
+    assertThat(NodeRecords.from(node))
+        .isEqualTo(
+            new Node(
+                "a",
+                "u",
+                "3",
+                Instant.parse("2026-01-01T00:00:00Z"),
+                false,
+                Map.of("zone", "z"),
+                Optional.of(""),
+                "openstack:///1",
+                "s",
+                List.of("10.244.0.0/24"),
+                List.of(new Taint("k", "", "NoSchedule", "")),
+                List.of(new NodeAddress("InternalIP", "10.0.0.1")),
+                true,
+                Optional.of(new Condition("False", "R", ""))));
+  }
+
+  @Test
+  void aManifestThatWasNeverAppliedGetsTheServersDefaults() {
+    var service =
+        parse(
+            """
+            apiVersion: v1
+            kind: Service
+            metadata: {name: web}
+            spec: {type: LoadBalancer, ports: [{port: 80}]}
+            """,
+            io.fabric8.kubernetes.api.model.Service.class);
+
+    var record = ServiceRecords.from(service);
+
+    assertThat(record.name()).isEqualTo(new ServiceName("default", "web"));
+    assertThat(record.spec())
+        .isEqualTo(
+            new Service.Spec(
+                "LoadBalancer",
+                "",
+                List.of(new ServicePort(ServicePort.Protocol.TCP, 80, 0)),
+                IpFamily.IPV4,
+                List.of(),
+                "",
+                false,
+                false,
+                0));
+  }
+
+  @Test
+  void aServiceKeepsItsSettingsAndStatus() {
+    var service =
+        parse(
+            """
+            apiVersion: v1
+            kind: Service
+            metadata:
+              {name: web, namespace: shop, uid: u, resourceVersion: "3", finalizers: [f], deletionTimestamp: "2026-01-01T00:00:00Z",
+               annotations: {a: b, kubectl.kubernetes.io/last-applied-configuration: "{}"}}
+            spec:
+              {type: LoadBalancer, loadBalancerClass: c, ipFamilies: [IPv6, IPv4], ports: [{port: 53, protocol: UDP, nodePort: 30053}],
+               loadBalancerSourceRanges: ["fd00::/8"], loadBalancerIP: "fd00::1", sessionAffinity: ClientIP,
+               externalTrafficPolicy: Local, healthCheckNodePort: 31000}
+            status:
+              loadBalancer: {ingress: [{ip: "fd00::1", ipMode: VIP}]}
+              conditions: [{type: other, status: "False"}, {type: loadbalancer.openstack.org/Ready, status: "True", reason: R, message: M}]
+            """,
+            io.fabric8.kubernetes.api.model.Service.class);
+
+    var spec =
+        new Service.Spec(
+            "LoadBalancer",
+            "c",
+            List.of(new ServicePort(ServicePort.Protocol.UDP, 53, 30053)),
+            IpFamily.IPV6,
+            List.of("fd00::/8"),
+            "fd00::1",
+            true,
+            true,
+            31000);
+    assertThat(ServiceRecords.from(service))
+        .isEqualTo(
+            new Service(
+                new ServiceName("shop", "web"),
+                "u",
+                "3",
+                true,
+                List.of("f"),
+                Map.of("a", "b"),
+                spec,
+                List.of(new Ingress("fd00::1", "", "VIP")),
+                Optional.of(new Condition("True", "R", "M"))));
+  }
+}
