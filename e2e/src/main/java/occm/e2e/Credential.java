@@ -19,6 +19,7 @@ import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.jcajce.provider.asymmetric.ec.KeyPairGeneratorSpi;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
@@ -31,7 +32,11 @@ public final class Credential {
 
   private Credential(String subject, @Nullable Credential issuer, String algorithm) {
     try {
-      var generator = KeyPairGenerator.getInstance(algorithm);
+      // The JDK's EC keys would be written without their curve, unlike OpenSSL's and Go's.
+      var generator =
+          algorithm.equals("EC")
+              ? new KeyPairGeneratorSpi.EC()
+              : KeyPairGenerator.getInstance(algorithm);
       generator.initialize(algorithm.equals("EC") ? 256 : 2048);
       KeyPair pair = generator.generateKeyPair();
       var name = new X500Name(subject);

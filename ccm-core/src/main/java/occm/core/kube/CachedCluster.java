@@ -21,11 +21,19 @@ public final class CachedCluster implements ClusterView {
 
   /** Without {@code withServices} it shows none, and needs no right to read them. */
   public CachedCluster(KubernetesClient client, boolean withServices, Timekeeper time) {
-    informers.add(new Informer<>("Nodes", client.nodes(), NodeRecords::from, nodes, time));
+    informers.add(
+        new Informer<>(
+            io.fabric8.kubernetes.api.model.Node.class,
+            client,
+            client.nodes(),
+            NodeRecords::from,
+            nodes,
+            time));
     if (withServices) {
       informers.add(
           new Informer<>(
-              "Services",
+              io.fabric8.kubernetes.api.model.Service.class,
+              client,
               client.services().inAnyNamespace(),
               ServiceRecords::from,
               services,

@@ -3,21 +3,26 @@ package occm.core.kube;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.Watcher;
-import io.fabric8.kubernetes.client.WatcherException;
 import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Keeps a {@link Store} in step with one kind of object, by a paged list and then a watch. Unlike
@@ -27,24 +32,31 @@ final class Informer<R extends HasMetadata, T> {
   private static final Logger LOG = LoggerFactory.getLogger(Informer.class);
   private static final long PAGE_SIZE = 200;
   private static final Duration WATCH_LIFETIME = Duration.ofMinutes(5);
+  // The server sends a bookmark each minute, so a longer silence means a dead connection.
+  private static final Duration SILENCE = Duration.ofSeconds(150);
   private static final Backoff BACKOFF =
       new Backoff(Duration.ofMillis(500), Duration.ofSeconds(15));
 
   private final String kind;
+  private final Class<R> type;
+  private final KubernetesClient client;
   private final FilterWatchListDeletable<R, ? extends KubernetesResourceList<R>, ?> api;
   private final Function<R, T> trim;
   private final Store<T> store;
   private final Timekeeper time;
   // Where the next watch starts. Empty when only a new list can tell.
-  private volatile String version = "";
+  private String version = "";
 
   Informer(
-      String kind,
+      Class<R> type,
+      KubernetesClient client,
       FilterWatchListDeletable<R, ? extends KubernetesResourceList<R>, ?> api,
       Function<R, T> trim,
       Store<T> store,
       Timekeeper time) {
-    this.kind = kind;
+    this.kind = type.getSimpleName() + "s";
+    this.type = type;
+    this.client = client;
     this.api = api;
     this.trim = trim;
     this.store = store;
@@ -83,71 +95,64 @@ final class Informer<R extends HasMetadata, T> {
       } catch (RuntimeException failure) {
         LOG.warn("The cached {} may be stale", kind, failure);
         failures++;
+        // Until a watch works again, lists keep the store from freezing.
+        version = "";
       }
       time.sleep(BACKOFF.after(Math.max(failures, 1)));
     }
   }
 
+  /** Returns when the stream ends, so that the next one can start where it stopped. */
   private void watch() throws InterruptedException {
-    var options =
-        new ListOptionsBuilder()
-            .withResourceVersion(version)
-            .withAllowWatchBookmarks(true)
-            .withTimeoutSeconds(WATCH_LIFETIME.toSeconds())
-            .build();
-    var session = new Session();
-    try (var _ = api.watch(options, session)) {
-      // A connection that died silently never ends by itself.
-      if (!session.ended.await(WATCH_LIFETIME.toSeconds() + 10, TimeUnit.SECONDS)) {
-        LOG.debug("The watch on {} outlived its timeout", kind);
+    var query =
+        "api/v1/%s?watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
+            .formatted(
+                kind.toLowerCase(Locale.ROOT),
+                WATCH_LIFETIME.toSeconds(),
+                URLEncoder.encode(version, StandardCharsets.UTF_8));
+    try (var stream =
+        new LineStream(client.getHttpClient(), URI.create(client.getMasterUrl() + query))) {
+      if (stream.status() != 200) {
+        throw new KubernetesClientException(
+            "Refused", stream.status(), stream.next(SILENCE).flatMap(this::asStatus).orElse(null));
+      }
+      while (!version.isEmpty()) {
+        var line = stream.next(SILENCE);
+        if (line.isEmpty()) {
+          return;
+        }
+        apply(JsonMapper.shared().readTree(line.get()));
       }
     } catch (KubernetesClientException failure) {
-      // Until a watch works again, lists keep the store from freezing.
-      version = "";
       throw new ProblemException(KubeProblems.of("watch " + kind, failure));
-    } finally {
-      session.end();
     }
   }
 
-  /** One watch. Once it has ended, what is still on its way is left for the next to deliver. */
-  private final class Session implements Watcher<R> {
-    private final CountDownLatch ended = new CountDownLatch(1);
-
-    @Override
-    public synchronized void eventReceived(Action action, R item) {
-      if (ended.getCount() == 0) {
-        return;
-      }
-      switch (action) {
-        case ADDED, MODIFIED -> store.put(Cache.metaNamespaceKeyFunc(item), trim.apply(item));
-        case DELETED -> store.remove(Cache.metaNamespaceKeyFunc(item));
-        case BOOKMARK -> {}
-        case ERROR -> {
-          version = "";
-          end();
-          return;
-        }
-      }
-      version = item.getMetadata().getResourceVersion();
+  private void apply(JsonNode event) {
+    var action = event.path("type").asString("");
+    if (action.equals("ERROR")) {
+      // Mostly a version that the server no longer has.
+      LOG.debug("The watch on {} ended: {}", kind, event.at("/object/message"));
+      version = "";
+      return;
     }
-
-    @Override
-    public synchronized void onClose(WatcherException cause) {
-      if (cause.getCause() != null && ended.getCount() > 0) {
-        LOG.debug("The watch on {} broke off: {}", kind, cause.getMessage());
-        version = "";
-      }
-      end();
+    R item = client.getKubernetesSerialization().convertValue(event.path("object"), type);
+    if (action.equals("DELETED")) {
+      store.remove(Cache.metaNamespaceKeyFunc(item));
+    } else if (!action.equals("BOOKMARK")) {
+      store.put(Cache.metaNamespaceKeyFunc(item), trim.apply(item));
     }
+    version = item.getMetadata().getResourceVersion();
+  }
 
-    @Override
-    public void onClose() {
-      end();
-    }
-
-    synchronized void end() {
-      ended.countDown();
+  private Optional<Status> asStatus(byte[] line) {
+    try {
+      return Optional.of(
+          client
+              .getKubernetesSerialization()
+              .convertValue(JsonMapper.shared().readTree(line), Status.class));
+    } catch (RuntimeException proxyPage) {
+      return Optional.empty();
     }
   }
 }

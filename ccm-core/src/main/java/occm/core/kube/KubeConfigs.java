@@ -1,6 +1,7 @@
 package occm.core.kube;
 
 import io.fabric8.kubernetes.api.model.NamedAuthInfo;
+import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import java.io.IOException;
@@ -65,10 +66,15 @@ public final class KubeConfigs {
     }
     var config = Config.empty();
     // Displaces fabric8's default, which would be a guess at the cluster.
-    config.setMasterUrl("");
+    config.setMasterUrl("https://unset.invalid/");
     var unset = config.getMasterUrl();
     try {
       var parsed = KubeConfigUtils.parseConfig(file.toAbsolutePath().toFile());
+      // Given no scheme, fabric8 would probe the server and might settle for plain HTTP.
+      parsed.getClusters().stream()
+          .map(NamedCluster::getCluster)
+          .filter(cluster -> cluster != null && cluster.getServer() != null)
+          .forEach(cluster -> cluster.setServer(withScheme(cluster.getServer())));
       KubeConfigUtils.merge(config, null, parsed);
       tokenFile(parsed.getUsers(), config)
           .ifPresent(name -> readTokenFrom(file.toAbsolutePath().resolveSibling(name), config));
@@ -114,8 +120,7 @@ public final class KubeConfigs {
   }
 
   private static Config at(Config config, String server) {
-    var url =
-        (server.contains("://") ? "" : "https://") + server + (server.endsWith("/") ? "" : "/");
+    var url = withScheme(server) + (server.endsWith("/") ? "" : "/");
     if (!url.matches("https?://[^/@]+/.*") || !hasHost(url)) {
       throw new ProblemException(
           REASON,
@@ -124,6 +129,10 @@ public final class KubeConfigs {
     }
     config.setMasterUrl(url);
     return config;
+  }
+
+  private static String withScheme(String server) {
+    return server.contains("://") ? server : "https://" + server;
   }
 
   private static boolean hasHost(String url) {

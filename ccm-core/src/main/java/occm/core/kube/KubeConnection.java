@@ -79,7 +79,6 @@ public final class KubeConnection {
     settings.setRequestTimeout(Math.toIntExact(timeout.toMillis()));
     // Callers retry, each after asking its guard again.
     settings.setRequestRetryBackoffLimit(0);
-    settings.setWatchReconnectLimit(0);
     var gate =
         new RequestGate(
             new TokenBucket(rate.perSecond(), rate.burst(), time), guard, time, registry);

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLException;
+import java.security.cert.CertificateException;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +78,7 @@ public final class KubeProblems {
     return new Problem(
         "KubernetesUnreachable",
         lead + "the API server cannot be reached (%s).".formatted(rootMessage(failure)),
-        causes(failure).anyMatch(SSLException.class::isInstance)
+        causes(failure).anyMatch(CertificateException.class::isInstance)
             ? "Check the server's name and certificate authority in the kubeconfig."
             : "Check that it is up, and its address in --kubeconfig or --master.");
   }

@@ -53,10 +53,17 @@ final class RequestGate implements Interceptor {
     if (!request.method().equals("GET")) {
       guard.check();
     }
+  }
+
+  /** Unlike {@link #before}, this sees the request under the ID that its answer will have. */
+  @Override
+  public AsyncBody.Consumer<List<ByteBuffer>> consumer(
+      AsyncBody.Consumer<List<ByteBuffer>> body, HttpRequest request) {
     var now = time.elapsed();
     // An abandoned request is never reported back.
     sent.values().removeIf(since -> now.minus(since).compareTo(LONGER_THAN_ANY_REQUEST) > 0);
     sent.put(request.id(), now);
+    return body;
   }
 
   @Override

@@ -26,9 +26,9 @@ class KubeConfigsTest {
         contexts: [{name: c, context: {cluster: k, user: u}}]
         clusters: [{name: k, cluster: {%s}}]
         users: [{name: other, user: {tokenFile: wrong}}, {name: u, user: {%s}}]
-        """;
-    return Files.writeString(folder.resolve("kubeconfig"), text.formatted(cluster, user))
-        .toString();
+        """
+            .formatted(cluster, user);
+    return Files.writeString(folder.resolve("kubeconfig"), text).toString();
   }
 
   private static KubeConnection connect(Config config) {
@@ -70,6 +70,13 @@ class KubeConfigsTest {
     assertThat(config.getMasterUrl()).isEqualTo(url);
     assertThat(config.getCaCertFile()).isEqualTo(folder.resolve("ca.crt").toString());
     assertThat(config.getOauthTokenProvider().getToken()).isEqualTo("mounted");
+  }
+
+  @Test
+  void aServerWithoutASchemeIsHttps() throws IOException {
+    var config = KubeConfigs.resolve(kubeconfig("server: '127.0.0.1:1'", "token: x"), "", Map.of());
+
+    assertThat(config.getMasterUrl()).isEqualTo("https://127.0.0.1:1/");
   }
 
   @Test

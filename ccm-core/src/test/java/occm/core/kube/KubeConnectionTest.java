@@ -16,7 +16,9 @@ import occm.core.problem.ProblemException;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
+@Timeout(60)
 class KubeConnectionTest {
   private static final String NODE = "{'kind':'Node','apiVersion':'v1','metadata':{'name':'a'}}";
   private static final String ACCOUNT =
@@ -140,6 +142,45 @@ class KubeConnectionTest {
 
     assertThat(server.requests.get(1).line()).contains("continue=more", "limit=");
     assertThat(heard).containsExactly("+a", "+b", "-a", "+c");
+  }
+
+  private static String event(String type, String name, int version) {
+    return "{'type':'%s','object':{'kind':'Node','apiVersion':'v1','metadata':{'name':'%s','resourceVersion':'%d'}}}\n"
+        .formatted(type, name, version);
+  }
+
+  @Test
+  void aWatchResumesAfterItsLastWholeEventAndAFailedOneIsFollowedByAList() {
+    server.then(200, page("", "a"));
+    server.then(200, event("ADDED", "b", 8) + event("BOOKMARK", "", 9) + "{'type':'DELE");
+    server.then(200, event("DELETED", "a", 10) + "{'type':'ERROR','object':{'code':410}}\n");
+    server.then(200, page("", "b", "c")).then(502, "<html>\n").then(200, page("", "c"));
+    var store = new Store<String>();
+    var heard = new ArrayList<String>();
+    store.listen(
+        change -> {
+          heard.add((change.after().isPresent() ? "+" : "-") + change.latest());
+          if (heard.contains("-b")) {
+            Thread.currentThread().interrupt();
+          }
+        });
+    var client = connection.client();
+    var informer =
+        new Informer<>(
+            io.fabric8.kubernetes.api.model.Node.class,
+            client,
+            client.nodes(),
+            node -> node.getMetadata().getName(),
+            store,
+            time);
+
+    assertThatThrownBy(informer::follow).isInstanceOf(InterruptedException.class);
+
+    assertThat(heard).containsExactly("+a", "+b", "-a", "+c", "-b");
+    assertThat(server.requests.get(1).line())
+        .startsWith("GET /api/v1/nodes?watch=true")
+        .endsWith("resourceVersion=7");
+    assertThat(server.requests.get(2).line()).endsWith("resourceVersion=9");
   }
 
   @Test
