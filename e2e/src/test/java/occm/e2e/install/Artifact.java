@@ -1,0 +1,43 @@
+package occm.e2e.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import occm.e2e.Folder;
+import occm.e2e.Program;
+import occm.e2e.Repository;
+
+/** What {@code ./build --image} leaves in ccm-app/target. */
+enum Artifact {
+  TARBALL("*.tar.gz"),
+  IMAGE("*-image.tar");
+
+  private final String glob;
+
+  Artifact(String glob) {
+    this.glob = glob;
+  }
+
+  Folder unpack() throws IOException {
+    try (var found = Files.newDirectoryStream(Repository.file("ccm-app/target"), glob)) {
+      var files = found.iterator();
+      assertThat(files).as("ccm-app/target/%s, which -Ptarball,image builds", glob).hasNext();
+      var folder = Folder.create("unpacked");
+      extract(files.next(), folder);
+      return folder;
+    }
+  }
+
+  static void extract(Path archive, Folder into) {
+    Program.start(
+            Folder.create("tar"),
+            "tar",
+            "--directory=" + into.path(),
+            "--extract",
+            "--preserve-permissions",
+            "--file=" + archive)
+        .output();
+  }
+}
