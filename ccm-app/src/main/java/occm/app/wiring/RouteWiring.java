@@ -1,6 +1,5 @@
 package occm.app.wiring;
 
-import java.time.Duration;
 import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
@@ -8,13 +7,13 @@ import occm.core.net.Cidr;
 import occm.core.queue.Scheduler;
 import occm.core.route.KubeConditionWriter;
 import occm.core.route.RouteController;
+import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.routes.RouteKeys;
 
 /** Builds the route controller. */
 record RouteWiring(ControllerContext context, SharedClients shared) {
-  private static final Duration PAIR_CHECK_PERIOD = Duration.ofMinutes(2);
 
   static void check(FlagValues flags, CloudConfig config) {
     var ranges = flags.get(Flags.CLUSTER_CIDR);
@@ -38,7 +37,7 @@ record RouteWiring(ControllerContext context, SharedClients shared) {
         new RouteController.Settings(
             flags.get(Flags.CLUSTER_CIDR),
             flags.get(Flags.ROUTE_RECONCILIATION_PERIOD),
-            PAIR_CHECK_PERIOD,
+            context.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.DRIFT_CHECK),
             context.mode());
     var routes =
         new NeutronRoutes(

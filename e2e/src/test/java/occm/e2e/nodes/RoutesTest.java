@@ -65,6 +65,7 @@ class RoutesTest {
       servers.add(server);
     }
     routing()
+        .configured("[LoadBalancer]", "drift-check-interval=1s")
         .flags(
             "--cluster-cidr=10.244.0.0/16,fd44::/48",
             "--route-reconciliation-period=500ms",
@@ -84,6 +85,11 @@ class RoutesTest {
 
     bed.cloud().tenant().put(NETWORK, router(), ONLY_FOREIGN);
     await("the repair").untilAsserted(() -> assertThat(routes()).hasSameElementsAs(expected));
+
+    var port = "ports/" + servers.getFirst().portIds().getFirst();
+    bed.cloud().tenant().put(NETWORK, port, "{\"port\": {\"allowed_address_pairs\": []}}");
+    await("the pairs' repair")
+        .untilAsserted(() -> assertThat(pairs(servers.getFirst())).hasSize(2));
 
     bed.kube().nodes().withName("w2").delete();
     await("the removal")

@@ -120,7 +120,7 @@ public final class LoadBalancerKeys {
           "provider-requires-serial-api-calls",
           false,
           "Creates each child and each member in a call of its own.");
-  static final ConfigKey<Duration> DRIFT_CHECK =
+  public static final ConfigKey<Duration> DRIFT_CHECK =
       ConfigKey.extension(
           "drift-check-interval",
           Syntax.DURATION,
