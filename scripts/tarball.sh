@@ -54,7 +54,7 @@ EOF
 
 rm -rf release training
 mkdir -p "$root" training
-cp -R dist/. ../../LICENSE "$root"
+cp -R dist/. ../../{LICENSE,NOTICE} "$root"
 rm "$root/conf/build-jdk"
 add_runtime
 
