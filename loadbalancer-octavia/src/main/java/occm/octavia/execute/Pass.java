@@ -32,12 +32,12 @@ public final class Pass {
   private boolean octaviaClosed;
   private boolean groupClosed;
 
-  private Pass(Cloud cloud) {
-    this.writer = new Writer(cloud);
+  private Pass(Cloud cloud, AbandonedPorts abandoned) {
+    this.writer = new Writer(cloud, abandoned);
   }
 
-  public static Pass run(List<Step> steps, Cloud cloud) {
-    var pass = new Pass(cloud);
+  public static Pass run(List<Step> steps, Cloud cloud, AbandonedPorts abandoned) {
+    var pass = new Pass(cloud, abandoned);
     for (int i = 0; i < steps.size(); i++) {
       var step = steps.get(i);
       boolean allFinished = pass.done.size() == i && pass.pendingId.isEmpty();
@@ -63,10 +63,9 @@ public final class Pass {
 
   /** The cloud answered, and objected to this very request. */
   static boolean isRefusal(OpenStackException failure) {
-    return failure.status() >= 400
-        && failure.status() < 500
-        && failure.status() != 429
-        && failure.status() != 401;
+    int status = failure.status();
+    // 501 is how Octavia says that a provider lacks a feature.
+    return status == 501 || (status >= 400 && status < 500 && status != 429 && status != 401);
   }
 
   private boolean isOpenTo(Step step) {
@@ -122,7 +121,7 @@ public final class Pass {
                   failure.problem().reason(),
                   "Could not " + step.describe() + ". " + failure.problem().cause(),
                   advice),
-              failure.outcome()));
+              isRefusal(failure) ? Outcome.REFUSED : failure.outcome()));
       groupClosed |= step instanceof GroupStep;
       // After any other failure the load balancer may be pending, or the step a precondition.
       return step instanceof GroupStep

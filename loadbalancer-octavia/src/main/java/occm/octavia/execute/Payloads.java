@@ -137,6 +137,8 @@ final class Payloads {
             member.port(),
             "subnet_id",
             member.subnetId(),
+            "monitor_address",
+            member.monitorAddress(),
             "weight",
             member.weight(),
             "admin_state_up",

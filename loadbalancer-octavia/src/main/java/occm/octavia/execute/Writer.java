@@ -19,10 +19,12 @@ import occm.openstack.octavia.Octavia.Kind;
 /** Makes the calls of the steps of one plan. */
 final class Writer {
   private final Cloud cloud;
+  private final AbandonedPorts abandoned;
   private String createdGroupId = Step.AWAITED;
 
-  Writer(Cloud cloud) {
+  Writer(Cloud cloud, AbandonedPorts abandoned) {
     this.cloud = cloud;
+    this.abandoned = abandoned;
   }
 
   /** Returns the ID of the load balancer that is now pending. */
@@ -30,7 +32,8 @@ final class Writer {
     var octavia = cloud.octavia();
     switch (step) {
       case OctaviaStep.CreateLoadBalancer create -> {
-        return octavia.create(Kind.LOAD_BALANCER, Payloads.loadBalancer(create));
+        return abandoned.after(
+            () -> octavia.create(Kind.LOAD_BALANCER, Payloads.loadBalancer(create)));
       }
       case OctaviaStep.DeleteLoadBalancer delete when delete.cascade() ->
           octavia.deleteWithChildren(delete.loadBalancerId());

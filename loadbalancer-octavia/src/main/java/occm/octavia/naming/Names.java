@@ -54,6 +54,14 @@ public record Names(String clusterName, String clusterId, ServiceName service, S
         : parts[1].equals(loadBalancer);
   }
 
+  /** The same name, unless it is a child's that was made under another cluster name. */
+  public String underThisCluster(String name) {
+    var parts = name.split("_", 3);
+    return parts.length == 3 && isLoadBalancerOfAnyCluster(parts[2])
+        ? cut(parts[0] + "_" + parts[1] + "_" + loadBalancer())
+        : name;
+  }
+
   public static String serialMember(String node, String address, int port) {
     return cut("member_" + node + "_" + address + "_" + port);
   }

@@ -14,7 +14,7 @@ import occm.openstack.network.Subnet;
  * The settings that name things in the cloud, looked up. What is not needed now is left empty.
  *
  * @param vipRanges those from which a new VIP may come
- * @param takenAddresses in those ranges, if an old VIP is to be had again
+ * @param takenAddresses in those ranges, if the VIP may need a particular one
  * @param floating empty if the project can see no external network
  */
 public record Placement(

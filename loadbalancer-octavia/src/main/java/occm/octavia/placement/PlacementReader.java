@@ -64,12 +64,15 @@ public final class PlacementReader {
               needed,
               needed ? errors : new ArrayList<>());
     }
+    // Octavia refuses a dual-stack port unless it is told the subnet.
     boolean detected =
-        creating && vip.portId().isEmpty() && vip.networkId().isEmpty() && !vipSubnets.isEmpty();
+        creating
+            && vipSubnets.size() == 1
+            && (!vip.portId().isEmpty() || vip.networkId().isEmpty());
     return new Placement(
-        detected ? vipSubnets.getFirst().id() : vip.subnetId(),
+        detected ? vipSubnets.getFirst().id() : vip.portId().isEmpty() ? vip.subnetId() : "",
         vipRanges,
-        creating && subject.isPublished()
+        creating && (subject.isPublished() || vip.requested().isPresent())
             ? takenAddresses(vipSubnets, existing, vip.portId())
             : Set.of(),
         members,

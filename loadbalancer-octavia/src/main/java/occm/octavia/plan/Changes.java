@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import occm.octavia.naming.Names;
-import occm.octavia.ownership.Claim;
 import occm.octavia.step.FieldChange;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
@@ -24,19 +23,8 @@ final class Changes {
   }
 
   /** Follows a change of the cluster's name. The port's index in a name is left as it was made. */
-  Changes renaming(String kind, String name, Claim claim, Names names) {
-    claim.ownNames().stream()
-        .filter(
-            former ->
-                !former.equals(names.inTreeLoadBalancer()) && Names.isChild(name, kind, former))
-        .findFirst()
-        .ifPresent(
-            _ ->
-                of(
-                    "name",
-                    name,
-                    Names.child(kind, Integer.parseInt(name.split("_")[1]), names.loadBalancer())));
-    return this;
+  Changes renaming(String name, Names names) {
+    return of("name", name, names.underThisCluster(name));
   }
 
   Optional<Step> asUpdate(String loadBalancerId, Octavia.Kind kind, String id, String label) {

@@ -7,6 +7,7 @@ import occm.octavia.desired.Backends;
 import occm.octavia.desired.Desired;
 import occm.octavia.placement.Placement;
 import occm.octavia.settings.Memo;
+import occm.octavia.step.FloatingIpStep;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.OctaviaStep.Branch;
 import occm.octavia.step.OctaviaStep.Site;
@@ -58,6 +59,19 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
     if (situation.settings().vip().internalRespelt()) {
       draft.errors.add(Refusals.respeltInternal());
     }
+    // Octavia's own answer to this is a 500.
+    situation
+        .settings()
+        .vip()
+        .requested()
+        .map(Ip::toString)
+        .filter(
+            address ->
+                !wantsFloatingIp()
+                    && !placement.vipRanges().isEmpty()
+                    && !placement.canHaveVip(address))
+        .ifPresent(
+            address -> draft.errors.add(Refusals.vipUnavailable(address, placement.vipRanges())));
     desired.unenforcedRanges().ifPresent(draft.errors::add);
     return draft.errors.isEmpty();
   }
@@ -67,25 +81,27 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
     var tags = new TagEditor(situation);
     boolean serial = situation.subject().clusterSettings().serial();
     var members = new MemberPlanner(desired.backends(), Step.AWAITED, serial);
+    var site = site(oldVip);
+    // If Octavia refuses a child, it abandons the VIP's port, which would then hold the address.
+    boolean bare = serial || !site.address().isEmpty();
     var branches =
         desired.listeners().stream()
-            .filter(_ -> !serial)
+            .filter(_ -> !bare)
             .map(
                 listener ->
                     new Branch(listener, tags.ofNewListener(), members.ofNewPool(listener.pool())))
             .toList();
+    situation.observed().floatingIps().stream()
+        .filter(ip -> situation.settings().vip().internal() && situation.isOnGivenPort(ip))
+        .forEach(ip -> draft.steps.add(new FloatingIpStep.Detach(ip)));
     draft.steps.add(
         new OctaviaStep.CreateLoadBalancer(
-            names.loadBalancer(),
-            names.description(),
-            tags.ofNewLoadBalancer(),
-            site(oldVip),
-            branches));
+            names.loadBalancer(), names.description(), tags.ofNewLoadBalancer(), site, branches));
     var groups = new GroupPlanner(situation, desired, draft);
     if (placement.members().ranges().size() == 1) {
       groups.open();
     }
-    if (serial) {
+    if (bare) {
       desired
           .listeners()
           .forEach(
@@ -94,7 +110,8 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
                       ListenerPlanner.build(
                           Step.AWAITED, listener, tags.ofNewListener(), members)));
     }
-    if (wantsFloatingIp()) {
+    if (wantsFloatingIp()
+        && situation.observed().floatingIps().stream().noneMatch(situation::isOnGivenPort)) {
       new FloatingIpPlanner(situation, placement, draft).obtain(Step.AWAITED, oldVip);
     }
   }
@@ -111,11 +128,11 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
                     Stream.concat(Stream.of(oldVip), situation.publishedAddress().stream())
                         .filter(old -> vip.portId().isEmpty() && placement.canHaveVip(old))
                         .findFirst());
-    boolean byPort = !vip.portId().isEmpty();
+
     return new Site(
         vip.portId(),
-        byPort ? "" : placement.vipSubnetId(),
-        byPort ? "" : vip.networkId(),
+        placement.vipSubnetId(),
+        vip.portId().isEmpty() ? vip.networkId() : "",
         address.orElse(""),
         features.provider(),
         features.flavors() ? vip.flavorId() : "",
@@ -135,7 +152,7 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
     var floating = situation.observed().floatingIpAt(old);
     if (floating.isPresent()) {
       return wantsFloatingIp()
-          && !floating.get().isAttached()
+          && situation.isIdle(floating.get())
           && (vip.requested().isPresent() || situation.ownership().owns(floating.get(), ""));
     }
     var id = situation.settings().control().loadBalancerId();

@@ -253,7 +253,7 @@ final class ListenerPlanner {
         .of("connection_limit", listener.connectionLimit(), wanted.connectionLimit())
         .of("default_tls_container_ref", listener.defaultTlsContainerRef(), wanted.tlsRef())
         .of("tags", listener.tags(), tags.ofListener(listener, claim, mayStamp))
-        .renaming("listener", listener.name(), claim, situation.names())
+        .renaming(listener.name(), situation.names())
         .asUpdate(claim.id(), Kind.LISTENER, listener.id(), label(listener));
   }
 

@@ -101,6 +101,7 @@ record MemberPlanner(Backends backends, String loadBalancerId, boolean serial) {
                   nodePort,
                   backend.subnetId(),
                   monitorPort,
+                  same.map(Member::monitorAddress).orElse(""),
                   same.map(Member::weight).orElse(1),
                   same.map(Member::backup).orElse(false),
                   same.map(Member::adminStateUp).orElse(true));

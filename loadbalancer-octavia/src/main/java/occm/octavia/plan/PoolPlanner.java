@@ -103,7 +103,7 @@ record PoolPlanner(Situation situation, Claim claim, MemberPlanner members) {
     }
     return changes
         .of("tags", pool.tags(), new TagEditor(situation).ofPool(pool))
-        .renaming("pool", pool.name(), claim, situation.names());
+        .renaming(pool.name(), situation.names());
   }
 
   private Changes changes(Monitor monitor, DesiredMonitor wanted, int index) {

@@ -1,5 +1,9 @@
 package occm.octavia.plan;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.desired.DesiredListener;
 import occm.octavia.ownership.Claim;
@@ -45,6 +49,14 @@ final class Refusals {
             + ": "
             + token
             + ".");
+  }
+
+  static Problem vipUnavailable(String address, List<Cidr> ranges) {
+    return new Problem(
+        "InvalidSetting",
+        "spec.loadBalancerIP is \"%s\", which the VIP cannot have.".formatted(address),
+        "It must be a free address in %s."
+            .formatted(ranges.stream().map(Cidr::toString).collect(joining(" or "))));
   }
 
   static Problem respeltInternal() {

@@ -10,6 +10,7 @@ import occm.octavia.naming.Names;
 import occm.octavia.naming.Tags;
 import occm.octavia.observed.ObservedPool;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Evidence;
 import occm.octavia.step.FloatingIpStep;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step.Impact;
@@ -62,6 +63,7 @@ record ReleasePlanner(Situation situation, Draft draft) {
           floating.filter(
               ip ->
                   claim.isOwner()
+                      && !claim.evidence().equals(Optional.of(Evidence.SERVICE_UID))
                       && situation.subject().statusHolds(ip.floatingIpAddress())
                       && !situation.ownership().isToBeKept(ip));
       floating.filter(_ -> last.isEmpty()).ifPresent(ip -> dispose(ip, false));

@@ -69,11 +69,23 @@ public record Situation(Ownership ownership, Claims claims) {
                 || publishedAddress().filter(control.recreate()::equals).isPresent()));
   }
 
-  /** The Service's own floating IPs that are attached to nothing. */
+  /** The Service's own floating IPs that serve nothing. */
   List<FloatingIp> looseFloatingIps() {
     return observed().floatingIps().stream()
-        .filter(ip -> !ip.isAttached() && ownership.owns(ip, ""))
+        .filter(ip -> isIdle(ip) && ownership.owns(ip, ""))
         .toList();
+  }
+
+  /** A port that the user gave as the VIP outlives its load balancer, and keeps the floating IP. */
+  boolean isIdle(FloatingIp ip) {
+    return !ip.isAttached()
+        || (isOnGivenPort(ip)
+            && claims.all().stream()
+                .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
+  }
+
+  boolean isOnGivenPort(FloatingIp ip) {
+    return ip.isAttached() && ip.portId().equals(settings().vip().portId());
   }
 
   private boolean isLeavingSharedLoadBalancer() {

@@ -1,6 +1,5 @@
 package occm.octavia.plan;
 
-import java.util.Collections;
 import java.util.Optional;
 import occm.core.model.Ingress;
 import occm.core.net.Ip;
@@ -89,17 +88,16 @@ record UpkeepPlanner(
   }
 
   private void planActive(GroupPlanner groups, FloatingIpPlanner floating) {
-    // A guest shows itself first, or the owner might delete the load balancer under it. A rename
-    // comes last, so that it is taken up again if it is cut short.
-    boolean joining =
-        !claim.isOwner() && Collections.disjoint(claim.loadBalancer().tags(), claim.ownNames());
+    // A guest shows itself first, or the owner might delete the load balancer under it. An owner's
+    // rename comes last, so that it is taken up again if it is cut short.
+
     floating.withdraw(claim);
-    if (joining) {
+    if (!claim.isOwner()) {
       updateRoot();
     }
     groups.open();
     new ListenerPlanner(situation, desired, draft, claim).plan();
-    if (!joining) {
+    if (claim.isOwner()) {
       updateRoot();
     }
     var address = floating.expose(claim, desired.unenforcedRanges());

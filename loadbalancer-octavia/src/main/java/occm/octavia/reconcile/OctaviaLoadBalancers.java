@@ -18,6 +18,7 @@ import occm.core.service.LoadBalancers;
 import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
 import occm.octavia.assess.Assessor;
+import occm.octavia.execute.AbandonedPorts;
 import occm.octavia.observed.Cloud;
 import occm.octavia.observed.Subject;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
             new Poller(cloud.octavia(), time, scheduler, wake),
             new BootSlots(assessor.settings().maxCreates(), wake),
             new WriteOrder(),
+            new AbandonedPorts(cloud, scheduler),
             new Reporter(around.events(), around.meters(), time),
             time);
 

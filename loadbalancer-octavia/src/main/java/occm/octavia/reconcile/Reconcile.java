@@ -151,7 +151,10 @@ record Reconcile(
     if (steps.stream().anyMatch(memory.pacing::doubts)) {
       return Optional.of(inDoubt());
     }
-    if (steps.getFirst() instanceof OctaviaStep.CreateLoadBalancer) {
+    if (steps.stream()
+        .filter(OctaviaStep.class::isInstance)
+        .limit(1)
+        .anyMatch(OctaviaStep.CreateLoadBalancer.class::isInstance)) {
       var delay = memory.pacing.nextBoot().map(then -> then.minus(shared.time().elapsed()));
       if (delay.isPresent()) {
         return Optional.of(
@@ -193,7 +196,7 @@ record Reconcile(
     }
     Pass pass;
     try {
-      pass = Pass.run(verdict.run(), shared.cloud());
+      pass = Pass.run(verdict.run(), shared.cloud(), shared.abandonedPorts());
     } finally {
       shared.order().end(ids);
     }
@@ -206,6 +209,19 @@ record Reconcile(
         .anyMatch(failure -> failure.step() instanceof OctaviaStep.CreateLoadBalancer)) {
       shared.slots().release(name());
     }
+    // Without tags, nothing else would show that a load balancer with no members yet is ours.
+    pass.pendingId()
+        .filter(
+            _ ->
+                pass.done().stream()
+                    .anyMatch(
+                        step ->
+                            step instanceof OctaviaStep.CreateLoadBalancer create
+                                && create.tags().isEmpty()))
+        .ifPresent(
+            id ->
+                access.annotate(
+                    Map.of(Memo.BOUND_TO.annotation(), Memo.signed(access.service(), id))));
     var problems =
         Stream.concat(plan.errors().stream(), pass.failures().stream().map(Pass.Failure::problem))
             .toList();

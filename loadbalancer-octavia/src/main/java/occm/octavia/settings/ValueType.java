@@ -57,7 +57,9 @@ record ValueType<T>(
       new ValueType<>(
           "CIDRs such as 10.0.0.0/8, separated by commas",
           UnaryOperator.identity(),
-          text -> ranges(List.of(text.split("[,\\s]+"))));
+          text ->
+              ranges(List.of(text.split("[,\\s]+")))
+                  .filter(ranges -> !ranges.isEmpty() || text.isBlank()));
   static final ValueType<List<String>> TAGS =
       new ValueType<>(
           "tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",

@@ -66,6 +66,13 @@ public record Port(
     return portSecurityEnabled.orElse(true);
   }
 
+  /** The load balancer for whose VIP Octavia made this port. */
+  public Optional<String> loadBalancerId() {
+    return Optional.of(deviceId)
+        .filter(id -> deviceOwner.equals("Octavia") && id.startsWith("lb-"))
+        .map(id -> id.substring("lb-".length()));
+  }
+
   public boolean has(Ip address) {
     return fixedIps.stream().anyMatch(fixed -> fixed.ip().equals(Optional.of(address)));
   }

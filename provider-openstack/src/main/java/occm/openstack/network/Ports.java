@@ -47,6 +47,20 @@ public final class Ports {
     return matching("project_id", List.of(cloud.projectId()));
   }
 
+  /** The project's ports that Octavia made for a VIP. */
+  public List<Port> ofOctavia() {
+    var call =
+        Call.get("port_list", "ports")
+            .where("project_id", cloud.projectId())
+            .where("device_owner", "Octavia")
+            .where("fields", List.of("id", "device_id", "device_owner"));
+    return neutron().list(call, "ports", Port.class);
+  }
+
+  public void delete(String id) {
+    neutron().remove(Call.delete("port_delete", "ports", id));
+  }
+
   /** Succeeds also if the tag or the port has already gone. */
   public void deleteTag(String portId, String tag) {
     neutron().remove(Call.delete("port_tag_delete", "ports", portId, "tags", tag));
