@@ -3,11 +3,13 @@ package occm.e2e.demo;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
+import java.io.Console;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import occm.e2e.ControlPlane;
 import occm.e2e.Controller;
@@ -18,8 +20,7 @@ import org.awaitility.core.ConditionTimeoutException;
 
 /** Starts a cluster, a cloud and the controller, and has the {@link Story} told. */
 public final class Demo {
-  private final Narrator say =
-      new Narrator(System.out, System.console() != null && System.getenv("NO_COLOR") == null);
+  private final Narrator say = new Narrator(System.out, wantsColour());
 
   private Demo() {}
 
@@ -60,6 +61,11 @@ public final class Demo {
       System.err.println(controller.process().report());
       return 1;
     }
+  }
+
+  private static boolean wantsColour() {
+    return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent()
+        && System.getenv("NO_COLOR") == null;
   }
 
   private Simulator startCloud() {
