@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
-import io.fabric8.kubernetes.client.utils.HttpClientUtils;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -29,7 +29,7 @@ class SecurePortTest {
             .withClientCertData(client.certificatePem())
             .withClientKeyData(client.keyPem())
             .build();
-    try (var http = HttpClientUtils.createHttpClient(config)) {
+    try (var http = new JdkHttpClientFactory().newBuilder(config).build()) {
       var request =
           http.newHttpRequestBuilder().uri("https://127.0.0.1:" + controller.port() + "/metrics");
       return http.sendAsync(request.build(), String.class).join().code();
