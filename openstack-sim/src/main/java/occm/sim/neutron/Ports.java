@@ -29,6 +29,10 @@ final class Ports {
           .editable("admin_state_up", Types.BOOLEAN, true)
           .editable("device_id", Types.TEXT, "")
           .editable("device_owner", Types.TEXT, "")
+          .editable(
+              "binding:vnic_type",
+              Types.oneOf("normal", "direct", "direct-physical", "macvtap", "baremetal"),
+              "normal")
           .editable("fixed_ips", Types.listOf(Types.OBJECT), null)
           .editable("port_security_enabled", Types.BOOLEAN, true)
           .editable("security_groups", Types.listOf(Types.ID), List.of())

@@ -56,6 +56,14 @@ class PortContractTest extends Contract {
   }
 
   @Test
+  void aTenantChoosesItsPortsKindOfInterface() {
+    assertHas(get(NETWORK, "ports/$a").expect(200), "{'binding:vnic_type':'normal'}");
+    assertHas(
+        create("direct", "port", "{'network_id':'$network','binding:vnic_type':'direct'}"),
+        "{'binding:vnic_type':'direct'}");
+  }
+
+  @Test
   void anUnknownFilterIsRefused() {
     get(NETWORK, "ports?colour=red").expectNeutronError(400, "HTTPBadRequest");
   }
