@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.model.Service;
+import occm.core.model.ServicePort;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.observed.Features;
@@ -170,6 +171,15 @@ public record Desired(
               "LoadBalancerTagsIgnored",
               features + " has no tags.",
               "Remove the tag annotations."));
+    }
+    if (!subject.settings().listeners().upstreamHandling().equals(DesiredListener.PLAIN)
+        && subject.service().spec().ports().stream()
+            .anyMatch(port -> port.protocol() != ServicePort.Protocol.TCP)) {
+      caveats.add(
+          new Problem(
+              "LoadBalancerTcpOnlySetting",
+              "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
+              "Before going back to it, move those ports to a Service without these settings."));
     }
     if (subject.service().spec().localTraffic() && subject.settings().probing().isEmpty()) {
       caveats.add(

@@ -31,7 +31,7 @@ public record DesiredListener(
     DesiredPool pool,
     Optional<DesiredListener> upstreamReading) {
 
-  private static final Handling PLAIN = new Handling("", false, Proxy.OFF);
+  static final Handling PLAIN = new Handling("", false, Proxy.OFF);
 
   static DesiredListener of(Subject subject, Features features, int index, List<Cidr> ranges) {
     var settings = subject.settings().listeners();

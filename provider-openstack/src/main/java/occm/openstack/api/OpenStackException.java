@@ -42,7 +42,7 @@ public final class OpenStackException extends ProblemException {
     return faultType;
   }
 
-  void rethrowUnlessGone() {
+  public void rethrowUnlessGone() {
     if (outcome != Outcome.GONE) {
       throw this;
     }

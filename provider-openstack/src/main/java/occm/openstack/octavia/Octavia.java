@@ -7,6 +7,7 @@ import java.util.Optional;
 import occm.core.time.Timekeeper;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
+import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
 import occm.openstack.cache.Facts;
@@ -75,12 +76,15 @@ public final class Octavia {
     return find(Kind.MONITOR, id, Monitor.class);
   }
 
+  /** None if the pool has gone, as another Service's may at any time. */
   public List<Member> members(String poolId) {
-    return api()
-        .list(
-            Call.get("loadbalancer_member_list", ROOT, "pools", poolId, "members"),
-            "members",
-            Member.class);
+    var call = Call.get("loadbalancer_member_list", ROOT, "pools", poolId, "members");
+    try {
+      return api().list(call, "members", Member.class);
+    } catch (OpenStackException failure) {
+      failure.rethrowUnlessGone();
+      return List.of();
+    }
   }
 
   /** Returns the new resource's ID. */
