@@ -160,6 +160,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
             waiting ->
                 waiting.inputs().equals(reconcile.inputs())
                     && waiting.progress() instanceof Progress.Working
+                    && !reconcile.memory().pacing.isJoinDue(shared.time().elapsed())
                     && shared.poller().isWatching(reconcile.access().service().name()))
         .map(reconcile::waited)
         .orElseGet(() -> shared.reporter().timed(operation, reconcile::converge));

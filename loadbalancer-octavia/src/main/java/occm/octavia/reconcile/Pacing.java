@@ -12,6 +12,7 @@ import occm.octavia.step.GroupStep;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
 import occm.openstack.api.OpenStackException;
+import occm.openstack.octavia.LoadBalancer;
 
 /** Keeps one Service from repeating a write too soon, or for ever. */
 final class Pacing {
@@ -19,6 +20,7 @@ final class Pacing {
   private static final Duration AFTER_TIMEOUT = Duration.ofMinutes(2);
   private static final Backoff AFTER_FAILED_BOOT =
       new Backoff(Duration.ofSeconds(10), Duration.ofMinutes(10));
+  private static final Duration JOIN_BEAT = Duration.ofSeconds(10);
   private static final int MOST_REPEATS = 3;
 
   /** A create that failed, yet may still commit. */
@@ -26,6 +28,7 @@ final class Pacing {
 
   private final List<Doubt> doubts = new ArrayList<>();
   private Optional<Duration> nextBoot = Optional.empty();
+  private Optional<Duration> joinAt = Optional.empty();
   private int failedBoots;
   private String lastWrite = "";
   private int repeats;
@@ -67,6 +70,37 @@ final class Pacing {
         lastWrite = step.describe();
       }
     }
+  }
+
+  /**
+   * While a load balancer boots there is time to spare. So all Services put their groups on the
+   * Nodes' ports on a common beat, and their writes to each port merge into one.
+   */
+  List<Step> dueNow(List<Step> steps, Optional<LoadBalancer> pending, Duration now) {
+    boolean booting =
+        pending
+                .filter(root -> root.provisioningStatus().equals(LoadBalancer.PENDING_CREATE))
+                .isPresent()
+            || steps.stream().anyMatch(OctaviaStep.CreateLoadBalancer.class::isInstance);
+    if (!booting || isJoinDue(now) || steps.stream().noneMatch(GroupStep.Join.class::isInstance)) {
+      joinAt = Optional.empty();
+      return steps;
+    }
+    joinAt =
+        joinAt.or(
+            () ->
+                Optional.of(
+                    JOIN_BEAT.multipliedBy(
+                        Math.floorDiv(now.toSeconds(), JOIN_BEAT.toSeconds()) + 1)));
+    return steps.stream().filter(step -> !(step instanceof GroupStep.Join)).toList();
+  }
+
+  Optional<Duration> joinAt() {
+    return joinAt;
+  }
+
+  boolean isJoinDue(Duration now) {
+    return joinAt.filter(then -> now.compareTo(then) >= 0).isPresent();
   }
 
   boolean isInDoubt() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
@@ -73,11 +74,13 @@ record Reconcile(
         warnings.add(Reporter.held(verdict.held(), inputs.mode()));
       }
       shared.reporter().warn(access.service(), memory, warnings);
+      var due =
+          memory.pacing.dueNow(verdict.run(), assessment.plan().pending(), shared.time().elapsed());
       var progress =
-          verdict.run().isEmpty()
+          due.isEmpty()
               ? Optional.of(conclude(assessment, verdict.held()))
-              : reasonToWait(assessment.plan(), verdict.run())
-                  .or(() -> write(assessment, verdict, readAt));
+              : reasonToWait(assessment.plan(), due)
+                  .or(() -> write(assessment, due, verdict.isDrift(), readAt));
       if (progress.isPresent()) {
         return progress.get();
       }
@@ -93,7 +96,15 @@ record Reconcile(
   /** What a wait has come to by now. */
   Progress waited(Memory.Waiting waiting) {
     if (shared.time().elapsed().minus(waiting.since()).compareTo(STUCK_AFTER) < 0) {
-      return waiting.progress();
+      return waiting.progress() instanceof Progress.Working working
+          ? new Progress.Working(
+              working.activity(),
+              memory
+                  .pacing
+                  .joinAt()
+                  .map(then -> then.minus(shared.time().elapsed()))
+                  .orElse(POLLER_BACKSTOP))
+          : waiting.progress();
     }
     shared.slots().release(name());
     return failed(
@@ -185,7 +196,8 @@ record Reconcile(
   }
 
   /** Empty if all was done at once, so that the next look can follow. */
-  private Optional<Progress> write(Assessment assessment, Brake.Verdict verdict, long readAt) {
+  private Optional<Progress> write(
+      Assessment assessment, List<Step> steps, Predicate<Step> isDrift, long readAt) {
     var plan = assessment.plan();
     var ids = assessment.situation().claims().all().stream().map(Claim::id).toList();
     access.requireCurrent();
@@ -196,15 +208,13 @@ record Reconcile(
     }
     Pass pass;
     try {
-      pass = Pass.run(verdict.run(), shared.cloud(), shared.abandonedPorts());
+      pass = Pass.run(steps, shared.cloud(), shared.abandonedPorts());
     } finally {
       shared.order().end(ids);
     }
     memory.pacing.ran(pass, shared.time().elapsed());
     memory.changedCloud |= !pass.done().isEmpty();
-    shared
-        .reporter()
-        .repaired(access.service(), pass.done().stream().filter(verdict.isDrift()).toList());
+    shared.reporter().repaired(access.service(), pass.done().stream().filter(isDrift).toList());
     if (pass.failures().stream()
         .anyMatch(failure -> failure.step() instanceof OctaviaStep.CreateLoadBalancer)) {
       shared.slots().release(name());
