@@ -50,6 +50,10 @@
       <version>1.87</version>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
     </dependency>
@@ -63,7 +67,7 @@
 
   <build>
     <plugins>
-      <!-- For ./demo. -->
+      <!-- For ./demo and ./benchmark. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

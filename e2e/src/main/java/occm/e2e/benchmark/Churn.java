@@ -1,0 +1,45 @@
+package occm.e2e.benchmark;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Replaces a Node and a Service over and over, and prints whatever a leak would make grow. */
+final class Churn {
+  private static final Duration STEP = Duration.ofSeconds(15);
+  private static final int SAMPLES = 12;
+
+  private Churn() {}
+
+  static void run(Contender ours, Workload workload, Duration length) {
+    try (var stage = new Stage();
+        var controller = stage.start(ours)) {
+      Run.times(workload.nodes(), stage::addNode);
+      IntStream.range(0, workload.services()).forEach(stage::addService);
+      var facts = new ProcessFacts(controller.process().pid());
+      System.out.println(
+          "| Minute | Services served | Live heap, MiB | Threads | Sockets |\n|--:|--:|--:|--:|--:|");
+      var start = Instant.now();
+      int replaced = 0;
+      for (int sample = 1; sample <= SAMPLES; sample++) {
+        while (Instant.now().isBefore(start.plus(length.multipliedBy(sample).dividedBy(SAMPLES)))) {
+          Run.within(STEP, () -> false);
+          stage.addNode();
+          stage.removeOldestNode();
+          stage.addService(workload.services() + replaced);
+          stage.removeService(replaced++);
+          stage.calls().clear();
+        }
+        System.out.printf(
+            Locale.ROOT,
+            "| %d | %d | %.1f | %d | %d |%n",
+            Duration.between(start, Instant.now()).toMinutes(),
+            stage.servicesWithAddress(),
+            facts.liveHeapBytes() / 1024.0 / 1024,
+            facts.threads(),
+            facts.sockets());
+      }
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package occm.e2e.benchmark;
+
+/** The phases of a run, in order. */
+enum Phase {
+  INITIALISE("initialise Nodes"),
+  CREATE("create Services"),
+  ADD_NODE("add one Node"),
+  REPLACE("replace a tenth of the Nodes"),
+  RESTART("restart"),
+  IDLE("idle"),
+  DELETE("delete Services");
+
+  final String title;
+
+  Phase(String title) {
+    this.title = title;
+  }
+}
