@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.ConnectException;
+import java.net.http.HttpTimeoutException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
@@ -84,6 +85,10 @@ public final class KubeProblems {
   }
 
   static String rootMessage(Throwable failure) {
+    // A connect that times out has a ConnectException as its root.
+    if (causes(failure).anyMatch(HttpTimeoutException.class::isInstance)) {
+      return "no answer in time";
+    }
     return switch (rootCause(failure)) {
       case UnresolvedAddressException _ -> "its name does not resolve";
       case ClosedChannelException _, ConnectException _ -> "no connection";
