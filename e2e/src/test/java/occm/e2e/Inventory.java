@@ -50,6 +50,14 @@ public record Inventory(JsonNode snapshot) {
         .toList();
   }
 
+  public List<String> portsIn(String securityGroupId) {
+    return all("ports").stream()
+        .filter(port -> port.path("security_groups").toString().contains(securityGroupId))
+        .map(port -> port.path("id").asString())
+        .sorted()
+        .toList();
+  }
+
   /** Whatever must be gone once no Service is left. */
   public List<JsonNode> leftovers() {
     var vipPorts =
@@ -61,7 +69,7 @@ public record Inventory(JsonNode snapshot) {
         .toList();
   }
 
-  public static String socket(JsonNode listener) {
+  private static String socket(JsonNode listener) {
     return listener.path("protocol").asString() + ":" + listener.path("protocol_port").asInt();
   }
 
