@@ -1,0 +1,96 @@
+package occm.e2e.differential;
+
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What may differ from upstream, and for which Services. Each title is a row of
+ * docs/differences/load-balancers.md.
+ */
+enum Difference {
+  OWNERSHIP_TAGS(
+      "Ownership tags", "(load-balancer|listener \\d+|floating-ip) occm-tags", _ -> true),
+  TCP_ONLY(
+      "TLS, `X-Forwarded-For` or PROXY with a UDP or SCTP port",
+      "refused upstream|status|(listener|pool|monitor|member) .*|upstream's (refusal|change of status|write to (listeners|pools|healthmonitors).*)",
+      each ->
+          !each.hasOnlyTcp()
+              && Stream.of("proxy-protocol", "x-forwarded-for", "default-tls-container-ref")
+                  .anyMatch(each::has)),
+  SERIAL_SUBNET("Members in serial mode", "member .* subnet_id", Combination::isSerial),
+  SERIAL_PROBES(
+      "Members in serial mode",
+      "member .* monitor_port|our write to pools/members",
+      each -> each.isSerial() && each.isLocal()),
+  SERIAL_FAMILY(
+      "Members in serial mode",
+      "member .* (address|name)|group ports|(our|upstream's) write to (pools/members|ports)",
+      each -> each.isSerial() && each.isIpv6()),
+  SERIAL_WITHOUT_NODE_PORTS(
+      "Members in serial mode",
+      "refused upstream|upstream's refusal",
+      each -> each.isSerial() && !each.hasNodePorts()),
+  MEMBER_ADDRESS(
+      "A Node's first address is not on the member subnet",
+      "member .* (address|name)|group ports|upstream's write to pools/members|our write to ports",
+      each ->
+          each.site().nodesShowStorage
+              && each.memberSubnet().equals(each.site().ids.storageSubnetId())),
+  LOCAL_ON_OVN(
+      "`Local` with monitors on ovn",
+      "upstream's write to pools/members",
+      each -> each.site().isOvn() && each.isLocal()),
+  GUESTS_MONITOR(
+      "The monitor of a Service that shares",
+      "monitor .* name|upstream's write to healthmonitors",
+      each -> each.host().isPresent()),
+  NETWORK_ONLY(
+      "A network but no subnet, with security groups",
+      "refused upstream|upstream's refusal",
+      each ->
+          each.site().isOn("manage-security-groups")
+              && each.has("network-id")
+              && each.memberSubnet().isEmpty()),
+  DUAL_STACK_PORT(
+      "`port-id` names a port with both IP families",
+      "refused upstream",
+      each ->
+          each.has("port-id")
+              && !each.has(Combination.INTERNAL)
+              && !each.site().isOn("internal-lb")),
+  MALFORMED(
+      "A malformed annotation",
+      "refused here|our refusal",
+      each -> each.setting("timeout-tcp-inspect").equals("2s")),
+  UNENFORCED_RANGES(
+      "Source ranges that cannot be enforced",
+      "refused here",
+      each ->
+          each.hasRanges()
+              && (each.site().isOvn()
+                  ? !each.site().isOn("manage-security-groups")
+                  : !each.site().hasOctavia(12))),
+  NO_PROOF(
+      "A host name in the status, and empty pools",
+      "our (refusal|leftover)",
+      each ->
+          each.has("hostname")
+              && (each.setting("node-selector").equals("gpu") || !each.hasNodePorts()));
+
+  final String title;
+  private final String facts;
+  private final Predicate<Combination> applies;
+
+  Difference(String title, String facts, Predicate<Combination> applies) {
+    this.title = title;
+    this.facts = facts;
+    this.applies = applies;
+  }
+
+  static Optional<Difference> explaining(Combination combination, String fact) {
+    return Stream.of(values())
+        .filter(known -> fact.matches(known.facts) && known.applies.test(combination))
+        .findFirst();
+  }
+}
