@@ -26,10 +26,25 @@ final class Combinations {
     host.getSpec().setIpFamilies(List.of("IPv4"));
     host.getSpec().getPorts().getFirst().setNodePort(nodePort++);
     var all = new ArrayList<>(List.of(new Combination(site, host, Optional.empty())));
+    keepUpstreamAlive(all.getFirst());
     for (int index = 1; index < count; index++) {
-      all.add(draw(index, index == count - 1));
+      // Without tags upstream refuses a guest, and deletes the host's load balancer along with it.
+      all.add(draw(index, index == count - 1 && site.hasOctavia(5)));
+      keepUpstreamAlive(all.getLast());
     }
     return all;
+  }
+
+  /** Upstream crashes when it makes a security group knowing only the VIP's network. */
+  private void keepUpstreamAlive(Combination each) {
+    if (site.isOn("manage-security-groups")
+        && each.has("network-id")
+        && each.memberSubnet().isEmpty()) {
+      each.service()
+          .getMetadata()
+          .getAnnotations()
+          .put(Combination.PREFIX + "member-subnet-id", site.ids.privateSubnetId());
+    }
   }
 
   private Combination draw(int index, boolean guest) {

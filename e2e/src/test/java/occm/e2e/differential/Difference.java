@@ -45,13 +45,6 @@ enum Difference {
       "The monitor of a Service that shares",
       "monitor .* name|upstream's write to healthmonitors",
       each -> each.host().isPresent()),
-  NETWORK_ONLY(
-      "A network but no subnet, with security groups",
-      "refused upstream|upstream's refusal",
-      each ->
-          each.site().isOn("manage-security-groups")
-              && each.has("network-id")
-              && each.memberSubnet().isEmpty()),
   DUAL_STACK_PORT(
       "`port-id` names a port with both IP families",
       "refused upstream",
@@ -72,11 +65,13 @@ enum Difference {
                   ? !each.site().isOn("manage-security-groups")
                   : !each.site().hasOctavia(12))),
   NO_PROOF(
-      "A host name in the status, and empty pools",
+      "A host name in the status, and no member as proof",
       "our (refusal|leftover)",
       each ->
           each.has("hostname")
-              && (each.setting("node-selector").equals("gpu") || !each.hasNodePorts()));
+              && (each.setting("node-selector").equals("gpu")
+                  || each.memberSubnet().equals(each.site().ids.storageSubnetId())
+                  || !each.hasNodePorts()));
 
   final String title;
   private final String facts;
