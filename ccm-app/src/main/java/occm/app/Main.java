@@ -1,6 +1,8 @@
 package occm.app;
 
 import java.util.List;
+import occm.app.command.Commands;
+import occm.app.command.terminal.Terminal;
 import occm.app.flags.FlagReference;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
@@ -14,17 +16,20 @@ import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Exits with 0 after a request to stop, and with 1 if it cannot start or go on. */
+/** Runs a command, or the controller, which exits with 0 when asked to stop and else with 1. */
 public final class Main {
   private static final Logger LOG = LoggerFactory.getLogger(Main.class);
 
   private Main() {}
 
-  public static void main(String[] words) {
+  public static void main(String[] words) throws InterruptedException {
     var logging = new Logging();
     logging.write(false);
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, bug) -> LOG.error("The thread {} failed", thread.getName(), bug));
+    if (Commands.isCommand(List.of(words))) {
+      System.exit(new Commands(System.getenv(), Terminal.ofProcess(), logging).run(List.of(words)));
+    }
     var ending = new Ending();
     var main = Thread.currentThread();
     Runtime.getRuntime()

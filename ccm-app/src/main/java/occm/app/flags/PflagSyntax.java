@@ -3,6 +3,7 @@ package occm.app.flags;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import occm.core.text.NearestName;
 import picocli.CommandLine;
 import picocli.CommandLine.IParameterPreprocessor;
@@ -27,7 +28,8 @@ final class PflagSyntax {
   private PflagSyntax() {}
 
   /** Holds only the flags that were given. */
-  static Map<Flag<?>, List<String>> split(List<String> words, List<Flag<?>> flags) {
+  static Map<Flag<?>, List<String>> split(
+      List<String> words, List<Flag<?>> flags, Consumer<String> operands) {
     var command = CommandSpec.create();
     flags.forEach(flag -> command.addOption(option(flag)));
     var strays =
@@ -49,14 +51,7 @@ final class PflagSyntax {
     } catch (ParameterException malformed) {
       throw new FlagException(malformed.getMessage() + ".", SEE_HELP);
     }
-    // A template's unset variable leaves an empty word, which upstream lets pass.
-    for (var stray : strays.originalStringValues()) {
-      if (!stray.isEmpty()) {
-        throw new FlagException(
-            "The argument \"%s\" belongs to no flag.".formatted(stray),
-            "A switch takes its value after =, as in --leader-elect=false. " + SEE_HELP);
-      }
-    }
+    strays.originalStringValues().forEach(operands);
     var values = new LinkedHashMap<Flag<?>, List<String>>();
     flags.forEach(
         flag -> values.put(flag, command.findOption(flag.toString()).originalStringValues()));
@@ -64,12 +59,21 @@ final class PflagSyntax {
     return values;
   }
 
+  /** A template's unset variable leaves an empty word, which upstream lets pass. */
+  static void refuseOperand(String stray) {
+    if (!stray.isEmpty()) {
+      throw new FlagException(
+          "The argument \"%s\" belongs to no flag.".formatted(stray),
+          "A switch takes its value after =, as in --leader-elect=false. " + SEE_HELP);
+    }
+  }
+
   private static OptionSpec option(Flag<?> flag) {
     var name = flag.toString();
     var names =
         switch (name) {
-          case "--v" -> new String[] {name, "-v"};
-          case "--help" -> new String[] {name, "-h"};
+          case "--v", "--help", "--output", "--filename", "--namespace" ->
+              new String[] {name, name.substring(1, 3)};
           default -> new String[] {name};
         };
     var option = OptionSpec.builder(names).arity("1").type(String[].class);

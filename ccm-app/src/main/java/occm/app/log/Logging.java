@@ -36,6 +36,11 @@ public final class Logging {
     context.getLogger("io.fabric8").setLevel(Level.OFF);
   }
 
+  /** A command words its own failures. */
+  public void silence() {
+    context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.OFF);
+  }
+
   public void setVerbosity(int verbosity) {
     context
         .getLogger("occm")

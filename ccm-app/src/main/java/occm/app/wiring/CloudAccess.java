@@ -18,14 +18,19 @@ public final class CloudAccess {
 
   /** Reads and checks cloud.conf, and sends nothing yet. */
   public static CloudConnection open(FlagValues flags, WriteGuard guard, MeterRegistry registry) {
+
+    var agents = flags.get(Flags.USER_AGENT).stream().filter(agent -> !agent.isEmpty()).toList();
+    var context = SessionContext.real(registry, guard, Build.of(flags).version(), agents);
+    return CloudConnection.open(file(flags), Controllers.SECTIONS, context);
+  }
+
+  public static Path file(FlagValues flags) {
     var file = flags.get(Flags.CLOUD_CONFIG);
     if (file.isEmpty()) {
       throw new FlagException(
           "No cloud.conf is named.", "Pass %s=FILE.".formatted(Flags.CLOUD_CONFIG));
     }
-    var agents = flags.get(Flags.USER_AGENT).stream().filter(agent -> !agent.isEmpty()).toList();
-    var context = SessionContext.real(registry, guard, Build.of(flags).version(), agents);
-    return CloudConnection.open(Path.of(file), Controllers.SECTIONS, context);
+    return Path.of(file);
   }
 
   /** The cheapest read that proves Nova's address, certificate and policy. */

@@ -78,7 +78,7 @@ public enum Controller {
     return fullName;
   }
 
-  String serviceAccount() {
+  public String serviceAccount() {
     return serviceAccount;
   }
 

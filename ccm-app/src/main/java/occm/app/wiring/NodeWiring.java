@@ -7,28 +7,44 @@ import occm.core.node.LifecycleController;
 import occm.core.node.NodeController;
 import occm.core.node.NodeWriter;
 import occm.core.queue.Scheduler;
+import occm.core.time.Timekeeper;
 import occm.metadata.InstanceMetadata;
+import occm.metadata.MetadataReader;
+import occm.openstack.api.OpenStack;
+import occm.openstack.config.CloudConfig;
 import occm.openstack.instances.LocalServer;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.instances.NovaInstances;
 import occm.openstack.instances.ReadyServerCheck;
+import occm.openstack.network.Networks;
 
 /** Builds the node controller and the lifecycle controller. */
-final class NodeWiring {
+public final class NodeWiring {
   private final ControllerContext context;
   private final Instances instances;
 
   NodeWiring(ControllerContext context, SharedClients shared) {
     this.context = context;
+    this.instances =
+        instances(
+            context.config(),
+            context.openStack(),
+            shared.networks(),
+            context.metadata(),
+            context.time());
+  }
+
+  public static Instances instances(
+      CloudConfig config,
+      OpenStack cloud,
+      Networks networks,
+      MetadataReader metadata,
+      Timekeeper time) {
     var settings =
         new NovaInstances.Settings(
-            NodeKeys.addressRules(context.config()),
-            "true".equals(System.getenv("OS_CCM_REGIONAL")));
-    var local =
-        new LocalServer(
-            HostName.read(), () -> context.metadata().find().map(InstanceMetadata::uuid));
-    this.instances =
-        new NovaInstances(settings, context.openStack(), shared.networks(), local, context.time());
+            NodeKeys.addressRules(config), "true".equals(System.getenv("OS_CCM_REGIONAL")));
+    var local = new LocalServer(HostName.read(), () -> metadata.find().map(InstanceMetadata::uuid));
+    return new NovaInstances(settings, cloud, networks, local, time);
   }
 
   boolean startNodeController(Scheduler scheduler) {

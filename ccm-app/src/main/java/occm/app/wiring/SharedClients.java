@@ -1,11 +1,15 @@
 package occm.app.wiring;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
 import occm.core.safety.ProjectCheck;
 import occm.openstack.instances.ReadyServerCheck;
 import occm.openstack.instances.RecentProjectCheck;
 import occm.openstack.network.Networks;
 import occm.openstack.network.PortEditor;
 import occm.openstack.network.Subnets;
+import org.slf4j.MDC;
 
 /** What the controllers must share, for its cache or so that their writes to a port merge. */
 record SharedClients(
@@ -16,7 +20,17 @@ record SharedClients(
     return new SharedClients(
         new Networks(cloud, time),
         new Subnets(cloud, time),
-        new PortEditor(cloud, time, Thread::startVirtualThread),
+        new PortEditor(cloud, time, SharedClients::startHelper),
         new RecentProjectCheck(new ReadyServerCheck(context.cluster(), cloud), time));
+  }
+
+  /** What a helper logs names the Service or the router that it works for. */
+  private static void startHelper(Runnable work) {
+    var context = requireNonNullElse(MDC.getCopyOfContextMap(), Map.<String, String>of());
+    Thread.startVirtualThread(
+        () -> {
+          MDC.setContextMap(context);
+          work.run();
+        });
   }
 }

@@ -40,6 +40,11 @@ public record Service(
     return spec.type().equals("LoadBalancer") && spec.loadBalancerClass().isEmpty() && !deleting;
   }
 
+  /** The controller of another class uses a finalizer of the same name. */
+  public boolean needsController() {
+    return wantsLoadBalancer() || (hasFinalizer() && spec.loadBalancerClass().isEmpty());
+  }
+
   public boolean hasFinalizer() {
     return finalizers.contains(FINALIZER);
   }

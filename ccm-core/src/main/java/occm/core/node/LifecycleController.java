@@ -182,7 +182,7 @@ public final class LifecycleController {
   }
 
   // A new Node without a provider ID is unschedulable already, and is being looked up already.
-  private static boolean needsWatching(Node node) {
+  static boolean needsWatching(Node node) {
     return !node.ready() && !(node.providerId().isEmpty() && NodeController.isUninitialised(node));
   }
 }

@@ -161,8 +161,7 @@ public final class RouteController {
   /** True if nothing is left to do. */
   private boolean carryOut(
       RoutePlan plan, Mode mode, Routes.Neighbours neighbours, List<Node> routable) {
-    Predicate<RouteStep> mayTake =
-        step -> mode == Mode.REPAIR || (mode == Mode.REPORT && !step.repair());
+    Predicate<RouteStep> mayTake = step -> step.isAllowedIn(mode);
     var allowed = plan.steps().stream().filter(mayTake).toList();
     var withheld = plan.steps().stream().filter(mayTake.negate()).toList();
     if (!allowed.isEmpty()) {

@@ -2,6 +2,7 @@ package occm.core.route;
 
 import java.util.Optional;
 import occm.core.model.Node;
+import occm.core.safety.Mode;
 
 /**
  * One change to the router, or to the port of a route's next hop.
@@ -16,6 +17,10 @@ public record RouteStep(Action action, Route route, Optional<Node> node, boolean
     REMOVE_ROUTE,
     ADD_ROUTE,
     ADD_PAIR
+  }
+
+  public boolean isAllowedIn(Mode mode) {
+    return mode == Mode.REPAIR || (mode == Mode.REPORT && !repair);
   }
 
   public String describe() {
@@ -44,7 +49,7 @@ public record RouteStep(Action action, Route route, Optional<Node> node, boolean
     };
   }
 
-  String resource() {
+  public String resource() {
     return action == Action.ADD_ROUTE || action == Action.REMOVE_ROUTE ? "route" : "address_pair";
   }
 }

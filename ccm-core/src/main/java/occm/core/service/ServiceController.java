@@ -115,10 +115,7 @@ public final class ServiceController {
   }
 
   private boolean isOurConcern(Service service) {
-    // The controller of another class uses a finalizer of the same name.
-    return tracked.containsKey(service.name())
-        || service.wantsLoadBalancer()
-        || (service.hasFinalizer() && service.spec().loadBalancerClass().isEmpty());
+    return tracked.containsKey(service.name()) || service.needsController();
   }
 
   private Next reconcileLive(Service service) {

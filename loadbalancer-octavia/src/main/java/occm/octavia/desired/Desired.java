@@ -16,6 +16,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
 import occm.octavia.placement.Placement;
 import occm.octavia.settings.Effective;
+import occm.octavia.settings.ServiceSettings;
 import occm.openstack.network.SecurityGroups.Admission;
 import occm.openstack.octavia.OctaviaVersion;
 
@@ -172,15 +173,7 @@ public record Desired(
               features + " has no tags.",
               "Remove the tag annotations."));
     }
-    if (!subject.settings().listeners().upstreamHandling().equals(DesiredListener.PLAIN)
-        && subject.service().spec().ports().stream()
-            .anyMatch(port -> port.protocol() != ServicePort.Protocol.TCP)) {
-      caveats.add(
-          new Problem(
-              "LoadBalancerTcpOnlySetting",
-              "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
-              "Before going back to it, move those ports to a Service without these settings."));
-    }
+    tcpOnlyCaveat(subject.service(), subject.settings()).ifPresent(caveats::add);
     if (subject.service().spec().localTraffic() && subject.settings().probing().isEmpty()) {
       caveats.add(
           new Problem(
@@ -189,5 +182,19 @@ public record Desired(
               "Set loadbalancer.openstack.org/enable-health-monitor: \"true\"."));
     }
     return caveats;
+  }
+
+  /** Present if a rollback would break the Service's other ports. */
+  public static Optional<Problem> tcpOnlyCaveat(Service service, ServiceSettings settings) {
+    if (settings.listeners().upstreamHandling().equals(DesiredListener.PLAIN)
+        || service.spec().ports().stream()
+            .allMatch(port -> port.protocol() == ServicePort.Protocol.TCP)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Problem(
+            "LoadBalancerTcpOnlySetting",
+            "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
+            "Before going back to it, move those ports to a Service without these settings."));
   }
 }

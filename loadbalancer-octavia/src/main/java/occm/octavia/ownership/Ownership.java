@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import occm.core.model.Node;
 import occm.octavia.naming.Names;
 import occm.octavia.naming.Tags;
 import occm.octavia.observed.Addresses;
 import occm.octavia.observed.Observed;
 import occm.octavia.observed.ObservedLoadBalancer;
 import occm.octavia.observed.ObservedPool;
+import occm.octavia.observed.PortView;
 import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim.Role;
 import occm.openstack.network.FloatingIp;
@@ -132,7 +134,8 @@ public record Ownership(Subject subject, Observed observed) {
     if (addressCounts && statusHoldsAddressOf(root)) {
       return Optional.of(Evidence.STATUS);
     }
-    return Optional.of(Evidence.MEMBERS).filter(_ -> areOurNodes(members, root));
+    return Optional.of(Evidence.MEMBERS)
+        .filter(_ -> areNodes(members, root, subject.nodes(), observed.ports()));
   }
 
   private boolean isStampedForAnother(List<String> tags) {
@@ -160,10 +163,11 @@ public record Ownership(Subject subject, Observed observed) {
   }
 
   /** Clusters reuse the same private ranges, so the subnet must agree as well as the address. */
-  private boolean areOurNodes(List<Member> members, LoadBalancer root) {
+  public static boolean areNodes(
+      List<Member> members, LoadBalancer root, List<Node> nodes, PortView ports) {
     var places = new HashSet<List<String>>();
-    subject.nodes().stream()
-        .flatMap(node -> observed.ports().of(node).stream())
+    nodes.stream()
+        .flatMap(node -> ports.of(node).stream())
         .forEach(
             port ->
                 port.fixedIps()

@@ -3,6 +3,7 @@ package occm.octavia.reconcile;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
@@ -21,12 +22,14 @@ final class DriftChecks {
   private final Cloud cloud;
   private final MemberCache members;
   private final Timekeeper time;
+  private final Consumer<Snapshot> onSnapshot;
   private final AtomicInteger round = new AtomicInteger();
   private int takenInRound = -1;
   private Duration takenAt = Duration.ZERO;
   private Supplier<Optional<Snapshot>> outcome = Optional::empty;
 
-  DriftChecks(Cloud cloud, Timekeeper time) {
+  DriftChecks(Cloud cloud, Timekeeper time, Consumer<Snapshot> onSnapshot) {
+    this.onSnapshot = onSnapshot;
     this.cloud = cloud;
     this.members = new MemberCache(cloud.octavia());
     this.time = time;
@@ -47,6 +50,7 @@ final class DriftChecks {
       takenInRound = round.get();
       try {
         var snapshot = Optional.of(Snapshot.take(cloud, members));
+        snapshot.ifPresent(onSnapshot);
         outcome = () -> snapshot;
       } catch (ProblemException failure) {
         outcome =

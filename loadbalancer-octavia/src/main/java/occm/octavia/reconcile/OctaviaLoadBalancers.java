@@ -21,6 +21,7 @@ import occm.octavia.assess.Assessor;
 import occm.octavia.execute.AbandonedPorts;
 import occm.octavia.observed.Cloud;
 import occm.octavia.observed.Subject;
+import occm.octavia.orphans.OrphanGauge;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +47,9 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
     var cloud = Cloud.of(around.session(), around.portEditor(), time);
     var assessor =
         new Assessor(around.clusterName(), around.config(), around.cluster(), cloud, time);
-    var checks = new DriftChecks(cloud, time);
+    var orphans =
+        new OrphanGauge(around.clusterName(), assessor, around.cluster(), time, around.meters());
+    var checks = new DriftChecks(cloud, time, orphans::update);
     machinery =
         new Machinery(
             cloud,

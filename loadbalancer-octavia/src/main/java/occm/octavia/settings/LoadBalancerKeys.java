@@ -23,25 +23,25 @@ public final class LoadBalancerKeys {
           Syntax.TEXT,
           "amphora",
           "Octavia's provider for new load balancers. Written empty, the cloud's default.");
-  static final ConfigKey<String> METHOD =
+  public static final ConfigKey<String> METHOD =
       new ConfigKey<>(
           "lb-method",
           Syntax.TEXT,
           "ROUND_ROBIN",
           "The pools' algorithm. The ovn provider needs `SOURCE_IP_PORT`.");
-  static final ConfigKey<String> SUBNET_ID =
+  public static final ConfigKey<String> SUBNET_ID =
       ConfigKey.text(
           "subnet-id", "The subnet of the VIP. With no subnet and no network, that of the Nodes.");
-  static final ConfigKey<String> NETWORK_ID =
+  public static final ConfigKey<String> NETWORK_ID =
       ConfigKey.text("network-id", "The network of the VIP.");
-  static final ConfigKey<String> MEMBER_SUBNET_ID =
+  public static final ConfigKey<String> MEMBER_SUBNET_ID =
       ConfigKey.text(
           "member-subnet-id", "The subnet on which the load balancer reaches the Nodes.");
-  static final ConfigKey<String> FLOATING_NETWORK_ID =
+  public static final ConfigKey<String> FLOATING_NETWORK_ID =
       ConfigKey.text(
           "floating-network-id",
           "The network of floating IPs. Unset, the one that the VIP subnet's router reaches.");
-  static final ConfigKey<String> FLOATING_SUBNET_ID =
+  public static final ConfigKey<String> FLOATING_SUBNET_ID =
       ConfigKey.text(
           "floating-subnet-id", "The subnet of floating IPs. It beats the two patterns.");
   static final ConfigKey<String> FLOATING_SUBNET =
@@ -52,13 +52,13 @@ public final class LoadBalancerKeys {
       ConfigKey.text(
           "floating-subnet-tags",
           "Chooses floating subnets by tag: `a,b` any, `&a,b` all, `!a,b` not all, `!&a,b` none.");
-  static final ConfigKey<Boolean> INTERNAL =
+  public static final ConfigKey<Boolean> INTERNAL =
       flag("internal-lb", false, "No Service gets a floating IP, whatever its annotation says.");
   static final ConfigKey<String> NODE_SELECTOR =
       ConfigKey.text(
           "node-selector",
           "The labels that a member's Node must have, as `key=value` or `key`, separated by commas.");
-  static final ConfigKey<Boolean> CREATE_MONITOR =
+  public static final ConfigKey<Boolean> CREATE_MONITOR =
       flag("create-monitor", false, "Gives each pool a health monitor.");
   static final ConfigKey<Duration> MONITOR_DELAY =
       new ConfigKey<>(
@@ -88,9 +88,9 @@ public final class LoadBalancerKeys {
           "Gives each Service a security group that opens its node ports. Turning it off deletes those groups.");
   static final ConfigKey<Boolean> CASCADE =
       flag("cascade-delete", true, "Deletes a load balancer and its children in one call.");
-  static final ConfigKey<String> FLAVOR_ID =
+  public static final ConfigKey<String> FLAVOR_ID =
       ConfigKey.text("flavor-id", "Octavia's flavor for new load balancers.");
-  static final ConfigKey<String> ZONE =
+  public static final ConfigKey<String> ZONE =
       ConfigKey.text("availability-zone", "Octavia's zone for new load balancers.");
   static final ConfigKey<Boolean> INGRESS_HOSTNAME =
       flag(

@@ -99,6 +99,11 @@ public sealed interface GroupStep extends Step {
   /** Takes it off every port first. */
   record DeleteGroup(SecurityGroup group, boolean comesLast) implements GroupStep {
     @Override
+    public Impact impact() {
+      return Impact.INTERRUPTS_TRAFFIC;
+    }
+
+    @Override
     public Action action() {
       return Action.DELETE;
     }

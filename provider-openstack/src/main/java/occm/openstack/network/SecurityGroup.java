@@ -3,7 +3,7 @@ package occm.openstack.network;
 import java.util.List;
 
 public record SecurityGroup(
-    String id, String name, String createdAt, List<Rule> securityGroupRules) {
+    String id, String name, String description, String createdAt, List<Rule> securityGroupRules) {
   public record Rule(
       String id,
       String direction,
@@ -11,5 +11,6 @@ public record SecurityGroup(
       String protocol,
       int portRangeMin,
       int portRangeMax,
-      String remoteIpPrefix) {}
+      String remoteIpPrefix,
+      String remoteGroupId) {}
 }

@@ -148,6 +148,17 @@ final class Channel {
       String name, Purpose purpose, Request request, Exchange exchange, Duration took) {
     metrics.count(
         name, took, !(exchange instanceof Exchange.Answered answered && answered.status() < 400));
+    if (purpose == Purpose.WRITE
+        && exchange instanceof Exchange.Answered answered
+        && answered.isSuccess()) {
+      LOG.atInfo()
+          .addKeyValue("requestID", answered.requestId())
+          .log(
+              "{} accepted {} {}",
+              answered.service(),
+              request.method(),
+              request.uri().getRawPath());
+    }
     if (LOG.isTraceEnabled()) {
       var result =
           switch (exchange) {

@@ -1,0 +1,23 @@
+package occm.app.command.check;
+
+import java.util.function.Consumer;
+import occm.core.problem.Problem;
+
+/** Words the outcomes of one check. */
+record Check(String name, Consumer<CheckReport.Line> sink) {
+  void pass(String detail) {
+    sink.accept(new CheckReport.Line(name, CheckReport.OK, detail, ""));
+  }
+
+  void warn(String cause, String fix) {
+    sink.accept(new CheckReport.Line(name, CheckReport.WARNING, cause, fix));
+  }
+
+  void fail(String cause, String fix) {
+    sink.accept(new CheckReport.Line(name, CheckReport.FAILED, cause, fix));
+  }
+
+  void fail(Problem problem) {
+    fail(problem.cause(), problem.fix());
+  }
+}

@@ -1,0 +1,120 @@
+package occm.app.command.check;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import occm.app.command.access.Connections;
+import occm.octavia.settings.ClusterSettings;
+import occm.octavia.settings.LoadBalancerKeys;
+import occm.openstack.api.Call;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.api.ServiceType;
+import tools.jackson.databind.JsonNode;
+
+/** Whether the project has room for another Service. */
+record QuotaCheck(Connections connections) {
+  private record Room(String what, int limit, int used) {
+    @Override
+    public String toString() {
+      return "%s %d of %d".formatted(what, used, limit);
+    }
+  }
+
+  void run(Check check) {
+    var rooms = new ArrayList<Room>();
+    boolean known = true;
+    for (var read : List.<Consumer<List<Room>>>of(this::octavia, this::neutron)) {
+      try {
+        read.accept(rooms);
+      } catch (OpenStackException failure) {
+        known = false;
+        check.warn("Some limits could not be read. " + failure.problem().cause(), "");
+      }
+    }
+    var full = rooms.stream().filter(room -> room.used() >= room.limit()).toList();
+    full.forEach(
+        room ->
+            check.fail(
+                "The project uses %d of its %d %s, which leaves no room for another Service."
+                    .formatted(room.used(), room.limit(), room.what()),
+                "Ask for a larger quota, or see whether the orphans command finds some to delete."));
+    if (full.isEmpty() && (known || !rooms.isEmpty())) {
+      check.pass(
+          rooms.isEmpty()
+              ? "no limit is set on what load balancers need"
+              : rooms.stream().map(Room::toString).collect(joining(", ")));
+    }
+  }
+
+  /** Octavia tells only the limits, so the use is counted. */
+  private void octavia(List<Room> rooms) {
+    var session = connections.cloud().session();
+    var octavia = connections.clients().octavia();
+    var limits =
+        session
+            .api(ServiceType.LOAD_BALANCER)
+            .send(
+                Call.get("loadbalancer_quota_get", "lbaas", "quotas", session.projectId()),
+                "quota",
+                JsonNode.class);
+    boolean monitored =
+        connections.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.CREATE_MONITOR);
+    add(
+        rooms,
+        "load balancers",
+        limits.path("load_balancer"),
+        () -> octavia.loadBalancers(Map.of()).size(),
+        true);
+    add(
+        rooms,
+        "listeners",
+        limits.path("listener"),
+        () -> octavia.listeners(Map.of()).size(),
+        true);
+    add(rooms, "pools", limits.path("pool"), () -> octavia.pools(Map.of()).size(), true);
+    add(
+        rooms,
+        "members",
+        limits.path("member"),
+        () -> octavia.pools(Map.of()).stream().mapToInt(pool -> pool.members().size()).sum(),
+        true);
+    add(
+        rooms,
+        "health monitors",
+        limits.path("health_monitor"),
+        () -> octavia.monitors().size(),
+        monitored);
+  }
+
+  private void neutron(List<Room> rooms) {
+    var session = connections.cloud().session();
+    var section = connections.config().section(LoadBalancerKeys.SECTION);
+    var quota =
+        session
+            .api(ServiceType.NETWORK)
+            .send(
+                Call.get("network_quota_get", "quotas", session.projectId(), "details"),
+                "quota",
+                JsonNode.class);
+    boolean groups = ClusterSettings.from(connections.config()).manageGroups();
+    add(rooms, "floating IPs", quota.path("floatingip"), !section.get(LoadBalancerKeys.INTERNAL));
+    add(rooms, "ports", quota.path("port"), true);
+    add(rooms, "security groups", quota.path("security_group"), groups);
+    add(rooms, "security group rules", quota.path("security_group_rule"), groups);
+  }
+
+  private static void add(List<Room> rooms, String what, JsonNode details, boolean needed) {
+    add(rooms, what, details.path("limit"), () -> details.path("used").asInt(0), needed);
+  }
+
+  private static void add(
+      List<Room> rooms, String what, JsonNode limit, Supplier<Integer> used, boolean needed) {
+    if (needed && limit.isInt() && limit.intValue() >= 0) {
+      rooms.add(new Room(what, limit.intValue(), used.get()));
+    }
+  }
+}

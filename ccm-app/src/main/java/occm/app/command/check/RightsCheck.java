@@ -1,0 +1,168 @@
+package occm.app.command.check;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fabric8.kubernetes.api.model.authorization.v1.ResourceAttributes;
+import io.fabric8.kubernetes.api.model.authorization.v1.ResourceAttributesBuilder;
+import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.app.command.access.Connections;
+import occm.app.flags.CommandFlags;
+import occm.app.flags.ElectionFlags;
+import occm.app.flags.FlagException;
+import occm.app.flags.FlagValues;
+import occm.app.flags.Flags;
+import occm.app.wiring.Controller;
+import occm.core.kube.KubeProblems;
+
+/** Asks the API server about each right that the controller needs. A review stores nothing. */
+final class RightsCheck {
+  private record Right(String verb, String group, String resource, String namespace, String name) {
+    ResourceAttributes attributes() {
+      var parts = resource.split("/", 2);
+      return new ResourceAttributesBuilder()
+          .withVerb(verb)
+          .withGroup(group)
+          .withResource(parts[0])
+          .withSubresource(parts.length == 2 ? parts[1] : "")
+          .withNamespace(namespace)
+          .withName(name)
+          .build();
+    }
+
+    @Override
+    public String toString() {
+      return verb
+          + " "
+          + resource
+          + (group.isEmpty() ? "" : "." + group)
+          + (name.isEmpty() ? "" : " " + name)
+          + (namespace.isEmpty() ? "" : " in " + namespace);
+    }
+  }
+
+  private final Connections connections;
+  private final FlagValues flags;
+  private final String account;
+  private List<Right> missing = List.of();
+
+  RightsCheck(Connections connections) {
+    this.connections = connections;
+    this.flags = connections.flags();
+    this.account = flags.get(CommandFlags.SERVICE_ACCOUNT);
+    if (!account.matches("([^/:]+/[^/:]+)?")) {
+      throw new FlagException(
+          "\"%s\" does not name a ServiceAccount.".formatted(account),
+          "Write it as NAMESPACE/NAME.");
+    }
+  }
+
+  void run(Check check) {
+    var client = connections.kube().client();
+    var needed = needed();
+    missing =
+        needed.stream()
+            .filter(
+                right ->
+                    !KubeProblems.call(
+                        "review the right to " + right, () -> isGranted(client, right)))
+            .toList();
+    var who = account.isEmpty() ? "The account in use" : "The ServiceAccount " + account;
+    if (missing.isEmpty()) {
+      check.pass(
+          "%s has all %d that the controller needs"
+              .formatted(account.isEmpty() ? "the account in use" : account, needed.size()));
+    } else {
+      check.fail(
+          "%s may not %s."
+              .formatted(who, missing.stream().map(Right::toString).collect(joining(", "))),
+          "Add that to its role, or apply manifests/rbac.yaml.");
+    }
+  }
+
+  boolean mayList() {
+    return !account.isEmpty() || missing.stream().noneMatch(right -> right.verb().equals("list"));
+  }
+
+  private boolean isGranted(KubernetesClient client, Right right) {
+    var reviews = client.authorization().v1();
+    if (account.isEmpty()) {
+      return reviews
+          .selfSubjectAccessReview()
+          .create(
+              new SelfSubjectAccessReviewBuilder()
+                  .withNewSpec()
+                  .withResourceAttributes(right.attributes())
+                  .endSpec()
+                  .build())
+          .getStatus()
+          .getAllowed();
+    }
+    return reviews
+        .subjectAccessReview()
+        .create(
+            new SubjectAccessReviewBuilder()
+                .withNewSpec()
+                .withUser("system:serviceaccount:" + account.replace('/', ':'))
+                .withGroups(
+                    "system:authenticated",
+                    "system:serviceaccounts",
+                    "system:serviceaccounts:" + account.substring(0, account.indexOf('/')))
+                .withResourceAttributes(right.attributes())
+                .endSpec()
+                .build())
+        .getStatus()
+        .getAllowed();
+  }
+
+  private List<Right> needed() {
+    var rights = new ArrayList<Right>();
+    boolean services = connections.runs(Controller.SERVICE);
+    boolean writesItself = !flags.get(Flags.USE_SERVICE_ACCOUNT_CREDENTIALS);
+    add(rights, true, "nodes", "list", "watch");
+    add(rights, services, "services", "list", "watch");
+    add(rights, true, "events", "create", "patch");
+    add(rights, writesItself, "nodes", "patch");
+    add(rights, writesItself, "nodes/status", "patch");
+    add(
+        rights,
+        writesItself && connections.runs(Controller.CLOUD_NODE_LIFECYCLE),
+        "nodes",
+        "delete");
+    add(rights, writesItself && services, "services", "patch");
+    add(rights, writesItself && services, "services/status", "patch");
+    if (!writesItself) {
+      Stream.of(Controller.values())
+          .filter(connections::runs)
+          .map(Controller::serviceAccount)
+          .distinct()
+          .forEach(
+              name ->
+                  rights.add(
+                      new Right("create", "", "serviceaccounts/token", "kube-system", name)));
+    }
+    if (flags.get(ElectionFlags.LEADER_ELECT)) {
+      for (var verb : List.of("get", "create", "update")) {
+        // A right to create cannot be limited to a name.
+        rights.add(
+            new Right(
+                verb,
+                "coordination.k8s.io",
+                "leases",
+                flags.get(ElectionFlags.RESOURCE_NAMESPACE),
+                verb.equals("create") ? "" : flags.get(ElectionFlags.RESOURCE_NAME)));
+      }
+    }
+    return rights;
+  }
+
+  private static void add(List<Right> rights, boolean needed, String resource, String... verbs) {
+    Stream.of(verbs)
+        .filter(_ -> needed)
+        .forEach(verb -> rights.add(new Right(verb, "", resource, "", "")));
+  }
+}

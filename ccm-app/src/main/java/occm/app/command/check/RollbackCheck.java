@@ -1,0 +1,98 @@
+package occm.app.command.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.app.command.access.Connections;
+import occm.app.command.terminal.Report;
+import occm.app.flags.Flags;
+import occm.app.wiring.Controllers;
+import occm.core.model.Service;
+import occm.core.problem.Problem;
+import occm.core.safety.Mode;
+import occm.octavia.desired.Desired;
+import occm.octavia.settings.SettingsReader;
+import occm.openstack.config.ConfigWarning;
+import occm.openstack.config.GlobalKeys;
+import occm.openstack.config.MetadataKeys;
+
+/** What upstream's controller would refuse or read differently. */
+record RollbackCheck(Connections connections, List<Service> services) {
+  void run(Check check) {
+    var breaks = Stream.of(flags(), files(), annotations()).flatMap(problems -> problems).toList();
+    breaks.forEach(check::fail);
+    if (!connections.flags().isGiven(Flags.CLOUD_PROVIDER)) {
+      check.warn(
+          "Upstream would not start without --cloud-provider=openstack.",
+          "Check that the controller's arguments have it.");
+    }
+    var ignored = new ArrayList<String>();
+    for (var spec :
+        Stream.concat(
+                Stream.of(GlobalKeys.SECTION, MetadataKeys.SECTION), Controllers.SECTIONS.stream())
+            .toList()) {
+      spec.keys().stream()
+          .filter(key -> key.extension() && connections.config().section(spec).isSet(key))
+          .forEach(key -> ignored.add("[" + spec.name() + "] " + key.name()));
+    }
+    if (!ignored.isEmpty()) {
+      check.warn("Upstream ignores " + String.join(", ", ignored) + ".", "");
+    }
+    if (breaks.isEmpty()) {
+      check.pass(
+          "upstream would accept the files"
+              + (services.isEmpty()
+                  ? " and the given flags"
+                  : ", the given flags and the Services"));
+    }
+  }
+
+  private Stream<Problem> flags() {
+    return connections.flags().givenYetRefusedUpstream().stream()
+        .map(flag -> problem("Upstream would not start with " + flag + ".", "Remove it."));
+  }
+
+  private Stream<Problem> files() {
+    var inFiles =
+        connections.cloud().warnings().stream()
+            .filter(warning -> warning.upstream() != ConfigWarning.Upstream.AGREES)
+            .map(warning -> problem(warning.message(), ""));
+    return Stream.concat(inFiles, brake("[Global]", connections.cloud().mode()));
+  }
+
+  private Stream<Problem> annotations() {
+    return services.stream()
+        .filter(Service::wantsLoadBalancer)
+        .flatMap(
+            service -> {
+              var settings = SettingsReader.read(service, connections.config());
+              var respelt =
+                  settings.warnings().stream()
+                      .filter(warning -> warning.reason().equals("LoadBalancerAnnotationRespelt"));
+              var misread =
+                  Stream.concat(respelt, Desired.tcpOnlyCaveat(service, settings).stream())
+                      .map(
+                          warning ->
+                              problem(
+                                  "Service " + service.name() + ": " + warning.cause(),
+                                  warning.fix()));
+              return Stream.concat(
+                  misread, brake("Service " + service.name(), settings.control().mode()));
+            });
+  }
+
+  private static Stream<Problem> brake(String where, Mode mode) {
+    return Stream.of(mode)
+        .filter(set -> set != Mode.REPAIR)
+        .map(
+            set ->
+                problem(
+                    "%s has the mode %s, but upstream has no brake."
+                        .formatted(where, Report.word(set)),
+                    "Run plan to see what is held back."));
+  }
+
+  private static Problem problem(String cause, String fix) {
+    return new Problem("Rollback", cause, fix);
+  }
+}

@@ -1,0 +1,142 @@
+package occm.app.command.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Set;
+import occm.app.command.access.Connections;
+import occm.app.command.plan.PlannedStep;
+import occm.app.command.terminal.Report;
+import occm.app.command.terminal.Terminal;
+import occm.app.flags.CommandFlags;
+import occm.app.flags.FlagException;
+import occm.app.wiring.Controller;
+import occm.core.model.ClusterView;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.problem.Problem;
+import occm.core.problem.ProblemException;
+import occm.core.text.NearestName;
+import occm.octavia.explain.Diagnosis;
+import occm.octavia.explain.Hop;
+import occm.octavia.observed.FreshReads;
+import occm.octavia.reconcile.Forecast;
+
+/** Reads one Service's resources afresh. */
+public record ExplainCommand(Connections connections, Terminal terminal) {
+  public Report run() {
+    var name = name();
+    terminal.progress("Reading the cluster");
+    var cluster = connections.listOwnCluster();
+    var service = find(cluster, name);
+    terminal.progress("Reading the load balancer");
+    var forecast =
+        Forecast.of(
+            service,
+            connections.assessor(cluster),
+            new FreshReads(connections.clients()),
+            connections.cloud().mode());
+    var plan = forecast.plan();
+    var errors = new ArrayList<>(plan.errors());
+    var steps = PlannedStep.of(forecast);
+    if (!connections.runs(Controller.SERVICE)) {
+      errors.add(
+          new Problem(
+              "ControllerOff",
+              "The Service controller is off.",
+              "Check --controllers, and enabled in [LoadBalancer]."));
+    } else if (!service.hasFinalizer()) {
+      errors.add(
+          new Problem(
+              "NotNoticed",
+              "No controller has taken this Service up yet.",
+              "If this lasts, check that the controller runs and holds its Lease."));
+    }
+    // A refusal by the cloud, such as a full quota, shows only when a step is tried.
+    service
+        .condition()
+        .filter(
+            last ->
+                !last.status().equals("True")
+                    && errors.isEmpty()
+                    && !steps.isEmpty()
+                    && forecast.held().isEmpty())
+        .filter(last -> !Set.of("Provisioning", "Deleting", "Degraded").contains(last.reason()))
+        .ifPresent(
+            last ->
+                errors.add(
+                    new Problem(
+                        last.reason(), "The controller's last try failed. " + last.message(), "")));
+    if (service.wantsLoadBalancer()) {
+      errors.addAll(Diagnosis.of(forecast.assessment(), connections.clients()));
+    }
+    return new Explanation(
+        name.toString(),
+        service.ingress().stream()
+            .map(entry -> entry.ip() + entry.hostname())
+            .collect(joining(",")),
+        Hop.pathOf(forecast.assessment()).map(Explanation.Station::of).stream().toList(),
+        forecast.assessment().subject().settings().effective().stream()
+            .distinct()
+            .map(Explanation.Setting::of)
+            .toList(),
+        steps,
+        errors,
+        plan.warnings());
+  }
+
+  private ServiceName name() {
+    var operands = connections.flags().operands();
+    if (operands.size() != 1 || !operands.getFirst().matches("([^/]+/)?[^/]+")) {
+      throw new FlagException("explain needs one Service.", "Name it as NAMESPACE/SERVICE.");
+    }
+    var parts = operands.getFirst().split("/", 2);
+    return parts.length == 2
+        ? new ServiceName(parts[0], parts[1])
+        : new ServiceName(connections.flags().get(CommandFlags.NAMESPACE), parts[0]);
+  }
+
+  private static Service find(ClusterView cluster, ServiceName name) {
+    var service =
+        cluster
+            .service(name)
+            .orElseThrow(
+                () -> {
+                  var known =
+                      cluster.services().stream()
+                          .filter(Service::needsController)
+                          .map(Service::name)
+                          .toList();
+                  var meant =
+                      known.stream()
+                          .filter(other -> other.name().equals(name.name()))
+                          .map(ServiceName::toString)
+                          .findFirst()
+                          .or(
+                              () ->
+                                  NearestName.to(
+                                      name.toString(),
+                                      known.stream().map(ServiceName::toString).toList()));
+                  return new ProblemException(
+                      "NotFound",
+                      "There is no Service " + name + ".",
+                      meant
+                          .map("Did you mean %s?"::formatted)
+                          .orElse("kubectl get services -A lists them."));
+                });
+    if (!service.needsController()) {
+      var spec = service.spec();
+      var why =
+          service.deleting()
+              ? "is being deleted"
+              : spec.loadBalancerClass().isEmpty()
+                  ? "is of type " + spec.type()
+                  : "has the loadBalancerClass " + spec.loadBalancerClass();
+      throw new ProblemException(
+          "NotOurs",
+          "Service %s %s, so this controller gives it no load balancer.".formatted(name, why),
+          "");
+    }
+    return service;
+  }
+}

@@ -1,0 +1,181 @@
+package occm.app.command.plan;
+
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import occm.app.flags.FlagException;
+import occm.core.kube.ServiceRecords;
+import occm.core.model.ClusterView;
+import occm.core.model.Service;
+import occm.core.model.ServicePort;
+import occm.core.problem.ProblemException;
+import occm.octavia.ownership.Socket;
+import occm.octavia.settings.Memo;
+import occm.openstack.access.Host;
+import occm.openstack.config.TextFile;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/**
+ * A Service that has not been applied yet.
+ *
+ * @param spec as written, to tell what the API server would fill in
+ */
+record Manifest(Service written, JsonNode spec) {
+  // Above every real port, so that a step which shows one can be reworded.
+  private static final int FIRST_STAND_IN = 9_900_000;
+  private static final Pattern STAND_IN = Pattern.compile("(?<=/| port )99\\d{5}\\b");
+
+  /** Passes over objects of other kinds, and throws if there is no Service. */
+  static List<Manifest> read(String file, String namespace) {
+    if (file.isEmpty()) {
+      throw new FlagException(
+          "The flag -f names no file.", "Give a manifest, or - for standard input.");
+    }
+    var name = file.equals("-") ? "Standard input" : file;
+    var text =
+        TextFile.read(Host.current().path(file.equals("-") ? "/dev/stdin" : file, "-f"), "-f")
+            .text();
+    try (var documents = YAMLMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(text)) {
+      var manifests =
+          documents.readAll().stream()
+              .flatMap(
+                  document ->
+                      document.path("kind").asString("").endsWith("List")
+                          ? document.path("items").valueStream()
+                          : Stream.of(document))
+              .filter(
+                  object ->
+                      object.path("kind").asString("").equals("Service")
+                          && object.path("apiVersion").asString("").equals("v1"))
+              .map(object -> parse(object, namespace, name))
+              .toList();
+      if (manifests.isEmpty()) {
+        throw invalid(
+            name + " holds no Service.", "Check that each has apiVersion: v1 and kind: Service.");
+      }
+      return manifests;
+    } catch (JacksonException malformed) {
+      // The parser's message quotes the file, which may hold Secrets too.
+      var where = malformed.getLocation();
+      throw invalid(
+          name
+              + " is not valid YAML or JSON"
+              + (where == null || where.getLineNr() < 1
+                  ? "."
+                  : ", near line " + where.getLineNr() + "."),
+          "Check its indentation and quotes.");
+    }
+  }
+
+  private static Manifest parse(JsonNode object, String namespace, String file) {
+    var name = object.at("/metadata/name").asString("");
+    if (name.isEmpty()) {
+      throw invalid(file + " has a Service without a name.", "Set metadata.name.");
+    }
+    object
+        .at("/metadata/annotations")
+        .forEachEntry(
+            (key, value) -> {
+              if (!value.isString() && !value.isNull()) {
+                throw invalid(
+                    "%s: the annotation %s of Service %s is not text, so Kubernetes would refuse it."
+                        .formatted(file, key, name),
+                    "Put its value in quotes.");
+              }
+            });
+    try {
+      var service =
+          new KubernetesSerialization()
+              .convertValue(object, io.fabric8.kubernetes.api.model.Service.class);
+      if (object.at("/metadata/namespace").asString("").isEmpty()) {
+        service.getMetadata().setNamespace(namespace);
+      }
+      return new Manifest(ServiceRecords.from(service), object.path("spec"));
+    } catch (RuntimeException malformed) {
+      throw invalid(
+          "%s: Service %s has a field of the wrong type, or an unknown protocol."
+              .formatted(file, name),
+          "kubectl apply --dry-run=server names it.");
+    }
+  }
+
+  /** Over a Service that exists, it keeps the identity, the status and what was filled in. */
+  Service asApplied(ClusterView cluster) {
+    var live = cluster.service(written.name());
+    var annotations = new HashMap<String, String>();
+    live.ifPresent(old -> annotations.putAll(old.annotations()));
+    annotations.keySet().retainAll(Stream.of(Memo.values()).map(Memo::annotation).toList());
+    annotations.putAll(written.annotations());
+    return new Service(
+        written.name(),
+        live.map(Service::uid).orElse("<uid>"),
+        "",
+        live.filter(Service::deleting).isPresent(),
+        live.map(Service::finalizers).orElse(List.of()),
+        annotations,
+        filledIn(live.map(Service::spec)),
+        live.map(Service::ingress).orElse(List.of()),
+        live.flatMap(Service::condition));
+  }
+
+  static PlannedStep withoutStandIns(PlannedStep step) {
+    return new PlannedStep(
+        step.action(),
+        step.resource(),
+        STAND_IN.matcher(step.description()).replaceAll("<new>"),
+        step.impact(),
+        step.held());
+  }
+
+  private Service.Spec filledIn(Optional<Service.Spec> live) {
+    var asked = written.spec();
+    var ports = new ArrayList<ServicePort>();
+    for (var port : asked.ports()) {
+      int standIn =
+          spec.path("allocateLoadBalancerNodePorts").asBoolean(true)
+              ? FIRST_STAND_IN + ports.size() + 1
+              : 0;
+      var kept =
+          live.stream()
+              .flatMap(old -> old.ports().stream())
+              .filter(old -> Socket.of(old).equals(Socket.of(port)))
+              .map(ServicePort::nodePort);
+      ports.add(
+          new ServicePort(port.protocol(), port.port(), firstSet(port.nodePort(), kept, standIn)));
+    }
+    int healthPort =
+        asked.localTraffic()
+            ? firstSet(
+                asked.healthCheckNodePort(),
+                live.stream().map(Service.Spec::healthCheckNodePort),
+                FIRST_STAND_IN)
+            : 0;
+    return new Service.Spec(
+        asked.type(),
+        asked.loadBalancerClass(),
+        ports,
+        spec.has("ipFamilies") ? asked.family() : live.orElse(asked).family(),
+        asked.sourceRanges(),
+        asked.loadBalancerIp(),
+        asked.clientIpAffinity(),
+        asked.localTraffic(),
+        healthPort);
+  }
+
+  private static int firstSet(int written, Stream<Integer> kept, int standIn) {
+    return Stream.concat(Stream.of(written), kept)
+        .filter(port -> port != 0)
+        .findFirst()
+        .orElse(standIn);
+  }
+
+  private static ProblemException invalid(String cause, String fix) {
+    return new ProblemException("InvalidManifest", cause, fix);
+  }
+}

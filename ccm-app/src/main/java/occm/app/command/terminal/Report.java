@@ -1,0 +1,19 @@
+package occm.app.command.terminal;
+
+import java.util.Locale;
+
+/** What a command found. Each is a record, whose components are its JSON. */
+public interface Report {
+  void print(Terminal terminal);
+
+  boolean hasFindings();
+
+  /** A constant as reports spell it. */
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

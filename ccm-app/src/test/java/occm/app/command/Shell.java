@@ -1,0 +1,157 @@
+package occm.app.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import occm.app.command.terminal.Terminal;
+import occm.app.log.Logging;
+import occm.sim.Simulator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Runs commands in this process, on a simulated cloud and an API server that can only list. */
+abstract class Shell {
+  static final String CLUSTER_UID = "11111111-1111-1111-1111-111111111111";
+  static final String CLUSTER_TAG = "occm_cluster_" + CLUSTER_UID;
+
+  record Outcome(int status, String out, String err) {
+    JsonNode json() {
+      return JsonMapper.shared().readTree(out);
+    }
+
+    void assertRefused(String... words) {
+      assertThat(status).isEqualTo(1);
+      assertThat(out).isEmpty();
+      assertThat(err).hasLineCount(1).contains(words);
+    }
+  }
+
+  @TempDir Path folder;
+  final Simulator cloud = new Simulator().listen();
+  final List<String> nodes = new CopyOnWriteArrayList<>();
+  final List<String> services =
+      new CopyOnWriteArrayList<>(
+          List.of(
+              "{'metadata':{'namespace':'default','name':'kubernetes','uid':'%s'}}"
+                  .formatted(CLUSTER_UID)));
+  String config = cloud.cloudConf();
+  String input = "";
+  boolean onTerminal;
+  volatile boolean secondPageFails;
+  private HttpServer apiServer;
+
+  @BeforeEach
+  void serve() throws IOException {
+    apiServer = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    apiServer.createContext(
+        "/version", call -> answer(call, 200, "{'major':'1','minor':'34','gitVersion':'v1.34.0'}"));
+    apiServer.createContext(
+        "/apis/authorization.k8s.io", call -> answer(call, 201, "{'status':{'allowed':true}}"));
+    apiServer.createContext(
+        "/api/v1/nodes", call -> answer(call, 200, "{'metadata':{},'items':%s}".formatted(nodes)));
+    apiServer.createContext(
+        "/api/v1/services",
+        call ->
+            answer(
+                call,
+                call.getRequestURI().toString().contains("continue") ? 410 : 200,
+                "{'metadata':{'continue':'%s'},'items':%s}"
+                    .formatted(secondPageFails ? "more" : "", services)));
+    apiServer.start();
+  }
+
+  @AfterEach
+  void stop() {
+    apiServer.stop(0);
+    cloud.close();
+  }
+
+  /** An initialised Node, with its server. */
+  occm.sim.Server node(String name) {
+    var server = cloud.servers().add(name);
+    nodes.add(
+        "{'metadata':{'name':'%s'},'spec':{'providerID':'%s','podCIDRs':['10.244.%d.0/24']},'status':{'conditions':[{'type':'Ready','status':'True'}],'addresses':%s}}"
+            .formatted(
+                name,
+                server.providerId(),
+                nodes.size(),
+                server.addresses().stream()
+                    .map("{'type':'InternalIP','address':'%s'}"::formatted)
+                    .toList()));
+    return server;
+  }
+
+  void service(String name, String annotations) {
+    services.add(
+        "{'metadata':{'namespace':'default','name':'%s','uid':'%1$s-uid','annotations':{%s}},'spec':{'type':'LoadBalancer','ports':[{'port':80,'nodePort':30080}]}}"
+            .formatted(name, annotations));
+  }
+
+  void configure(String... lines) {
+    config += "\n" + String.join("\n", lines) + "\n";
+  }
+
+  String file(String name, String text) {
+    try {
+      return Files.writeString(folder.resolve(name), text).toString();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  Outcome run(String... command) {
+    var words = new ArrayList<>(List.of(command));
+    words.addAll(
+        1,
+        List.of(
+            "--cloud-config=" + file("cloud.conf", config),
+            "--master=http://127.0.0.1:" + apiServer.getAddress().getPort()));
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    var terminal =
+        new Terminal(
+            new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
+            new PrintStream(out, true, StandardCharsets.UTF_8),
+            new PrintStream(err, true, StandardCharsets.UTF_8),
+            onTerminal,
+            Map.of());
+    try {
+      int status = new Commands(Map.of(), terminal, new Logging()).run(words);
+      return new Outcome(
+          status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    } catch (InterruptedException stopped) {
+      throw new IllegalStateException(stopped);
+    }
+  }
+
+  static JsonNode json(String text) {
+    return JsonMapper.shared().readTree(text.replace('\'', '"'));
+  }
+
+  private static void answer(HttpExchange call, int status, String json) throws IOException {
+    var body = json.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+    call.getRequestBody().readAllBytes();
+    call.sendResponseHeaders(status, body.length);
+    try (var stream = call.getResponseBody()) {
+      stream.write(body);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package occm.core.node;
+
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import occm.core.model.Node;
+import occm.core.problem.Problem;
+import occm.core.problem.ProblemException;
+
+/**
+ * What the two controllers would write to Nodes now. A server that cannot be asked about throws.
+ */
+public final class NodeForecast {
+  /** One Node's steps, and what stands in the way of others. */
+  public record Outlook(List<NodeStep> steps, List<Problem> problems) {}
+
+  private final List<Node> nodes;
+  private final Instances instances;
+  private final Map<Node, Outlook> outlooks = new TreeMap<>(comparing(Node::name));
+
+  public NodeForecast(List<Node> nodes, Instances instances) {
+    this.nodes = nodes.stream().filter(instances::manages).toList();
+    this.instances = instances;
+  }
+
+  /** Adds the work of the {@link NodeController}. */
+  public void addUpkeep() {
+    instances
+        .describe(nodes.stream().filter(NodeController::isUninitialised).toList())
+        .forEach(
+            (node, lookup) -> {
+              if (lookup instanceof Lookup.Gone<Instance>) {
+                of(node)
+                    .problems()
+                    .add(NodeWarnings.serverGone(node, "The Node cannot be initialised."));
+              }
+              plan(node, lookup, instance -> NodePlanner.initialise(node, instance));
+            });
+    var initialised = nodes.stream().filter(node -> !NodeController.isUninitialised(node)).toList();
+    initialised.forEach(node -> of(node).steps().addAll(NodePlanner.mirrorLabels(node)));
+    instances
+        .addresses(initialised)
+        .forEach(
+            (node, lookup) ->
+                plan(node, lookup, addresses -> NodePlanner.refreshAddresses(node, addresses)));
+  }
+
+  /** Adds the work of the {@link LifecycleController}. */
+  public void addLifecycle() {
+    nodes.stream()
+        .filter(Node::ready)
+        .forEach(node -> of(node).steps().addAll(NodePlanner.whenReady(node)));
+    instances
+        .power(nodes.stream().filter(LifecycleController::needsWatching).toList())
+        .forEach(
+            (node, lookup) -> {
+              note(node, lookup);
+              of(node).steps().addAll(NodePlanner.whenNotReady(node, lookup));
+            });
+  }
+
+  public Map<Node, Outlook> byNode() {
+    return Collections.unmodifiableMap(outlooks);
+  }
+
+  private <T> void plan(Node node, Lookup<T> lookup, Function<T, List<NodeStep>> planner) {
+    note(node, lookup);
+    if (lookup instanceof Lookup.Found<T>(var value)) {
+      try {
+        of(node).steps().addAll(planner.apply(value));
+      } catch (ProblemException refusal) {
+        of(node).problems().add(refusal.problem());
+      }
+    }
+  }
+
+  private <T> void note(Node node, Lookup<T> lookup) {
+    if (lookup instanceof Lookup.Unknown<T>(var problem)) {
+      throw new ProblemException(problem);
+    }
+    if (lookup instanceof Lookup.Unmatched<T>(var problem)
+        && !of(node).problems().contains(problem)) {
+      of(node).problems().add(problem);
+    }
+  }
+
+  private Outlook of(Node node) {
+    return outlooks.computeIfAbsent(node, _ -> new Outlook(new ArrayList<>(), new ArrayList<>()));
+  }
+}

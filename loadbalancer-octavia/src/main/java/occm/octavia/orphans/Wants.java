@@ -1,0 +1,94 @@
+package occm.octavia.orphans;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.model.Service;
+import occm.octavia.naming.Names;
+import occm.octavia.naming.Tags;
+import occm.octavia.observed.Addresses;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.Port;
+import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.LoadBalancer;
+
+/** What the cluster's Services have a claim to. The slightest one counts, whatever their type. */
+final class Wants {
+  private static final String OUR_ANNOTATIONS = "loadbalancer.openstack.org/";
+
+  private final List<Names> names = new ArrayList<>();
+  private final List<String> hostnames = new ArrayList<>();
+  private final Set<String> mentions = new HashSet<>();
+
+  Wants(String clusterName, String clusterId, List<Service> services) {
+    for (var service : services) {
+      var own = new Names(clusterName, clusterId, service.name(), service.uid());
+      names.add(own);
+      mentions.addAll(List.of(own.serviceTag(), own.loadBalancer(), own.inTreeLoadBalancer()));
+      mentions.add(Addresses.canonical(service.spec().loadBalancerIp().strip()));
+      for (var entry : service.ingress()) {
+        mentions.add(Addresses.canonical(entry.ip()));
+        hostnames.add(entry.hostname());
+      }
+      service
+          .annotations()
+          .forEach(
+              (key, value) -> {
+                if (key.startsWith(OUR_ANNOTATIONS)) {
+                  // The controller's own notes start with a UID and a slash.
+                  mentions.add(
+                      value.substring(value.lastIndexOf('/') + 1).strip().toLowerCase(Locale.ROOT));
+                }
+              });
+    }
+    mentions.remove("");
+  }
+
+  boolean loadBalancer(LoadBalancer root, List<Listener> listeners, Optional<FloatingIp> floating) {
+    var labels = new ArrayList<>(root.tags());
+    labels.add(root.name());
+    listeners.forEach(listener -> labels.addAll(listener.tags()));
+    labels.removeIf(label -> !label.equals(root.name()) && !Tags.isReserved(label));
+    return mentions.contains(root.id())
+        || mentions.contains(root.vipPortId())
+        || labels.stream().anyMatch(mentions::contains)
+        || address(root.vipAddress())
+        || floating.filter(ip -> address(ip.floatingIpAddress())).isPresent()
+        || names.stream()
+            .anyMatch(
+                own ->
+                    labels.stream().anyMatch(own::isLoadBalancerOfAnyCluster)
+                        || listeners.stream()
+                            .anyMatch(
+                                listener ->
+                                    Names.isChild(
+                                        listener.name(), "listener", own.loadBalancer())));
+  }
+
+  boolean floatingIp(FloatingIp ip) {
+    return ip.tags().stream().filter(Tags::isStamp).anyMatch(mentions::contains)
+        || address(ip.floatingIpAddress())
+        || names.stream().anyMatch(own -> own.describesFloatingIp(ip.description()));
+  }
+
+  boolean group(SecurityGroup group, String serviceUid) {
+    return mentions.contains(Tags.SERVICE_PREFIX + serviceUid)
+        || names.stream()
+            .anyMatch(
+                own -> group.name().equals(own.securityGroup().replace(own.uid(), serviceUid)));
+  }
+
+  boolean port(Port port) {
+    return mentions.contains(port.id());
+  }
+
+  private boolean address(String address) {
+    return mentions.contains(Addresses.canonical(address))
+        || (!address.isEmpty()
+            && hostnames.stream().anyMatch(name -> name.startsWith(address + ".")));
+  }
+}
