@@ -24,6 +24,13 @@ class PlanTest extends Shell {
       """;
 
   @Test
+  void aProblemThatIsBothAnErrorAndAWarningIsPrintedOnce() {
+    service("web", "");
+
+    assertThat(run("plan").out()).containsOnlyOnce("The cluster has no Node.");
+  }
+
+  @Test
   void aClusterThatMatchesHasNoChanges() {
     node("a");
 

@@ -89,7 +89,9 @@ public final class Terminal {
   public void problems(List<Problem> errors, List<Problem> warnings) {
     var rows = new ArrayList<List<Cell>>();
     errors.forEach(problem -> rows.addAll(rows(Style.BAD.of("error"), problem)));
-    warnings.forEach(problem -> rows.addAll(rows(Style.NOTABLE.of("warning"), problem)));
+    warnings.stream()
+        .filter(problem -> !errors.contains(problem))
+        .forEach(problem -> rows.addAll(rows(Style.NOTABLE.of("warning"), problem)));
     table(rows);
   }
 
