@@ -37,10 +37,12 @@ enum Difference {
       each ->
           each.site().nodesShowStorage
               && each.memberSubnet().equals(each.site().ids.storageSubnetId())),
-  LOCAL_ON_OVN(
-      "`Local` with monitors on ovn",
+  LOCAL_WITHOUT_HTTP_MONITOR(
+      "`Local` with monitors on ovn, or on UDP before Octavia 2.16",
       "upstream's write to pools/members",
-      each -> each.site().isOvn() && each.isLocal()),
+      each ->
+          each.isLocal()
+              && (each.site().isOvn() || (!each.site().hasOctavia(16) && !each.hasOnlyTcp()))),
   GUESTS_MONITOR(
       "The monitor of a Service that shares",
       "monitor .* name|upstream's write to healthmonitors",
