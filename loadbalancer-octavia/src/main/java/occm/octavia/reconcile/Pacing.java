@@ -13,6 +13,7 @@ import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia;
 
 /** Keeps one Service from repeating a write too soon, or for ever. */
 final class Pacing {
@@ -37,9 +38,12 @@ final class Pacing {
     doubts.removeIf(
         doubt ->
             now.compareTo(doubt.until()) >= 0
-                || (doubt.step() instanceof GroupStep
-                    ? !situation.observed().groups().isEmpty()
-                    : situation.claims().all().stream().anyMatch(Claim::isOwner)));
+                || switch (doubt.step()) {
+                  case GroupStep _ -> !situation.observed().groups().isEmpty();
+                  case OctaviaStep.CreateLoadBalancer _ ->
+                      situation.claims().all().stream().anyMatch(Claim::isOwner);
+                  default -> false;
+                });
     nextBoot = nextBoot.filter(then -> now.compareTo(then) < 0);
   }
 
@@ -49,7 +53,8 @@ final class Pacing {
       boolean mayTwin =
           failure.step() instanceof OctaviaStep.CreateLoadBalancer
               || failure.step() instanceof GroupStep.CreateGroup;
-      if (mayTwin
+      // A late listener is no twin, but it would stay on a shared load balancer for ever.
+      if ((mayTwin || failure.step() instanceof OctaviaStep.CreateListener)
           && (failure.outcome() == OpenStackException.Outcome.UNKNOWN
               || failure.outcome() == OpenStackException.Outcome.TIMED_OUT)) {
         doubts.add(
@@ -107,12 +112,20 @@ final class Pacing {
     return !doubts.isEmpty();
   }
 
-  boolean doubts(Step step) {
+  /** Whether these steps could double what is in doubt, or drop the tag by which it is found. */
+  boolean doubts(List<Step> steps) {
     return doubts.stream()
+        .map(Doubt::step)
         .anyMatch(
-            doubt ->
-                doubt.step().resource().equals(step.resource())
-                    && step.action() == Step.Action.CREATE);
+            doubted ->
+                doubted instanceof OctaviaStep.CreateListener
+                    ? steps.getFirst() instanceof OctaviaStep.Update update
+                        && update.kind() == Octavia.Kind.LOAD_BALANCER
+                    : steps.stream()
+                        .anyMatch(
+                            step ->
+                                doubted.resource().equals(step.resource())
+                                    && step.action() == Step.Action.CREATE));
   }
 
   Optional<Duration> nextBoot() {

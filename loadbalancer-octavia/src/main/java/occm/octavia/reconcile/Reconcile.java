@@ -159,7 +159,7 @@ record Reconcile(
   }
 
   private Optional<Progress> reasonToWait(Plan plan, List<Step> steps) {
-    if (steps.stream().anyMatch(memory.pacing::doubts)) {
+    if (memory.pacing.doubts(steps)) {
       return Optional.of(inDoubt());
     }
     if (steps.stream()
