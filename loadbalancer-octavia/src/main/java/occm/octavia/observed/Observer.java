@@ -1,10 +1,10 @@
 package occm.octavia.observed;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
-import occm.octavia.settings.Memo;
 import occm.openstack.octavia.LoadBalancer;
 
 /** Gathers what may be a Service's. It decides nothing. */
@@ -51,11 +51,9 @@ public final class Observer {
       reads.taggedWithAny(List.of(names.loadBalancer(), names.serviceTag())).forEach(add);
     }
     var control = subject.settings().control();
-    for (var id :
-        List.of(
-            control.loadBalancerId(),
-            control.adopt(),
-            Memo.BOUND_TO.signedOn(subject.service()).orElse(""))) {
+    var ids = new ArrayList<>(List.of(control.loadBalancerId(), control.adopt()));
+    ids.addAll(subject.boundTo());
+    for (var id : ids) {
       if (!id.isEmpty() && !found.containsKey(id)) {
         reads.loadBalancer(id).ifPresent(add);
       }

@@ -42,7 +42,12 @@ public record Subject(
   }
 
   public boolean isBoundTo(String loadBalancerId) {
-    return Memo.BOUND_TO.signedOn(service).filter(loadBalancerId::equals).isPresent();
+    return boundTo().contains(loadBalancerId);
+  }
+
+  /** More than one while the Service moves. */
+  public List<String> boundTo() {
+    return Memo.BOUND_TO.signedOn(service).map(ids -> List.of(ids.split(","))).orElse(List.of());
   }
 
   public Stream<Service> otherServices() {

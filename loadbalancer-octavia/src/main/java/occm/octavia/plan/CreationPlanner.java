@@ -16,12 +16,7 @@ import occm.octavia.step.Step;
 /** Plans a load balancer that does not exist yet, or no longer does. */
 record CreationPlanner(Situation situation, Placement placement, Desired desired, Draft draft) {
   void planMissing(boolean missingForLong) {
-    situation
-        .claims()
-        .strangers()
-        .forEach(
-            claim ->
-                draft.errors.add(Refusals.namesake("Load balancer " + claim.id(), claim.id())));
+
     var id = situation.settings().control().loadBalancerId();
     boolean published = situation.subject().isPublished();
     if (situation.claims().strangers().isEmpty()) {
@@ -37,6 +32,7 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
         }
       } else if (!published
           && !id.isEmpty()
+          && !situation.mayChangeAddress()
           && Memo.ADDRESS.textOn(situation.service()).isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
         draft.errors.add(Refusals.unknownId(id));
@@ -53,6 +49,12 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
 
   /** Adds the reasons why a new load balancer must wait. */
   boolean isPossible() {
+    situation
+        .claims()
+        .strangers()
+        .forEach(
+            claim ->
+                draft.errors.add(Refusals.namesake("Load balancer " + claim.id(), claim.id())));
     if (!situation.subject().hasEligibleNode()) {
       draft.errors.add(Backends.noEligibleNode(situation.subject().nodes()));
     }

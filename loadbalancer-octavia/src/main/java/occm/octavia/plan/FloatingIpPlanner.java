@@ -40,6 +40,25 @@ record FloatingIpPlanner(Situation situation, Placement placement, Draft draft) 
             });
   }
 
+  /** The VIP that is about to go may be all that shows whose its floating IP is. */
+  void stampBeforeRebuild(Claim claim) {
+    var root = claim.loadBalancer();
+    situation
+        .observed()
+        .floatingIpOn(root)
+        .filter(
+            ip ->
+                situation.observed().taggableFloatingIps()
+                    && situation.ownership().owns(ip, root.vipPortId())
+                    && !situation.ownership().owns(ip, "")
+                    && !ip.tags().contains(Tags.KEEP))
+        .ifPresent(
+            ip ->
+                draft.steps.add(
+                    new FloatingIpStep.Retag(
+                        ip, Tags.edit(ip.tags(), Tags::isStamp, situation.names().stamps()))));
+  }
+
   /** Returns the address, unless steps must come first. */
   Optional<String> expose(Claim claim, Optional<Problem> unenforcedRanges) {
     var root = claim.loadBalancer();

@@ -31,7 +31,9 @@ record ReleasePlanner(Situation situation, Draft draft) {
       case GUEST ->
           !claim.listeners().isEmpty()
               || (claim.namesakeListeners().isEmpty()
-                  && (subject.pointsAt(claim.id()) || subject.isBoundTo(claim.id()))
+                  && (subject.pointsAt(claim.id())
+                      || subject.isBoundTo(claim.id())
+                      || claim.loadBalancer().tags().contains(situation.names().clusterTag()))
                   && hasTraces(claim));
     };
   }
@@ -91,6 +93,7 @@ record ReleasePlanner(Situation situation, Draft draft) {
     // Octavia takes no change to the children of one in ERROR.
     boolean cascade = situation.subject().clusterSettings().cascade() || !root.isActive();
     if (!cascade) {
+      stampIfProofWouldGo(claim);
       for (var pool : claim.observed().pools()) {
         pool.monitor()
             .ifPresent(
@@ -117,6 +120,18 @@ record ReleasePlanner(Situation situation, Draft draft) {
         new OctaviaStep.DeleteLoadBalancer(root.id(), cascade, false, Impact.INTERRUPTS_TRAFFIC));
   }
 
+  /** The members that are about to go may be all that shows whose the load balancer is. */
+  private void stampIfProofWouldGo(Claim claim) {
+    var root = claim.loadBalancer();
+    if (situation.hasTags()
+        && claim.isOwner()
+        && !claim.members().isEmpty()
+        && !Tags.isStamped(root.tags())
+        && !situation.ownership().statusHoldsAddressOf(root)) {
+      retag(root, Tags.edit(root.tags(), _ -> false, situation.names().stamps()));
+    }
+  }
+
   /** An owner leaves the cluster's tag, by which the last guest knows that it may clear up. */
   private void leave(Claim claim) {
     var root = claim.loadBalancer();
@@ -129,6 +144,10 @@ record ReleasePlanner(Situation situation, Draft draft) {
             root.tags(),
             tag -> claim.ownNames().contains(tag) || (claim.isOwner() && Tags.isStamp(tag)),
             claim.isOwner() ? List.of(situation.names().clusterTag()) : List.of());
+    retag(root, tags);
+  }
+
+  private void retag(LoadBalancer root, List<String> tags) {
     new Changes()
         .of("tags", root.tags(), tags)
         .asUpdate(root.id(), Kind.LOAD_BALANCER, root.id(), root.id())

@@ -1,6 +1,9 @@
 package occm.octavia.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.model.Ingress;
 import occm.core.net.Ip;
 import occm.core.problem.Problem;
@@ -36,6 +39,7 @@ record UpkeepPlanner(
       }
     } else if (claim.isToBeRecreated(situation.subject()) && creation.isPossible()) {
       draft.note(Memo.MOVING_FROM, Memo.signed(situation.service(), root.vipAddress()));
+      floating.stampBeforeRebuild(claim);
       draft.steps.add(
           new OctaviaStep.DeleteLoadBalancer(root.id(), true, false, Impact.INTERRUPTS_TRAFFIC));
       creation.create(root.vipAddress());
@@ -146,16 +150,23 @@ record UpkeepPlanner(
   /** Remembers a tie that the cloud does not show, while the evidence for it still holds. */
   private void bind() {
     boolean stamped = claim.evidence().equals(Optional.of(Evidence.SERVICE_UID)) && claim.isOwner();
-    boolean boundElsewhere =
-        situation.claims().others().stream()
-            .anyMatch(
-                other ->
-                    situation.subject().isBoundTo(other.id())
-                        && new ReleasePlanner(situation, draft).isInvolved(other));
-    if (!boundElsewhere
-        && (claim.isOwner()
-            || (!claim.listeners().isEmpty() && claim.namesakeListeners().isEmpty()))) {
-      draft.note(Memo.BOUND_TO, stamped ? "" : Memo.signed(situation.service(), claim.id()));
+    // A guest's tag comes before its listeners, and must be taken back even if they never come.
+    boolean joins =
+        claim.namesakeListeners().isEmpty()
+            && (!claim.listeners().isEmpty() || draft.errors.isEmpty());
+    if (claim.isOwner() || joins) {
+      var earlier =
+          situation.claims().others().stream()
+              .filter(
+                  other ->
+                      situation.subject().isBoundTo(other.id())
+                          && new ReleasePlanner(situation, draft).isInvolved(other));
+      var ids =
+          Stream.concat(earlier, Stream.of(claim).filter(_ -> !stamped))
+              .map(Claim::id)
+              .sorted()
+              .collect(joining(","));
+      draft.note(Memo.BOUND_TO, ids.isEmpty() ? "" : Memo.signed(situation.service(), ids));
     }
   }
 
@@ -169,9 +180,11 @@ record UpkeepPlanner(
       boolean personal =
           situation.subject().isBoundTo(other.id())
               || other.evidence().filter(Evidence::isPersonal).isPresent();
-      boolean unusedTwin =
-          other.isOwner() && situation.observed().floatingIpOn(other.loadBalancer()).isEmpty();
-      if (!personal && !unusedTwin) {
+      boolean servesNothing =
+          other.isOwner()
+              ? situation.observed().floatingIpOn(other.loadBalancer()).isEmpty()
+              : other.listeners().isEmpty();
+      if (!personal && !servesNothing) {
         draft.warnings.add(
             new Problem(
                 "LoadBalancerLeftOver",

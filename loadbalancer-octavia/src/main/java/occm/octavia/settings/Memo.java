@@ -12,7 +12,7 @@ public enum Memo {
   ADDRESS("load-balancer-address", "Its floating IP, or else its VIP."),
   BOUND_TO(
       "bound-to",
-      "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed."),
+      "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed. During a move it lists several IDs."),
   MOVING_FROM(
       "moving-from",
       "`<Service UID>/<old VIP>`, while a change of address that was asked for is under way."),
