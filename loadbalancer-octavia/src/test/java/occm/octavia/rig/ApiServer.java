@@ -43,7 +43,7 @@ public final class ApiServer implements ServiceWriter, Events {
   private final Random random;
   private long version;
 
-  ApiServer(long seed) {
+  public ApiServer(long seed) {
     random = new Random(seed);
     create(ServiceDraft.aService("kubernetes").type("ClusterIP"));
   }
@@ -99,7 +99,10 @@ public final class ApiServer implements ServiceWriter, Events {
   }
 
   public void put(NodeDraft draft) {
-    var node = draft.build();
+    put(draft.build());
+  }
+
+  public void put(Node node) {
     nodes.put(node.name(), node);
     onChange.run();
   }

@@ -22,7 +22,7 @@ public final class Cache implements ClusterView {
   private Map<ServiceName, Service> services = Map.of();
   private boolean frozen;
 
-  Cache(ApiServer server) {
+  public Cache(ApiServer server) {
     this.server = server;
     server.onChange = this::catchUp;
     catchUp();

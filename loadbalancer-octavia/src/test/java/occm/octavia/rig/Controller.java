@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import occm.core.runtime.SteppedScheduler;
+import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceController;
 import occm.core.time.ManualTime;
 import occm.octavia.reconcile.OctaviaLoadBalancers;
@@ -20,6 +21,7 @@ import occm.openstack.instances.RecentProjectCheck;
 import occm.openstack.network.PortEditor;
 import occm.openstack.session.CloudConnection;
 import occm.openstack.session.SessionContext;
+import occm.openstack.transport.Transport;
 import occm.sim.Simulator;
 
 /** One life of the Service controller, wired as in production but for its threads and sockets. */
@@ -31,7 +33,13 @@ public final class Controller {
   Controller(Cluster cluster, Simulator cloud, ManualTime time) {
     cache = new Cache(cluster.kube);
     scheduler = new SteppedScheduler(time);
-    var connection = connect(cloud, time, cloud.cloudConf() + "\n" + cluster.config);
+    var connection =
+        connect(
+            cloud.cloudConf() + "\n" + cluster.config,
+            time,
+            meters,
+            () -> {},
+            new InProcessTransport(cloud, time));
     var session = connection.session();
     var loadBalancers =
         new OctaviaLoadBalancers(
@@ -50,7 +58,9 @@ public final class Controller {
         .start(scheduler, 1);
   }
 
-  private CloudConnection connect(Simulator cloud, ManualTime time, String config) {
+  /** Reads this text as cloud.conf. */
+  public static CloudConnection connect(
+      String config, ManualTime time, MeterRegistry meters, WriteGuard guard, Transport transport) {
     try {
       var file = Files.writeString(Files.createTempFile("cloud", ".conf"), config);
       var nowhere = file.resolveSibling("none");
@@ -62,11 +72,11 @@ public final class Controller {
                 time,
                 new Random(0),
                 meters,
-                () -> {},
+                guard,
                 "test",
                 List.of(),
                 new Host(Map.of(), nowhere, nowhere),
-                _ -> new InProcessTransport(cloud, time)));
+                _ -> transport));
       } finally {
         Files.delete(file);
       }

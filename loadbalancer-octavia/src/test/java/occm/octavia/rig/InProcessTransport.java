@@ -8,7 +8,7 @@ import occm.openstack.transport.Transport;
 import occm.sim.Simulator;
 
 /** Hands requests straight to the simulator, and acts out its delays on the manual clock. */
-record InProcessTransport(Simulator cloud, ManualTime time) implements Transport {
+public record InProcessTransport(Simulator cloud, ManualTime time) implements Transport {
   @Override
   public Transport.Response send(Transport.Request request) throws IOException {
     var answer =

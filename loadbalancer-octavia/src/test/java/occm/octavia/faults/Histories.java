@@ -1,0 +1,169 @@
+package occm.octavia.faults;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import occm.core.safety.Mode;
+import occm.octavia.faults.Trouble.Calls;
+import occm.octavia.faults.check.Offer;
+import occm.sim.Fault;
+import occm.sim.model.Quota;
+
+/** Draws a history from a seed. */
+final class Histories {
+  static final List<String> SERVICES = List.of("web", "api", "db");
+  private static final List<String> NODES = List.of("a", "b", "c");
+  private static final List<Fault> FAULTS =
+      List.of(
+          new Fault.Status(409),
+          new Fault.Status(429, Duration.ofSeconds(7)),
+          new Fault.Status(500),
+          new Fault.Status(503),
+          new Fault.Status(403),
+          new Fault.GatewayPage(404),
+          new Fault.GatewayPage(502),
+          new Fault.GatewayPageAfterCommit(504),
+          new Fault.Outage(),
+          new Fault.Hang(),
+          new Fault.CutOff(),
+          new Fault.AnswerLost(),
+          new Fault.Slow(Duration.ofSeconds(90)));
+  private static final List<Quota> QUOTAS =
+      List.of(
+          Quota.FLOATING_IPS,
+          Quota.SECURITY_GROUPS,
+          Quota.SECURITY_GROUP_RULES,
+          Quota.LOAD_BALANCERS,
+          Quota.LISTENERS,
+          Quota.POOLS,
+          Quota.MEMBERS,
+          Quota.HEALTH_MONITORS);
+
+  private final SplittableRandom random;
+
+  private Histories(long seed) {
+    random = new SplittableRandom(seed);
+  }
+
+  static History of(long seed) {
+    var dice = new Histories(seed);
+    var offer =
+        new Offer(
+            dice.oneIn(4)
+                ? dice.pick(Offer.Provider.OVN, Offer.Provider.OLD_AMPHORA)
+                : Offer.Provider.AMPHORA,
+            dice.oneIn(2),
+            dice.oneIn(2),
+            dice.oneIn(6),
+            !dice.oneIn(5),
+            dice.oneIn(3));
+    var events = new ArrayList<Event>(List.of(dice.arrival("web")));
+    for (int steps = dice.random.nextInt(6, 20); steps > 0; steps--) {
+      if (!dice.oneIn(3)) {
+        // Mostly too short for the controller to finish, and now and then past a drift check.
+        events.add(new Event.Wait(dice.pick(0, 1, 2, 3, 5, 8, 15, 15, 30, 130)));
+      }
+      events.add(dice.event());
+    }
+    return new History(seed, offer, events);
+  }
+
+  private Event event() {
+    return switch (random.nextInt(20)) {
+      case 0, 1 -> arrival(service());
+      case 2, 3, 4 -> new ServiceEvent.Edit(service(), pick(Knob.values()), random.nextInt(3));
+      case 5 ->
+          new ServiceEvent.Edit(
+              service(), pick(Knob.INTERNAL, Knob.RANGES, Knob.PORTS), random.nextInt(3));
+      case 6 -> new ServiceEvent.Delete(service());
+      case 7 ->
+          new ServiceEvent.Share(
+              pick(SERVICES), pick("web", "web", "web", "api", "hand", "neighbour"));
+      case 8 ->
+          pick(
+              new ServiceEvent.Unshare(pick(SERVICES)),
+              new ServiceEvent.Recreate(service()),
+              new ServiceEvent.Strip(oneIn(3)));
+      case 9, 10 -> nodeChurn();
+      case 11, 12 -> new ByHand(service(), pick(ByHand.Deed.values()));
+      case 13, 14 -> new Mishap.AtWrite(random.nextInt(1, 8), pick(Mishap.Blow.values()));
+      case 15 -> mishap();
+      case 16, 17 -> trouble();
+      case 18 ->
+          pick(
+              new CloudEvent.Befall(service(), pick(CloudEvent.Fate.values())),
+              new CloudEvent.NextBootFails(),
+              new CloudEvent.Mend());
+      default ->
+          pick(
+              new Neighbourhood.NeighbourToggles(service()),
+              new Neighbourhood.UpstreamCreates(pick(SERVICES)),
+              new Neighbourhood.RestoreNeighbours(pick(SERVICES)));
+    };
+  }
+
+  private Event arrival(String service) {
+    return switch (random.nextInt(8)) {
+      case 0, 1 -> new Inherit(service, pick(Inherit.From.values()));
+      case 2 -> new ServiceEvent.CreateAtOwnAddress(service);
+      default -> new ServiceEvent.Create(service);
+    };
+  }
+
+  private Event nodeChurn() {
+    return switch (random.nextInt(7)) {
+      case 0, 1 -> new NodeEvent.Join(pick("b", "c"));
+      case 2, 3 -> new NodeEvent.Suffer(pick("b", "b", "c"), pick(NodeEvent.Turn.values()));
+      case 4, 5 -> new NodeEvent.Label(pick(NODES), pick(NodeEvent.EXCLUDED, "edge"), !oneIn(4));
+      default -> new RouteDrift(pick(NODES), pick(RouteDrift.Deed.values()));
+    };
+  }
+
+  private Event mishap() {
+    int seconds = pick(3, 10, 40);
+    return pick(
+        new Mishap.Restart(),
+        new Mishap.StaleCache(seconds),
+        new Mishap.StaleCache(seconds),
+        new Mishap.ApiServerRestart(seconds),
+        new Mishap.WrongProject(seconds),
+        new Mishap.Brake(pick(Mode.values())));
+  }
+
+  private Event trouble() {
+    return switch (random.nextInt(12)) {
+      case 0 -> new Trouble.KeystoneOutage(pick(10, 100));
+      case 1 -> new Trouble.TokensExpire(pick(90, 3600));
+      case 2, 3 -> new Trouble.QuotaSet(pick(QUOTAS), random.nextInt(3));
+      case 4 -> pick(new Trouble.SmallPages(2), new Trouble.ServersHidden(60));
+      case 5 ->
+          new Trouble.Failing(
+              Calls.CREATES,
+              pick(1, 2),
+              1,
+              new Fault.LateCommit(Duration.ofSeconds(pick(70, 100))));
+      default ->
+          new Trouble.Failing(
+              pick(Calls.values()), pick(1, 1, 2, 3), pick(1, 2, 5, 12), pick(FAULTS));
+    };
+  }
+
+  /** Mostly the same one, so that events collide. */
+  private String service() {
+    return pick("web", "web", "web", "web", "api", "api", "db");
+  }
+
+  private boolean oneIn(int times) {
+    return random.nextInt(times) == 0;
+  }
+
+  @SafeVarargs
+  private <T> T pick(T... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

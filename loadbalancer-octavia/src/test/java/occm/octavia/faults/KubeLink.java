@@ -1,0 +1,130 @@
+package occm.octavia.faults;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import occm.core.model.Condition;
+import occm.core.model.Ingress;
+import occm.core.model.Node;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.node.NodeStep;
+import occm.core.node.NodeWriter;
+import occm.core.problem.ProblemException;
+import occm.core.route.ConditionWriter;
+import occm.core.route.NetworkCondition;
+import occm.core.service.ServiceWriter;
+import occm.octavia.faults.check.Ledger.Maker;
+import occm.octavia.rig.ApiServer;
+
+/** A process's calls to its API server, which pass the guard and are shown to the referee. */
+record KubeLink(Stage stage, Replica replica, ApiServer kube)
+    implements ServiceWriter, NodeWriter, ConditionWriter {
+
+  @Override
+  public Optional<Service> readFresh(ServiceName name) {
+    requireUp();
+    return kube.readFresh(name);
+  }
+
+  @Override
+  public Service addFinalizer(Service service) {
+    return write("add the finalizer to " + service.name(), () -> kube.addFinalizer(service));
+  }
+
+  @Override
+  public void removeFinalizer(Service service) {
+    write(
+        "release " + service.name(),
+        () -> {
+          kube.removeFinalizer(service);
+          stage.referee.released(replica, service);
+          return service;
+        });
+  }
+
+  @Override
+  public Service annotate(Service service, Map<String, String> annotations) {
+    return write(
+        "annotate " + service.name() + " " + annotations,
+        () -> {
+          var stored = kube.annotate(service, annotations);
+          stage.referee.annotated(service, annotations);
+          return stored;
+        });
+  }
+
+  @Override
+  public Service setStatus(Service service, List<Ingress> ingress, Optional<Condition> condition) {
+    return write(
+        "set the status of " + service.name() + " to " + ingress + " " + condition.orElse(null),
+        () -> {
+          var stored = kube.setStatus(service, ingress, condition);
+          stage.referee.published(service, ingress);
+          return stored;
+        });
+  }
+
+  @Override
+  public boolean apply(Node node, NodeStep step) {
+    return write(
+        "Node " + node.name() + ": " + step.describe(),
+        () -> {
+          var stored = current(node);
+          stored.ifPresent(
+              found -> {
+                if (step instanceof NodeStep.Delete) {
+                  stage.referee.deletingNode(found);
+                  kube.deleteNode(found.name());
+                } else {
+                  kube.put(NodeEvent.shutDown(found, step instanceof NodeStep.AddShutdownTaint));
+                }
+              });
+          return stored.isPresent();
+        });
+  }
+
+  @Override
+  public void set(Node node, NetworkCondition condition) {
+    write(
+        "Node " + node.name() + ": " + condition,
+        () -> {
+          current(node)
+              .ifPresent(found -> kube.put(NodeEvent.withCondition(found, condition.condition())));
+          return node;
+        });
+  }
+
+  private Optional<Node> current(Node node) {
+    return kube.nodes().stream().filter(stored -> stored.uid().equals(node.uid())).findFirst();
+  }
+
+  private <T> T write(String what, Supplier<T> write) {
+    requireUp();
+    replica.beforeWrite();
+    T result;
+    boolean answered;
+    try {
+      result = write.get();
+      stage.referee.wroteToKubernetes(replica, what);
+    } finally {
+      answered = replica.afterWrite();
+    }
+    if (!answered) {
+      throw unreachable();
+    }
+    return result;
+  }
+
+  private void requireUp() {
+    if (replica.cluster == Maker.HOME
+        && stage.time.elapsed().compareTo(stage.apiServerBackAt) < 0) {
+      throw unreachable();
+    }
+  }
+
+  private static ProblemException unreachable() {
+    return new ProblemException("KubernetesUnreachable", "The API server did not answer.", "");
+  }
+}

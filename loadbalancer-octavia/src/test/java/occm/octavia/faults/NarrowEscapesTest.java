@@ -1,0 +1,97 @@
+package occm.octavia.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.octavia.faults.Event.Wait;
+import occm.octavia.faults.Inherit.From;
+import occm.octavia.faults.ServiceEvent.Create;
+import occm.octavia.faults.ServiceEvent.Delete;
+import occm.octavia.faults.ServiceEvent.Recreate;
+import occm.octavia.faults.ServiceEvent.Share;
+import occm.octavia.faults.Trouble.Calls;
+import occm.octavia.faults.Trouble.Failing;
+import occm.octavia.faults.check.Offer;
+import occm.sim.Fault;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Short histories that few seeds reach, each of which needs one precaution of the controller's. */
+class NarrowEscapesTest {
+  private static final Offer PLAIN =
+      new Offer(Offer.Provider.AMPHORA, false, false, false, true, false);
+  private static final Offer NO_CASCADE =
+      new Offer(Offer.Provider.AMPHORA, false, false, false, false, false);
+  private static final Event WEB = new Create("web");
+  private static final Event REST = new Wait(20);
+  private static final Event LATE =
+      new Failing(Calls.CREATES, 1, 1, new Fault.LateCommit(Duration.ofSeconds(100)));
+
+  static Stream<Arguments> histories() {
+    return Stream.of(
+        row(
+            "nothing is torn down for a rebuild that a namesake would block",
+            PLAIN,
+            WEB,
+            REST,
+            new Neighbourhood.UpstreamCreates("web"),
+            new Recreate("web")),
+        row(
+            "a guest waits for its unanswered listener before it leaves",
+            PLAIN,
+            WEB,
+            REST,
+            LATE,
+            new Share("api", "web"),
+            new Wait(5),
+            new Delete("api")),
+        row(
+            "a guest that changes its mind takes back its tag",
+            PLAIN,
+            new Share("web", "hand"),
+            new Wait(0),
+            new ServiceEvent.Unshare("web")),
+        row(
+            "so does one whose annotations never stick",
+            PLAIN,
+            new ServiceEvent.Strip(true),
+            WEB,
+            REST,
+            new Share("api", "web"),
+            new Wait(0),
+            new ServiceEvent.Unshare("api")),
+        row(
+            "so does one that is between two hosts",
+            PLAIN,
+            WEB,
+            REST,
+            new Share("api", "web"),
+            REST,
+            new Share("api", "hand"),
+            new Wait(0),
+            new ServiceEvent.Unshare("api")),
+        row(
+            "a rebuild keeps hold of a floating IP that only the old VIP vouched for",
+            PLAIN,
+            new Inherit("web", From.UPSTREAM_UNPUBLISHED),
+            new Recreate("web")),
+        row(
+            "deleting the members does not lose the proof that they gave",
+            NO_CASCADE,
+            new Inherit("web", From.UPSTREAM_UNPUBLISHED),
+            new Delete("web")));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("histories")
+  void theCheckerFindsNothing(String precaution, History history) {
+    assertThat(new Trial(history, Seams.INTACT).run()).as(precaution).isEmpty();
+  }
+
+  private static Arguments row(String precaution, Offer offer, Event... events) {
+    return Arguments.of(precaution, new History(0, offer, List.of(events)));
+  }
+}

@@ -1,0 +1,135 @@
+package occm.octavia.faults;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import occm.core.model.Condition;
+import occm.core.model.Node;
+import occm.core.model.NodeAddress;
+import occm.core.model.Taint;
+import occm.octavia.faults.check.Offer;
+import occm.octavia.faults.check.Picture;
+
+/**
+ * Node churn. Node {@code a} stays Ready, since it is what shows which project is the right one.
+ */
+interface NodeEvent extends Event {
+  String EXCLUDED = "node.kubernetes.io/exclude-from-external-load-balancers";
+
+  record Join(String name) implements NodeEvent {
+    @Override
+    public void happen(Stage stage) {
+      if (find(stage, name).isEmpty()) {
+        var server = stage.cloud.servers().add(name);
+        var pods = Offer.POD_RANGES + (name.charAt(0) - 'a') + ".0/24";
+        stage.kube.put(
+            new Node(
+                name,
+                server.id(),
+                "",
+                Instant.EPOCH,
+                false,
+                Map.of(),
+                Optional.empty(),
+                server.providerId(),
+                "",
+                List.of(pods),
+                List.of(),
+                List.of(new NodeAddress(NodeAddress.INTERNAL_IP, server.address())),
+                true,
+                Optional.empty()));
+      }
+    }
+  }
+
+  enum Turn {
+    /** The Node is deleted, and its server stays. */
+    LEAVES,
+    SERVER_DELETED,
+    SERVER_STOPPED,
+    NOT_READY,
+    RECOVERS
+  }
+
+  record Suffer(String name, Turn turn) implements NodeEvent {
+    @Override
+    public void happen(Stage stage) {
+      find(stage, name)
+          .filter(Picture.of(stage.cloud)::hasServerOf)
+          .ifPresent(
+              node -> {
+                stage.kube.put(
+                    copy(
+                        node,
+                        node.labels(),
+                        node.taints(),
+                        turn == Turn.RECOVERS,
+                        node.networkUnavailable()));
+                switch (turn) {
+                  case LEAVES -> stage.kube.deleteNode(name);
+                  case SERVER_DELETED -> stage.cloud.servers().delete(node.uid());
+                  case SERVER_STOPPED -> stage.cloud.servers().setStatus(node.uid(), "SHUTOFF");
+                  case RECOVERS -> stage.cloud.servers().setStatus(node.uid(), "ACTIVE");
+                  case NOT_READY -> {}
+                }
+              });
+    }
+  }
+
+  record Label(String name, String key, boolean value) implements NodeEvent {
+    @Override
+    public void happen(Stage stage) {
+      find(stage, name)
+          .ifPresent(
+              node -> {
+                var labels = new TreeMap<>(node.labels());
+                labels.put(key, String.valueOf(value));
+                stage.kube.put(
+                    copy(node, labels, node.taints(), node.ready(), node.networkUnavailable()));
+              });
+    }
+  }
+
+  static Node shutDown(Node node, boolean tainted) {
+    var taint = new Taint("node.cloudprovider.kubernetes.io/shutdown", "", "NoSchedule", "");
+    return copy(
+        node,
+        node.labels(),
+        tainted ? List.of(taint) : List.of(),
+        node.ready(),
+        node.networkUnavailable());
+  }
+
+  static Node withCondition(Node node, Condition networkUnavailable) {
+    return copy(node, node.labels(), node.taints(), node.ready(), Optional.of(networkUnavailable));
+  }
+
+  static Optional<Node> find(Stage stage, String name) {
+    return stage.kube.nodes().stream().filter(node -> node.name().equals(name)).findFirst();
+  }
+
+  private static Node copy(
+      Node old,
+      Map<String, String> labels,
+      List<Taint> taints,
+      boolean ready,
+      Optional<Condition> networkUnavailable) {
+    return new Node(
+        old.name(),
+        old.uid(),
+        "",
+        old.created(),
+        false,
+        labels,
+        old.providedNodeIp(),
+        old.providerId(),
+        "",
+        old.podCidrs(),
+        taints,
+        old.addresses(),
+        ready,
+        networkUnavailable);
+  }
+}

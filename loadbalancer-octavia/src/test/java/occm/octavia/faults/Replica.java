@@ -1,0 +1,211 @@
+package occm.octavia.faults;
+
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import occm.core.net.Cidr;
+import occm.core.node.LifecycleController;
+import occm.core.problem.ProblemException;
+import occm.core.queue.Backoff;
+import occm.core.queue.Next;
+import occm.core.queue.WorkQueue;
+import occm.core.route.RouteController;
+import occm.core.runtime.SteppedScheduler;
+import occm.core.safety.Mode;
+import occm.core.safety.WriteGuard;
+import occm.core.service.ServiceController;
+import occm.octavia.faults.Mishap.Blow;
+import occm.octavia.faults.check.Ledger.Maker;
+import occm.octavia.faults.check.Offer;
+import occm.octavia.reconcile.OctaviaLoadBalancers;
+import occm.octavia.reconcile.Surroundings;
+import occm.octavia.rig.ApiServer;
+import occm.octavia.rig.Cache;
+import occm.octavia.rig.Controller;
+import occm.octavia.rig.InProcessTransport;
+import occm.openstack.instances.AddressRules;
+import occm.openstack.instances.LocalServer;
+import occm.openstack.instances.NovaInstances;
+import occm.openstack.instances.ReadyServerCheck;
+import occm.openstack.instances.RecentProjectCheck;
+import occm.openstack.network.Networks;
+import occm.openstack.network.PortEditor;
+import occm.openstack.network.Subnets;
+import occm.openstack.routes.NeutronRoutes;
+import occm.openstack.transport.Transport;
+
+/**
+ * One life of a controller process: the Service, lifecycle and route controllers, on one thread.
+ */
+final class Replica {
+  /** Unwinds a process that has been killed. */
+  static final class Crash extends Error {
+    Crash() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final String OTHER_PROJECT = "[Global]\ntenant-name=other\n";
+
+  final Maker cluster;
+  final Cache cache;
+  final boolean inWrongProject;
+  boolean deposed;
+  boolean lagging;
+
+  private final Stage stage;
+  private final SteppedScheduler clock;
+  private final WorkQueue<String> thaws;
+  private final WriteGuard lease;
+  private Blow afterThisWrite;
+  private boolean dead;
+
+  Replica(Stage stage, Maker cluster, ApiServer kube, Seams seams) {
+    this.stage = stage;
+    this.cluster = cluster;
+    inWrongProject = stage.inWrongProject;
+    cache = new Cache(kube);
+    clock = new SteppedScheduler(stage.time);
+    lease = seams.guard(this::requireLease);
+    thaws = clock.queue("thaw", 1, new Backoff(Duration.ZERO, Duration.ZERO), _ -> thaw());
+
+    var time = stage.time;
+    var scheduler = new WatchfulScheduler(clock, stage.referee);
+    var meters = new CompositeMeterRegistry();
+    var connection =
+        Controller.connect(
+            stage.cloudConf() + (inWrongProject ? OTHER_PROJECT : ""),
+            time,
+            meters,
+            this::beforeWrite,
+            seams.transport(this::send));
+    var session = connection.session();
+    var ports = new PortEditor(session, time, Runnable::run);
+    var freshCheck = seams.projectCheck(new ReadyServerCheck(cache, session));
+    var project = new RecentProjectCheck(freshCheck, time);
+    var link = new KubeLink(stage, this, kube);
+    Supplier<Mode> mode = () -> cluster == Maker.HOME ? stage.mode : Mode.REPAIR;
+
+    var loadBalancers =
+        new OctaviaLoadBalancers(
+            new Surroundings(
+                "kubernetes",
+                connection.config(),
+                session,
+                ports,
+                cache,
+                project,
+                mode,
+                kube,
+                time,
+                meters));
+    new ServiceController(cache, link, seams.around(loadBalancers), kube, time, meters)
+        .start(scheduler, 1);
+    if (cluster != Maker.HOME) {
+      return;
+    }
+    var instances =
+        new NovaInstances(
+            new NovaInstances.Settings(
+                new AddressRules(false, Set.of(), Set.of(), List.of()), false),
+            session,
+            new Networks(session, time),
+            new LocalServer("controller", Optional::empty),
+            time);
+    new LifecycleController(
+            new LifecycleController.Settings(Duration.ofSeconds(5), true, mode),
+            cache,
+            instances,
+            freshCheck,
+            link,
+            kube,
+            time)
+        .start(scheduler);
+    if (stage.offer.routes()) {
+      var settings =
+          new RouteController.Settings(
+              List.of(Cidr.parse(Offer.POD_RANGES + "0.0/16").orElseThrow()),
+              Duration.ofSeconds(30),
+              Duration.ofMinutes(2),
+              mode);
+      var routes =
+          new NeutronRoutes(
+              stage.cloud.topology().routerId(), session, new Subnets(session, time), ports, time);
+      new RouteController(settings, cache, routes, project, link, kube, meters, time)
+          .start(scheduler);
+    }
+  }
+
+  /** False if it has crashed. */
+  boolean run(int seconds) {
+    try {
+      clock.runSeconds(seconds);
+    } catch (Crash _) {
+      dead = true;
+    }
+    return !dead;
+  }
+
+  void lag(int seconds) {
+    lagging = true;
+    cache.freeze();
+    thaws.addAfter("cache", Duration.ofSeconds(seconds));
+  }
+
+  /** This is the process's write guard, so a blow lands between the decision and the write. */
+  void beforeWrite() {
+    requireAlive();
+    if (cluster == Maker.HOME && !deposed) {
+      afterThisWrite = stage.blows.remove(++stage.attempts);
+      if (afterThisWrite == Blow.CRASH_BEFORE) {
+        dead = true;
+        throw new Crash();
+      }
+      if (afterThisWrite == Blow.DEPOSE) {
+        stage.deposeLeader();
+      }
+    }
+    lease.check();
+  }
+
+  /** Whether the answer gets through. */
+  boolean afterWrite() {
+    var blow = afterThisWrite;
+    afterThisWrite = null;
+    dead |= blow == Blow.CRASH_AFTER;
+    requireAlive();
+    return blow != Blow.LOSE_ANSWER;
+  }
+
+  private Transport.Response send(Transport.Request request) throws IOException {
+    requireAlive();
+    stage.caller = this;
+    var response = new InProcessTransport(stage.cloud, stage.time).send(request);
+    if (!afterWrite()) {
+      throw new IOException("the connection was closed");
+    }
+    return response;
+  }
+
+  private void requireAlive() {
+    if (dead) {
+      throw new Crash();
+    }
+  }
+
+  private void requireLease() {
+    if (deposed) {
+      throw new ProblemException("NotLeader", "The Lease has not been renewed in time.", "");
+    }
+  }
+
+  private Next thaw() {
+    lagging = false;
+    cache.thaw();
+    return new Next.Done();
+  }
+}

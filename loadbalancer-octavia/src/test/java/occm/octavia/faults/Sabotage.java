@@ -1,0 +1,121 @@
+package occm.octavia.faults;
+
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import occm.core.model.Service;
+import occm.core.safety.ProjectCheck;
+import occm.core.safety.WriteGuard;
+import occm.core.service.ServiceAccess;
+import occm.octavia.rig.ApiServer;
+import occm.octavia.rig.ServiceDraft;
+import occm.openstack.transport.Transport;
+import occm.openstack.transport.Transport.Request;
+import occm.openstack.transport.Transport.Response;
+
+/** Ways to break the controller from outside. */
+final class Sabotage {
+  private Sabotage() {}
+
+  static Seams rewritingRequests(String pattern, String replacement) {
+    return inTransport(
+        real ->
+            request ->
+                real.send(
+                    new Request(
+                        request.method(),
+                        request.uri(),
+                        request.headers(),
+                        request.body().replaceAll(pattern, replacement),
+                        request.timeout())));
+  }
+
+  static Seams rewritingAnswers(String pattern, String replacement) {
+    return inTransport(
+        real ->
+            request -> {
+              var answer = real.send(request);
+              return new Response(
+                  answer.status(),
+                  answer.headers(),
+                  answer.body().replaceAll(pattern, replacement));
+            });
+  }
+
+  static Seams guardThatAlwaysPasses() {
+    return new Seams() {
+      @Override
+      public WriteGuard guard(WriteGuard real) {
+        return () -> {};
+      }
+    };
+  }
+
+  static Seams trustingAnyProject() {
+    return new Seams() {
+      @Override
+      public ProjectCheck projectCheck(ProjectCheck real) {
+        return () -> {};
+      }
+    };
+  }
+
+  static Seams trustingTheCache() {
+    return inAccess(real -> new Misread(real, real.service(), () -> {}));
+  }
+
+  /**
+   * The controller acts as if this annotation named the load balancer in {@code load-balancer-id}.
+   */
+  static Seams presuming(String annotation) {
+    return inAccess(
+        real -> {
+          var service = real.service();
+          var annotations = new TreeMap<>(service.annotations());
+          annotations.put(
+              ServiceDraft.full(annotation),
+              annotations.getOrDefault(ServiceDraft.full(ServiceEvent.ID), ""));
+          return new Misread(
+              real,
+              ApiServer.copy(
+                  service,
+                  service.deleting(),
+                  service.finalizers(),
+                  annotations,
+                  service.ingress(),
+                  service.condition()),
+              real::requireCurrent);
+        });
+  }
+
+  private record Misread(ServiceAccess real, Service service, Runnable check)
+      implements ServiceAccess {
+    @Override
+    public void requireCurrent() {
+      check.run();
+    }
+
+    @Override
+    public void annotate(Map<String, String> annotations) {
+      real.annotate(annotations);
+    }
+  }
+
+  private static Seams inTransport(UnaryOperator<Transport> wrap) {
+    return new Seams() {
+      @Override
+      public Transport transport(Transport real) {
+        return wrap.apply(real);
+      }
+    };
+  }
+
+  private static Seams inAccess(UnaryOperator<ServiceAccess> wrap) {
+    return new Seams() {
+      @Override
+      public ServiceAccess access(ServiceAccess real) {
+        return wrap.apply(real);
+      }
+    };
+  }
+}

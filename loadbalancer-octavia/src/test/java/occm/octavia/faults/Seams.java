@@ -1,0 +1,51 @@
+package occm.octavia.faults;
+
+import java.util.function.Consumer;
+import occm.core.model.ServiceName;
+import occm.core.queue.Scheduler;
+import occm.core.safety.ProjectCheck;
+import occm.core.safety.WriteGuard;
+import occm.core.service.LoadBalancers;
+import occm.core.service.Progress;
+import occm.core.service.ServiceAccess;
+import occm.openstack.transport.Transport;
+
+/** Where a test can break the controller, to show that the checker notices. */
+interface Seams {
+  Seams INTACT = new Seams() {};
+
+  default Transport transport(Transport real) {
+    return real;
+  }
+
+  default WriteGuard guard(WriteGuard real) {
+    return real;
+  }
+
+  default ProjectCheck projectCheck(ProjectCheck real) {
+    return real;
+  }
+
+  default ServiceAccess access(ServiceAccess real) {
+    return real;
+  }
+
+  default LoadBalancers around(LoadBalancers real) {
+    return new LoadBalancers() {
+      @Override
+      public void start(Scheduler scheduler, Consumer<ServiceName> wake) {
+        real.start(scheduler, wake);
+      }
+
+      @Override
+      public Progress ensure(ServiceAccess service) {
+        return real.ensure(access(service));
+      }
+
+      @Override
+      public Progress remove(ServiceAccess service) {
+        return real.remove(access(service));
+      }
+    };
+  }
+}
