@@ -1,0 +1,213 @@
+package occm.e2e.faults;
+
+import static occm.e2e.NewService.aService;
+import static occm.e2e.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.client.Watcher;
+import io.fabric8.kubernetes.client.WatcherException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import occm.e2e.Controller;
+import occm.e2e.Launch;
+import occm.e2e.NewNode;
+import occm.e2e.NewService;
+import occm.e2e.Repository;
+import occm.e2e.Testbed;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/**
+ * The launcher on a real cloud, which has two servers of the given names. See docs/fault-suite.md.
+ */
+@EnabledIfSystemProperty(named = "faults.servers", matches = ".+,.+")
+class RealCloudFaultsTest {
+  private static final String ID = "loadbalancer.openstack.org/load-balancer-id";
+
+  @RegisterExtension final Testbed bed = new Testbed();
+  private final String[] servers = System.getProperty("faults.servers").split(",");
+  private final String name = "faults-" + UUID.randomUUID().toString().substring(0, 8);
+  private final RealCloud cloud = new RealCloud();
+  private final FaultyProxy proxy = new FaultyProxy();
+  private final String cloudConf = cloud.cloudConf(proxy::route);
+  private volatile Controller running;
+
+  @AfterEach
+  void closeProxy() {
+    proxy.close();
+  }
+
+  @Test
+  void aKillAfterEveryWriteOfACreateAndADeleteLeaksNothing() {
+    becomeCluster(0, launch()).close();
+    var service = bed.kube().services().withName(name);
+    aService(name).createIn(bed.kube());
+    proxy.afterWrite = () -> running.process().kill();
+
+    int toCreate =
+        livesUntil(() -> !service.get().getStatus().getLoadBalancer().getIngress().isEmpty());
+    assertThat(holdings())
+        .as("load balancer, VIP port, listener, pool, monitor, floating IP, group")
+        .hasSize(7);
+    var vipPort = cloud.octavia("loadbalancers", name).getFirst().path("vip_port_id").asString();
+    service.delete();
+    int toDelete = livesUntil(() -> service.get() == null);
+
+    assertThat(holdings()).isEmpty();
+    assertThat(cloud.neutron("ports", vipPort)).isEmpty();
+    assertThat(toCreate + toDelete).isGreaterThanOrEqualTo(proxy.writes.size());
+    System.out.printf(
+        "Killed %d times in the create and %d in the delete: %s%n",
+        toCreate, toDelete, proxy.writes);
+  }
+
+  @Test
+  void aServiceGetsItsAddressThoughEveryThirdCallIsRefused() {
+    proxy.refuseEveryThird = true;
+    becomeCluster(0, launch());
+    var start = Instant.now();
+    aService(name).createIn(bed.kube());
+    var address = bed.awaitAddress(name);
+    System.out.printf(
+        "An address after %s and %s calls%n", Duration.between(start, Instant.now()), proxy.calls);
+
+    assertThat(cloud.neutron("floatingips", name)).singleElement().asString().contains(address);
+    bed.deleteService(name);
+    assertThat(holdings()).isEmpty();
+  }
+
+  /** The other cluster runs this controller, or the binary that {@code -Dfaults.other} names. */
+  @Test
+  void anotherClustersLoadBalancerSurvivesGuestsNamesakesAndRestores() {
+    var other =
+        Optional.ofNullable(System.getProperty("faults.other"))
+            .map(Path::of)
+            .orElse(Repository.launcher());
+    var first = becomeCluster(0, launch().binary(other));
+    aService(name).createIn(bed.kube());
+    bed.awaitAddress(name);
+    first.close();
+    var backup = bed.kube().services().withName(name).get().getMetadata().getAnnotations();
+    var theirs = holdings();
+
+    var second = becomeCluster(1, launch());
+    proxy.writes.clear();
+    requireRefusal(aService(name), name, "LoadBalancerNotOurs");
+    var restored = aService(name);
+    backup.forEach(restored::annotated);
+    requireRefusal(restored, name, "LoadBalancerNotOurs");
+    requireRefusal(
+        aService("guest").annotated(ID, backup.get(ID)), "guest", "LoadBalancerPortInUse");
+    assertThat(proxy.writes).isEmpty();
+
+    aService("guest").port(81).annotated(ID, backup.get(ID)).createIn(bed.kube());
+    bed.awaitAddress("guest");
+    assertThat(cloud.octavia("listeners", backup.get(ID))).hasSize(2);
+    bed.deleteService("guest");
+    assertThat(holdings()).isEqualTo(theirs);
+
+    restored.annotated("loadbalancer.openstack.org/adopt", backup.get(ID)).createIn(bed.kube());
+    bed.awaitAddress(name);
+    bed.deleteService(name);
+    second.close();
+    assertThat(cloud.octavia("loadbalancers", name)).isEmpty();
+    assertThat(cloud.neutron("floatingips", name)).isEmpty();
+  }
+
+  private void requireRefusal(NewService service, String serviceName, String reason) {
+    service.createIn(bed.kube());
+    await("the condition says " + reason)
+        .until(
+            () ->
+                bed
+                    .kube()
+                    .services()
+                    .withName(serviceName)
+                    .get()
+                    .getStatus()
+                    .getConditions()
+                    .stream()
+                    .anyMatch(condition -> condition.getReason().equals(reason)));
+    bed.deleteService(serviceName);
+  }
+
+  /** A cluster is known by the UID of this Service, which the API server makes again. */
+  private Controller becomeCluster(int server, Launch launch) {
+    bed.cluster().clear();
+    bed.kube().services().withName("kubernetes").delete();
+    await("the cluster has a new identity")
+        .until(() -> bed.kube().services().withName("kubernetes").get() != null);
+    NewNode.aNode(servers[server]).createIn(bed.kube());
+    var controller = launch.start();
+    bed.awaitInitialised(servers[server]);
+    return controller;
+  }
+
+  private Launch launch() {
+    return new Launch(bed.cluster(), cloudConf, controller -> bed.keep(controller.process()))
+        .flags("--leader-elect=false")
+        .configured("[LoadBalancer]", "create-monitor=true");
+  }
+
+  /** Kills it also on each write to the Service, as soon as a watch shows that. */
+  private int livesUntil(BooleanSupplier done) {
+    var launch = launch().configured("manage-security-groups=true");
+    int lives = 0;
+    for (; !done.getAsBoolean(); lives++) {
+      assertThat(lives).as("restarts").isLessThan(40);
+      var controller = launch.start();
+      running = controller;
+      try (var _ =
+          bed.kube()
+              .services()
+              .withName(name)
+              .watch(
+                  new Watcher<Service>() {
+                    @Override
+                    public void eventReceived(Action action, Service service) {
+                      if (action != Action.ADDED) {
+                        controller.process().kill();
+                      }
+                    }
+
+                    @Override
+                    public void onClose(WatcherException cause) {}
+                  })) {
+        assertThat(controller.process().awaitExit()).as("killed by SIGKILL").isEqualTo(128 + 9);
+      }
+    }
+    return lives;
+  }
+
+  /** All that bears the Service's name, without the fields that change by themselves. */
+  private List<String> holdings() {
+    var balancers = cloud.octavia("loadbalancers", name);
+    return Stream.of(
+            balancers.stream(),
+            balancers.stream()
+                .flatMap(
+                    balancer ->
+                        cloud.neutron("ports", "lb-" + balancer.path("id").asString()).stream()
+                            .filter(port -> port.path("id").equals(balancer.path("vip_port_id")))),
+            Stream.of("listeners", "pools", "healthmonitors")
+                .flatMap(kind -> cloud.octavia(kind, name).stream()),
+            Stream.of("floatingips", "security-groups")
+                .flatMap(kind -> cloud.neutron(kind, name).stream()))
+        .flatMap(Function.identity())
+        .map(
+            item ->
+                item.toString()
+                    .replaceAll("\"(updated_at|operating_status|revision_number)\":[^,}]*", ""))
+        .toList();
+  }
+}
