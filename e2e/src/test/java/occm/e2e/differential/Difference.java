@@ -8,6 +8,7 @@ import java.util.stream.Stream;
  * What may differ from upstream, and for which Services. Each title is a row of
  * docs/differences/load-balancers.md.
  */
+@SuppressWarnings("ImmutableEnumChecker") // The predicates hold no state.
 enum Difference {
   OWNERSHIP_TAGS(
       "Ownership tags", "(load-balancer|listener \\d+|floating-ip) occm-tags", _ -> true),
