@@ -165,7 +165,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
                     && waiting.progress() instanceof Progress.Working
                     && !reconcile.memory().pacing.isJoinDue(shared.time().elapsed())
                     && shared.poller().isWatching(reconcile.access().service().name()))
-        .map(reconcile::waited)
+        .map(reconcile.waits()::waited)
         .orElseGet(() -> shared.reporter().timed(operation, reconcile::converge));
   }
 

@@ -7,8 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import occm.core.model.Condition;
-import occm.core.model.Ingress;
 import occm.core.model.ServiceName;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
@@ -34,10 +32,7 @@ record Reconcile(
     Inputs inputs,
     int round,
     boolean removing) {
-  private static final Duration POLLER_BACKSTOP = Duration.ofMinutes(1);
   private static final Duration SOON = Duration.ofMillis(250);
-  private static final Duration WHILE_IN_DOUBT = Duration.ofSeconds(4);
-  private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
   private static final int MOST_PASSES = 4;
   private static final int CHECKS_BEFORE_REBUILD = 2;
 
@@ -59,7 +54,7 @@ record Reconcile(
       return Optional.empty();
     }
     shared.reporter().warn(access.service(), memory, plan.warnings());
-    return Optional.of(ready(assessment));
+    return Optional.of(new Conclusion(this).ready(assessment));
   }
 
   Progress converge() {
@@ -78,42 +73,20 @@ record Reconcile(
           memory.pacing.dueNow(verdict.run(), assessment.plan().pending(), shared.time().elapsed());
       var progress =
           due.isEmpty()
-              ? Optional.of(conclude(assessment, verdict.held()))
-              : reasonToWait(assessment.plan(), due)
+              ? Optional.of(new Conclusion(this).of(assessment, verdict.held()))
+              : waits()
+                  .reasonToWait(assessment.plan(), due)
                   .or(() -> write(assessment, due, verdict.isDrift(), readAt));
       if (progress.isPresent()) {
         return progress.get();
       }
     }
-    return failed(
+    return new Progress.Failed(
         List.of(
             new Problem(
                 "LoadBalancerUnsettled",
                 "Neutron accepted each change, yet still differs from the Service.",
                 "Check whether something else edits the same resources.")));
-  }
-
-  /** What a wait has come to by now. */
-  Progress waited(Memory.Waiting waiting) {
-    if (shared.time().elapsed().minus(waiting.since()).compareTo(STUCK_AFTER) < 0) {
-      return waiting.progress() instanceof Progress.Working working
-          ? new Progress.Working(
-              working.activity(),
-              memory
-                  .pacing
-                  .joinAt()
-                  .map(then -> then.minus(shared.time().elapsed()))
-                  .orElse(POLLER_BACKSTOP))
-          : waiting.progress();
-    }
-    shared.slots().release(name());
-    return failed(
-        List.of(
-            new Problem(
-                "LoadBalancerStuck",
-                "Load balancer %s has been pending for over %d minutes, and Octavia takes no change to it."
-                    .formatted(waiting.loadBalancerId(), STUCK_AFTER.toMinutes()),
-                "Ask the cloud's operator to fail it over, or to set it to ERROR.")));
   }
 
   private Assessment assessAfresh() {
@@ -158,43 +131,6 @@ record Reconcile(
     return assessment;
   }
 
-  private Optional<Progress> reasonToWait(Plan plan, List<Step> steps) {
-    if (memory.pacing.doubts(steps)) {
-      return Optional.of(inDoubt());
-    }
-    if (steps.stream()
-        .filter(OctaviaStep.class::isInstance)
-        .limit(1)
-        .anyMatch(OctaviaStep.CreateLoadBalancer.class::isInstance)) {
-      var delay = memory.pacing.nextBoot().map(then -> then.minus(shared.time().elapsed()));
-      if (delay.isPresent()) {
-        return Optional.of(
-            new Progress.Working(
-                "The last load balancer went into ERROR, so the next one waits.", delay.get()));
-      }
-      if (!shared.slots().take(name())) {
-        return Optional.of(
-            new Progress.Working(
-                "Waiting for other load balancers to finish booting.", POLLER_BACKSTOP));
-      }
-    }
-    return memory
-        .pacing
-        .futile(steps)
-        .map(
-            step ->
-                failed(
-                    Stream.concat(
-                            plan.errors().stream(),
-                            Stream.of(
-                                new Problem(
-                                    "LoadBalancerUnsettled",
-                                    "Octavia accepts this change, yet it does not hold: %s."
-                                        .formatted(step.describe()),
-                                    "Check that the provider supports it, and that nothing else edits this load balancer.")))
-                        .toList()));
-  }
-
   /** Empty if all was done at once, so that the next look can follow. */
   private Optional<Progress> write(
       Assessment assessment, List<Step> steps, Predicate<Step> isDrift, long readAt) {
@@ -237,113 +173,21 @@ record Reconcile(
             .toList();
     var pending =
         pass.pendingId()
-            .map(id -> await(id, statusAfter(pass.done()), problems))
+            .map(id -> waits().await(id, statusAfter(pass.done()), problems))
             .or(
                 () ->
                     plan.pending()
-                        .map(root -> await(root.id(), root.provisioningStatus(), problems)));
+                        .map(
+                            root -> waits().await(root.id(), root.provisioningStatus(), problems)));
     return pending.or(
-        () -> Optional.of(problems).filter(found -> !found.isEmpty()).map(Reconcile::failed));
+        () -> Optional.of(problems).filter(found -> !found.isEmpty()).map(Progress.Failed::new));
   }
 
-  private Progress conclude(Assessment assessment, List<Step> held) {
-    var plan = assessment.plan();
-    if (!held.isEmpty()) {
-      return hold(assessment, Reporter.held(held, inputs.mode()));
-    }
-    if (plan.ingress().isPresent()) {
-      return ready(assessment);
-    }
-    if (removing && plan.isFinished() && memory.pacing.isInDoubt()) {
-      return inDoubt();
-    }
-    annotate(plan);
-    return plan.pending()
-        .map(root -> await(root.id(), root.provisioningStatus(), plan.errors()))
-        .orElseGet(
-            () ->
-                plan.errors().isEmpty()
-                    ? new Progress.Removed(memory.changedCloud)
-                    : failed(plan.errors()));
+  Waits waits() {
+    return new Waits(shared, name(), memory, inputs);
   }
 
-  private Progress hold(Assessment assessment, Problem why) {
-    var service = access.service();
-    if (removing || service.ingress().isEmpty() || !assessment.plan().errors().isEmpty()) {
-      return failed(Stream.concat(assessment.plan().errors().stream(), Stream.of(why)).toList());
-    }
-    if (inputs.mode() == Mode.REPORT) {
-      memory.brake.matched(assessment, inputs);
-    }
-    return settle(
-        List.of(inputs),
-        service.ingress().getFirst(),
-        new Condition("False", why.reason(), why.message()),
-        Map.of(),
-        true);
-  }
-
-  private Progress ready(Assessment assessment) {
-    var plan = assessment.plan();
-    var claim = assessment.target().orElseThrow();
-    boolean finished = !plan.awaitsPublication() && !memory.pacing.isInDoubt();
-    if (finished) {
-      memory.brake.matched(assessment, inputs.withLoadBalancerId(claim.id()));
-    }
-    memory.pacing.succeeded();
-    shared.reporter().operatingStatus(name(), Optional.of(claim.loadBalancer().operatingStatus()));
-    var spellings =
-        claim.isOwner() ? List.of(claim.id(), inputs.loadBalancerId(), "") : List.of(claim.id());
-    var health =
-        Reporter.health(
-            claim,
-            access.service(),
-            plan.annotations().getOrDefault(Memo.ADDRESS.annotation(), ""));
-    return settle(
-        spellings.stream().map(inputs::withLoadBalancerId).toList(),
-        plan.ingress().orElseThrow(),
-        health,
-        plan.annotations(),
-        finished);
-  }
-
-  private Progress settle(
-      List<Inputs> covered,
-      Ingress ingress,
-      Condition health,
-      Map<String, String> planned,
-      boolean finished) {
-    var annotations = memory.brake.withRecord(planned, access.service(), inputs.mode());
-    var ready = new Progress.Ready(ingress, health, memory.changedCloud);
-    memory.settled =
-        Optional.of(
-                new Memory.Settled(
-                    covered, round, new Progress.Ready(ingress, health, false), annotations))
-            .filter(_ -> finished);
-    memory.changedCloud = false;
-    access.annotate(annotations);
-    return ready;
-  }
-
-  private Progress await(String id, String status, List<Problem> problems) {
-    var since =
-        memory
-            .waiting
-            .filter(earlier -> earlier.loadBalancerId().equals(id))
-            .map(Memory.Waiting::since)
-            .orElseGet(shared.time()::elapsed);
-    var progress =
-        problems.isEmpty()
-            ? new Progress.Working(
-                "Waiting for Octavia to finish with load balancer " + id + ".", POLLER_BACKSTOP)
-            : failed(problems);
-    var waiting = new Memory.Waiting(inputs, progress, id, since);
-    memory.waiting = Optional.of(waiting);
-    shared.poller().watch(name(), id, status, since);
-    return waited(waiting);
-  }
-
-  private void annotate(Plan plan) {
+  void annotate(Plan plan) {
     access.annotate(memory.brake.withRecord(plan.annotations(), access.service(), inputs.mode()));
   }
 
@@ -356,16 +200,7 @@ record Reconcile(
         : LoadBalancer.PENDING_UPDATE;
   }
 
-  private static Progress inDoubt() {
-    return new Progress.Working(
-        "A request to create went unanswered, and may still take effect.", WHILE_IN_DOUBT);
-  }
-
-  private static Progress failed(List<Problem> problems) {
-    return new Progress.Failed(problems);
-  }
-
-  private ServiceName name() {
+  ServiceName name() {
     return access.service().name();
   }
 }
