@@ -4,9 +4,6 @@ import static occm.e2e.NewService.aService;
 import static occm.e2e.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabric8.kubernetes.api.model.Service;
-import io.fabric8.kubernetes.client.Watcher;
-import io.fabric8.kubernetes.client.WatcherException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -159,34 +156,25 @@ class RealCloudFaultsTest {
         .configured("[LoadBalancer]", "create-monitor=true");
   }
 
-  /** Kills it also on each write to the Service, as soon as a watch shows that. */
+  /** Kills it also on each write to the Service, as soon as a poll shows that. */
   private int livesUntil(BooleanSupplier done) {
     var launch = launch().configured("manage-security-groups=true");
     int lives = 0;
     for (; !done.getAsBoolean(); lives++) {
       assertThat(lives).as("restarts").isLessThan(40);
-      var controller = launch.start();
-      running = controller;
-      try (var _ =
-          bed.kube()
-              .services()
-              .withName(name)
-              .watch(
-                  new Watcher<Service>() {
-                    @Override
-                    public void eventReceived(Action action, Service service) {
-                      if (action != Action.ADDED) {
-                        controller.process().kill();
-                      }
-                    }
-
-                    @Override
-                    public void onClose(WatcherException cause) {}
-                  })) {
-        assertThat(controller.process().awaitExit()).as("killed by SIGKILL").isEqualTo(128 + 9);
-      }
+      var before = storedVersion();
+      running = launch.start();
+      var process = running.process();
+      await("the next write").until(() -> !process.isAlive() || !storedVersion().equals(before));
+      process.kill();
+      assertThat(process.awaitExit()).as("killed by SIGKILL").isEqualTo(128 + 9);
     }
     return lives;
+  }
+
+  private Optional<String> storedVersion() {
+    return Optional.ofNullable(bed.kube().services().withName(name).get())
+        .map(service -> service.getMetadata().getResourceVersion());
   }
 
   /** All that bears the Service's name, without the fields that change by themselves. */
