@@ -260,6 +260,15 @@ record UpkeepPlanner(
                 : new Ingress("", hostname, ""));
     draft.note(Memo.LOAD_BALANCER_ID, claim.id());
     draft.note(Memo.ADDRESS, address);
-    draft.note(Memo.MOVING_FROM, "");
+    // Until the status has moved too, only the note shows that the old address was given up.
+    var wanted = draft.ingress.orElseThrow();
+    if (situation.service().ingress().stream()
+        .anyMatch(
+            shown ->
+                shown.ip().equals(wanted.ip()) && shown.hostname().equals(wanted.hostname()))) {
+      draft.note(Memo.MOVING_FROM, "");
+    } else if (!Memo.MOVING_FROM.textOn(situation.service()).isEmpty()) {
+      draft.awaitsPublication = true;
+    }
   }
 }

@@ -74,6 +74,15 @@ class NarrowEscapesTest {
             new Wait(0),
             new ServiceEvent.Unshare("api")),
         row(
+            "a move is remembered until the status shows it",
+            PLAIN,
+            WEB,
+            REST,
+            new Mishap.AtWrite(3, Mishap.Blow.CRASH_AFTER),
+            new ServiceEvent.Edit("web", Knob.INTERNAL, 1),
+            REST,
+            new ServiceEvent.Edit("web", Knob.INTERNAL, 0)),
+        row(
             "a rebuild keeps hold of a floating IP that only the old VIP vouched for",
             PLAIN,
             new Inherit("web", From.UPSTREAM_UNPUBLISHED),
