@@ -19,6 +19,7 @@ import occm.e2e.Folder;
 import occm.e2e.Loopback;
 import occm.e2e.Program;
 import occm.e2e.Repository;
+import occm.e2e.Rights;
 import occm.e2e.Testbed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -44,8 +45,12 @@ class MonitoringTest {
 
   @Test
   void aPrometheusThatScrapesTheControllerHasDataForEveryPanelAndAlert() throws IOException {
+    // Upstream's role cannot have the scraper's token reviewed.
     var controller =
-        bed.controller().configured("[LoadBalancer]", "drift-check-interval=1s").start();
+        bed.controller()
+            .rights(Rights.OURS)
+            .configured("[LoadBalancer]", "drift-check-interval=1s")
+            .start();
     var prometheus = scrape(controller);
     bed.node("worker-0");
     aService("web").createIn(bed.kube());

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  * The launcher on a real cloud, which has two servers of the given names. See docs/fault-suite.md.
  */
 @EnabledIfSystemProperty(named = "faults.servers", matches = ".+,.+")
-class RealCloudFaultsTest {
+class RealCloudFaults {
   private static final String ID = "loadbalancer.openstack.org/load-balancer-id";
 
   @RegisterExtension final Testbed bed = new Testbed();
