@@ -70,7 +70,7 @@ public final class Pass {
 
   private boolean isOpenTo(Step step) {
     return switch (step) {
-      case OctaviaStep.CreateLoadBalancer _ -> !octaviaClosed;
+      case OctaviaStep.CreateLoadBalancer _ -> !octaviaClosed && failures.isEmpty();
       // With children left, it would be refused for the wrong reason.
       case OctaviaStep.DeleteLoadBalancer _ -> !octaviaClosed && failures.isEmpty();
       case OctaviaStep octavia ->

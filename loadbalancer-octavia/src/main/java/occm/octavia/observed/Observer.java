@@ -58,13 +58,16 @@ public final class Observer {
         reads.loadBalancer(id).ifPresent(add);
       }
     }
-    // Older controllers left no tags, and a load balancer that is already known has no such twin.
-    if (found.values().stream()
-        .noneMatch(known -> isStampedFor(subject, known) || subject.isBoundTo(known.id()))) {
+    // Older controllers left no tags, but a load balancer of the Service's own has no such twin.
+    if (!hasTags
+        || found.values().stream()
+            .noneMatch(
+                known ->
+                    isStampedFor(subject, known)
+                        || (subject.isBoundTo(known.id())
+                            && known.name().equals(names.loadBalancer())))) {
       reads.named(names.loadBalancer()).forEach(add);
       reads.named(names.inTreeLoadBalancer()).forEach(add);
-    } else if (!hasTags) {
-      reads.named(names.loadBalancer()).forEach(add);
     }
     return found.values();
   }

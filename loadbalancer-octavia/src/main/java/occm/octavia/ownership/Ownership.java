@@ -67,6 +67,16 @@ public record Ownership(Subject subject, Observed observed) {
                 || subject.statusHolds(ip.floatingIpAddress())));
   }
 
+  /** A guest's published address, made here for an owner that has since been deleted. */
+  public boolean inherits(FloatingIp ip) {
+    return ip.tags().contains(subject.names().clusterTag())
+        && subject.statusHolds(ip.floatingIpAddress())
+        && subject.settings().vip().requested().isEmpty()
+        && subject
+            .otherServices()
+            .noneMatch(other -> ip.tags().contains(Tags.SERVICE_PREFIX + other.uid()));
+  }
+
   /** One that an earlier Service kept stays kept; this Service can only lift its own mark. */
   public boolean isToBeKept(FloatingIp ip) {
     return subject.settings().floating().keep()

@@ -63,7 +63,8 @@ record Admittance(Situation situation, Desired desired, Claim claim) {
           "Raise max-shared-lb, which is %d. Or: %s".formatted(most, OWN_ONE));
     }
     if (Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4
-        && situation.observed().floatingIpOn(root).isEmpty()) {
+        && situation.observed().floatingIpOn(root).isEmpty()
+        && situation.detachedFromOwnerless(claim).isEmpty()) {
       return refusal(
           "it has no floating IP, and only its owner may give it one",
           "Attach one. Or: " + OWN_ONE);

@@ -96,13 +96,15 @@ record CreationPlanner(Situation situation, Placement placement, Desired desired
     situation.observed().floatingIps().stream()
         .filter(ip -> situation.settings().vip().internal() && situation.isOnGivenPort(ip))
         .forEach(ip -> draft.steps.add(new FloatingIpStep.Detach(ip)));
+    // The boot starts first, unless a group left by an earlier one may admit more than it should.
+    int place = draft.steps.size();
+    if (placement.members().ranges().size() == 1) {
+      new GroupPlanner(situation, desired, draft).open();
+    }
     draft.steps.add(
+        situation.observed().groups().isEmpty() ? place : draft.steps.size(),
         new OctaviaStep.CreateLoadBalancer(
             names.loadBalancer(), names.description(), tags.ofNewLoadBalancer(), site, branches));
-    var groups = new GroupPlanner(situation, desired, draft);
-    if (placement.members().ranges().size() == 1) {
-      groups.open();
-    }
     if (bare) {
       desired
           .listeners()

@@ -74,7 +74,11 @@ record FloatingIpPlanner(Situation situation, Placement placement, Draft draft) 
                 ""));
       }
     } else if (attached.isEmpty() && !vip.internal()) {
-      if (unenforcedRanges.isPresent() && placement.floating().isPresent()) {
+      if (!claim.isOwner()) {
+        situation
+            .detachedFromOwnerless(claim)
+            .ifPresent(ip -> draft.steps.add(new FloatingIpStep.Attach(ip, root.vipPortId())));
+      } else if (unenforcedRanges.isPresent() && placement.floating().isPresent()) {
         draft.errors.add(unenforcedRanges.get());
       } else {
         obtain(root.vipPortId(), root.vipAddress());

@@ -31,8 +31,30 @@ public final class Planner {
             () -> creation.planMissing(missingForLong));
     if (draft.errors.isEmpty()) {
       new TagEditor(situation).noteAppliedTags(draft);
+    } else {
+      keepServingWhileBlocked(situation, placement, desired, draft);
     }
     return draft.toPlan();
+  }
+
+  /** Until a move to another load balancer can finish, clients still use the old one. */
+  private static void keepServingWhileBlocked(
+      Situation situation, Placement placement, Desired desired, Draft draft) {
+    // The backends were chosen for the new one, and fit the old only on the same subnet.
+    situation.claims().others().stream()
+        .filter(_ -> situation.subject().hasEligibleNode())
+        .filter(
+            old ->
+                old.loadBalancer().isActive()
+                    && situation.ownership().statusHoldsAddressOf(old.loadBalancer()))
+        .filter(
+            old ->
+                old.members().stream()
+                    .allMatch(member -> member.subnetId().equals(placement.members().id())))
+        .forEach(
+            old ->
+                draft.steps.addAll(
+                    new ListenerPlanner(situation, desired, draft, old).membersOnly()));
   }
 
   /** Each kind of resource goes on its own, whatever else has already gone. */

@@ -51,7 +51,7 @@ record ReleasePlanner(Situation situation, Draft draft) {
                         ? situation.ownership().owns(ip, root.vipPortId())
                         : goes && isOwners(ip, root));
     if (claim.isOwner() && !goes) {
-      floating.filter(situation.ownership()::isToBeKept).ifPresent(ip -> dispose(ip, false));
+      floating.ifPresent(this::bequeath);
     }
     if (!isInvolved(claim) && !(goes && claim.isOwner())) {
       return;
@@ -85,6 +85,18 @@ record ReleasePlanner(Situation situation, Draft draft) {
     } else if (situation.observed().taggableFloatingIps() && !ip.tags().contains(Tags.KEEP)) {
       draft.steps.add(
           new FloatingIpStep.Retag(ip, Tags.edit(ip.tags(), _ -> false, List.of(Tags.KEEP))));
+    }
+  }
+
+  /** The tags are all that will tell the guests what became of it, once the owner has gone. */
+  private void bequeath(FloatingIp ip) {
+    if (situation.ownership().isToBeKept(ip)) {
+      dispose(ip, false);
+    } else if (situation.observed().taggableFloatingIps()
+        && !ip.tags().contains(situation.names().clusterTag())) {
+      draft.steps.add(
+          new FloatingIpStep.Retag(
+              ip, Tags.edit(ip.tags(), Tags::isStamp, situation.names().stamps())));
     }
   }
 

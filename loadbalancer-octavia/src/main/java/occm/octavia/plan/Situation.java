@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.net.Ip;
 import occm.octavia.naming.Names;
+import occm.octavia.naming.Tags;
 import occm.octavia.observed.Features;
 import occm.octavia.observed.Observed;
 import occm.octavia.observed.Subject;
@@ -72,7 +73,7 @@ public record Situation(Ownership ownership, Claims claims) {
   /** The Service's own floating IPs that serve nothing. */
   List<FloatingIp> looseFloatingIps() {
     return observed().floatingIps().stream()
-        .filter(ip -> isIdle(ip) && ownership.owns(ip, ""))
+        .filter(ip -> isIdle(ip) && (ownership.owns(ip, "") || ownership.inherits(ip)))
         .toList();
   }
 
@@ -82,6 +83,19 @@ public record Situation(Ownership ownership, Claims claims) {
         || (isOnGivenPort(ip)
             && claims.all().stream()
                 .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
+  }
+
+  /** Once its owner has gone, only the guests can put a load balancer's floating IP back. */
+  Optional<FloatingIp> detachedFromOwnerless(Claim host) {
+    var tags = host.loadBalancer().tags();
+    boolean ownerless =
+        !host.isOwner()
+            && !host.listeners().isEmpty()
+            && tags.contains(names().clusterTag())
+            && tags.stream().noneMatch(tag -> tag.startsWith(Tags.SERVICE_PREFIX));
+    return observed().floatingIps().stream()
+        .filter(ip -> ownerless && !ip.isAttached() && ownership.inherits(ip))
+        .findFirst();
   }
 
   boolean isOnGivenPort(FloatingIp ip) {

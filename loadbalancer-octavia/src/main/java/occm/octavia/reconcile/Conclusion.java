@@ -103,6 +103,7 @@ final class Conclusion {
                     covered, turn.round(), new Progress.Ready(ingress, health, false), annotations))
             .filter(_ -> finished);
     memory.changedCloud = false;
+    memory.noted(planned);
     turn.access().annotate(annotations);
     return ready;
   }

@@ -1,11 +1,14 @@
 package occm.octavia.reconcile;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.service.Progress;
+import occm.octavia.settings.Memo;
 
 /** What is remembered of one Service between reconciles. */
 final class Memory {
@@ -24,4 +27,28 @@ final class Memory {
   Optional<Waiting> waiting = Optional.empty();
   Optional<Integer> missingSinceRound = Optional.empty();
   List<Problem> warned = List.of();
+  private String movingFrom = "";
+
+  void noted(Map<String, String> annotations) {
+    movingFrom = annotations.getOrDefault(Memo.MOVING_FROM.annotation(), movingFrom);
+  }
+
+  /** A tool that strips annotations must not strand a move that has begun. */
+  Service withMoveUnderWay(Service service) {
+    if (movingFrom.isEmpty()) {
+      return service;
+    }
+    var annotations = new HashMap<>(service.annotations());
+    annotations.putIfAbsent(Memo.MOVING_FROM.annotation(), movingFrom);
+    return new Service(
+        service.name(),
+        service.uid(),
+        service.resourceVersion(),
+        service.deleting(),
+        service.finalizers(),
+        annotations,
+        service.spec(),
+        service.ingress(),
+        service.condition());
+  }
 }

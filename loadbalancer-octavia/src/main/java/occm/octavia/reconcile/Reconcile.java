@@ -90,7 +90,7 @@ record Reconcile(
   }
 
   private Assessment assessAfresh() {
-    var subject = shared.assessor().subject(access.service());
+    var subject = shared.assessor().subject(memory.withMoveUnderWay(access.service()));
     var reads = new FreshReads(shared.cloud());
     boolean missingForLong =
         memory
@@ -188,6 +188,7 @@ record Reconcile(
   }
 
   void annotate(Plan plan) {
+    memory.noted(plan.annotations());
     access.annotate(memory.brake.withRecord(plan.annotations(), access.service(), inputs.mode()));
   }
 

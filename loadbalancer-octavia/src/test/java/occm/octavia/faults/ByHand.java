@@ -115,6 +115,13 @@ record ByHand(String service, Deed deed) implements Event {
     }
     if (deed.name().endsWith("_ADDRESS") || deed == Deed.DELETE_LOAD_BALANCER) {
       stage.ledger.takenAway.add(held.cloud().addressOf(held.balancer()));
+      // A rebuild that has been asked for goes ahead, as it does if the address was lost first.
+      var owner = stage.kube.get(service);
+      if (held.balancer()
+          .id()
+          .equals(owner.annotations().get("loadbalancer.openstack.org/recreate"))) {
+        stage.ledger.moving.add(owner.uid());
+      }
     }
   }
 

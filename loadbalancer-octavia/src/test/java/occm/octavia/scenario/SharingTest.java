@@ -157,6 +157,19 @@ class SharingTest extends LoadBalancerScenario {
   }
 
   @Test
+  void whileAMoveIsBlockedTheOldPoolFollowsTheNodes() {
+    create(aService("web"));
+    create(aService("mover"));
+    edit("mover", mover -> mover.with("load-balancer-id", idOf("web")));
+    assertThat(failure()).contains("TCP 80 is held");
+
+    kube.deleteNode("a");
+    settle();
+
+    assertThat(rows(members(), "name")).containsExactly("b", "b");
+  }
+
+  @Test
   void aSharedLoadBalancerIsNotRecreated() {
     share();
 

@@ -130,7 +130,11 @@ public final class EndState {
             || !ip.text("port_id").isEmpty()
             || ledger.kept.contains(ip.id())
             || ledger.unprovable.contains(ip.id())
-            || reported.stream().anyMatch(wish -> wish.isDescribedBy(ip)),
+            || reported.stream()
+                .anyMatch(
+                    wish ->
+                        wish.isDescribedBy(ip)
+                            || facts.addressOf(wish).equals(ip.text("floating_ip_address"))),
         NOTHING_LEFT_OVER,
         "floating IP %s is attached to nothing",
         ip);

@@ -115,6 +115,24 @@ public record Facts(
                     .filter(owner -> owner.annotation("keep-floatingip").equals("true"))
                     .isPresent())
         .forEach(ip -> ledger.kept.add(ip.id()));
+    // The last guest to leave decides on the floating IP, as it does with upstream.
+    wishes.stream()
+        .filter(
+            wish ->
+                ledger.shares.containsKey(wish.uid())
+                    && wish.annotation("keep-floatingip").equals("true"))
+        .flatMap(
+            wish ->
+                cloud.floatingIps().stream()
+                    .filter(
+                        ip ->
+                            cloud.balancers().stream()
+                                .anyMatch(
+                                    host ->
+                                        host.id().equals(ledger.shares.get(wish.uid()))
+                                            && host.text("vip_port_id")
+                                                .equals(ip.text("port_id")))))
+        .forEach(ip -> ledger.kept.add(ip.id()));
   }
 
   /** Ends the leave to move of each Service that has arrived. */
@@ -122,6 +140,9 @@ public record Facts(
     wanted().stream()
         .filter(wish -> ledger.moving.contains(wish.uid()) && balancersOf(wish).size() == 1)
         .filter(wish -> !wish.isInternalMisspelt())
+        .filter(
+            wish ->
+                ledger.shares.containsKey(wish.uid()) || owns(wish, balancersOf(wish).getFirst()))
         .filter(
             wish ->
                 wish.annotation("moving-from").isEmpty()

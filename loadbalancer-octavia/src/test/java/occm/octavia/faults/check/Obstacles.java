@@ -60,6 +60,9 @@ record Obstacles(Facts facts, Wish wish) {
         facts
             .servingOf(wish)
             .filter(balancer -> !wish.annotation("recreate").equals(balancer.id()))
+            .filter(
+                balancer ->
+                    facts.owns(wish, balancer) || facts.ledger().shares.containsKey(wish.uid()))
             .isEmpty();
     if (!wish.annotation("class").isEmpty() || (needsBuilding && wish.isInternalMisspelt())) {
       reasons.add(INVALID);
