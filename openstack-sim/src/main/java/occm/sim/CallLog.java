@@ -34,6 +34,13 @@ public final class CallLog {
     return matching(filter).size();
   }
 
+  /** Hands the calls over and forgets them, for a run too long to keep them all. */
+  public synchronized List<Call> drain() {
+    var drained = all();
+    clear();
+    return drained;
+  }
+
   public synchronized void clear() {
     calls.clear();
   }

@@ -1,37 +1,56 @@
 package occm.e2e.benchmark;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** The command line of {@code ./benchmark}. */
 @Command(
     name = "./benchmark",
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
+    sortOptions = false,
     description = "Measures the controller beside upstream's binary, on the simulator.")
-public final class Benchmark implements Runnable {
-  @Option(names = "--peer", paramLabel = "PATH", description = "Upstream's binary.")
+public final class Benchmark implements Callable<Integer> {
+  @Option(
+      names = "--peer",
+      paramLabel = "PATH",
+      description = "Upstream's binary. Without it, only ours is measured.")
   private @Nullable Path peer;
 
-  @Option(names = "--nodes", description = "Nodes in the cluster.")
-  private int nodes = 100;
+  @Option(
+      names = "--nodes",
+      split = ",",
+      paramLabel = "N",
+      description = "Nodes at each size (100,1000 if neither this nor --services is given).")
+  private List<Integer> nodes = new ArrayList<>();
 
-  @Option(names = "--services", description = "Services, of one port each.")
-  private int services = 20;
+  @Option(
+      names = "--services",
+      split = ",",
+      paramLabel = "N",
+      description = "Services at each size (20,200 likewise).")
+  private List<Integer> services = new ArrayList<>();
 
   @Option(names = "--idle-minutes", description = "The length of the idle phase.")
   private int idleMinutes = 10;
 
-  @Option(names = "--cut-off-minutes", description = "How long a phase may take.")
+  @Option(
+      names = "--cut-off-minutes",
+      description = "How long a phase may take. Creating gets twice its least time on top.")
   private int cutOffMinutes = 20;
 
   @Option(
@@ -39,10 +58,20 @@ public final class Benchmark implements Runnable {
       description = "Runs the contenders at once: quicker, but they compete for the CPU.")
   private boolean overlap;
 
+  @Option(names = "--chart", paramLabel = "FILE", description = "Draws the ratios, as SVG.")
+  private @Nullable Path chart;
+
   @Option(
       names = "--churn-minutes",
-      description = "Instead of comparing, watches the controller alone under churn.")
+      description =
+          "Instead of comparing, watches the controller alone under churn, at the first size.")
   private int churnMinutes;
+
+  @ArgGroup(
+      exclusive = false,
+      heading =
+          "%nOn the real cloud that the OS_ variables name, where it boots a server for each Node:%n")
+  private RealCloud.@Nullable Servers real;
 
   private Benchmark() {}
 
@@ -51,35 +80,89 @@ public final class Benchmark implements Runnable {
   }
 
   @Override
-  public void run() {
-    var workload =
-        new Workload(
-            nodes, services, Duration.ofMinutes(idleMinutes), Duration.ofMinutes(cutOffMinutes));
-    var ours = new Contender("Ours", Path.of(System.getProperty("occm.launcher")), List.of());
+  public Integer call() throws IOException {
+    var workloads = workloads();
+    var ours = Contender.ours(Path.of(System.getProperty("occm.launcher")));
     if (churnMinutes > 0) {
-      Churn.run(ours, workload, Duration.ofMinutes(churnMinutes));
-      return;
+      Churn.run(ours, workloads.getFirst(), cloud(), Duration.ofMinutes(churnMinutes));
+      return 0;
     }
-    if (peer == null || !Files.isExecutable(peer)) {
-      throw new CommandLine.ParameterException(
-          new CommandLine(this), "--peer must be the path of upstream's binary.");
+    if (peer != null && !Files.isExecutable(peer)) {
+      throw usage("--peer must be the path of upstream's binary.");
     }
-    var machine = new ReentrantLock(true);
-    var runs =
-        Stream.of(
-                ours,
-                new Contender(
-                    "Upstream, tuned",
-                    peer.toAbsolutePath(),
-                    List.of("--concurrent-service-syncs=10", "--concurrent-node-syncs=10")),
-                new Contender("Upstream", peer.toAbsolutePath(), List.of()))
-            .map(
-                contender ->
-                    CompletableFuture.supplyAsync(
-                        () -> Run.of(contender, workload, overlap ? new ReentrantLock() : machine),
-                        task -> new Thread(task).start()))
-            .toList();
-    System.out.println(
-        new Table(workload, runs.stream().map(CompletableFuture::join).toList()).render());
+    var comparisons = compare(ours, workloads);
+    for (var comparison : comparisons) {
+      System.out.println(Table.of(comparison));
+      if (real == null) {
+        System.out.printf(
+            "The delays and the default caps allow no less than %s s to create the Services.%n%n",
+            Figure.seconds(comparison.workload().leastTimeToCreate(), false).show(1));
+      }
+    }
+    if (comparisons.size() > 1) {
+      System.out.println(Table.growth(comparisons.getFirst(), comparisons.getLast()));
+    }
+    if (chart != null) {
+      Files.writeString(chart, Chart.of(comparisons));
+    }
+    return 0;
+  }
+
+  private List<Comparison> compare(Contender ours, List<Workload> workloads) {
+    var turns = new Turns(this::cloud);
+    var runs = new ArrayList<List<CompletableFuture<Result>>>();
+    for (var workload : workloads) {
+      var ofSize = new ArrayList<>(List.of(start(turns, ours, workload)));
+      if (peer != null) {
+        ofSize.add(start(turns, Contender.tuned(peer.toAbsolutePath()), workload));
+        ofSize.add(turns.alongside(Contender.untuned(peer.toAbsolutePath()), workload));
+      }
+      runs.add(ofSize);
+    }
+    return IntStream.range(0, workloads.size())
+        .mapToObj(
+            size ->
+                new Comparison(
+                    workloads.get(size),
+                    runs.get(size).stream().map(CompletableFuture::join).toList()))
+        .toList();
+  }
+
+  private CompletableFuture<Result> start(Turns turns, Contender contender, Workload workload) {
+    return overlap ? turns.alongside(contender, workload) : turns.alone(contender, workload);
+  }
+
+  private List<Workload> workloads() {
+    if (nodes.isEmpty() && services.isEmpty()) {
+      if (real != null) {
+        throw usage("A real cloud has no default size. Give --nodes and --services.");
+      }
+      return List.of(workload(100, 20), workload(1000, 200));
+    }
+    var nodeCounts = nodes.isEmpty() ? List.of(100) : nodes;
+    var serviceCounts = services.isEmpty() ? List.of(20) : services;
+    if (nodeCounts.size() != serviceCounts.size()
+        || Stream.concat(nodes.stream(), services.stream()).anyMatch(count -> count < 1)) {
+      throw usage("--nodes and --services must each list one positive number for every size.");
+    }
+    return IntStream.range(0, nodeCounts.size())
+        .mapToObj(size -> workload(nodeCounts.get(size), serviceCounts.get(size)))
+        .toList();
+  }
+
+  private Workload workload(int nodeCount, int serviceCount) {
+    return new Workload(
+        nodeCount,
+        serviceCount,
+        Duration.ofMinutes(idleMinutes),
+        Duration.ofMinutes(cutOffMinutes));
+  }
+
+  private Cloud cloud() {
+    return real == null ? new SimulatedCloud() : new RealCloud(real);
+  }
+
+  private ParameterException usage(String message) {
+    return new ParameterException(new CommandLine(this), message);
   }
 }

@@ -12,10 +12,10 @@ final class Churn {
 
   private Churn() {}
 
-  static void run(Contender ours, Workload workload, Duration length) {
-    try (var stage = new Stage();
+  static void run(Contender ours, Workload workload, Cloud cloud, Duration length) {
+    try (var stage = new Stage(cloud);
         var controller = stage.start(ours)) {
-      Run.times(workload.nodes(), stage::addNode);
+      stage.boot(workload.nodes()).forEach(stage::register);
       IntStream.range(0, workload.services()).forEach(stage::addService);
       var facts = new ProcessFacts(controller.process().pid());
       System.out.println(
@@ -24,12 +24,11 @@ final class Churn {
       int replaced = 0;
       for (int sample = 1; sample <= SAMPLES; sample++) {
         while (Instant.now().isBefore(start.plus(length.multipliedBy(sample).dividedBy(SAMPLES)))) {
-          Run.within(STEP, () -> false);
-          stage.addNode();
-          stage.removeOldestNode();
+          Run.pause(STEP);
+          stage.boot(1).forEach(stage::replaceOldestNode);
           stage.addService(workload.services() + replaced);
           stage.removeService(replaced++);
-          stage.calls().clear();
+          stage.traffic();
         }
         System.out.printf(
             Locale.ROOT,

@@ -5,19 +5,18 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import occm.e2e.Controller;
-import occm.e2e.Patience;
-import org.awaitility.core.ConditionTimeoutException;
 
 /** Takes one contender through the phases. */
 final class Run {
   // Longer than either controller pauses while it has work left.
   private static final Duration QUIET = Duration.ofSeconds(12);
+  private static final Duration LONGEST_HURRY = Duration.ofMinutes(20);
+  private static final int STARTS = 5;
 
   private final Contender contender;
   private final Workload workload;
@@ -25,45 +24,34 @@ final class Run {
   private final Map<Phase, Result.Measure> phases = new EnumMap<>(Phase.class);
   private final List<Controller> lives = new ArrayList<>();
   private long peakKibibytes;
-  private Duration startCpu = Duration.ZERO;
+  private boolean abandoned;
 
-  private Run(Contender contender, Workload workload, Stage stage) {
+  Run(Contender contender, Workload workload, Stage stage) {
     this.contender = contender;
     this.workload = workload;
     this.stage = stage;
   }
 
-  /**
-   * Holds {@code machine} while it is busy, so that only the idle phases of several runs overlap.
-   */
-  static Result of(Contender contender, Workload workload, Lock machine) {
-    machine.lock();
-    try (var stage = new Stage()) {
-      return new Run(contender, workload, stage).go(machine);
-    } finally {
-      machine.unlock();
-    }
-  }
-
-  private Result go(Lock machine) {
+  /** The caller holds {@code machine}, which is free while this idles. */
+  Result go(Lock machine) {
     int services = workload.services();
     try {
-      times(workload.nodes(), stage::addNode);
-      measure(Phase.INITIALISE, () -> startCpu = lead(), stage::nodesAreInitialised);
+      var startCpu = medianStartCpu();
+      stage.boot(workload.nodes()).forEach(stage::register);
+      measure(Phase.INITIALISE, this::lead, stage::nodesAreInitialised);
       measure(
           Phase.CREATE,
           () -> IntStream.range(0, services).forEach(stage::addService),
           () -> stage.servicesWithAddress() == services);
-      measure(Phase.ADD_NODE, stage::addNode, () -> stage.poolsWithEveryNode() == services);
+      var newcomer = stage.boot(1).getFirst();
+      measure(
+          Phase.ADD_NODE,
+          () -> stage.register(newcomer),
+          () -> stage.poolsWithEveryNode() == services);
+      var successors = stage.boot(Math.ceilDiv(workload.nodes(), 10));
       measure(
           Phase.REPLACE,
-          () ->
-              times(
-                  Math.ceilDiv(workload.nodes(), 10),
-                  () -> {
-                    stage.addNode();
-                    stage.removeOldestNode();
-                  }),
+          () -> successors.forEach(stage::replaceOldestNode),
           () -> stage.poolsWithEveryNode() == services);
       measure(Phase.RESTART, this::restart, () -> true);
       idle(machine);
@@ -71,46 +59,70 @@ final class Run {
           Phase.DELETE,
           () -> IntStream.range(0, services).forEach(stage::removeService),
           stage::servicesAreGone);
-      notePeak();
+      return new Result(contender, phases, new Figure(peakKibibytes / 1024.0, abandoned), startCpu);
     } finally {
       lives.forEach(Controller::close);
     }
-    return new Result(contender, phases, peakKibibytes, startCpu);
   }
 
   private void measure(Phase phase, Runnable change, BooleanSupplier reached) {
-    if (phases.values().stream().anyMatch(Result.Measure::cutOff)) {
+    if (abandoned) {
       return;
     }
-    stage.calls().clear();
+    stage.traffic().beginPhase();
     long start = System.nanoTime();
     change.run();
-    boolean inTime = within(workload.cutOff(), reached);
-    var time = Duration.ofNanos(System.nanoTime() - start);
-    boolean settled = inTime && (phase == Phase.IDLE || awaitQuiet());
-    var measure =
-        new Result.Measure(time, stage.calls().count(), stage.calls().writes().size(), !settled);
-    phases.put(phase, measure);
+    boolean inTime = within(workload.cutOff(phase).minusNanos(System.nanoTime() - start), reached);
+    var seconds = Figure.seconds(Duration.ofNanos(System.nanoTime() - start), !inTime);
+    if (phase != Phase.IDLE && !(inTime && settles(workload.cutOff(), reached))) {
+      stage.cloud().hurry(true);
+      abandoned = !contender.finishes() || !settles(LONGEST_HURRY, reached);
+      stage.cloud().hurry(false);
+    }
+    var traffic = stage.traffic();
+    var process = facts();
+    peakKibibytes = Math.max(peakKibibytes, process.peakKibibytes());
+    phases.put(
+        phase,
+        new Result.Measure(
+            seconds,
+            new Figure((double) traffic.calls(), abandoned),
+            new Figure((double) traffic.writes(), abandoned),
+            Figure.exactly((double) stage.closedPaths(workload.services()))));
     System.err.printf(
-        "%s, %s: %d s, %d calls%s%n",
+        "%s; %s; %s: %s s, %d calls %s. So far %d MiB, %d CPU s.%n",
+        workload.title(),
         contender.name(),
         phase.title,
-        time.toSeconds(),
-        measure.calls(),
-        settled ? "" : ", cut off");
+        seconds.show(1),
+        traffic.calls(),
+        traffic.byKind(),
+        process.peakKibibytes() / 1024,
+        process.cpu().toSeconds());
   }
 
-  /** Starts the controller, and returns the CPU time that it took to get the Lease. */
-  private Duration lead() {
+  private Figure medianStartCpu() {
+    var times = new ArrayList<Duration>();
+    for (int start = 0; start < STARTS; start++) {
+      lead();
+      times.add(facts().cpu());
+      lives.removeLast().close();
+      stage.deleteLease();
+    }
+    return Figure.seconds(times.stream().sorted().toList().get(STARTS / 2), false);
+  }
+
+  /** Starts the controller, and waits until it has the Lease. */
+  private void lead() {
     var before = stage.leader();
-    var process = keep(stage.start(contender)).process();
-    process.awaitThat(
-        contender.name() + " leads", () -> !List.of("", before).contains(stage.leader()));
-    return new ProcessFacts(process.pid()).cpu();
+    lives.add(stage.start(contender));
+    if (!within(Duration.ofMinutes(2), () -> !List.of("", before).contains(stage.leader()))) {
+      throw new IllegalStateException(
+          contender.name() + " did not get the Lease: " + lives.getLast().process().report());
+    }
   }
 
   private void restart() {
-    notePeak();
     lives.getLast().process().terminate();
     lead();
   }
@@ -118,46 +130,51 @@ final class Run {
   private void idle(Lock machine) {
     machine.unlock();
     try {
-      measure(Phase.IDLE, () -> within(workload.idle(), () -> false), () -> true);
+      measure(Phase.IDLE, () -> pause(workload.idle()), () -> true);
     } finally {
       machine.lock();
     }
   }
 
-  private boolean awaitQuiet() {
-    var lastCount = new AtomicInteger(-1);
+  private boolean settles(Duration limit, BooleanSupplier reached) {
+    var lastCount = new AtomicLong(-1);
     var lastCall = new AtomicLong();
     return within(
-        workload.cutOff(),
+        limit,
         () -> {
-          int count = stage.calls().count();
+          long count = stage.traffic().calls();
           if (lastCount.getAndSet(count) != count) {
             lastCall.set(System.nanoTime());
           }
-          return System.nanoTime() - lastCall.get() > QUIET.toNanos();
+          return System.nanoTime() - lastCall.get() > QUIET.toNanos() && reached.getAsBoolean();
         });
   }
 
-  private void notePeak() {
-    peakKibibytes =
-        Math.max(peakKibibytes, new ProcessFacts(lives.getLast().process().pid()).peakKibibytes());
+  private ProcessFacts facts() {
+    return new ProcessFacts(lives.getLast().process().pid());
   }
 
-  private Controller keep(Controller controller) {
-    lives.add(controller);
-    return controller;
-  }
-
-  static boolean within(Duration limit, BooleanSupplier reached) {
-    try {
-      Patience.await("the phase ends").atMost(limit).until(reached::getAsBoolean);
-      return true;
-    } catch (ConditionTimeoutException _) {
-      return false;
+  /** Looks often at first, so that the error stays small beside the time. */
+  private boolean within(Duration limit, BooleanSupplier reached) {
+    long start = System.nanoTime();
+    while (!reached.getAsBoolean()) {
+      var waited = Duration.ofNanos(System.nanoTime() - start);
+      if (waited.compareTo(limit) > 0) {
+        return false;
+      }
+      pause(Duration.ofMillis(Math.clamp(waited.toMillis() / 200, 10, 200)));
+      // The simulator keeps each call, body and all, until it is counted.
+      stage.traffic();
     }
+    return true;
   }
 
-  static void times(int count, Runnable action) {
-    IntStream.range(0, count).forEach(_ -> action.run());
+  static void pause(Duration time) {
+    try {
+      Thread.sleep(time);
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(stopped);
+    }
   }
 }

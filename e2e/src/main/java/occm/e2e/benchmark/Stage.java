@@ -4,94 +4,85 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.fabric8.kubernetes.api.model.ContainerImage;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import java.util.LinkedHashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import occm.e2e.ControlPlane;
 import occm.e2e.Controller;
 import occm.e2e.Launch;
 import occm.e2e.NewNode;
 import occm.e2e.NewService;
-import occm.sim.CallLog;
-import occm.sim.Server;
-import occm.sim.Simulator;
 
-/**
- * A cluster and a slow cloud for one contender, and what a benchmark does to them and asks of them.
- */
+/** A cluster and a cloud for one contender, and what a benchmark does to them and asks of them. */
 final class Stage implements AutoCloseable {
   private static final int IMAGES = 50;
+  private static final String LEASE = "cloud-controller-manager";
 
-  final ControlPlane cluster = ControlPlane.start();
-
-  private final Simulator cloud = new Simulator().listen();
-  private final Map<String, Server> servers = new LinkedHashMap<>();
-  private final Map<String, Set<String>> membersByPool = new ConcurrentHashMap<>();
-  private final SharedIndexInformer<io.fabric8.kubernetes.api.model.Service> services =
-      cluster.client().services().inform();
-  private final SharedIndexInformer<io.fabric8.kubernetes.api.model.Node> nodes =
-      cluster.client().nodes().inform();
+  private final Cloud cloud;
+  // Contenders share the project of a real cloud.
+  private final String clusterName = "bench-" + UUID.randomUUID().toString().substring(0, 8);
+  private final ControlPlane cluster = ControlPlane.start();
+  private final Deque<Cloud.Machine> registered = new ArrayDeque<>();
+  private final Traffic traffic = new Traffic();
+  private final SharedIndexInformer<Service> services = cluster.client().services().inform();
+  private final SharedIndexInformer<Node> nodes = cluster.client().nodes().inform();
+  private final SharedIndexInformer<Lease> lease =
+      cluster.client().leases().inNamespace("kube-system").withName(LEASE).inform();
   private int booted;
 
-  Stage() {
-    cloud.settings().callLatency(Workload.CALL).bootTime(Workload.BOOT).updateTime(Workload.UPDATE);
-    cloud.afterWrite(
-        call -> {
-          if (call.is("PUT", "lbaas/pools/*/members") && call.status() / 100 == 2) {
-            membersByPool.put(
-                call.path(),
-                call.json()
-                    .path("members")
-                    .valueStream()
-                    .map(member -> member.path("name").asString())
-                    .collect(toSet()));
-          }
-        });
+  Stage(Cloud cloud) {
+    this.cloud = cloud;
+  }
+
+  Cloud cloud() {
+    return cloud;
   }
 
   Controller start(Contender contender) {
     return new Launch(cluster, cloud.cloudConf(), _ -> {})
         .binary(contender.binary())
-        .configured(
-            "[LoadBalancer]",
-            "create-monitor=true",
-            "manage-security-groups=true",
-            "subnet-id=" + cloud.topology().privateSubnetId(),
-            "floating-network-id=" + cloud.topology().publicNetworkId())
+        .configured("[LoadBalancer]", "create-monitor=true", "manage-security-groups=true")
+        .env("OCCM_JAVA_OPTS", requireNonNullElse(System.getenv("OCCM_JAVA_OPTS"), ""))
+        .flags("--cluster-name=" + clusterName)
         .flags(contender.flags().toArray(String[]::new))
         .start();
+  }
+
+  List<Cloud.Machine> boot(int count) {
+    booted += count;
+    return cloud.boot(
+        IntStream.range(booted - count, booted)
+            .mapToObj(index -> clusterName + "-" + index)
+            .toList());
   }
 
   /**
    * With its address, as a kubelet with --node-ip registers: upstream misses one that comes later.
    */
-  void addNode() {
-    var server = cloud.servers().add("worker-" + booted++);
-    servers.put(server.name(), server);
-    var node = NewNode.aNode(server.name()).nodeIp(server.address()).build();
-    node.getStatus()
-        .setImages(
-            IntStream.range(0, IMAGES)
-                .mapToObj(
-                    index ->
-                        new ContainerImage(
-                            List.of(
-                                "registry.example/team/app-%d@sha256:%064x".formatted(index, index),
-                                "registry.example/team/app-%d:1.0".formatted(index)),
-                            100_000_000L))
-                .toList());
+  void register(Cloud.Machine machine) {
+    var node = NewNode.aNode(machine.name()).nodeIp(machine.address()).build();
+    node.getStatus().setImages(IntStream.range(0, IMAGES).mapToObj(Stage::image).toList());
     cluster.client().resource(node).create();
+    registered.add(machine);
   }
 
-  void removeOldestNode() {
-    var server = servers.values().iterator().next();
-    servers.remove(server.name());
-    cluster.client().nodes().withName(server.name()).delete();
-    cloud.servers().delete(server.id());
+  private static ContainerImage image(int index) {
+    var name = "registry.example/team/app-" + index;
+    return new ContainerImage(
+        List.of("%s@sha256:%064x".formatted(name, index), name + ":1.0"), 100_000_000L);
+  }
+
+  void replaceOldestNode(Cloud.Machine successor) {
+    register(successor);
+    var oldest = registered.remove();
+    cluster.client().nodes().withName(oldest.name()).delete();
+    cloud.delete(oldest);
   }
 
   void addService(int index) {
@@ -109,7 +100,7 @@ final class Stage implements AutoCloseable {
                     node.getSpec().getTaints().stream()
                         .noneMatch(taint -> taint.getKey().equals(NewNode.UNINITIALIZED)))
             .count()
-        == servers.size();
+        == registered.size();
   }
 
   long servicesWithAddress() {
@@ -124,29 +115,47 @@ final class Stage implements AutoCloseable {
   }
 
   long poolsWithEveryNode() {
-    return membersByPool.values().stream().filter(servers.keySet()::equals).count();
+    return traffic().poolsWithExactly(registered.stream().map(Cloud.Machine::address).toList());
+  }
+
+  /** The pairs of a Node and a Service where the Node's port lacks the Service's security group. */
+  long closedPaths(int serviceCount) {
+    var groups =
+        cloud.neutron("security-groups").stream()
+            .filter(group -> group.path("name").asString().startsWith("lb-sg-"))
+            .map(group -> group.path("id").asString())
+            .collect(toSet());
+    var servers = registered.stream().map(Cloud.Machine::id).collect(toSet());
+    long open =
+        cloud.neutron("ports").stream()
+            .filter(port -> servers.contains(port.path("device_id").asString()))
+            .flatMap(port -> port.path("security_groups").valueStream())
+            .filter(id -> groups.contains(id.asString()))
+            .count();
+    return (long) servers.size() * serviceCount - open;
   }
 
   String leader() {
-    var lease =
-        cluster
-            .client()
-            .leases()
-            .inNamespace("kube-system")
-            .withName("cloud-controller-manager")
-            .get();
-    return lease == null ? "" : requireNonNullElse(lease.getSpec().getHolderIdentity(), "");
+    return lease.getStore().list().stream()
+        .map(found -> requireNonNullElse(found.getSpec().getHolderIdentity(), ""))
+        .findFirst()
+        .orElse("");
   }
 
-  CallLog calls() {
-    return cloud.calls();
+  void deleteLease() {
+    cluster.client().leases().inNamespace("kube-system").withName(LEASE).delete();
+  }
+
+  /** Up to this moment. */
+  Traffic traffic() {
+    cloud.newCalls().forEach(traffic::add);
+    return traffic;
   }
 
   @Override
   public void close() {
-    services.close();
-    nodes.close();
-    cloud.close();
+    List.of(services, nodes, lease).forEach(SharedIndexInformer::close);
     cluster.close();
+    cloud.close();
   }
 }

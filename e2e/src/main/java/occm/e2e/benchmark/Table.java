@@ -2,95 +2,71 @@ package occm.e2e.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
-/**
- * Prints results side by side, as Markdown. The first is ours, and the second is compared with it.
- */
-record Table(Workload workload, List<Result> results) {
-  private record Cell(double value, boolean lowerBound) {}
+/** Prints comparisons as Markdown. */
+final class Table {
+  private Table() {}
 
-  String render() {
-    var rows = new ArrayList<String>();
-    rows.add(
-        "| %d Nodes, %d Services | %s | %s / %s |"
-            .formatted(
-                workload.nodes(),
-                workload.services(),
-                results.stream().map(result -> result.contender().name()).collect(joining(" | ")),
-                results.get(1).contender().name(),
-                results.getFirst().contender().name()));
-    rows.add("|---|" + "--:|".repeat(results.size() + 1));
-    for (var phase : Phase.values()) {
-      rows.add(row("Calls: " + phase.title, "%,.0f", phase, Result.Measure::calls));
-    }
-    rows.add(row("Writes: restart", "%,.0f", Phase.RESTART, Result.Measure::writes));
-    for (var phase :
-        List.of(Phase.INITIALISE, Phase.CREATE, Phase.ADD_NODE, Phase.REPLACE, Phase.DELETE)) {
-      rows.add(row("Seconds: " + phase.title, "%.1f", phase, measure -> seconds(measure.time())));
-    }
-    rows.add(
-        row(
-            "Peak resident MiB",
-            "%.0f",
-            result -> Optional.of(new Cell(result.peakKibibytes() / 1024.0, false))));
-    rows.add(
-        row(
-            "CPU seconds until it leads",
-            "%.2f",
-            result -> Optional.of(new Cell(seconds(result.startCpu()), false))));
-    rows.add(
-        "%nThe delays and the default caps allow no less than %.1f s to create the Services."
-            .formatted(seconds(workload.leastTimeToCreate())));
-    return String.join("\n", rows);
+  static String of(Comparison comparison) {
+    var heading = new ArrayList<>(List.of(comparison.workload().title()));
+    comparison.results().forEach(result -> heading.add(result.contender().name()));
+    heading.addAll(List.of("Tuned ÷ ours", "Target"));
+    return render(
+        heading, Row.allOf(comparison.workload()).stream().map(row -> cells(row, comparison)));
   }
 
-  private String row(
-      String title, String format, Phase phase, ToDoubleFunction<Result.Measure> value) {
-    return row(
-        title,
-        format,
-        result ->
-            Optional.ofNullable(result.phases().get(phase))
-                .map(measure -> new Cell(value.applyAsDouble(measure), measure.cutOff())));
+  /** How our figures grow from one size to another. */
+  static String growth(Comparison small, Comparison large) {
+    return render(
+        List.of("Ours, large ÷ small", "Growth"),
+        Row.growing().stream()
+            .map(
+                row ->
+                    List.of(
+                        row.title(),
+                        row.ratio(large.ours(), small.ours())
+                            .map(ratio -> ratio.show(1))
+                            .orElse(""))));
   }
 
-  private String row(String title, String format, Function<Result, Optional<Cell>> cellOf) {
-    var cells = results.stream().map(cellOf).toList();
-    var ratio =
-        cells
-            .getFirst()
-            .filter(ours -> ours.value() > 0 && !ours.lowerBound())
-            .flatMap(
-                ours ->
-                    cells
-                        .get(1)
-                        .map(
-                            peer ->
-                                show(
-                                    "%.2f",
-                                    new Cell(peer.value() / ours.value(), peer.lowerBound()))));
-    return "| %s | %s | %s |"
-        .formatted(
-            title,
-            cells.stream()
-                .map(cell -> cell.map(found -> show(format, found)).orElse("not reached"))
-                .collect(joining(" | ")),
-            ratio.orElse(""));
+  private static List<String> cells(Row row, Comparison comparison) {
+    var cells = new ArrayList<>(List.of(row.title()));
+    comparison
+        .results()
+        .forEach(
+            result ->
+                cells.add(
+                    row.figure()
+                        .apply(result)
+                        .map(figure -> figure.show(row.decimals()))
+                        .orElse("not reached")));
+    var ratio = comparison.ratio(row);
+    cells.add(ratio.map(Figure::showAsRatio).orElse(""));
+    cells.add(
+        row.target().isPresent()
+            ? ratio.map(found -> verdict(found, row.target().getAsDouble())).orElse("")
+            : "");
+    return cells;
   }
 
-  private static String show(String format, Cell cell) {
-    return (cell.lowerBound() ? "more than " : "")
-        + String.format(Locale.ROOT, format, cell.value());
+  private static String verdict(Figure ratio, double target) {
+    return Figure.exactly(target).show(target < 1 ? 2 : 0)
+        + ": "
+        + (ratio.value() >= target ? "met" : ratio.lowerBound() ? "not shown" : "**missed**");
   }
 
-  private static double seconds(Duration time) {
-    return time.toMillis() / 1000.0;
+  private static String render(List<String> heading, Stream<List<String>> rows) {
+    return line(heading)
+        + "|---|"
+        + "--:|".repeat(heading.size() - 1)
+        + "\n"
+        + rows.map(Table::line).collect(joining());
+  }
+
+  private static String line(List<String> cells) {
+    return "| " + String.join(" | ", cells) + " |\n";
   }
 }

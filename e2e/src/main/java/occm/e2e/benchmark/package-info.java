@@ -1,4 +1,4 @@
-/** Measures the controller beside upstream's binary, on the simulator. */
+/** Measures the controller beside upstream's binary. */
 @NullMarked
 package occm.e2e.benchmark;
 

@@ -10,6 +10,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,6 +21,8 @@ import occm.e2e.NewNode;
 import occm.e2e.NewService;
 import occm.e2e.Repository;
 import occm.e2e.Testbed;
+import occm.e2e.cloud.CloudProxy;
+import occm.e2e.cloud.Tenant;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -34,9 +38,21 @@ class RealCloudFaults {
   @RegisterExtension final Testbed bed = new Testbed();
   private final String[] servers = System.getProperty("faults.servers").split(",");
   private final String name = "faults-" + UUID.randomUUID().toString().substring(0, 8);
-  private final RealCloud cloud = new RealCloud();
-  private final FaultyProxy proxy = new FaultyProxy();
-  private final String cloudConf = cloud.cloudConf(proxy::route);
+  private final Tenant cloud = new Tenant();
+  private final List<String> writes = new CopyOnWriteArrayList<>();
+  private final AtomicInteger calls = new AtomicInteger();
+  private volatile boolean refuseEveryThird;
+  private volatile Runnable afterWrite = () -> {};
+  private final CloudProxy proxy =
+      new CloudProxy(
+          () -> calls.incrementAndGet() % 3 == 0 && refuseEveryThird,
+          call -> {
+            if (call.isWrite() && call.status() < 300) {
+              writes.add(call.method() + " " + call.path());
+              afterWrite.run();
+            }
+          });
+  private final String cloudConf = cloud.cloudConf(proxy);
   private volatile Controller running;
 
   @AfterEach
@@ -49,7 +65,7 @@ class RealCloudFaults {
     becomeCluster(0, launch()).close();
     var service = bed.kube().services().withName(name);
     aService(name).createIn(bed.kube());
-    proxy.afterWrite = () -> running.process().kill();
+    afterWrite = () -> running.process().kill();
 
     int toCreate =
         livesUntil(() -> !service.get().getStatus().getLoadBalancer().getIngress().isEmpty());
@@ -62,21 +78,20 @@ class RealCloudFaults {
 
     assertThat(holdings()).isEmpty();
     assertThat(cloud.neutron("ports", vipPort)).isEmpty();
-    assertThat(toCreate + toDelete).isGreaterThanOrEqualTo(proxy.writes.size());
+    assertThat(toCreate + toDelete).isGreaterThanOrEqualTo(writes.size());
     System.out.printf(
-        "Killed %d times in the create and %d in the delete: %s%n",
-        toCreate, toDelete, proxy.writes);
+        "Killed %d times in the create and %d in the delete: %s%n", toCreate, toDelete, writes);
   }
 
   @Test
   void aServiceGetsItsAddressThoughEveryThirdCallIsRefused() {
-    proxy.refuseEveryThird = true;
+    refuseEveryThird = true;
     becomeCluster(0, launch());
     var start = Instant.now();
     aService(name).createIn(bed.kube());
     var address = bed.awaitAddress(name);
     System.out.printf(
-        "An address after %s and %s calls%n", Duration.between(start, Instant.now()), proxy.calls);
+        "An address after %s and %s calls%n", Duration.between(start, Instant.now()), calls);
 
     assertThat(cloud.neutron("floatingips", name)).singleElement().asString().contains(address);
     bed.deleteService(name);
@@ -98,14 +113,14 @@ class RealCloudFaults {
     var theirs = holdings();
 
     var second = becomeCluster(1, launch());
-    proxy.writes.clear();
+    writes.clear();
     requireRefusal(aService(name), name, "LoadBalancerNotOurs");
     var restored = aService(name);
     backup.forEach(restored::annotated);
     requireRefusal(restored, name, "LoadBalancerNotOurs");
     requireRefusal(
         aService("guest").annotated(ID, backup.get(ID)), "guest", "LoadBalancerPortInUse");
-    assertThat(proxy.writes).isEmpty();
+    assertThat(writes).isEmpty();
 
     aService("guest").port(81).annotated(ID, backup.get(ID)).createIn(bed.kube());
     bed.awaitAddress("guest");

@@ -1,0 +1,32 @@
+package occm.e2e.benchmark;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A measured value. It is a lower bound if its phase was cut off. */
+record Figure(double value, boolean lowerBound) {
+  static Figure exactly(double value) {
+    return new Figure(value, false);
+  }
+
+  static Figure seconds(Duration time, boolean lowerBound) {
+    return new Figure(time.toMillis() / 1000.0, lowerBound);
+  }
+
+  /** Empty if the divisor allows no statement. */
+  Optional<Figure> over(Figure divisor) {
+    return divisor.value > 0 && !divisor.lowerBound
+        ? Optional.of(new Figure(value / divisor.value, lowerBound))
+        : Optional.empty();
+  }
+
+  String show(int decimals) {
+    return (lowerBound ? "more than " : "")
+        + String.format(Locale.ROOT, "%,." + decimals + "f", value);
+  }
+
+  String showAsRatio() {
+    return show(value < 10 ? 2 : 0);
+  }
+}
