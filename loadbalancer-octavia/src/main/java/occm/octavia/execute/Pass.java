@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
-import occm.octavia.observed.Cloud;
 import occm.octavia.step.FloatingIpStep;
 import occm.octavia.step.GroupStep;
 import occm.octavia.step.OctaviaStep;
@@ -32,12 +31,12 @@ public final class Pass {
   private boolean octaviaClosed;
   private boolean groupClosed;
 
-  private Pass(Cloud cloud, AbandonedPorts abandoned) {
-    this.writer = new Writer(cloud, abandoned);
+  private Pass(Tools tools) {
+    this.writer = new Writer(tools);
   }
 
-  public static Pass run(List<Step> steps, Cloud cloud, AbandonedPorts abandoned) {
-    var pass = new Pass(cloud, abandoned);
+  public static Pass run(List<Step> steps, Tools tools) {
+    var pass = new Pass(tools);
     for (int i = 0; i < steps.size(); i++) {
       var step = steps.get(i);
       boolean allFinished = pass.done.size() == i && pass.pendingId.isEmpty();

@@ -1,9 +1,6 @@
 package occm.octavia.execute;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.List;
-import occm.core.problem.ProblemException;
 import occm.octavia.observed.Cloud;
 import occm.octavia.step.FloatingIpStep;
 import occm.octavia.step.GroupStep;
@@ -12,19 +9,17 @@ import occm.octavia.step.Step;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
-import occm.openstack.network.Port;
-import occm.openstack.network.PortChange;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** Makes the calls of the steps of one plan. */
 final class Writer {
   private final Cloud cloud;
-  private final AbandonedPorts abandoned;
+  private final Tools tools;
   private String createdGroupId = Step.AWAITED;
 
-  Writer(Cloud cloud, AbandonedPorts abandoned) {
-    this.cloud = cloud;
-    this.abandoned = abandoned;
+  Writer(Tools tools) {
+    this.cloud = tools.cloud();
+    this.tools = tools;
   }
 
   /** Returns the ID of the load balancer that is now pending. */
@@ -32,8 +27,9 @@ final class Writer {
     var octavia = cloud.octavia();
     switch (step) {
       case OctaviaStep.CreateLoadBalancer create -> {
-        return abandoned.after(
-            () -> octavia.create(Kind.LOAD_BALANCER, Payloads.loadBalancer(create)));
+        return tools
+            .abandonedPorts()
+            .after(() -> octavia.create(Kind.LOAD_BALANCER, Payloads.loadBalancer(create)));
       }
       case OctaviaStep.DeleteLoadBalancer delete when delete.cascade() ->
           octavia.deleteWithChildren(delete.loadBalancerId());
@@ -98,13 +94,10 @@ final class Writer {
       }
       case GroupStep.AddRules(var id, var admissions) -> groups.addRules(resolved(id), admissions);
       case GroupStep.RemoveRule(var rule) -> groups.deleteRule(rule.id());
-      case GroupStep.Join(var id, var portIds) ->
-          edit(portIds, cloud.ports().withIds(portIds), resolved(id), true);
-      case GroupStep.Leave(var id, var portIds) ->
-          edit(portIds, cloud.ports().withIds(portIds), id, false);
+      case GroupStep.Join(var id, var portIds) -> tools.membership().join(resolved(id), portIds);
+      case GroupStep.Leave(var id, var portIds) -> tools.membership().leave(id, portIds);
       case GroupStep.DeleteGroup delete -> {
-        var holders = cloud.ports().inSecurityGroup(delete.group().id());
-        edit(holders.stream().map(Port::id).toList(), holders, delete.group().id(), false);
+        tools.membership().empty(delete.group().id());
         groups.delete(delete.group().id());
       }
     }
@@ -119,33 +112,6 @@ final class Writer {
       }
       return allocate(orders.subList(1, orders.size()));
     }
-  }
-
-  private void edit(List<String> portIds, List<Port> fresh, String groupId, boolean join) {
-    if (!join) {
-      // Older controllers tagged each port with the group's ID. The tag goes while the group still
-      // leads to it.
-      fresh.stream()
-          .filter(port -> port.tags().contains(groupId))
-          .forEach(port -> cloud.ports().deleteTag(port.id(), groupId));
-    }
-    try {
-      cloud
-          .portEditor()
-          .apply(
-              fresh, join ? new PortChange.AddGroup(groupId) : new PortChange.RemoveGroup(groupId));
-    } catch (ProblemException failure) {
-      cloud.portIndex().invalidate();
-      throw failure;
-    }
-    var found = fresh.stream().map(Port::id).collect(toSet());
-    cloud
-        .portIndex()
-        .edited(
-            found,
-            groupId,
-            join,
-            portIds.stream().filter(id -> !found.contains(id)).collect(toSet()));
   }
 
   private String resolved(String groupId) {

@@ -47,7 +47,7 @@ public record FreshReads(Cloud cloud) implements CloudReads {
                 pool ->
                     new ObservedPool(
                         pool,
-                        pool.members().isEmpty() ? List.of() : octavia.members(pool.id()),
+                        octavia.members(pool),
                         pool.healthmonitorId().isEmpty()
                             ? Optional.empty()
                             : octavia.monitor(pool.healthmonitorId())))

@@ -2,27 +2,52 @@ package occm.octavia.observed;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.github.benmanes.caffeine.cache.Interner;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia;
 import occm.openstack.octavia.Pool;
-import occm.openstack.octavia.Reference;
+import occm.openstack.octavia.Roster;
 
 /**
- * Pools' members, for snapshots. Octavia lists them only pool by pool, but the list of pools has
- * their IDs, which show any that came or went. An edit in place shows when the pool's turn comes.
+ * Pools' members, for drift checks. Octavia lists them only pool by pool, but the list of pools
+ * shows any that came or went. An edit in place shows when the pool's turn comes.
+ *
+ * <p>A remembered member has no ID, since only a write needs one.
  */
 public final class MemberCache {
   private static final int TURNS = 10;
   private static final int LEAST_PER_TURN = 2;
 
+  /** Pools differ in little but their ports, so each Node is kept once for all of them. */
+  private static final class Reading {
+    final Roster roster;
+    private final List<Member> nodes;
+    private final int[] ports;
+    private final int[] monitorPorts;
+
+    Reading(List<Member> members, Interner<Member> shared) {
+      roster = Roster.ofMembers(members);
+      nodes = members.stream().map(member -> shared.intern(member.as("", 0, 0))).toList();
+      ports = members.stream().mapToInt(Member::protocolPort).toArray();
+      monitorPorts = members.stream().mapToInt(Member::monitorPort).toArray();
+    }
+
+    List<Member> members() {
+      return IntStream.range(0, nodes.size())
+          .mapToObj(i -> nodes.get(i).as("", ports[i], monitorPorts[i]))
+          .toList();
+    }
+  }
+
   private final Octavia octavia;
-  // Oldest reading first.
-  private final Map<String, List<Member>> byPool =
-      Collections.synchronizedMap(new LinkedHashMap<>());
+  private final Interner<Member> shared = Interner.newWeakInterner();
+  // Oldest first.
+  private final Map<String, Reading> byPool = Collections.synchronizedMap(new LinkedHashMap<>());
 
   public MemberCache(Octavia octavia) {
     this.octavia = octavia;
@@ -33,21 +58,18 @@ public final class MemberCache {
     store(pool.pool().id(), pool.members());
   }
 
-  List<Member> of(Pool pool) {
-    var known = byPool.getOrDefault(pool.id(), List.of());
-    if (known.stream()
-        .map(Member::id)
-        .collect(toSet())
-        .equals(pool.members().stream().map(Reference::id).collect(toSet()))) {
-      return known;
+  public List<Member> of(Pool pool) {
+    var known = byPool.get(pool.id());
+    if (known != null && known.roster.equals(pool.members())) {
+      return known.members();
     }
-    var fresh = octavia.members(pool.id());
+    var fresh = octavia.members(pool);
     store(pool.id(), fresh);
     return fresh;
   }
 
   /** Forgets the pools that have gone, and those that were read longest ago. */
-  void rotate(List<Pool> existing) {
+  public void rotate(List<Pool> existing) {
     var ids = existing.stream().map(Pool::id).collect(toSet());
     synchronized (byPool) {
       byPool.keySet().retainAll(ids);
@@ -59,7 +81,8 @@ public final class MemberCache {
   }
 
   private void store(String poolId, List<Member> members) {
+    var reading = new Reading(members, shared);
     byPool.remove(poolId);
-    byPool.put(poolId, members);
+    byPool.put(poolId, reading);
   }
 }

@@ -1,14 +1,15 @@
 package occm.octavia.observed;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occm.core.model.Node;
@@ -30,7 +31,7 @@ public final class PortIndex {
   private final Ports ports;
   private final Timekeeper time;
   private final Set<List<?>> nodesLookedUp = new HashSet<>();
-  private Map<String, List<Port>> byDevice = Map.of();
+  private PortView view = PortView.EMPTY;
   private Optional<Duration> readAt = Optional.empty();
 
   PortIndex(OpenStack session, Timekeeper time) {
@@ -46,69 +47,57 @@ public final class PortIndex {
   /** Reads the ports of any Node that has an address which the index does not explain. */
   public synchronized PortView covering(List<Node> nodes) {
     if (readAt.filter(then -> time.elapsed().minus(then).compareTo(LIFETIME) < 0).isEmpty()) {
-      byDevice =
-          ports.ofProject().stream()
-              .collect(groupingBy(Port::deviceId, TreeMap::new, Collectors.toList()));
+      show(ports.ofProject().stream());
       readAt = Optional.of(time.elapsed());
       nodesLookedUp.clear();
     }
-    var known = new PortView(session.region(), byDevice);
     var unexplained =
         nodes.stream()
             .filter(
                 node ->
-                    !isExplained(node, known.of(node)) && !nodesLookedUp.contains(identity(node)))
+                    !isExplained(node, view.of(node)) && !nodesLookedUp.contains(identity(node)))
             .toList();
     var servers =
         unexplained.stream()
             .flatMap(node -> ProviderId.serverId(node, session.region()).stream())
             .toList();
     if (!servers.isEmpty()) {
-      var merged = new TreeMap<>(byDevice);
-      servers.forEach(merged::remove);
-      merged.putAll(ports.ofDevices(servers).stream().collect(groupingBy(Port::deviceId)));
-      byDevice = merged;
+      var replaced = Set.copyOf(servers);
+      show(
+          Stream.concat(
+              view.all().filter(port -> !replaced.contains(port.deviceId())),
+              ports.ofDevices(servers).stream()));
       unexplained.forEach(node -> nodesLookedUp.add(identity(node)));
     }
-    return new PortView(session.region(), byDevice);
+    return view;
   }
 
-  /** Notes that these ports now have the group, or lack it, and that those others have gone. */
-  public synchronized void edited(
-      Set<String> portIds, String groupId, boolean hasGroup, Set<String> goneIds) {
-    var edited = new TreeMap<String, List<Port>>();
-    byDevice.forEach(
-        (device, known) ->
-            edited.put(
-                device,
-                known.stream()
-                    .filter(port -> !goneIds.contains(port.id()))
-                    .map(
-                        port ->
-                            portIds.contains(port.id()) ? withGroup(port, groupId, hasGroup) : port)
-                    .toList()));
-    byDevice = edited;
+  /** The ports that had the group when last seen. It makes no call. */
+  public synchronized List<String> lastKnownWith(String groupId) {
+    return view.all()
+        .filter(port -> port.securityGroups().contains(groupId))
+        .map(Port::id)
+        .toList();
   }
 
-  private static Port withGroup(Port port, String groupId, boolean hasGroup) {
-    var groups =
-        Stream.concat(
-                port.securityGroups().stream().filter(id -> !id.equals(groupId)),
-                Stream.of(groupId).filter(_ -> hasGroup))
-            .toList();
-    return new Port(
-        port.id(),
-        port.networkId(),
-        port.deviceId(),
-        port.deviceOwner(),
-        port.status(),
-        port.fixedIps(),
-        groups,
-        port.portSecurityEnabled(),
-        port.allowedAddressPairs(),
-        port.tags(),
-        port.revisionNumber(),
-        port.trunkDetails());
+  /** Takes what an edit of these ports left. Those that are not among {@code left} have gone. */
+  public synchronized void edited(Collection<String> portIds, List<Port> left) {
+    var asked = Set.copyOf(portIds);
+    var byId = left.stream().collect(toMap(Port::id, port -> port));
+    show(
+        view.all()
+            .flatMap(
+                known ->
+                    asked.contains(known.id())
+                        ? Stream.ofNullable(byId.get(known.id())).map(known::orIfLater)
+                        : Stream.of(known)));
+  }
+
+  private void show(Stream<Port> all) {
+    view =
+        new PortView(
+            session.region(),
+            all.collect(groupingBy(Port::deviceId, LinkedHashMap::new, Collectors.toList())));
   }
 
   private static boolean isExplained(Node node, List<Port> ports) {

@@ -6,10 +6,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Pool;
 import occm.openstack.octavia.Reference;
@@ -22,10 +25,15 @@ public record Snapshot(
     Map<String, Monitor> monitors,
     List<FloatingIp> floatingIps,
     List<SecurityGroup> groups,
-    MemberCache members)
+    Function<Pool, List<Member>> members)
     implements CloudReads {
+  /** Reads a pool's members when they are first needed. */
+  public static Snapshot take(Cloud cloud) {
+    var read = new ConcurrentHashMap<Pool, List<Member>>();
+    return take(cloud, pool -> read.computeIfAbsent(pool, cloud.octavia()::members));
+  }
 
-  public static Snapshot take(Cloud cloud, MemberCache members) {
+  public static Snapshot take(Cloud cloud, Function<Pool, List<Member>> members) {
     var octavia = cloud.octavia();
     var loadBalancers = octavia.loadBalancers(Map.of());
     var listeners = octavia.listeners(Map.of());
@@ -34,7 +42,7 @@ public record Snapshot(
     var monitors =
         (monitored ? octavia.monitors() : List.<Monitor>of())
             .stream().collect(toMap(Monitor::id, monitor -> monitor, (same, _) -> same));
-    members.rotate(pools);
+
     return new Snapshot(
         loadBalancers,
         listeners,
@@ -74,7 +82,7 @@ public record Snapshot(
                 pool ->
                     new ObservedPool(
                         pool,
-                        members.of(pool),
+                        members.apply(pool),
                         Optional.ofNullable(monitors.get(pool.healthmonitorId()))))
             .toList());
   }

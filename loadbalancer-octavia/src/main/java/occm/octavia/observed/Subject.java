@@ -2,6 +2,7 @@ package occm.octavia.observed;
 
 import java.util.List;
 import java.util.stream.Stream;
+import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.net.Ip;
@@ -21,6 +22,13 @@ public record Subject(
     List<Service> services) {
   public boolean isPublished() {
     return !service.ingress().isEmpty();
+  }
+
+  /** Whatever its {@code ipMode}, which an older API server drops. */
+  public boolean statusShows(Ingress wanted) {
+    return service.ingress().stream()
+        .anyMatch(
+            shown -> shown.ip().equals(wanted.ip()) && shown.hostname().equals(wanted.hostname()));
   }
 
   /** Also as the first part of a host name, which is how PROXY Services may publish it. */

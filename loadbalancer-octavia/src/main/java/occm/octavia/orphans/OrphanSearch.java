@@ -13,7 +13,6 @@ import occm.core.time.Timekeeper;
 import occm.octavia.assess.Assessor;
 import occm.octavia.naming.Tags;
 import occm.octavia.observed.Cloud;
-import occm.octavia.observed.MemberCache;
 import occm.octavia.observed.Snapshot;
 import occm.octavia.plan.Situation;
 import occm.openstack.config.CloudConfig;
@@ -28,7 +27,6 @@ public final class OrphanSearch {
   private final Cloud cloud;
   private final Scope scope;
   private final Timekeeper time;
-  private final MemberCache members;
 
   public OrphanSearch(
       String clusterName, CloudConfig config, Cloud cloud, Scope scope, Timekeeper time) {
@@ -37,12 +35,11 @@ public final class OrphanSearch {
     this.cloud = cloud;
     this.scope = scope;
     this.time = time;
-    this.members = new MemberCache(cloud.octavia());
   }
 
   public Result run() {
     var vipPorts = cloud.ports().ofOctavia();
-    var project = Snapshot.take(cloud, members);
+    var project = Snapshot.take(cloud);
     // The Services come last, so that nothing in the snapshot is newer than they are.
     var standpoint =
         switch (scope) {

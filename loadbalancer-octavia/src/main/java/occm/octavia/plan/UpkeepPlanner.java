@@ -261,11 +261,7 @@ record UpkeepPlanner(
     draft.note(Memo.LOAD_BALANCER_ID, claim.id());
     draft.note(Memo.ADDRESS, address);
     // Until the status has moved too, only the note shows that the old address was given up.
-    var wanted = draft.ingress.orElseThrow();
-    if (situation.service().ingress().stream()
-        .anyMatch(
-            shown ->
-                shown.ip().equals(wanted.ip()) && shown.hostname().equals(wanted.hostname()))) {
+    if (situation.subject().statusShows(draft.ingress.orElseThrow())) {
       draft.note(Memo.MOVING_FROM, "");
     } else if (!Memo.MOVING_FROM.textOn(situation.service()).isEmpty()) {
       draft.awaitsPublication = true;

@@ -49,9 +49,10 @@ final class DriftChecks {
     if (takenInRound != round.get()) {
       takenInRound = round.get();
       try {
-        var snapshot = Optional.of(Snapshot.take(cloud, members));
-        snapshot.ifPresent(onSnapshot);
-        outcome = () -> snapshot;
+        var snapshot = Snapshot.take(cloud, members::of);
+        members.rotate(snapshot.pools());
+        onSnapshot.accept(snapshot);
+        outcome = () -> Optional.of(snapshot);
       } catch (ProblemException failure) {
         outcome =
             () -> {

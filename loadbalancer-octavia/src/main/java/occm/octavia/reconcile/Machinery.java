@@ -3,7 +3,7 @@ package occm.octavia.reconcile;
 import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 import occm.octavia.assess.Assessor;
-import occm.octavia.execute.AbandonedPorts;
+import occm.octavia.execute.Tools;
 import occm.octavia.observed.Cloud;
 
 /** What the reconciles of all Services share. */
@@ -15,6 +15,6 @@ record Machinery(
     Poller poller,
     BootSlots slots,
     WriteOrder order,
-    AbandonedPorts abandonedPorts,
+    Tools tools,
     Reporter reporter,
     Timekeeper time) {}

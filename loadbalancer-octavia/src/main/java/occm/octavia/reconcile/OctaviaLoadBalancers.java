@@ -18,7 +18,7 @@ import occm.core.service.LoadBalancers;
 import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
 import occm.octavia.assess.Assessor;
-import occm.octavia.execute.AbandonedPorts;
+import occm.octavia.execute.Tools;
 import occm.octavia.observed.Cloud;
 import occm.octavia.observed.Subject;
 import occm.octavia.orphans.OrphanGauge;
@@ -59,7 +59,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
             new Poller(cloud.octavia(), time, scheduler, wake),
             new BootSlots(assessor.settings().maxCreates(), wake),
             new WriteOrder(),
-            new AbandonedPorts(cloud, scheduler),
+            Tools.of(cloud, scheduler, time),
             new Reporter(around.events(), around.meters(), time),
             time);
 

@@ -107,9 +107,10 @@ final class Poller {
   /** A share of the time waited so far, so that the overshoot stays small beside it. */
   private Duration pause(Watch watch) {
     var waited = time.elapsed().minus(watch.since());
+    // One list serves them all, so several can be watched more closely than one.
+    var usual = WHILE_USUAL.dividedBy(Math.clamp(watches.size(), 1, 3));
     var ceiling =
-        Collections.min(
-            List.of(SLOWEST, Collections.max(List.of(WHILE_USUAL, waited.dividedBy(40)))));
+        Collections.min(List.of(SLOWEST, Collections.max(List.of(usual, waited.dividedBy(40)))));
     return Collections.min(
         List.of(ceiling, Collections.max(List.of(QUICKEST, waited.dividedBy(5)))));
   }

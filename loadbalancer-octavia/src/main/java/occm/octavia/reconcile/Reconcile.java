@@ -40,17 +40,7 @@ record Reconcile(
   Optional<Progress> confirm(Subject subject, Snapshot snapshot) {
     var assessment = shared.assessor().toEnsure(subject, snapshot, false);
     var plan = assessment.plan();
-    boolean published =
-        plan.ingress()
-            .filter(
-                wanted ->
-                    subject.service().ingress().stream()
-                        .anyMatch(
-                            entry ->
-                                entry.ip().equals(wanted.ip())
-                                    && entry.hostname().equals(wanted.hostname())))
-            .isPresent();
-    if (!published) {
+    if (plan.ingress().filter(subject::statusShows).isEmpty()) {
       return Optional.empty();
     }
     shared.reporter().warn(access.service(), memory, plan.warnings());
@@ -144,7 +134,7 @@ record Reconcile(
     }
     Pass pass;
     try {
-      pass = Pass.run(steps, shared.cloud(), shared.abandonedPorts());
+      pass = Pass.run(steps, shared.tools());
     } finally {
       shared.order().end(ids);
     }

@@ -30,6 +30,13 @@ import occm.openstack.octavia.Listener;
 /** The events and metrics of the load balancers. */
 final class Reporter {
   private static final int STEPS_SHOWN = 5;
+  private static final Duration[] BUCKETS =
+      Stream.of(
+              IntStream.of(10, 50, 100, 500, 1_000),
+              IntStream.rangeClosed(1, 12).map(step -> step * 2_500),
+              IntStream.of(50_000, 75_000, 100_000, 1_000_000))
+          .flatMap(millis -> millis.mapToObj(Duration::ofMillis))
+          .toArray(Duration[]::new);
 
   private final Events events;
   private final MeterRegistry meters;
@@ -54,16 +61,10 @@ final class Reporter {
       failed = true;
       throw failure;
     } finally {
-      var buckets =
-          Stream.of(
-                  IntStream.of(10, 50, 100, 500, 1_000),
-                  IntStream.rangeClosed(1, 12).map(step -> step * 2_500),
-                  IntStream.of(50_000, 75_000, 100_000, 1_000_000))
-              .flatMap(millis -> millis.mapToObj(Duration::ofMillis))
-              .toArray(Duration[]::new);
+
       Timer.builder("cloudprovider_openstack_reconcile_duration")
           .tag("operation", operation)
-          .serviceLevelObjectives(buckets)
+          .serviceLevelObjectives(BUCKETS)
           .register(meters)
           .record(time.elapsed().minus(start));
       meters.counter("cloudprovider_openstack_reconcile", "operation", operation).increment();

@@ -13,7 +13,6 @@ import occm.core.time.ManualTime;
 import occm.octavia.assess.Assessor;
 import occm.octavia.explain.Diagnosis;
 import occm.octavia.observed.Cloud;
-import occm.octavia.observed.MemberCache;
 import occm.octavia.observed.Snapshot;
 import occm.octavia.orphans.OrphanSearch;
 import occm.octavia.orphans.OrphanSweep;
@@ -32,11 +31,7 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
     var connection = connect();
     var clients = clients(connection);
     var assessor = new Assessor(cluster.name, connection.config(), view(), clients, time);
-    return Forecast.of(
-        cluster.kube.get(service),
-        assessor,
-        Snapshot.take(clients, new MemberCache(clients.octavia())),
-        cluster.mode);
+    return Forecast.of(cluster.kube.get(service), assessor, Snapshot.take(clients), cluster.mode);
   }
 
   public List<Problem> diagnose(String service) {

@@ -61,6 +61,11 @@ public record Port(
     securityGroups = securityGroups.stream().map(String::intern).toList();
   }
 
+  /** The other reading of this port, unless this one is known to be later. */
+  public Port orIfLater(Port other) {
+    return revisionNumber.orElse(0L) > other.revisionNumber.orElse(0L) ? this : other;
+  }
+
   /** Whether Neutron filters this port's traffic, and so accepts groups and pairs on it. */
   public boolean secured() {
     return portSecurityEnabled.orElse(true);

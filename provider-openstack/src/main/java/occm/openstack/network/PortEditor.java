@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
@@ -23,7 +24,7 @@ import occm.openstack.api.OpenStackException;
  * <p>A port that is already right, has gone or has port security off needs no write.
  */
 public final class PortEditor {
-  private static final int HELPERS = 15;
+  private static final int WRITERS = 16;
 
   private final Executor helpers;
   private final LoadingCache<String, PortLane> lanes;
@@ -35,30 +36,43 @@ public final class PortEditor {
    */
   public PortEditor(OpenStack cloud, Timekeeper time, Executor helpers) {
     this.helpers = helpers;
+    var writers = new Semaphore(WRITERS, true);
     this.lanes =
         Caffeine.newBuilder()
             .ticker(() -> time.elapsed().toNanos())
             .executor(Runnable::run)
             .expireAfterAccess(Duration.ofMinutes(10))
-            .build(_ -> new PortLane(cloud));
+            .build(_ -> new PortLane(cloud, writers));
   }
 
-  /** Tries every port while Neutron answers, and then throws the first failure. */
-  public void apply(Collection<Port> ports, PortChange change) {
-    var changes = new LinkedHashMap<Port, List<PortChange>>();
-    ports.forEach(port -> changes.put(port, List.of(change)));
-    var failures = applyEach(changes).values();
+  /**
+   * Tries every port while Neutron answers, and then throws the first failure.
+   *
+   * @return the ports as they are now, without those that have gone
+   */
+  public List<Port> apply(Collection<Port> ports, PortChange change) {
+    var changes = List.of(change);
+    var edits = ports.stream().map(port -> enqueue(port, changes)).toList();
+    var failures = settle(edits).values();
     if (!failures.isEmpty()) {
       throw failures.iterator().next();
     }
+    return edits.stream().flatMap(edit -> edit.outcome().stream()).toList();
   }
 
   /** Returns the failures by port ID. */
   public Map<String, ProblemException> applyEach(Map<Port, List<PortChange>> changes) {
-    var edits =
+    return settle(
         changes.entrySet().stream()
-            .map(entry -> lanes.get(entry.getKey().id()).enqueue(entry.getKey(), entry.getValue()))
-            .toList();
+            .map(entry -> enqueue(entry.getKey(), entry.getValue()))
+            .toList());
+  }
+
+  private PortLane.Edit enqueue(Port port, List<PortChange> changes) {
+    return lanes.get(port.id()).enqueue(port, changes);
+  }
+
+  private Map<String, ProblemException> settle(List<PortLane.Edit> edits) {
     // Once Neutron is known to be down, a thousand ports need not each wait for a timeout.
     var outage = new AtomicReference<ProblemException>();
     Runnable sweep =
@@ -70,7 +84,7 @@ public final class PortEditor {
                         edit.settleUnlessBusy()
                             .filter(PortEditor::isOutage)
                             .ifPresent(outage::set));
-    for (int i = 0; i < Math.min(HELPERS, edits.size() - 1); i++) {
+    for (int i = 0; i < Math.min(WRITERS, edits.size()) - 1; i++) {
       helpers.execute(sweep);
     }
     sweep.run();

@@ -1,13 +1,12 @@
 package occm.openstack.network;
 
-import static java.util.Comparator.comparing;
-
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
@@ -33,6 +32,11 @@ final class PortLane {
 
     String portId() {
       return seen.id();
+    }
+
+    /** Once it has succeeded: the port as last seen, or nothing if it has gone. */
+    Optional<Port> outcome() {
+      return gone ? Optional.empty() : Optional.ofNullable(latest);
     }
 
     /** Returns the failure, if one is known by now. */
@@ -76,10 +80,14 @@ final class PortLane {
   private final OpenStack cloud;
   private final ReentrantLock writing = new ReentrantLock();
   private final Queue<Edit> waiting = new ConcurrentLinkedQueue<>();
-  private @Nullable Port lastWritten;
+  private final Semaphore writers;
+  private volatile @Nullable Port latest;
+  private volatile boolean gone;
 
-  PortLane(OpenStack cloud) {
+  /** Takes one of {@code writers} for each write. */
+  PortLane(OpenStack cloud, Semaphore writers) {
     this.cloud = cloud;
+    this.writers = writers;
   }
 
   Edit enqueue(Port seen, List<PortChange> changes) {
@@ -92,6 +100,16 @@ final class PortLane {
     if (own.settled) {
       return;
     }
+    // The wait comes first, so that edits which arrive during it go along.
+    writers.acquireUninterruptibly();
+    try {
+      writeWaiting(own);
+    } finally {
+      writers.release();
+    }
+  }
+
+  private void writeWaiting(Edit own) {
     var merged = new LinkedHashSet<Edit>();
     for (var edit = waiting.poll(); edit != null; edit = waiting.poll()) {
       merged.add(edit);
@@ -103,7 +121,7 @@ final class PortLane {
     } catch (ProblemException failure) {
       if (merged.size() > 1) {
         // The fault may be another's, such as a deleted group, so each now tries on its own.
-        settle(own);
+        writeWaiting(own);
       } else {
         own.failure = Optional.of(failure);
         own.settled = true;
@@ -114,9 +132,10 @@ final class PortLane {
   private void write(Collection<Edit> edits) {
     var changes = edits.stream().flatMap(edit -> edit.changes.stream()).toList();
     var port =
-        Stream.concat(Stream.ofNullable(lastWritten), edits.stream().map(edit -> edit.seen))
-            .max(comparing(seen -> seen.revisionNumber().orElse(0L)))
+        Stream.concat(Stream.ofNullable(latest), edits.stream().map(edit -> edit.seen))
+            .reduce(Port::orIfLater)
             .orElseThrow();
+    latest = port;
     // Without a revision nothing guards the write, so it must start from a fresh read.
     var current = port.revisionNumber().isPresent() ? Optional.of(port) : reread(port);
     for (int attempt = 1; current.isPresent(); attempt++) {
@@ -126,7 +145,7 @@ final class PortLane {
       }
       var call = Call.put("port_update", "ports", port.id()).sending("port", body);
       try {
-        lastWritten =
+        latest =
             cloud
                 .api(ServiceType.NETWORK)
                 .send(Revisions.guard(call, current.get().revisionNumber()), "port", Port.class);
@@ -149,6 +168,9 @@ final class PortLane {
   }
 
   private Optional<Port> reread(Port port) {
-    return new Ports(cloud).find(port.id());
+    var fresh = new Ports(cloud).find(port.id());
+    latest = fresh.orElse(port);
+    gone = fresh.isEmpty();
+    return fresh;
   }
 }

@@ -12,6 +12,8 @@ import occm.openstack.api.ServiceType;
 public final class Ports {
   // Keeps a URL, and the paging link that repeats it, within the usual limit of 8 KiB.
   private static final int VALUES_PER_CALL = 100;
+  // A Node's port names the group of every Service, which at 200 Services is 8 KiB.
+  private static final String PAGE_SIZE = "250";
 
   private final OpenStack cloud;
 
@@ -44,7 +46,12 @@ public final class Ports {
   }
 
   public List<Port> ofProject() {
-    return matching("project_id", List.of(cloud.projectId()));
+    var call =
+        Call.get("port_list", "ports")
+            .where("project_id", cloud.projectId())
+            .where("fields", Port.FIELDS)
+            .where("limit", PAGE_SIZE);
+    return neutron().list(call, "ports", Port.class);
   }
 
   /** The project's ports that Octavia made for a VIP. */

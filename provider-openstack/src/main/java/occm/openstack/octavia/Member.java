@@ -14,8 +14,20 @@ public record Member(
     int weight,
     boolean backup,
     boolean adminStateUp,
-    String operatingStatus,
-    List<String> tags) {
+    String operatingStatus) {
+  static final List<String> FIELDS =
+      List.of(
+          "id",
+          "name",
+          "address",
+          "protocol_port",
+          "subnet_id",
+          "monitor_port",
+          "monitor_address",
+          "weight",
+          "backup",
+          "admin_state_up",
+          "operating_status");
 
   public Member {
     // Every pool of a cluster repeats the same Nodes.
@@ -23,5 +35,21 @@ public record Member(
     address = address.intern();
     subnetId = subnetId.intern();
     operatingStatus = operatingStatus.intern();
+  }
+
+  /** The same Node, in another pool. */
+  public Member as(String otherId, int otherPort, int otherMonitorPort) {
+    return new Member(
+        otherId,
+        name,
+        address,
+        otherPort,
+        subnetId,
+        otherMonitorPort,
+        monitorAddress,
+        weight,
+        backup,
+        adminStateUp,
+        operatingStatus);
   }
 }

@@ -33,6 +33,8 @@ public final class Octavia {
   }
 
   private static final String ROOT = "lbaas";
+  // A pool names each of its members, so a thousand pools of a large cluster would be 45 MiB.
+  private static final String POOLS_PER_PAGE = "50";
 
   private final OpenStack cloud;
   private final Facts<String, OctaviaVersion> version;
@@ -65,7 +67,9 @@ public final class Octavia {
   }
 
   public List<Pool> pools(Map<String, String> filter) {
-    return list(Kind.POOL, filter, Pool.class);
+    return api()
+        .list(
+            listing(Kind.POOL, filter).where("limit", POOLS_PER_PAGE), Kind.POOL.many, Pool.class);
   }
 
   public List<Monitor> monitors() {
@@ -77,8 +81,13 @@ public final class Octavia {
   }
 
   /** None if the pool has gone, as another Service's may at any time. */
-  public List<Member> members(String poolId) {
-    var call = Call.get("loadbalancer_member_list", ROOT, "pools", poolId, "members");
+  public List<Member> members(Pool pool) {
+    if (pool.members().size() == 0) {
+      return List.of();
+    }
+    var call =
+        Call.get("loadbalancer_member_list", ROOT, "pools", pool.id(), "members")
+            .where("fields", Member.FIELDS);
     try {
       return api().list(call, "members", Member.class);
     } catch (OpenStackException failure) {
@@ -141,12 +150,16 @@ public final class Octavia {
   }
 
   private <T> List<T> list(Kind kind, Map<String, String> filter, Class<T> type) {
+    return api().list(listing(kind, filter), kind.many, type);
+  }
+
+  private Call listing(Kind kind, Map<String, String> filter) {
     var call =
         Call.get(kind.metric + "_list", ROOT, kind.many).where("project_id", cloud.projectId());
     for (var condition : filter.entrySet()) {
       call = call.where(condition.getKey(), condition.getValue());
     }
-    return api().list(call, kind.many, type);
+    return call;
   }
 
   private ServiceApi api() {

@@ -11,7 +11,7 @@ public record Pool(
     Optional<Persistence> sessionPersistence,
     List<Reference> loadbalancers,
     List<Reference> listeners,
-    List<Reference> members,
+    Roster members,
     String healthmonitorId,
     List<String> tags) {
 

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
@@ -77,7 +78,7 @@ class PortEditorTest {
 
   @Test
   void editsThatWaitForOnePortShareAWrite() {
-    var lane = new PortLane(cloud.session);
+    var lane = new PortLane(cloud.session, new Semaphore(1));
     var groups = List.of(group(), group(), group());
     var seen = port();
     var edits =
@@ -92,7 +93,7 @@ class PortEditorTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 1})
   void oneCallersDeletedGroupFailsOnlyThatCaller(int writer) {
-    var lane = new PortLane(cloud.session);
+    var lane = new PortLane(cloud.session, new Semaphore(1));
     var edits =
         Stream.of(group(), "00000000-0000-4000-8000-000000000000")
             .map(id -> lane.enqueue(port(), List.of(new PortChange.AddGroup(id))))

@@ -21,7 +21,6 @@ import occm.core.problem.Problem;
 import occm.core.route.RouteAudit;
 import occm.core.route.RoutePlanner;
 import occm.core.safety.Mode;
-import occm.octavia.observed.MemberCache;
 import occm.octavia.observed.Snapshot;
 import occm.octavia.reconcile.Forecast;
 import occm.openstack.instances.NodeKeys;
@@ -151,7 +150,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
     }
     terminal.progress("Reading the load balancers");
     var cloud = connections.clients();
-    var project = Snapshot.take(cloud, new MemberCache(cloud.octavia()));
+    var project = Snapshot.take(cloud);
     var assessor = connections.assessor(cluster);
     var mode = connections.cloud().mode();
     var begun = new AtomicInteger();
