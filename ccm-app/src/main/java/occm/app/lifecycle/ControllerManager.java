@@ -69,6 +69,7 @@ public final class ControllerManager {
     health.requireForLiveness("leaderElection", leadership::isSound);
     health.requireForReadiness("openstack", ready::get);
     ProcessMetrics.register(Build.of(flags), registry);
+    HeapKeeper.start();
     var port = serve(verbosity);
     StartupNotes.log(flags, enabled);
     var reloads = new ThreadedScheduler(time, registry);

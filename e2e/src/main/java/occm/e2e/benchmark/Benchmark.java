@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -35,6 +36,7 @@ public final class Benchmark implements Callable<Integer> {
       names = "--nodes",
       split = ",",
       paramLabel = "N",
+      showDefaultValue = Visibility.NEVER,
       description = "Nodes at each size (100,1000 if neither this nor --services is given).")
   private List<Integer> nodes = new ArrayList<>();
 
@@ -42,6 +44,7 @@ public final class Benchmark implements Callable<Integer> {
       names = "--services",
       split = ",",
       paramLabel = "N",
+      showDefaultValue = Visibility.NEVER,
       description = "Services at each size (20,200 likewise).")
   private List<Integer> services = new ArrayList<>();
 
@@ -50,8 +53,12 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(
       names = "--cut-off-minutes",
-      description = "How long a phase may take. Creating gets twice its least time on top.")
-  private int cutOffMinutes = 20;
+      split = ",",
+      paramLabel = "N",
+      defaultValue = "20,2",
+      description =
+          "How long a phase may take at each size. Creating gets twice its least time on top.")
+  private List<Integer> cutOffMinutes = new ArrayList<>();
 
   @Option(
       names = "--overlap",
@@ -137,7 +144,7 @@ public final class Benchmark implements Callable<Integer> {
       if (real != null) {
         throw usage("A real cloud has no default size. Give --nodes and --services.");
       }
-      return List.of(workload(100, 20), workload(1000, 200));
+      return List.of(workload(0, 100, 20), workload(1, 1000, 200));
     }
     var nodeCounts = nodes.isEmpty() ? List.of(100) : nodes;
     var serviceCounts = services.isEmpty() ? List.of(20) : services;
@@ -146,16 +153,14 @@ public final class Benchmark implements Callable<Integer> {
       throw usage("--nodes and --services must each list one positive number for every size.");
     }
     return IntStream.range(0, nodeCounts.size())
-        .mapToObj(size -> workload(nodeCounts.get(size), serviceCounts.get(size)))
+        .mapToObj(size -> workload(size, nodeCounts.get(size), serviceCounts.get(size)))
         .toList();
   }
 
-  private Workload workload(int nodeCount, int serviceCount) {
+  private Workload workload(int size, int nodeCount, int serviceCount) {
+    int cutOff = cutOffMinutes.get(Math.min(size, cutOffMinutes.size() - 1));
     return new Workload(
-        nodeCount,
-        serviceCount,
-        Duration.ofMinutes(idleMinutes),
-        Duration.ofMinutes(cutOffMinutes));
+        nodeCount, serviceCount, Duration.ofMinutes(idleMinutes), Duration.ofMinutes(cutOff));
   }
 
   private Cloud cloud() {

@@ -19,7 +19,7 @@ final class Churn {
       IntStream.range(0, workload.services()).forEach(stage::addService);
       var facts = new ProcessFacts(controller.process().pid());
       System.out.println(
-          "| Minute | Services served | Live heap, MiB | Threads | Sockets |\n|--:|--:|--:|--:|--:|");
+          "| Minute | Services served | Live heap, MiB | Peak resident MiB | Threads | Sockets |\n|--:|--:|--:|--:|--:|--:|");
       var start = Instant.now();
       int replaced = 0;
       for (int sample = 1; sample <= SAMPLES; sample++) {
@@ -32,10 +32,11 @@ final class Churn {
         }
         System.out.printf(
             Locale.ROOT,
-            "| %d | %d | %.1f | %d | %d |%n",
+            "| %d | %d | %.1f | %d | %d | %d |%n",
             Duration.between(start, Instant.now()).toMinutes(),
             stage.servicesWithAddress(),
             facts.liveHeapBytes() / 1024.0 / 1024,
+            facts.peakKibibytes() / 1024,
             facts.threads(),
             facts.sockets());
       }

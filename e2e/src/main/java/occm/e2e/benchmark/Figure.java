@@ -27,6 +27,6 @@ record Figure(double value, boolean lowerBound) {
   }
 
   String showAsRatio() {
-    return show(value < 10 ? 2 : 0);
+    return show(value < 10 ? 2 : value < 100 ? 1 : 0);
   }
 }

@@ -1,6 +1,7 @@
 package occm.e2e.benchmark;
 
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What one contender did. The phases after one that it did not finish are missing.
@@ -12,7 +13,7 @@ record Result(
   /**
    * The calls include those that trail after the goal was reached; the time does not.
    *
-   * @param closedPaths see {@link Stage#closedPaths}
+   * @param closedPaths see {@link Stage#closedPaths}; empty if the phase was not finished
    */
-  record Measure(Figure seconds, Figure calls, Figure writes, Figure closedPaths) {}
+  record Measure(Figure seconds, Figure calls, Figure writes, Optional<Figure> closedPaths) {}
 }

@@ -24,8 +24,8 @@ record Row(
         calls(Phase.IDLE).aimingAt(10),
         calls(Phase.DELETE),
         of("Writes: ", 0, Phase.RESTART, Result.Measure::writes),
-        of("Closed paths: ", 0, Phase.CREATE, Result.Measure::closedPaths),
-        of("Closed paths: ", 0, Phase.REPLACE, Result.Measure::closedPaths),
+        closedPaths(Phase.CREATE),
+        closedPaths(Phase.REPLACE),
         seconds(Phase.INITIALISE),
         seconds(Phase.CREATE).aimingAt(2),
         seconds(Phase.ADD_NODE).aimingAt(3),
@@ -61,6 +61,15 @@ record Row(
 
   private static Row seconds(Phase phase) {
     return of("Seconds: ", 1, phase, Result.Measure::seconds);
+  }
+
+  private static Row closedPaths(Phase phase) {
+    return new Row(
+        "Closed paths: " + phase.title,
+        0,
+        result ->
+            Optional.ofNullable(result.phases().get(phase)).flatMap(Result.Measure::closedPaths),
+        OptionalDouble.empty());
   }
 
   private static Row memory() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
@@ -88,7 +89,9 @@ final class Run {
             seconds,
             new Figure((double) traffic.calls(), abandoned),
             new Figure((double) traffic.writes(), abandoned),
-            Figure.exactly((double) stage.closedPaths(workload.services()))));
+            abandoned
+                ? Optional.empty()
+                : Optional.of(Figure.exactly((double) stage.closedPaths(workload.services())))));
     System.err.printf(
         "%s; %s; %s: %s s, %d calls %s. So far %d MiB, %d CPU s.%n",
         workload.title(),

@@ -32,6 +32,7 @@ public final class PortIndex {
   private final Timekeeper time;
   private final Set<List<?>> nodesLookedUp = new HashSet<>();
   private PortView view = PortView.EMPTY;
+  private List<Node> covered = List.of();
   private Optional<Duration> readAt = Optional.empty();
 
   PortIndex(OpenStack session, Timekeeper time) {
@@ -51,6 +52,14 @@ public final class PortIndex {
       readAt = Optional.of(time.elapsed());
       nodesLookedUp.clear();
     }
+    if (!nodes.equals(covered)) {
+      lookUpUnexplained(nodes);
+      covered = nodes;
+    }
+    return view;
+  }
+
+  private void lookUpUnexplained(List<Node> nodes) {
     var unexplained =
         nodes.stream()
             .filter(
@@ -69,7 +78,6 @@ public final class PortIndex {
               ports.ofDevices(servers).stream()));
       unexplained.forEach(node -> nodesLookedUp.add(identity(node)));
     }
-    return view;
   }
 
   /** The ports that had the group when last seen. It makes no call. */
@@ -94,6 +102,7 @@ public final class PortIndex {
   }
 
   private void show(Stream<Port> all) {
+    covered = List.of();
     view =
         new PortView(
             session.region(),

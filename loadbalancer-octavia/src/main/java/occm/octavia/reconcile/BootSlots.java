@@ -28,6 +28,11 @@ final class BootSlots {
     return true;
   }
 
+  /** Whether the Service is in the queue, and no slot is free. */
+  synchronized boolean keepsWaiting(ServiceName name) {
+    return queue.contains(name) && booting.size() >= capacity;
+  }
+
   /** For one that is already booting, as after a restart. */
   synchronized void occupy(ServiceName name) {
     queue.remove(name);

@@ -25,6 +25,7 @@ final class Memory {
   boolean changedCloud;
   Optional<Settled> settled = Optional.empty();
   Optional<Waiting> waiting = Optional.empty();
+  Optional<Inputs> queuedToBoot = Optional.empty();
   Optional<Integer> missingSinceRound = Optional.empty();
   List<Problem> warned = List.of();
   private String movingFrom = "";

@@ -154,19 +154,10 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
   }
 
   private static Progress converge(String operation, Reconcile reconcile) {
-    var shared = reconcile.shared();
-    // A wait that carries a failure is looked at again, since the failed step may not need Octavia.
     return reconcile
-        .memory()
-        .waiting
-        .filter(
-            waiting ->
-                waiting.inputs().equals(reconcile.inputs())
-                    && waiting.progress() instanceof Progress.Working
-                    && !reconcile.memory().pacing.isJoinDue(shared.time().elapsed())
-                    && shared.poller().isWatching(reconcile.access().service().name()))
-        .map(reconcile.waits()::waited)
-        .orElseGet(() -> shared.reporter().timed(operation, reconcile::converge));
+        .waits()
+        .continuing()
+        .orElseGet(() -> reconcile.shared().reporter().timed(operation, reconcile::converge));
   }
 
   private static Progress repeat(Memory.Settled settled, ServiceAccess access) {

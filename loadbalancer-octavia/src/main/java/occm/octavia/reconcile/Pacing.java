@@ -86,7 +86,7 @@ final class Pacing {
         pending
                 .filter(root -> root.provisioningStatus().equals(LoadBalancer.PENDING_CREATE))
                 .isPresent()
-            || steps.stream().anyMatch(OctaviaStep.CreateLoadBalancer.class::isInstance);
+            || OctaviaStep.CreateLoadBalancer.isAmong(steps);
     if (!booting || isJoinDue(now) || steps.stream().noneMatch(GroupStep.Join.class::isInstance)) {
       joinAt = Optional.empty();
       return steps;

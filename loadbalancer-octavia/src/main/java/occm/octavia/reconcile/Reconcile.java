@@ -49,6 +49,7 @@ record Reconcile(
 
   Progress converge() {
     memory.settled = Optional.empty();
+    memory.queuedToBoot = Optional.empty();
     shared.poller().forget(name());
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       long readAt = shared.order().now();
@@ -105,8 +106,7 @@ record Reconcile(
         .filter(root -> root.provisioningStatus().equals(LoadBalancer.PENDING_CREATE))
         .isPresent()) {
       shared.slots().occupy(name());
-    } else if (assessment.plan().steps().stream()
-            .noneMatch(OctaviaStep.CreateLoadBalancer.class::isInstance)
+    } else if (!OctaviaStep.CreateLoadBalancer.isAmong(assessment.plan().steps())
         || inputs.mode() == Mode.PAUSED) {
       shared.slots().release(name());
     }
@@ -183,7 +183,7 @@ record Reconcile(
   }
 
   private static String statusAfter(List<Step> done) {
-    if (done.stream().anyMatch(OctaviaStep.CreateLoadBalancer.class::isInstance)) {
+    if (OctaviaStep.CreateLoadBalancer.isAmong(done)) {
       return LoadBalancer.PENDING_CREATE;
     }
     return done.stream().anyMatch(OctaviaStep.DeleteLoadBalancer.class::isInstance)

@@ -17,8 +17,28 @@ record Waits(Machinery shared, ServiceName name, Memory memory, Inputs inputs) {
   private static final Duration WHILE_IN_DOUBT = Duration.ofSeconds(4);
   private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
 
+  private static final Progress QUEUED =
+      new Progress.Working("Waiting for other load balancers to finish booting.", POLLER_BACKSTOP);
+
+  /** The answer, if an earlier wait goes on and so the cloud need not be read. */
+  Optional<Progress> continuing() {
+    if (memory.queuedToBoot.equals(Optional.of(inputs)) && shared.slots().keepsWaiting(name)) {
+      return Optional.of(QUEUED);
+    }
+    // A wait that carries a failure is looked at again, since the failed step may not need Octavia.
+    return memory
+        .waiting
+        .filter(
+            waiting ->
+                waiting.inputs().equals(inputs)
+                    && waiting.progress() instanceof Progress.Working
+                    && !memory.pacing.isJoinDue(shared.time().elapsed())
+                    && shared.poller().isWatching(name))
+        .map(this::waited);
+  }
+
   /** What a wait has come to by now. */
-  Progress waited(Memory.Waiting waiting) {
+  private Progress waited(Memory.Waiting waiting) {
     if (shared.time().elapsed().minus(waiting.since()).compareTo(STUCK_AFTER) < 0) {
       return waiting.progress() instanceof Progress.Working working
           ? new Progress.Working(
@@ -55,9 +75,8 @@ record Waits(Machinery shared, ServiceName name, Memory memory, Inputs inputs) {
                 "The last load balancer went into ERROR, so the next one waits.", delay.get()));
       }
       if (!shared.slots().take(name)) {
-        return Optional.of(
-            new Progress.Working(
-                "Waiting for other load balancers to finish booting.", POLLER_BACKSTOP));
+        memory.queuedToBoot = Optional.of(inputs);
+        return Optional.of(QUEUED);
       }
     }
     return memory

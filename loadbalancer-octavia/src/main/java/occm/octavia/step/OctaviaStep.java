@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import occm.core.route.RouteStep.Action;
 import occm.octavia.desired.DesiredListener;
 import occm.octavia.desired.DesiredMonitor;
 import occm.octavia.desired.DesiredPool;
 import occm.octavia.ownership.Socket;
+import occm.octavia.step.Step.Impact;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** A write that leaves a load balancer pending, so that the next one must wait. */
@@ -35,6 +37,10 @@ public sealed interface OctaviaStep extends Step {
   record CreateLoadBalancer(
       String name, String description, List<String> tags, Site site, List<Branch> branches)
       implements OctaviaStep {
+    public static boolean isAmong(List<Step> steps) {
+      return steps.stream().anyMatch(CreateLoadBalancer.class::isInstance);
+    }
+
     @Override
     public String loadBalancerId() {
       return AWAITED;

@@ -1,7 +1,6 @@
 package occm.openstack.instances;
 
 import java.util.Optional;
-import java.util.Set;
 import occm.core.model.Node;
 
 /** What a Node's {@code spec.providerID} says. */
@@ -36,11 +35,15 @@ public sealed interface ProviderId {
       return new Foreign();
     }
     var parts = text.substring(schemeEnd < 0 ? 0 : schemeEnd + 3).split("/", -1);
-    // In a URL these would name another of Nova's resources, whose answer says nothing of a server.
-    var notIds = Set.of("", ".", "..", "detail");
-    return parts.length == 2 && !notIds.contains(parts[1])
-        ? new OfServer(parts[0], parts[1])
-        : new Malformed();
+    if (parts.length != 2) {
+      return new Malformed();
+    }
+    return switch (parts[1]) {
+      // In a URL these would name another of Nova's resources, whose answer says nothing of a
+      // server.
+      case "", ".", "..", "detail" -> new Malformed();
+      default -> new OfServer(parts[0], parts[1]);
+    };
   }
 
   /** The ID of the Node's server, if it names one in this region. */

@@ -154,6 +154,34 @@ class PortEditorTest {
   }
 
   @Test
+  void itReturnsThePortsAsTheyAreNowWithoutThoseThatHaveGone() {
+    var other = sim.servers().add("other");
+    var seen = ports.ofDevices(List.of(server.id(), other.id()));
+    sim.servers().delete(other.id());
+
+    assertThat(editor.apply(seen, new PortChange.AddGroup(group()))).containsExactly(port());
+  }
+
+  @Test
+  void editsThatArriveWhileAllWritersAreBusyShareTheNextWrite() throws InterruptedException {
+    var writers = new Semaphore(0);
+    var lane = new PortLane(cloud.session, writers);
+    var groups = List.of(group(), group());
+    var first = lane.enqueue(port(), List.of(new PortChange.AddGroup(groups.getFirst())));
+    var waiting = Thread.startVirtualThread(first::await);
+    while (waiting.isAlive() && !writers.hasQueuedThreads()) {
+      Thread.yield();
+    }
+
+    lane.enqueue(port(), List.of(new PortChange.AddGroup(groups.getLast())));
+    writers.release();
+    waiting.join();
+
+    assertThat(port().securityGroups()).containsAll(groups);
+    assertThat(sim.calls().writes()).hasSize(1);
+  }
+
+  @Test
   void aPortWithoutPortSecurityIsNotWritten() {
     byHand("security_groups", List.of(), "port_security_enabled", false);
     editor.apply(List.of(port()), new PortChange.AddGroup(group()));
