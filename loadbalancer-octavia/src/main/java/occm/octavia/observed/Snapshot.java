@@ -42,7 +42,6 @@ public record Snapshot(
     var monitors =
         (monitored ? octavia.monitors() : List.<Monitor>of())
             .stream().collect(toMap(Monitor::id, monitor -> monitor, (same, _) -> same));
-
     return new Snapshot(
         loadBalancers,
         listeners,

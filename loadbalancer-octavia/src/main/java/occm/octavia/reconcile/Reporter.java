@@ -61,7 +61,6 @@ final class Reporter {
       failed = true;
       throw failure;
     } finally {
-
       Timer.builder("cloudprovider_openstack_reconcile_duration")
           .tag("operation", operation)
           .serviceLevelObjectives(BUCKETS)
