@@ -122,7 +122,10 @@ public final class Benchmark implements Callable<Integer> {
       var ofSize = new ArrayList<>(List.of(start(turns, ours, workload)));
       if (peer != null) {
         ofSize.add(start(turns, Contender.tuned(peer.toAbsolutePath()), workload));
-        ofSize.add(turns.alongside(Contender.untuned(peer.toAbsolutePath()), workload));
+        var untuned = Contender.untuned(peer.toAbsolutePath());
+        // Even one call at a time slows a real cloud for the others.
+        ofSize.add(
+            real == null ? turns.alongside(untuned, workload) : start(turns, untuned, workload));
       }
       runs.add(ofSize);
     }
