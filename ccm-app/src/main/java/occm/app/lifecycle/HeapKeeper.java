@@ -42,8 +42,11 @@ final class HeapKeeper {
     while (true) {
       // Any collection clears it, so this thread sleeps for as long as the process is idle.
       var canary = new WeakReference<>(new Object(), cleared);
-      cleared.remove();
-      Reference.reachabilityFence(canary);
+      try {
+        cleared.remove();
+      } finally {
+        Reference.reachabilityFence(canary);
+      }
       afterYoungCollection();
     }
   }

@@ -5,6 +5,7 @@ import static occm.sim.http.Service.NETWORK;
 import static occm.sim.rest.Json.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.util.List;
 import java.util.Map;
@@ -169,9 +170,7 @@ class PortEditorTest {
     var groups = List.of(group(), group());
     var first = lane.enqueue(port(), List.of(new PortChange.AddGroup(groups.getFirst())));
     var waiting = Thread.startVirtualThread(first::await);
-    while (waiting.isAlive() && !writers.hasQueuedThreads()) {
-      Thread.yield();
-    }
+    await().until(writers::hasQueuedThreads);
 
     lane.enqueue(port(), List.of(new PortChange.AddGroup(groups.getLast())));
     writers.release();
