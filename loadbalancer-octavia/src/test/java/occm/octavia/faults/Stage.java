@@ -16,6 +16,8 @@ import occm.octavia.faults.check.Offer;
 import occm.octavia.faults.check.Picture;
 import occm.octavia.faults.check.Wish;
 import occm.octavia.rig.ApiServer;
+import occm.octavia.rig.Cluster;
+import occm.octavia.rig.Operator;
 import occm.sim.Simulator;
 import occm.sim.keystone.Accounts;
 
@@ -70,8 +72,19 @@ final class Stage {
   }
 
   String cloudConf() {
-    return cloud.cloudConf()
-        + "[LoadBalancer]\ncreate-monitor="
+    return cloud.cloudConf() + loadBalancerSection();
+  }
+
+  /** Runs the commands against the cluster under test. */
+  Operator operator() {
+    var cluster = new Cluster(cloud, time, kube);
+    cluster.config = loadBalancerSection();
+    cluster.mode = mode;
+    return new Operator(cluster, cloud, time);
+  }
+
+  private String loadBalancerSection() {
+    return "[LoadBalancer]\ncreate-monitor="
         + offer.monitors()
         + "\nmanage-security-groups="
         + offer.groups()

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
+import occm.core.safety.Mode;
 import occm.octavia.faults.Event.Wait;
 import occm.octavia.faults.Mishap.Blow;
 import occm.octavia.faults.ServiceEvent.Create;
@@ -76,6 +77,15 @@ record Transition(String name, Offer offer, List<Event> past, Event change) {
       all.add(of("delete one from " + from, PIECEMEAL, new Inherit("web", from), DELETE));
     }
     return all;
+  }
+
+  /** In report mode the controller also stores a digest of the Service. */
+  static List<Transition> inReportMode() {
+    var report = new Mishap.Brake(Mode.REPORT);
+    return List.of(
+        of("create in report mode", FULL, report, WEB),
+        of("edit in report mode", PLAIN, report, WEB, edit(Knob.TAGS, 1), edit(Knob.RANGES, 2)),
+        of("join in report mode", PLAIN, report, WEB, SHARE));
   }
 
   /** The last event is the change. */

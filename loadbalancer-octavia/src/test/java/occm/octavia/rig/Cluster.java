@@ -20,9 +20,13 @@ public final class Cluster {
   private Controller controller;
 
   public Cluster(Simulator cloud, ManualTime time, long seed) {
+    this(cloud, time, new ApiServer(seed));
+  }
+
+  public Cluster(Simulator cloud, ManualTime time, ApiServer kube) {
     this.cloud = cloud;
     this.time = time;
-    this.kube = new ApiServer(seed);
+    this.kube = kube;
   }
 
   public Server addNode(String nodeName, String... networkIds) {

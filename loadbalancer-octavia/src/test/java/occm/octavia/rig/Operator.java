@@ -1,12 +1,7 @@
 package occm.octavia.rig;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import occm.core.model.ClusterView;
 import occm.core.problem.Problem;
 import occm.core.time.ManualTime;
@@ -18,11 +13,8 @@ import occm.octavia.orphans.OrphanSearch;
 import occm.octavia.orphans.OrphanSweep;
 import occm.octavia.orphans.Scope;
 import occm.octavia.reconcile.Forecast;
-import occm.octavia.settings.LoadBalancerKeys;
-import occm.openstack.access.Host;
 import occm.openstack.network.PortEditor;
 import occm.openstack.session.CloudConnection;
-import occm.openstack.session.SessionContext;
 import occm.sim.Simulator;
 
 /** The commands' logic for one cluster, each time on a new session as in a new process. */
@@ -59,29 +51,11 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
   }
 
   private CloudConnection connect() {
-    try {
-      var file =
-          Files.writeString(
-              Files.createTempFile("cloud", ".conf"), cloud.cloudConf() + "\n" + cluster.config);
-      var nowhere = file.resolveSibling("none");
-      try {
-        return CloudConnection.open(
-            file,
-            LoadBalancerKeys.SECTIONS,
-            new SessionContext(
-                time,
-                new Random(0),
-                new SimpleMeterRegistry(),
-                () -> {},
-                "test",
-                List.of(),
-                new Host(Map.of(), nowhere, nowhere),
-                _ -> new InProcessTransport(cloud, time)));
-      } finally {
-        Files.delete(file);
-      }
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    return Controller.connect(
+        cloud.cloudConf() + "\n" + cluster.config,
+        time,
+        new SimpleMeterRegistry(),
+        () -> {},
+        new InProcessTransport(cloud, time));
   }
 }
