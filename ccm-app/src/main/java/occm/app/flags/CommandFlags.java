@@ -1,25 +1,26 @@
 package occm.app.flags;
 
-import static occm.app.flags.FlagType.REPEATED;
-import static occm.app.flags.FlagType.SWITCH;
-import static occm.app.flags.FlagType.TEXT;
+import static occm.app.flags.FlagTypes.REPEATED;
+import static occm.core.settings.ValueType.FLAG_BOOLEAN;
+import static occm.core.settings.ValueType.TEXT;
 
 import java.util.List;
 
 /** The flags that only commands take. */
 public final class CommandFlags {
   public static final Flag<String> OUTPUT =
-      new Flag<>("output", FlagType.oneOf("text", "json"), "text", "`text` or `json`. Also `-o`.");
+      new Flag<>("output", FlagTypes.oneOf("text", "json"), "text", "`text` or `json`. Also `-o`.");
   public static final Flag<Boolean> OFFLINE =
-      new Flag<>("offline", SWITCH, "false", "Checks the files alone, and contacts nothing.");
+      new Flag<>("offline", FLAG_BOOLEAN, "false", "Checks the files alone, and contacts nothing.");
   public static final Flag<Boolean> ROLLBACK =
       new Flag<>(
           "rollback",
-          SWITCH,
+          FLAG_BOOLEAN,
           "false",
           "Also lists what upstream's controller would refuse or read differently.");
   public static final Flag<Boolean> METADATA =
-      new Flag<>("metadata", SWITCH, "false", "Also reads the instance metadata of this machine.");
+      new Flag<>(
+          "metadata", FLAG_BOOLEAN, "false", "Also reads the instance metadata of this machine.");
   public static final Flag<String> SERVICE_ACCOUNT =
       new Flag<>(
           "service-account",
@@ -38,15 +39,15 @@ public final class CommandFlags {
   public static final Flag<Boolean> DELETE =
       new Flag<>(
           "delete",
-          SWITCH,
+          FLAG_BOOLEAN,
           "false",
           "Deletes the proved orphans, or else exactly those whose IDs are given.");
   public static final Flag<Boolean> YES =
-      new Flag<>("yes", SWITCH, "false", "Deletes without asking.");
+      new Flag<>("yes", FLAG_BOOLEAN, "false", "Deletes without asking.");
   public static final Flag<Boolean> ALL =
       new Flag<>(
           "all",
-          SWITCH,
+          FLAG_BOOLEAN,
           "false",
           "Counts all of the cluster's resources as unwanted, to tear it down.");
   public static final Flag<String> CLUSTER_TAG =

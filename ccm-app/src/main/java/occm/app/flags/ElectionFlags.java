@@ -1,9 +1,9 @@
 package occm.app.flags;
 
-import static occm.app.flags.FlagType.PERIOD;
-import static occm.app.flags.FlagType.SWITCH;
-import static occm.app.flags.FlagType.TEXT;
-import static occm.app.flags.FlagType.oneOf;
+import static occm.app.flags.FlagTypes.PERIOD;
+import static occm.app.flags.FlagTypes.oneOf;
+import static occm.core.settings.ValueType.FLAG_BOOLEAN;
+import static occm.core.settings.ValueType.TEXT;
 
 import java.time.Duration;
 
@@ -12,7 +12,7 @@ public final class ElectionFlags {
   public static final Flag<Boolean> LEADER_ELECT =
       new Flag<>(
           "leader-elect",
-          SWITCH,
+          FLAG_BOOLEAN,
           "true",
           "Acts only while it holds the Lease. Turn it off only if a second copy can never run.");
   public static final Flag<Duration> LEASE_DURATION =
@@ -43,7 +43,7 @@ public final class ElectionFlags {
   public static final Flag<Boolean> ENABLE_LEADER_MIGRATION =
       new Flag<>(
           "enable-leader-migration",
-          SWITCH,
+          FLAG_BOOLEAN,
           "false",
           "The `service`, `route` and `cloud-node-lifecycle` controllers also need the Lease `cloud-provider-extraction-migration`, which they share with kube-controller-manager.");
   public static final Flag<String> LEADER_MIGRATION_CONFIG =

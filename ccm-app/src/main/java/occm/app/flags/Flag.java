@@ -1,30 +1,25 @@
 package occm.app.flags;
 
-/** One flag. Read its value with {@link FlagValues#get}. */
-public final class Flag<T> {
-  private final String name;
-  private final FlagType<T> type;
-  private final String fallback;
-  private final String help;
+import java.util.Locale;
+import occm.core.settings.ValueType;
+import occm.core.settings.ValueType.Kind;
 
-  /** The fallback is written as on a command line, and the help is Markdown. */
-  Flag(String name, FlagType<T> type, String fallback, String help) {
-    this.name = name;
-    this.type = type;
-    this.fallback = fallback;
-    this.help = help;
+/**
+ * One flag. Read its value with {@link FlagValues#get}.
+ *
+ * @param fallback written as on a command line
+ * @param help Markdown
+ */
+public record Flag<T>(String name, ValueType<T> type, String fallback, String help) {
+  /** A switch takes a value only after {@code =}. */
+  boolean isSwitch() {
+    return type.kind() == Kind.SWITCH;
   }
 
-  FlagType<T> type() {
-    return type;
-  }
-
-  String fallback() {
-    return fallback;
-  }
-
-  String help() {
-    return help;
+  String typeName() {
+    return type.kind() == Kind.REPEATED
+        ? "text, repeatable"
+        : type.kind().name().toLowerCase(Locale.ROOT);
   }
 
   /** With its dashes. */

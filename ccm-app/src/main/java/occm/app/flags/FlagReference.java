@@ -42,7 +42,7 @@ public final class FlagReference {
   private static String help(FlagGroup group) {
     var text = new StringBuilder("\n" + group.title() + ":\n");
     for (var flag : group.flags()) {
-      var type = flag.type().isSwitch() ? "" : " " + flag.type().name();
+      var type = flag.isSwitch() ? "" : " " + flag.typeName();
       var fallback = flag.fallback().isEmpty() ? "" : " (default %s)".formatted(flag.fallback());
       text.append("  ").append(flag).append(type).append(fallback).append("\n");
       text.append(wrapped(flag.help().replace("`", ""), 6));
@@ -59,7 +59,7 @@ public final class FlagReference {
       for (var flag : group.flags()) {
         var fallback = flag.fallback().isEmpty() ? "" : "`" + flag.fallback() + "`";
         text.append(
-            "| `%s` | %s | %s | %s |\n".formatted(flag, flag.type().name(), fallback, flag.help()));
+            "| `%s` | %s | %s | %s |\n".formatted(flag, flag.typeName(), fallback, flag.help()));
       }
       text.append("\n");
     }

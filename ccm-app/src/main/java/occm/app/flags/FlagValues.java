@@ -50,8 +50,7 @@ public final class FlagValues {
   public <T> T get(Flag<T> flag) {
     var values = texts(flag);
     return flag.type()
-        .reader()
-        .apply(values)
+        .parseAll(values.stream())
         .orElseThrow(
             () ->
                 new FlagException(

@@ -1,15 +1,15 @@
 package occm.app.flags;
 
-import static occm.app.flags.FlagType.LIST;
-import static occm.app.flags.FlagType.NUMBER;
-import static occm.app.flags.FlagType.PERIOD;
-import static occm.app.flags.FlagType.REPEATED;
-import static occm.app.flags.FlagType.SWITCH;
-import static occm.app.flags.FlagType.TEXT;
-import static occm.app.flags.FlagType.integer;
-import static occm.app.flags.FlagType.integerFrom;
-import static occm.app.flags.FlagType.listOf;
-import static occm.app.flags.FlagType.oneOf;
+import static occm.app.flags.FlagTypes.LIST;
+import static occm.app.flags.FlagTypes.NUMBER;
+import static occm.app.flags.FlagTypes.PERIOD;
+import static occm.app.flags.FlagTypes.REPEATED;
+import static occm.app.flags.FlagTypes.integer;
+import static occm.app.flags.FlagTypes.integerFrom;
+import static occm.app.flags.FlagTypes.listOf;
+import static occm.app.flags.FlagTypes.oneOf;
+import static occm.core.settings.ValueType.FLAG_BOOLEAN;
+import static occm.core.settings.ValueType.TEXT;
 
 import java.time.Duration;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class Flags {
   public static final Flag<Boolean> USE_SERVICE_ACCOUNT_CREDENTIALS =
       new Flag<>(
           "use-service-account-credentials",
-          SWITCH,
+          FLAG_BOOLEAN,
           "false",
           "Each controller writes as its own ServiceAccount in kube-system.");
   public static final Flag<Double> KUBE_API_QPS =
@@ -70,7 +70,7 @@ public final class Flags {
   public static final Flag<Boolean> CONFIGURE_CLOUD_ROUTES =
       new Flag<>(
           "configure-cloud-routes",
-          SWITCH,
+          FLAG_BOOLEAN,
           "true",
           "Keeps a route to each Node's pods, if cloud.conf names a router.");
   public static final Flag<List<Cidr>> CLUSTER_CIDR =
@@ -127,11 +127,11 @@ public final class Flags {
   public static final Flag<String> VERSION =
       new Flag<>(
           "version",
-          FlagType.VERSION_REQUEST,
+          FlagTypes.VERSION_REQUEST,
           "false",
           "Prints the version; `=raw` adds the runtime. `=vX.Y.Z` runs, and reports that version.");
   public static final Flag<Boolean> HELP =
-      new Flag<>("help", SWITCH, "false", "Prints the flags. Also `-h`.");
+      new Flag<>("help", FLAG_BOOLEAN, "false", "Prints the flags. Also `-h`.");
 
   static final List<FlagGroup> GROUPS =
       List.of(

@@ -1,12 +1,13 @@
 package occm.app.flags;
 
-import static occm.app.flags.FlagType.DURATION;
-import static occm.app.flags.FlagType.GATES;
-import static occm.app.flags.FlagType.SWITCH;
-import static occm.app.flags.FlagType.TEXT;
+import static occm.app.flags.FlagTypes.DURATION;
+import static occm.app.flags.FlagTypes.GATES;
+import static occm.core.settings.ValueType.FLAG_BOOLEAN;
+import static occm.core.settings.ValueType.TEXT;
 
 import java.util.List;
 import java.util.stream.Stream;
+import occm.core.settings.ValueType;
 
 /** Flags that are accepted, so that existing manifests work, and that change nothing. */
 final class IgnoredFlags {
@@ -17,7 +18,7 @@ final class IgnoredFlags {
       List.of(
           group(
               "Without effect upstream too",
-              of(SWITCH, "allocate-node-cidrs", "allow-untagged-cloud"),
+              of(FLAG_BOOLEAN, "allocate-node-cidrs", "allow-untagged-cloud"),
               of(TEXT, "cidr-allocator-type", "external-cloud-volume-plugin"),
               of(DURATION, "node-sync-period")),
           group("Feature gates, whatever their names", of(GATES, "feature-gates")),
@@ -25,10 +26,14 @@ final class IgnoredFlags {
               "Tuning and profiling of the Go program",
               of(DURATION, "controller-start-interval", "min-resync-period"),
               of(TEXT, "kube-api-content-type"),
-              of(SWITCH, "contention-profiling", "profiling")),
+              of(FLAG_BOOLEAN, "contention-profiling", "profiling")),
           group(
               "Serving",
-              of(SWITCH, "disable-http2-serving", "permit-address-sharing", "permit-port-sharing"),
+              of(
+                  FLAG_BOOLEAN,
+                  "disable-http2-serving",
+                  "permit-address-sharing",
+                  "permit-port-sharing"),
               of(
                   TEXT,
                   "http2-max-streams-per-connection",
@@ -36,7 +41,7 @@ final class IgnoredFlags {
                   "tls-sni-cert-key")),
           group(
               "Delegation",
-              of(SWITCH, "authentication-tolerate-lookup-failure"),
+              of(FLAG_BOOLEAN, "authentication-tolerate-lookup-failure"),
               of(
                   DURATION,
                   "authentication-token-webhook-cache-ttl",
@@ -66,17 +71,17 @@ final class IgnoredFlags {
                   "webhook-tls-min-version",
                   "webhook-tls-private-key-file",
                   "webhook-tls-sni-cert-key"),
-              of(SWITCH, "webhook-disable-http2-serving")),
+              of(FLAG_BOOLEAN, "webhook-disable-http2-serving")),
           group(
               "klog",
               of(DURATION, "log-flush-frequency"),
               of(TEXT, "log-text-info-buffer-size", "vmodule"),
-              of(SWITCH, "log-text-split-stream")),
+              of(FLAG_BOOLEAN, "log-text-split-stream")),
           RETIRED);
 
   private IgnoredFlags() {}
 
-  private static FlagGroup of(FlagType<?> type, String... names) {
+  private static FlagGroup of(ValueType<?> type, String... names) {
     return new FlagGroup(
         "", Stream.of(names).<Flag<?>>map(name -> new Flag<>(name, type, "", "")).toList());
   }

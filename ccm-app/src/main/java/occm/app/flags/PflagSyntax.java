@@ -77,7 +77,7 @@ final class PflagSyntax {
           default -> new String[] {name};
         };
     var option = OptionSpec.builder(names).arity("1").type(String[].class);
-    return (flag.type().isSwitch() ? option.preprocessor(BARE_MEANS_TRUE) : option).build();
+    return (flag.isSwitch() ? option.preprocessor(BARE_MEANS_TRUE) : option).build();
   }
 
   /** Leaves out the value, which may be a secret meant for another program. */

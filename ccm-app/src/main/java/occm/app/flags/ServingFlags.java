@@ -1,10 +1,10 @@
 package occm.app.flags;
 
-import static occm.app.flags.FlagType.ADDRESS;
-import static occm.app.flags.FlagType.LIST;
-import static occm.app.flags.FlagType.SWITCH;
-import static occm.app.flags.FlagType.TEXT;
-import static occm.app.flags.FlagType.integer;
+import static occm.app.flags.FlagTypes.ADDRESS;
+import static occm.app.flags.FlagTypes.LIST;
+import static occm.app.flags.FlagTypes.integer;
+import static occm.core.settings.ValueType.FLAG_BOOLEAN;
+import static occm.core.settings.ValueType.TEXT;
 
 import java.util.List;
 import occm.core.net.Ip;
@@ -48,7 +48,7 @@ public final class ServingFlags {
   public static final Flag<Boolean> AUTHENTICATION_SKIP_LOOKUP =
       new Flag<>(
           "authentication-skip-lookup",
-          SWITCH,
+          FLAG_BOOLEAN,
           "false",
           "Does not ask the cluster for those authorities.");
   public static final Flag<String> AUTHENTICATION_KUBECONFIG =

@@ -42,7 +42,7 @@ public final class AnnotationReference {
         .formatted(
             name(setting.annotation()),
             setting.blankable() ? " †" : "",
-            setting.type().accepts(),
+            setting.type().expected(),
             fallback.isEmpty() ? "" : "`" + fallback + "`",
             precedence(setting),
             setting.help());

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import occm.core.net.Cidr;
 import occm.core.safety.Mode;
+import occm.core.settings.ValueType;
 import occm.octavia.settings.Setting.Precedence;
 import occm.openstack.config.ConfigKey;
 
@@ -13,13 +14,13 @@ final class Annotations {
   static final Setting<Boolean> INTERNAL =
       Setting.of(
           "service.beta.kubernetes.io/openstack-internal-load-balancer",
-          ValueType.BOOLEAN,
+          ValueType.ANNOTATION_BOOLEAN,
           false,
           "Publishes the VIP, with no floating IP. `internal-lb = true` overrides it.");
   static final Setting<List<Cidr>> SOURCE_RANGES =
       Setting.of(
           "service.beta.kubernetes.io/load-balancer-source-ranges",
-          ValueType.RANGES,
+          AnnotationTypes.RANGES,
           List.of(),
           "Who may connect. `spec.loadBalancerSourceRanges` overrides it.");
   static final Setting<String> CLASS =
@@ -28,22 +29,23 @@ final class Annotations {
   static final Setting<String> PORT_ID =
       Setting.of(
           "port-id",
-          ValueType.ID,
+          AnnotationTypes.ID,
           "",
           "An existing port to use as the VIP. It beats the subnet and the network.");
   static final Setting<String> SUBNET_ID =
-      Setting.like(LoadBalancerKeys.SUBNET_ID, ValueType.ID).with(Precedence.CLASS_UNLESS_INTERNAL);
+      Setting.like(LoadBalancerKeys.SUBNET_ID, AnnotationTypes.ID)
+          .with(Precedence.CLASS_UNLESS_INTERNAL);
   static final Setting<String> NETWORK_ID =
-      Setting.like(LoadBalancerKeys.NETWORK_ID, ValueType.ID)
+      Setting.like(LoadBalancerKeys.NETWORK_ID, AnnotationTypes.ID)
           .with(Precedence.CLASS_UNLESS_INTERNAL);
   static final Setting<String> MEMBER_SUBNET_ID =
-      Setting.like(LoadBalancerKeys.MEMBER_SUBNET_ID, ValueType.ID);
+      Setting.like(LoadBalancerKeys.MEMBER_SUBNET_ID, AnnotationTypes.ID);
   static final Setting<String> FLOATING_NETWORK_ID =
-      Setting.like(LoadBalancerKeys.FLOATING_NETWORK_ID, ValueType.ID)
+      Setting.like(LoadBalancerKeys.FLOATING_NETWORK_ID, AnnotationTypes.ID)
           .with(Precedence.CLASS)
           .blankedByEmpty();
   static final Setting<String> FLOATING_SUBNET_ID =
-      Setting.like(LoadBalancerKeys.FLOATING_SUBNET_ID, ValueType.ID).with(Precedence.CLASS);
+      Setting.like(LoadBalancerKeys.FLOATING_SUBNET_ID, AnnotationTypes.ID).with(Precedence.CLASS);
   static final Setting<String> FLOATING_SUBNET =
       Setting.like(LoadBalancerKeys.FLOATING_SUBNET, ValueType.TEXT).with(Precedence.CLASS);
   static final Setting<String> FLOATING_SUBNET_TAGS =
@@ -51,20 +53,21 @@ final class Annotations {
   static final Setting<Boolean> KEEP_FLOATING_IP =
       Setting.of(
           "keep-floatingip",
-          ValueType.BOOLEAN,
+          ValueType.ANNOTATION_BOOLEAN,
           false,
           "Never deletes the floating IP. A malformed value keeps it too.");
-  static final Setting<String> METHOD = Setting.like(LoadBalancerKeys.METHOD, ValueType.METHOD);
+  static final Setting<String> METHOD =
+      Setting.like(LoadBalancerKeys.METHOD, AnnotationTypes.METHOD);
   static final Setting<Proxy> PROXY_PROTOCOL =
       Setting.of(
           "proxy-protocol",
-          ValueType.PROXY,
+          AnnotationTypes.PROXY,
           Proxy.OFF,
           "Speaks the PROXY protocol to the Nodes on TCP ports. `true` is `v1`.");
   static final Setting<Boolean> FORWARDED_FOR =
       Setting.of(
           "x-forwarded-for",
-          ValueType.BOOLEAN,
+          ValueType.ANNOTATION_BOOLEAN,
           false,
           "Treats TCP ports as HTTP, and adds `X-Forwarded-For`. Not with `proxy-protocol`.");
   static final Setting<String> TLS_REF =
@@ -78,7 +81,7 @@ final class Annotations {
   static final Setting<Integer> CONNECTION_LIMIT =
       Setting.of(
           "connection-limit",
-          ValueType.integerFrom(-1),
+          AnnotationTypes.integerFrom(-1),
           -1,
           "The most connections per listener; -1 for no limit.");
   static final Setting<Integer> CLIENT_DATA =
@@ -94,7 +97,7 @@ final class Annotations {
           LoadBalancerKeys.CREATE_MONITOR,
           Function.identity(),
           "enable-health-monitor",
-          ValueType.BOOLEAN,
+          ValueType.ANNOTATION_BOOLEAN,
           LoadBalancerKeys.CREATE_MONITOR.help());
   static final Setting<Integer> MONITOR_DELAY =
       seconds(LoadBalancerKeys.MONITOR_DELAY, "Seconds between probes.");
@@ -104,33 +107,34 @@ final class Annotations {
   static final Setting<Integer> MONITOR_RETRIES_DOWN =
       probes(LoadBalancerKeys.MONITOR_RETRIES_DOWN);
   static final Setting<String> FLAVOR_ID =
-      Setting.like(LoadBalancerKeys.FLAVOR_ID, ValueType.ID).blankedByEmpty();
+      Setting.like(LoadBalancerKeys.FLAVOR_ID, AnnotationTypes.ID).blankedByEmpty();
   static final Setting<String> ZONE =
       Setting.like(LoadBalancerKeys.ZONE, ValueType.TEXT).blankedByEmpty();
   static final Setting<String> NODE_SELECTOR =
       Setting.like(LoadBalancerKeys.NODE_SELECTOR, ValueType.TEXT).blankedByEmpty();
   static final Setting<String> HOSTNAME =
-      Setting.of("hostname", ValueType.HOSTNAME, "", "Publishes this name instead of the address.");
+      Setting.of(
+          "hostname", AnnotationTypes.HOSTNAME, "", "Publishes this name instead of the address.");
   static final Setting<List<String>> LOAD_BALANCER_TAGS =
       Setting.of(
           "load-balancer-tags",
-          ValueType.TAGS,
+          AnnotationTypes.TAGS,
           List.of(),
           "Tags for the load balancer, if the Service owns it.");
   static final Setting<List<String>> LISTENER_TAGS =
-      Setting.of("listener-tags", ValueType.TAGS, List.of(), "Tags for the listeners.");
+      Setting.of("listener-tags", AnnotationTypes.TAGS, List.of(), "Tags for the listeners.");
   static final Setting<List<String>> POOL_TAGS =
-      Setting.of("pool-tags", ValueType.TAGS, List.of(), "Tags for the pools.");
+      Setting.of("pool-tags", AnnotationTypes.TAGS, List.of(), "Tags for the pools.");
   static final Setting<String> LOAD_BALANCER_ID =
       Setting.of(
           Memo.LOAD_BALANCER_ID.annotation(),
-          ValueType.ID,
+          AnnotationTypes.ID,
           "",
           "A load balancer to share. The controller also writes the one in use here.");
   static final Setting<String> ADOPT =
       Setting.of(
           "adopt",
-          ValueType.ID,
+          AnnotationTypes.ID,
           "",
           "Takes over the load balancer with this ID, which bears the Service's name, as after a restore. Upstream ignores it.");
   static final Setting<String> RECREATE =
@@ -138,13 +142,13 @@ final class Annotations {
           "recreate",
           ValueType.TEXT,
           "",
-          "The load balancer's ID rebuilds it, on the same addresses where they can be had. A lost address gives that address up. Upstream ignores it.");
+          "Set to the load balancer's ID, deletes and rebuilds it, on the same addresses if they are still available. Set to a published address that was lost, lets the Service take a new one. Upstream ignores it.");
   static final Setting<Mode> MODE =
       Setting.of(
           "mode",
-          ValueType.MODE,
+          AnnotationTypes.MODE,
           Mode.REPAIR,
-          "The brake for this Service. The stricter of it and `[Global] mode` counts, and a malformed value pauses. Upstream ignores it.");
+          "What the controller may change for this Service. The stricter of this and `[Global] mode` applies, and a malformed value means `paused`. Upstream ignores it.");
 
   static final List<Setting<?>> ALL =
       List.of(
@@ -189,7 +193,7 @@ final class Annotations {
   private Annotations() {}
 
   private static Setting<Integer> milliseconds(String name, int fallback, String what) {
-    return Setting.of(name, ValueType.integerFrom(0), fallback, what + ", in milliseconds.");
+    return Setting.of(name, AnnotationTypes.integerFrom(0), fallback, what + ", in milliseconds.");
   }
 
   private static Setting<Integer> seconds(ConfigKey<Duration> key, String help) {
@@ -197,12 +201,16 @@ final class Annotations {
         key,
         duration -> (int) Math.min(duration.toSeconds(), Integer.MAX_VALUE),
         "health-" + key.name(),
-        ValueType.integerFrom(0),
+        AnnotationTypes.integerFrom(0),
         help);
   }
 
   private static Setting<Integer> probes(ConfigKey<Integer> key) {
     return Setting.over(
-        key, Function.identity(), "health-" + key.name(), ValueType.integerFrom(1), key.help());
+        key,
+        Function.identity(),
+        "health-" + key.name(),
+        AnnotationTypes.integerFrom(1),
+        key.help());
   }
 }

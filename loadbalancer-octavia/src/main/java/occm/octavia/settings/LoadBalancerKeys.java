@@ -3,9 +3,10 @@ package occm.octavia.settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import occm.core.settings.ValueType;
 import occm.openstack.config.ConfigKey;
+import occm.openstack.config.ConfigTypes;
 import occm.openstack.config.SectionSpec;
-import occm.openstack.config.Syntax;
 
 /** The keys of cloud.conf's load-balancer sections. */
 public final class LoadBalancerKeys {
@@ -14,19 +15,19 @@ public final class LoadBalancerKeys {
   static final ConfigKey<String> VERSION =
       new ConfigKey<>(
           "lb-version",
-          Syntax.of("v2", text -> Optional.of(text).filter("v2"::equals)),
+          ValueType.of(ValueType.Kind.TEXT, "v2", text -> Optional.of(text).filter("v2"::equals)),
           "v2",
           "The only version of the API.");
   static final ConfigKey<String> PROVIDER =
       new ConfigKey<>(
           "lb-provider",
-          Syntax.TEXT,
+          ValueType.TEXT,
           "amphora",
           "Octavia's provider for new load balancers. Written empty, the cloud's default.");
   public static final ConfigKey<String> METHOD =
       new ConfigKey<>(
           "lb-method",
-          Syntax.TEXT,
+          ValueType.TEXT,
           "ROUND_ROBIN",
           "The pools' algorithm. The ovn provider needs `SOURCE_IP_PORT`.");
   public static final ConfigKey<String> SUBNET_ID =
@@ -63,22 +64,25 @@ public final class LoadBalancerKeys {
   static final ConfigKey<Duration> MONITOR_DELAY =
       new ConfigKey<>(
           "monitor-delay",
-          Syntax.DURATION,
+          ConfigTypes.DURATION,
           Duration.ofSeconds(5),
           "The time between probes, cut to whole seconds.");
   static final ConfigKey<Duration> MONITOR_TIMEOUT =
       new ConfigKey<>(
           "monitor-timeout",
-          Syntax.DURATION,
+          ConfigTypes.DURATION,
           Duration.ofSeconds(3),
           "How long a probe may take, cut to whole seconds.");
   static final ConfigKey<Integer> MONITOR_RETRIES =
       new ConfigKey<>(
-          "monitor-max-retries", Syntax.integerFrom(0), 1, "Good probes before a member is up.");
+          "monitor-max-retries",
+          ConfigTypes.integerFrom(0),
+          1,
+          "Good probes before a member is up.");
   static final ConfigKey<Integer> MONITOR_RETRIES_DOWN =
       new ConfigKey<>(
           "monitor-max-retries-down",
-          Syntax.integerFrom(0),
+          ConfigTypes.integerFrom(0),
           3,
           "Failed probes before a member is down.");
   static final ConfigKey<Boolean> MANAGE_GROUPS =
@@ -98,11 +102,12 @@ public final class LoadBalancerKeys {
           false,
           "With the PROXY protocol, publishes `<address>.<suffix>` instead of the address.");
   static final ConfigKey<String> INGRESS_SUFFIX =
-      new ConfigKey<>("ingress-hostname-suffix", Syntax.TEXT, "nip.io", "The suffix of that name.");
+      new ConfigKey<>(
+          "ingress-hostname-suffix", ValueType.TEXT, "nip.io", "The suffix of that name.");
   static final ConfigKey<Integer> MAX_SHARED =
       new ConfigKey<>(
           "max-shared-lb",
-          Syntax.integerFrom(Integer.MIN_VALUE),
+          ConfigTypes.integerFrom(Integer.MIN_VALUE),
           2,
           "The most Services on one load balancer, its owner included.");
   static final ConfigKey<String> TLS_REF =
@@ -112,7 +117,7 @@ public final class LoadBalancerKeys {
   static final ConfigKey<String> CONTAINER_STORE =
       new ConfigKey<>(
           "container-store",
-          Syntax.TEXT,
+          ValueType.TEXT,
           "barbican",
           "With any other value, such as `external`, certificate references are not checked.");
   static final ConfigKey<Boolean> SERIAL =
@@ -123,25 +128,25 @@ public final class LoadBalancerKeys {
   public static final ConfigKey<Duration> DRIFT_CHECK =
       ConfigKey.extension(
           "drift-check-interval",
-          Syntax.DURATION,
+          ConfigTypes.DURATION,
           Duration.ofMinutes(2),
           "How often the cloud is compared with the Services. `0` is never.");
   static final ConfigKey<Integer> MAX_CREATES =
       ConfigKey.extension(
           "max-concurrent-creates",
-          Syntax.integerFrom(1),
+          ConfigTypes.integerFrom(1),
           20,
           "The most load balancers that boot at once.");
   static final ConfigKey<Boolean> ALLOW_UNENFORCED =
       ConfigKey.extension(
           "allow-unenforced-source-ranges",
-          Syntax.BOOLEAN,
+          ValueType.CONFIG_BOOLEAN,
           false,
           "Opens listeners even where the cloud cannot enforce their source ranges.");
   static final ConfigKey<Boolean> TAG_INHERITED =
       ConfigKey.extension(
           "tag-inherited-resources",
-          Syntax.BOOLEAN,
+          ValueType.CONFIG_BOOLEAN,
           false,
           "Adds the ownership tags to resources that an earlier controller made.");
 
@@ -199,6 +204,6 @@ public final class LoadBalancerKeys {
   private LoadBalancerKeys() {}
 
   private static ConfigKey<Boolean> flag(String name, boolean fallback, String help) {
-    return new ConfigKey<>(name, Syntax.BOOLEAN, fallback, help);
+    return new ConfigKey<>(name, ValueType.CONFIG_BOOLEAN, fallback, help);
   }
 }

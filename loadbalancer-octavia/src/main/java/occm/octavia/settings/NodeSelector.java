@@ -10,7 +10,7 @@ import occm.core.model.Node;
 public record NodeSelector(Map<String, String> labels) {
   static NodeSelector parse(String text) {
     var labels = new TreeMap<String, String>();
-    for (var item : ValueType.commaSeparated(text)) {
+    for (var item : AnnotationTypes.commaSeparated(text)) {
       var parts = item.split("=", 2);
       labels.put(parts[0].strip(), parts.length == 2 ? parts[1].strip() : "");
     }

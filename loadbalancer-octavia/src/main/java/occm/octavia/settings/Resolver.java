@@ -84,7 +84,7 @@ final class Resolver {
   /** Whether it is well formed, yet spelt in a way that upstream takes as absent. */
   boolean isRespelt(Setting<?> setting) {
     return annotated(setting).isPresent()
-        && !raw(setting).equals(setting.type().tidy().apply(raw(setting)));
+        && !raw(setting).equals(setting.type().normalizer().apply(raw(setting)));
   }
 
   boolean isMalformed(Setting<?> setting) {
@@ -104,7 +104,7 @@ final class Resolver {
       return Optional.of(setting.fallback())
           .filter(_ -> setting.blankable() && annotations.containsKey(setting.annotation()));
     }
-    return setting.type().parse().apply(setting.type().tidy().apply(raw(setting)));
+    return setting.type().parse(raw(setting));
   }
 
   private String raw(Setting<?> setting) {
@@ -114,15 +114,15 @@ final class Resolver {
   private void check(Setting<?> setting) {
     var raw = raw(setting);
     if (isMalformed(setting)) {
-      reject(setting.annotation(), raw, setting.type().accepts());
+      reject(setting.annotation(), raw, setting.type().expected());
     } else if (isRespelt(setting)) {
-      var tidy = quote(setting.type().tidy().apply(raw));
+      var normalized = quote(setting.type().normalizer().apply(raw));
       warnings.add(
           new Problem(
               "LoadBalancerAnnotationRespelt",
               "%s is %s, which is read as %s here but not by upstream's controller."
-                  .formatted(setting.annotation(), quote(raw), tidy),
-              "Write " + tidy + "."));
+                  .formatted(setting.annotation(), quote(raw), normalized),
+              "Write " + normalized + "."));
     }
   }
 

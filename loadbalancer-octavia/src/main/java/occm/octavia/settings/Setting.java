@@ -2,11 +2,12 @@ package occm.octavia.settings;
 
 import java.util.Optional;
 import java.util.function.Function;
+import occm.core.settings.ValueType;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigSection;
 
 /**
- * One annotation, and the key of cloud.conf that stands behind it.
+ * One annotation, and the cloud.conf key that gives its value when the annotation is absent.
  *
  * @param blankable whether an empty annotation overrides the key, rather than count as absent
  */

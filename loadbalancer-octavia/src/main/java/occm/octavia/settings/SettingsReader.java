@@ -146,7 +146,7 @@ public final class SettingsReader {
     if (inSpec.isEmpty()) {
       return resolver.get(Annotations.SOURCE_RANGES);
     }
-    var ranges = ValueType.ranges(inSpec).filter(found -> !found.isEmpty());
+    var ranges = AnnotationTypes.ranges(inSpec).filter(found -> !found.isEmpty());
     if (ranges.isEmpty()) {
       resolver.reject(
           "spec.loadBalancerSourceRanges",

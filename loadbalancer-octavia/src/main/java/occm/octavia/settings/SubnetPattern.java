@@ -107,7 +107,8 @@ public final class SubnetPattern {
   private static Predicate<List<String>> byTags(String pattern) {
     boolean negated = pattern.startsWith("!");
     boolean joined = pattern.startsWith("&", negated ? 1 : 0);
-    var listed = ValueType.commaSeparated(pattern.substring((negated ? 1 : 0) + (joined ? 1 : 0)));
+    var listed =
+        AnnotationTypes.commaSeparated(pattern.substring((negated ? 1 : 0) + (joined ? 1 : 0)));
     // "!a,b" is "not a, or not b"; "!&a,b" is "not a, and not b".
     return tags -> {
       Predicate<String> holds = tag -> tags.contains(tag) != negated;

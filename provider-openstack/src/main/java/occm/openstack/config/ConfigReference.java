@@ -50,7 +50,7 @@ public final class ConfigReference {
         .formatted(
             key.name(),
             key.extension() ? "†" : "",
-            key.syntax().name(),
+            key.type().expected(),
             fallback.isEmpty() ? "" : "`" + fallback + "`",
             key.help().replace("|", "\\|") + aliases);
   }
@@ -59,7 +59,7 @@ public final class ConfigReference {
     return switch (value) {
       case Duration duration -> GoDuration.format(duration);
       case Enum<?> constant when constant.toString().equals(constant.name()) ->
-          Syntax.word(constant.name());
+          ConfigTypes.word(constant.name());
       case Optional<?> optional -> optional.map(ConfigReference::written).orElse("");
       case Collection<?> items ->
           items.stream().map(ConfigReference::written).collect(joining(","));

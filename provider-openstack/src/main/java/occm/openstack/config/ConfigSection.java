@@ -20,10 +20,7 @@ public final class ConfigSection {
 
   /** The key's fallback, unless it {@link #isSet}. */
   public <T> T get(ConfigKey<T> key) {
-    return texts(key)
-        .flatMap(text -> key.syntax().parse(text).stream())
-        .reduce(key.syntax().repeated())
-        .orElse(key.fallback());
+    return key.type().parseAll(texts(key)).orElse(key.fallback());
   }
 
   /** An empty value counts as unset. */

@@ -2,10 +2,13 @@ package occm.openstack.config;
 
 import static occm.openstack.config.ConfigKey.text;
 
+import java.util.Optional;
 import occm.core.safety.Mode;
+import occm.core.settings.ValueType;
+import occm.core.settings.ValueType.Kind;
 import occm.openstack.api.ServiceType;
+import occm.openstack.config.ConfigKey.Warning;
 import occm.openstack.config.ConfigWarning.Upstream;
-import occm.openstack.config.Syntax.Kind;
 
 /** The keys of [Global]: where the cloud is, and who we are there. */
 public final class GlobalKeys {
@@ -59,10 +62,11 @@ public final class GlobalKeys {
       secret("trustee-password", "With `trust-id`, replaces `password`.");
   public static final ConfigKey<EndpointInterface> ENDPOINT_TYPE =
       new ConfigKey<>(
-          "os-endpoint-type",
-          Syntax.single("one of public, internal, admin", Kind.STRICT, GlobalKeys::endpointType),
-          EndpointInterface.PUBLIC,
-          "Which of each service's endpoints to use.");
+              "os-endpoint-type",
+              ValueType.of(Kind.ENUM, "one of public, internal, admin", EndpointInterface::parse),
+              EndpointInterface.PUBLIC,
+              "Which of each service's endpoints to use.")
+          .withWarning(GlobalKeys::endpointTypeWarning);
   public static final ConfigKey<String> CA_FILE =
       text("ca-file", "A PEM file of the authorities to trust, in place of the system's.");
   public static final ConfigKey<String> CA_FILE_CONTENTS =
@@ -73,14 +77,15 @@ public final class GlobalKeys {
       text("key-file", "Its unencrypted PEM key: PKCS #1, SEC 1 or PKCS #8.");
   public static final ConfigKey<Boolean> TLS_INSECURE =
       new ConfigKey<>(
-          "tls-insecure",
-          Syntax.single("true or false", Kind.TEXT, GlobalKeys::insecure),
-          false,
-          "Accepts any certificate from OpenStack.");
+              "tls-insecure",
+              ValueType.of(Kind.TEXT, "true or false", GlobalKeys::insecure),
+              false,
+              "Accepts any certificate from OpenStack.")
+          .withWarning(GlobalKeys::insecureWarning);
   public static final ConfigKey<Boolean> USE_CLOUDS =
       new ConfigKey<>(
           "use-clouds",
-          Syntax.BOOLEAN,
+          ValueType.CONFIG_BOOLEAN,
           false,
           "Fills the keys that are unset here from clouds.yaml.");
   public static final ConfigKey<String> CLOUDS_FILE =
@@ -89,13 +94,13 @@ public final class GlobalKeys {
   public static final ConfigKey<Mode> MODE =
       ConfigKey.extension(
           "mode",
-          Syntax.oneOf(Mode.class),
+          ConfigTypes.oneOf(Mode.class),
           Mode.REPAIR,
-          "The brake. `report` only reports drift in the cloud; `paused` makes no cloud write and deletes no Node. Needs no restart.");
+          "What the controller may change. `repair` applies edits and undoes drift in the cloud; `report` applies edits and only reports drift; `paused` makes no cloud write and deletes no Node. Needs no restart.");
   public static final ConfigKey<Integer> MAX_CONCURRENT_REQUESTS =
       ConfigKey.extension(
           "max-concurrent-requests",
-          Syntax.integerFrom(1),
+          ConfigTypes.integerFrom(1),
           16,
           "The most requests in flight to each OpenStack service.");
   public static final ConfigKey<String> COMPUTE_OVERRIDE = override(ServiceType.COMPUTE);
@@ -170,34 +175,37 @@ public final class GlobalKeys {
   private static ConfigKey<String> override(ServiceType type) {
     return ConfigKey.extension(
         type.catalogType() + "-endpoint-override",
-        Syntax.TEXT,
+        ValueType.TEXT,
         "",
         type.productName() + "'s address, in place of the catalog's.");
   }
 
   private static ConfigKey<String> secret(String name, String help) {
-    return new ConfigKey<>(name, Syntax.SECRET, "", help);
+    return new ConfigKey<>(name, ConfigTypes.SECRET, "", help);
   }
 
-  private static Reading<EndpointInterface> endpointType(String text) {
-    var type = EndpointInterface.parse(text);
-    return type.isEmpty() || type.get().toString().equals(text)
-        ? Reading.of(type)
-        : new Reading.Tolerated<>(
-            type.get(), "is read as " + type.get() + ". Write that.", Upstream.REFUSES);
+  private static Optional<Warning> endpointTypeWarning(String text) {
+    return EndpointInterface.parse(text)
+        .filter(type -> !type.toString().equals(text))
+        .map(type -> new Warning("is read as " + type + ". Write that.", Upstream.REFUSES));
   }
 
-  private static Reading<Boolean> insecure(String text) {
-    var truth = Syntax.truth(text);
-    if (truth.isEmpty()) {
-      return new Reading.Tolerated<>(
-          false, "is neither true nor false, and is read as false.", Upstream.AGREES);
+  /** Upstream keeps this key as text, and compares it with "true". */
+  private static Optional<Boolean> insecure(String text) {
+    return ValueType.CONFIG_BOOLEAN.parse(text).or(() -> Optional.of(false));
+  }
+
+  private static Optional<Warning> insecureWarning(String text) {
+    var value = ValueType.CONFIG_BOOLEAN.parse(text);
+    if (value.isEmpty()) {
+      return Optional.of(
+          new Warning("is neither true nor false, and is read as false.", Upstream.AGREES));
     }
-    return truth.get() && !text.equals("true")
-        ? new Reading.Tolerated<>(
-            true,
-            "is read as true, so certificates are not checked. The Go controller reads this spelling as false. Write true or false.",
-            Upstream.READS_DIFFERENTLY)
-        : Reading.of(truth);
+    return value.get() && !text.equals("true")
+        ? Optional.of(
+            new Warning(
+                "is read as true, so certificates are not checked. The Go controller reads this spelling as false. Write true or false.",
+                Upstream.READS_DIFFERENTLY))
+        : Optional.empty();
   }
 }

@@ -6,12 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.settings.ValueType.Kind;
+import occm.core.text.GoDuration;
 import occm.core.text.NearestName;
 import occm.core.text.Printable;
 import occm.openstack.config.ConfigWarning.Upstream;
 import occm.openstack.config.Statement.Comment;
 import occm.openstack.config.Statement.Entry;
-import occm.openstack.config.Syntax.Kind;
 
 /** Checks the entries of one section against its keys, and collects those that count. */
 final class SectionBinder {
@@ -28,7 +29,7 @@ final class SectionBinder {
   }
 
   void add(Entry entry) {
-    var word = Syntax.word(entry.key());
+    var word = ConfigTypes.word(entry.key());
     spec.key(word)
         .ifPresentOrElse(
             key -> bind(key, withoutPastedSpaces(key, entry)), () -> ignore(word, entry));
@@ -51,8 +52,7 @@ final class SectionBinder {
   private Entry withoutPastedSpaces(ConfigKey<?> key, Entry entry) {
     var value = entry.value().orElse("");
     var trimmed = value.replace('\u00a0', ' ').strip();
-    if (key.syntax().kind() == Kind.SECRET
-        || trimmed.equals(value.strip().replace('\u00a0', ' '))) {
+    if (key.type().kind() == Kind.SECRET || trimmed.equals(value.strip().replace('\u00a0', ' '))) {
       return entry;
     }
     warn(
@@ -69,7 +69,7 @@ final class SectionBinder {
   }
 
   private void bind(ConfigKey<?> key, Entry entry) {
-    var kind = key.syntax().kind();
+    var kind = key.type().kind();
     boolean isExact = entry.key().equalsIgnoreCase(key.name());
     if (!isExact) {
       boolean refused = entry.key().contains("_");
@@ -81,16 +81,16 @@ final class SectionBinder {
     }
     check(key, entry);
     var counted = (isExact ? exact : respelt).computeIfAbsent(key.name(), _ -> new ArrayList<>());
-    if (kind != Kind.LIST || entry.value().isEmpty()) {
+    if (kind != Kind.REPEATED || entry.value().isEmpty()) {
       counted.clear();
     }
-    if (kind != Kind.LIST || entry.value().isPresent()) {
+    if (kind != Kind.REPEATED || entry.value().isPresent()) {
       counted.add(entry);
     }
   }
 
   private void check(ConfigKey<?> key, Entry entry) {
-    var kind = key.syntax().kind();
+    var kind = key.type().kind();
     if (kind == Kind.SECRET && entry.comment() == Comment.TOUCHING) {
       warn(
           key,
@@ -100,31 +100,36 @@ final class SectionBinder {
           Upstream.AGREES);
     }
     if (entry.value().isEmpty()) {
-      if (kind != Kind.SWITCH && kind != Kind.LIST) {
+      if (kind != Kind.SWITCH && kind != Kind.REPEATED) {
         throw remarks.error(
             entry.line(), key.name() + " has no value.", "Write " + key.name() + " = \"value\".");
       }
     } else if (entry.value().get().isEmpty()) {
       checkEmpty(key, entry);
     } else {
-      switch (key.syntax().reader().apply(entry.value().get())) {
-        case Reading.Exact<?> _ -> {}
-        case Reading.Tolerated<?> odd -> warn(key, entry, odd.remark(), odd.upstream());
-        case Reading.Malformed<?> _ ->
-            throw remarks.error(
-                entry.line(),
-                "%s must be %s.".formatted(key.name(), key.syntax().name()),
-                "Correct the value, or remove the line.");
-      }
+      checkValue(key, entry, entry.value().get());
     }
   }
 
+  private void checkValue(ConfigKey<?> key, Entry entry, String text) {
+    if (key.type().parse(text).isEmpty()) {
+      throw remarks.error(
+          entry.line(),
+          "%s must be %s.".formatted(key.name(), key.type().expected()),
+          "Correct the value, or remove the line.");
+    }
+    if (key.type().kind() == Kind.DURATION && GoDuration.parse(text).isEmpty()) {
+      warn(key, entry, "has no unit, and is read as " + text + "s.", Upstream.REFUSES);
+    }
+    key.warning().apply(text).ifPresent(odd -> warn(key, entry, odd.text(), odd.upstream()));
+  }
+
   private void checkEmpty(ConfigKey<?> key, Entry entry) {
-    switch (key.syntax().kind()) {
+    switch (key.type().kind()) {
       case TEXT, SECRET -> {}
-      case STRICT, SWITCH ->
+      case SWITCH, ENUM, INTEGER, NUMBER, DURATION, ADDRESS ->
           warn(key, entry, "is empty, so its default applies.", Upstream.REFUSES);
-      case LIST ->
+      case LIST, REPEATED ->
           warn(
               key,
               entry,

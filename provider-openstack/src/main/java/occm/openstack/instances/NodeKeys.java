@@ -1,47 +1,51 @@
 package occm.openstack.instances;
 
-import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.net.Cidr;
+import occm.core.settings.ValueType;
+import occm.core.settings.ValueType.Kind;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigKey;
+import occm.openstack.config.ConfigKey.Warning;
+import occm.openstack.config.ConfigTypes;
 import occm.openstack.config.ConfigWarning.Upstream;
-import occm.openstack.config.Reading;
 import occm.openstack.config.SectionSpec;
-import occm.openstack.config.Syntax;
 
 /** The keys of [Networking] and [Node]. */
 public final class NodeKeys {
   private static final ConfigKey<Boolean> IPV6_DISABLED =
       new ConfigKey<>(
           "ipv6-support-disabled",
-          Syntax.BOOLEAN,
+          ValueType.CONFIG_BOOLEAN,
           false,
           "Leaves IPv6 out of the Nodes' addresses.");
   private static final ConfigKey<List<String>> PUBLIC_NETWORKS =
       new ConfigKey<>(
           "public-network-name",
-          Syntax.LIST,
+          ConfigTypes.LIST,
           List.of(),
           "Networks, by exact name, whose fixed IPs are `ExternalIP`.");
   private static final ConfigKey<List<String>> INTERNAL_NETWORKS =
       new ConfigKey<>(
           "internal-network-name",
-          Syntax.LIST,
+          ConfigTypes.LIST,
           List.of(),
           "If set, only these networks give an `InternalIP`.");
   private static final ConfigKey<List<Cidr>> SORT_ORDER =
       new ConfigKey<>(
-          "address-sort-order",
-          Syntax.single("CIDRs with commas between", Syntax.Kind.TEXT, NodeKeys::sortOrder),
-          List.of(),
-          "Addresses in these ranges come first in a Node's list, in this order.");
+              "address-sort-order",
+              ValueType.of(Kind.TEXT, "CIDRs with commas between", NodeKeys::sortOrder),
+              List.of(),
+              "Addresses in these ranges come first in a Node's list, in this order.")
+          .withWarning(NodeKeys::sortOrderWarning);
 
   public static final ConfigKey<Boolean> DELETE_WHEN_GONE =
       ConfigKey.extension(
           "delete-when-gone",
-          Syntax.BOOLEAN,
+          ValueType.CONFIG_BOOLEAN,
           true,
           "Deletes a Node that is not Ready once its server has been deleted. If false, the Node gets a warning event instead.");
 
@@ -60,14 +64,20 @@ public final class NodeKeys {
         section.get(SORT_ORDER));
   }
 
-  private static Reading<List<Cidr>> sortOrder(String text) {
-    var items = Arrays.stream(text.split("[,\\s]+")).filter(item -> !item.isEmpty()).toList();
-    var ranges = items.stream().flatMap(item -> Cidr.parse(item).stream()).toList();
-    return ranges.size() == items.size()
-        ? new Reading.Exact<>(ranges)
-        : new Reading.Tolerated<>(
-            ranges,
-            "has an item that is not a CIDR such as 10.0.0.0/24, which is skipped.",
-            Upstream.AGREES);
+  private static Optional<List<Cidr>> sortOrder(String text) {
+    return Optional.of(items(text).flatMap(item -> Cidr.parse(item).stream()).toList());
+  }
+
+  private static Optional<Warning> sortOrderWarning(String text) {
+    return items(text).allMatch(item -> Cidr.parse(item).isPresent())
+        ? Optional.empty()
+        : Optional.of(
+            new Warning(
+                "has an item that is not a CIDR such as 10.0.0.0/24, which is skipped.",
+                Upstream.AGREES));
+  }
+
+  private static Stream<String> items(String text) {
+    return Stream.of(text.split("[,\\s]+")).filter(item -> !item.isEmpty());
   }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import occm.core.settings.ValueType;
 import occm.openstack.config.ConfigWarning.Upstream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,16 +21,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CloudConfigTest {
   private static final ConfigKey<String> NAME =
-      new ConfigKey<>("the-name", Syntax.TEXT, "fallback", "A name.");
-  private static final ConfigKey<Boolean> ON = new ConfigKey<>("on", Syntax.BOOLEAN, false, "");
+      new ConfigKey<>("the-name", ValueType.TEXT, "fallback", "A name.");
+  private static final ConfigKey<Boolean> ON =
+      new ConfigKey<>("on", ValueType.CONFIG_BOOLEAN, false, "");
   private static final ConfigKey<Integer> COUNT =
-      new ConfigKey<>("count", Syntax.integerFrom(0), 3, "");
+      new ConfigKey<>("count", ConfigTypes.integerFrom(0), 3, "");
   private static final ConfigKey<Duration> DELAY =
-      new ConfigKey<>("delay", Syntax.DURATION, Duration.ofSeconds(5), "");
+      new ConfigKey<>("delay", ConfigTypes.DURATION, Duration.ofSeconds(5), "");
   private static final ConfigKey<List<String>> ITEM =
-      new ConfigKey<>("item", Syntax.LIST, List.of(), "");
+      new ConfigKey<>("item", ConfigTypes.LIST, List.of(), "");
   private static final ConfigKey<Duration> OURS =
-      ConfigKey.extension("ours", Syntax.DURATION, Duration.ZERO, "");
+      ConfigKey.extension("ours", ConfigTypes.DURATION, Duration.ZERO, "");
   private static final SectionSpec PLAIN =
       SectionSpec.of("Plain", NAME, ON, COUNT, DELAY, ITEM, OURS)
           .aliasing("other-name", NAME)

@@ -1,0 +1,99 @@
+package occm.octavia.settings;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.core.net.Ip;
+import occm.core.safety.Mode;
+import occm.core.settings.ValueType;
+import occm.core.settings.ValueType.Kind;
+import occm.octavia.naming.Tags;
+
+/** The value types of annotations. Upstream reads only the normalized spelling of a value. */
+final class AnnotationTypes {
+  private static final int LONGEST_TAG = 255;
+  private static final int LONGEST_HOSTNAME = 253;
+
+  static final ValueType<String> ID =
+      text("an ID", id -> id.matches("[\\w-]{1,64}")).normalizedBy(String::strip);
+  static final ValueType<Proxy> PROXY =
+      words(
+          "true, v1, v2 or false",
+          Map.of("true", Proxy.V1, "v1", Proxy.V1, "v2", Proxy.V2, "false", Proxy.OFF));
+  static final ValueType<Mode> MODE =
+      words(
+          "repair, report or paused",
+          Map.of("repair", Mode.REPAIR, "report", Mode.REPORT, "paused", Mode.PAUSED));
+  static final ValueType<String> METHOD =
+      text(
+              "ROUND_ROBIN, LEAST_CONNECTIONS, SOURCE_IP or SOURCE_IP_PORT",
+              Set.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")::contains)
+          .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+  static final ValueType<String> HOSTNAME =
+      text("a DNS name", AnnotationTypes::isHostname).ignoringCase();
+  static final ValueType<List<Cidr>> RANGES =
+      ValueType.list(
+          Kind.LIST,
+          "CIDRs such as 10.0.0.0/8, separated by commas",
+          text ->
+              ranges(List.of(text.split("[,\\s]+")))
+                  .filter(ranges -> !ranges.isEmpty() || text.isBlank()));
+  static final ValueType<List<String>> TAGS =
+      ValueType.list(
+          Kind.LIST,
+          "tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
+          text ->
+              Optional.of(commaSeparated(text))
+                  .filter(tags -> tags.stream().allMatch(AnnotationTypes::isUserTag)));
+
+  private AnnotationTypes() {}
+
+  static ValueType<Integer> integerFrom(int least) {
+    return ValueType.integer(least, Integer.MAX_VALUE, AnnotationTypes::decimal)
+        .normalizedBy(String::strip);
+  }
+
+  /** Empty if any is malformed. */
+  static Optional<List<Cidr>> ranges(List<String> texts) {
+    return ValueType.parseEach(
+            texts.stream().map(String::strip).filter(text -> !text.isEmpty()), Cidr::parse)
+        .map(ranges -> ranges.stream().distinct().toList());
+  }
+
+  static List<String> commaSeparated(String text) {
+    return ValueType.splitAtCommas(text).distinct().toList();
+  }
+
+  private static ValueType<String> text(String expected, Predicate<String> valid) {
+    return ValueType.of(Kind.TEXT, expected, text -> Optional.of(text).filter(valid));
+  }
+
+  private static <T> ValueType<T> words(String expected, Map<String, T> meanings) {
+    return ValueType.<T>of(Kind.ENUM, expected, text -> Optional.ofNullable(meanings.get(text)))
+        .ignoringCase();
+  }
+
+  private static Optional<Integer> decimal(String text) {
+    return Optional.of(text)
+        .filter(digits -> digits.matches("[+-]?\\d{1,18}"))
+        .map(Long::parseLong)
+        .filter(number -> number >= Integer.MIN_VALUE && number <= Integer.MAX_VALUE)
+        .map(Long::intValue);
+  }
+
+  private static boolean isUserTag(String tag) {
+    return tag.length() <= LONGEST_TAG && !Tags.isReserved(tag);
+  }
+
+  private static boolean isHostname(String text) {
+    return text.length() <= LONGEST_HOSTNAME
+        && Ip.parse(text).isEmpty()
+        && Stream.of(text.split("\\.", -1))
+            .allMatch(label -> label.matches("[a-z0-9]([-a-z0-9]*[a-z0-9])?"));
+  }
+}
