@@ -66,6 +66,12 @@
       </dependency>
       <dependency>
         <groupId>occm</groupId>
+        <artifactId>ccm-core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>occm</groupId>
         <artifactId>metadata</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -102,6 +102,12 @@
     </dependency>
     <dependency>
       <groupId>occm</groupId>
+      <artifactId>ccm-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>occm</groupId>
       <artifactId>openstack-sim</artifactId>
       <scope>test</scope>
     </dependency>

@@ -49,4 +49,29 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The test rig that the other modules' tests share. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Under -Dmaven.test.skip the jar may be empty, but Maven must still find it. -->
+              <skip>false</skip>
+              <includes>
+                <include>occm/core/rig/**</include>
+                <include>**/ManualTime*</include>
+                <include>**/SteppedScheduler*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

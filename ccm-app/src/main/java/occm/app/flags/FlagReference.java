@@ -2,7 +2,7 @@ package occm.app.flags;
 
 import static java.util.stream.Collectors.joining;
 
-/** Renders the flags for {@code --help} and for the manual. */
+/** Renders the flags for {@code --help}. */
 public final class FlagReference {
   private static final int WIDTH = 80;
 
@@ -46,29 +46,6 @@ public final class FlagReference {
       var fallback = flag.fallback().isEmpty() ? "" : " (default %s)".formatted(flag.fallback());
       text.append("  ").append(flag).append(type).append(fallback).append("\n");
       text.append(wrapped(flag.help().replace("`", ""), 6));
-    }
-    return text.toString();
-  }
-
-  static String markdown() {
-    var text = new StringBuilder();
-    for (var group : Flags.GROUPS) {
-      text.append(
-          "## %s\n\n| Flag | Type | Default | Meaning |\n|---|---|---|---|\n"
-              .formatted(group.title()));
-      for (var flag : group.flags()) {
-        var fallback = flag.fallback().isEmpty() ? "" : "`" + flag.fallback() + "`";
-        text.append(
-            "| `%s` | %s | %s | %s |\n".formatted(flag, flag.typeName(), fallback, flag.help()));
-      }
-      text.append("\n");
-    }
-    text.append(
-        "## Accepted and ignored\n\nOne log line at start-up lists those that were given.\n\n");
-    text.append("| Kind | Flags |\n|---|---|\n");
-    for (var group : IgnoredFlags.GROUPS) {
-      var names = group.flags().stream().map("`%s`"::formatted).collect(joining(", "));
-      text.append("| %s | %s |\n".formatted(group.title(), names));
     }
     return text.toString();
   }

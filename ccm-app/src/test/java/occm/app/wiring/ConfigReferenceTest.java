@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import occm.openstack.config.ConfigReference;
 import occm.openstack.config.GlobalKeys;
 import occm.openstack.config.MetadataKeys;
 import org.junit.jupiter.api.Test;

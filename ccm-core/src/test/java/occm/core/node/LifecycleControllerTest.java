@@ -1,7 +1,7 @@
 package occm.core.node;
 
-import static occm.core.node.NodeDraft.aNewNode;
-import static occm.core.node.NodeDraft.aNode;
+import static occm.core.rig.NodeDraft.aNewNode;
+import static occm.core.rig.NodeDraft.aNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -9,6 +9,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.rig.ApiServer;
+import occm.core.rig.Cache;
+import occm.core.rig.NodeDraft;
 import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
@@ -22,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LifecycleControllerTest {
   private final ManualTime time = new ManualTime();
   private final SteppedScheduler scheduler = new SteppedScheduler(time);
-  private final MemoryCluster cluster = new MemoryCluster();
+  private final ApiServer cluster = new ApiServer(1);
   private final MemoryInstances cloud = new MemoryInstances();
   private Mode mode = Mode.REPAIR;
   private boolean wrongProject;
@@ -44,7 +47,7 @@ class LifecycleControllerTest {
     var settings =
         new LifecycleController.Settings(
             Duration.ofSeconds(periodSeconds), deleteNodes, () -> mode);
-    new LifecycleController(settings, cluster, cloud, project, cluster, cluster, time)
+    new LifecycleController(settings, new Cache(cluster), cloud, project, cluster, cluster, time)
         .start(scheduler);
   }
 
@@ -56,12 +59,12 @@ class LifecycleControllerTest {
     scheduler.runSeconds(30);
     cloud.stopped.clear();
     scheduler.runSeconds(60);
-    assertThat(cluster.writes).containsExactly(new NodeStep.AddShutdownTaint());
+    assertThat(cluster.nodeWrites).containsExactly(new NodeStep.AddShutdownTaint());
 
     cloud.down = true;
-    cluster.edit("n", node -> node.ready(true));
+    cluster.editNode("n", node -> node.ready(true));
     scheduler.runSeconds(5);
-    assertThat(cluster.get("n").taints()).isEmpty();
+    assertThat(cluster.node("n").taints()).isEmpty();
   }
 
   @ParameterizedTest
@@ -69,10 +72,10 @@ class LifecycleControllerTest {
   void aNodeGoesOnlyAfterTwoAnswersSomeSecondsApart(int period, int stillThereAfter) {
     start(period, true);
     scheduler.runSeconds(stillThereAfter);
-    assertThat(cluster.names()).contains("n");
+    assertThat(cluster.nodeNames()).contains("n");
     scheduler.runSeconds(1);
-    assertThat(cluster.names()).containsExactly("witness");
-    assertThat(cluster.events).containsExactly("Normal DeletingNode n");
+    assertThat(cluster.nodeNames()).containsExactly("witness");
+    assertThat(cluster.eventLines()).containsExactly("Normal DeletingNode n");
   }
 
   @Test
@@ -82,7 +85,7 @@ class LifecycleControllerTest {
       scheduler.runSeconds(pass == 0 ? 0 : 5);
       cloud.down = !cloud.down;
     }
-    assertThat(cluster.names()).contains("n");
+    assertThat(cluster.nodeNames()).contains("n");
   }
 
   @Test
@@ -91,7 +94,7 @@ class LifecycleControllerTest {
     scheduler.runSeconds(1);
     cluster.put(aNode("n").uid("second").ready(false));
     scheduler.runSeconds(5);
-    assertThat(cluster.names()).contains("n");
+    assertThat(cluster.nodeNames()).contains("n");
   }
 
   @Test
@@ -99,13 +102,13 @@ class LifecycleControllerTest {
     wrongProject = true;
     start(5, true);
     scheduler.runSeconds(6);
-    assertThat(cluster.events).containsExactly("Warning WrongProject n");
+    assertThat(cluster.eventLines()).containsExactly("Warning WrongProject n");
 
     wrongProject = false;
     scheduler.runSeconds(5);
-    assertThat(cluster.names()).contains("n");
+    assertThat(cluster.nodeNames()).contains("n");
     scheduler.runSeconds(5);
-    assertThat(cluster.names()).doesNotContain("n");
+    assertThat(cluster.nodeNames()).doesNotContain("n");
   }
 
   static Stream<NodeDraft> neverDeleted() {
@@ -122,7 +125,7 @@ class LifecycleControllerTest {
     cluster.put(node);
     start(5, true);
     scheduler.runSeconds(600);
-    assertThat(cluster.writes).isEmpty();
+    assertThat(cluster.nodeWrites).isEmpty();
   }
 
   @ParameterizedTest
@@ -131,8 +134,8 @@ class LifecycleControllerTest {
     mode = brake;
     start(5, deleteNodes);
     scheduler.runSeconds(600);
-    assertThat(cluster.writes).isEmpty();
-    assertThat(cluster.events).containsExactly("Warning ServerGone n");
+    assertThat(cluster.nodeWrites).isEmpty();
+    assertThat(cluster.eventLines()).containsExactly("Warning ServerGone n");
   }
 
   @Test
@@ -140,33 +143,33 @@ class LifecycleControllerTest {
     IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
     start(5, true);
     scheduler.runSeconds(5);
-    assertThat(cluster.names()).containsExactly("witness");
+    assertThat(cluster.nodeNames()).containsExactly("witness");
   }
 
   @Test
   void withNoNodeOfOursReadyAtMostOneGoesInTenSeconds() {
-    cluster.edit("witness", node -> node.providerId("other://witness"));
+    cluster.editNode("witness", node -> node.providerId("other://witness"));
     IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
     start(1, true);
     scheduler.runSeconds(9);
-    assertThat(cluster.writes).isEmpty();
+    assertThat(cluster.nodeWrites).isEmpty();
     scheduler.runSeconds(20);
-    assertThat(cluster.writes).hasSize(2);
+    assertThat(cluster.nodeWrites).hasSize(2);
     scheduler.runSeconds(200);
-    assertThat(cluster.names()).containsExactly("witness");
+    assertThat(cluster.nodeNames()).containsExactly("witness");
   }
 
   @Test
   void aFailedDeletionIsReportedAndRetried() {
-    cluster.admission =
+    cluster.nodeAdmission =
         _ -> {
-          cluster.admission = _ -> true;
+          cluster.nodeAdmission = _ -> true;
           throw new ProblemException(MemoryInstances.OUTAGE);
         };
     start(5, true);
     scheduler.runSeconds(10);
-    assertThat(cluster.events).contains("Warning DeletingNodeFailed n");
-    assertThat(cluster.names()).containsExactly("witness");
+    assertThat(cluster.eventLines()).contains("Warning DeletingNodeFailed n");
+    assertThat(cluster.nodeNames()).containsExactly("witness");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.problem.Problem;
+import occm.core.rig.NodeDraft;
 
 /** Servers in memory, named as their Nodes are. */
 final class MemoryInstances implements Instances {

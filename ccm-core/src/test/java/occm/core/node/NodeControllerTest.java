@@ -1,8 +1,8 @@
 package occm.core.node;
 
-import static occm.core.node.NodeDraft.aNewNode;
-import static occm.core.node.NodeDraft.aNode;
-import static occm.core.node.NodeDraft.addressList;
+import static occm.core.rig.NodeDraft.aNewNode;
+import static occm.core.rig.NodeDraft.aNode;
+import static occm.core.rig.NodeDraft.addressList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import occm.core.model.Node;
 import occm.core.problem.ProblemException;
+import occm.core.rig.ApiServer;
+import occm.core.rig.Cache;
 import occm.core.runtime.SteppedScheduler;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class NodeControllerTest {
   private final ManualTime time = new ManualTime();
   private final SteppedScheduler scheduler = new SteppedScheduler(time);
-  private final MemoryCluster cluster = new MemoryCluster();
+  private final ApiServer cluster = new ApiServer(1);
   private final MemoryInstances cloud = new MemoryInstances();
   private final MeterRegistry meters = new SimpleMeterRegistry();
 
@@ -29,7 +31,7 @@ class NodeControllerTest {
     cloud.addresses.put("n", "I=10.0.0.5");
     new NodeController(
             new NodeController.Settings(1, Duration.ofMinutes(5)),
-            cluster,
+            new Cache(cluster),
             cloud,
             cluster,
             cluster,
@@ -39,7 +41,7 @@ class NodeControllerTest {
   }
 
   private boolean isInitialised() {
-    return !cluster.get("n").hasTaint(Node.UNINITIALIZED_TAINT);
+    return !cluster.node("n").hasTaint(Node.UNINITIALIZED_TAINT);
   }
 
   @Test
@@ -53,8 +55,8 @@ class NodeControllerTest {
     assertThat(cluster.nodes())
         .allMatch(node -> node.taints().isEmpty() && node.addresses().size() == 1);
     assertThat(cloud.lookups).isOne();
-    assertThat(cluster.writes).hasSize(400);
-    assertThat(cluster.events).hasSize(200).contains("Normal Synced n7");
+    assertThat(cluster.nodeWrites).hasSize(400);
+    assertThat(cluster.eventLines()).hasSize(200).contains("Normal Synced n7");
     assertThat(meters.timer("node_controller_initial_node_sync_delay").count()).isEqualTo(200);
   }
 
@@ -63,10 +65,11 @@ class NodeControllerTest {
     cloud.addresses.clear();
     cluster.put(aNewNode("n"));
     for (int second = 0; second < 600; second += 10) {
-      cluster.edit("n", heartbeat -> heartbeat);
+      var heartbeat = String.valueOf(second);
+      cluster.editNode("n", node -> node.label("heartbeat", heartbeat));
       scheduler.runSeconds(10);
     }
-    assertThat(cluster.events).containsExactly("Warning ServerNotFound n");
+    assertThat(cluster.eventLines()).containsExactly("Warning ServerNotFound n");
     assertThat(cloud.lookups).isBetween(10, 16);
 
     cloud.addresses.put("n", "I=10.0.0.5");
@@ -78,17 +81,17 @@ class NodeControllerTest {
   void aCorrectedNodeIpIsTriedAtOnce() {
     cluster.put(aNewNode("n").nodeIp("10.0.0.6"));
     scheduler.runSeconds(200);
-    assertThat(cluster.writes).isEmpty();
-    assertThat(cluster.events).containsExactly("Warning InvalidNodeIP n");
+    assertThat(cluster.nodeWrites).isEmpty();
+    assertThat(cluster.eventLines()).containsExactly("Warning InvalidNodeIP n");
 
-    cluster.edit("n", node -> node.nodeIp("10.0.0.5"));
+    cluster.editNode("n", node -> node.nodeIp("10.0.0.5"));
     scheduler.runSeconds(1);
     assertThat(isInitialised()).isTrue();
   }
 
   @Test
   void theTaintStaysUntilTheAddressesAreWritten() {
-    cluster.admission =
+    cluster.nodeAdmission =
         step -> {
           if (step instanceof NodeStep.SetAddresses) {
             throw new ProblemException(MemoryInstances.OUTAGE);
@@ -99,7 +102,7 @@ class NodeControllerTest {
     scheduler.runSeconds(5);
     assertThat(isInitialised()).isFalse();
 
-    cluster.admission = _ -> true;
+    cluster.nodeAdmission = _ -> true;
     scheduler.runSeconds(10);
     assertThat(isInitialised()).isTrue();
   }
@@ -107,7 +110,7 @@ class NodeControllerTest {
   @Test
   void aConflictIsRetriedWithoutAskingTheCloudAgain() {
     var conflicts = new AtomicInteger(3);
-    cluster.admission = _ -> conflicts.getAndDecrement() <= 0;
+    cluster.nodeAdmission = _ -> conflicts.getAndDecrement() <= 0;
     cluster.put(aNewNode("n"));
     scheduler.runSeconds(2);
     assertThat(isInitialised()).isTrue();
@@ -116,15 +119,15 @@ class NodeControllerTest {
 
   @Test
   void factsFoundForANodeAreNotGivenToItsSuccessor() {
-    cluster.admission = _ -> false;
+    cluster.nodeAdmission = _ -> false;
     cluster.put(aNewNode("n"));
     scheduler.runSeconds(1);
 
     cloud.addresses.put("n", "I=10.0.0.99");
-    cluster.admission = _ -> true;
+    cluster.nodeAdmission = _ -> true;
     cluster.put(aNewNode("n").uid("second"));
     scheduler.runSeconds(2);
-    assertThat(cluster.get("n").addresses()).isEqualTo(addressList("I=10.0.0.99"));
+    assertThat(cluster.node("n").addresses()).isEqualTo(addressList("I=10.0.0.99"));
   }
 
   @Test
@@ -134,11 +137,11 @@ class NodeControllerTest {
     cloud.addresses.put("n", "I=10.0.0.5 E=203.0.113.7");
     cloud.down = true;
     scheduler.runSeconds(300);
-    assertThat(cluster.writes).isEmpty();
+    assertThat(cluster.nodeWrites).isEmpty();
 
     cloud.down = false;
     scheduler.runSeconds(900);
-    assertThat(cluster.writes)
+    assertThat(cluster.nodeWrites)
         .containsExactly(new NodeStep.SetAddresses(addressList("I=10.0.0.5 E=203.0.113.7")));
   }
 
@@ -146,7 +149,7 @@ class NodeControllerTest {
   void anInitialisedNodeGetsItsStableLabelsFromTheBetaOnes() {
     cluster.put(aNode("n").labels(Map.of("beta.kubernetes.io/instance-type", "big")));
     scheduler.runSeconds(1);
-    assertThat(cluster.get("n").labels()).containsEntry("node.kubernetes.io/instance-type", "big");
+    assertThat(cluster.node("n").labels()).containsEntry("node.kubernetes.io/instance-type", "big");
   }
 
   @Test
@@ -157,8 +160,8 @@ class NodeControllerTest {
             .providerId("other://m")
             .labels(Map.of("beta.kubernetes.io/instance-type", "big")));
     scheduler.runSeconds(600);
-    assertThat(cluster.writes).isEmpty();
-    assertThat(cluster.events).isEmpty();
+    assertThat(cluster.nodeWrites).isEmpty();
+    assertThat(cluster.eventLines()).isEmpty();
     assertThat(cloud.lookups).isZero();
   }
 }

@@ -1,8 +1,8 @@
 package occm.core.node;
 
-import static occm.core.node.NodeDraft.aNewNode;
-import static occm.core.node.NodeDraft.aNode;
-import static occm.core.node.NodeDraft.addressList;
+import static occm.core.rig.NodeDraft.aNewNode;
+import static occm.core.rig.NodeDraft.aNode;
+import static occm.core.rig.NodeDraft.addressList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,6 +1,6 @@
 package occm.core.route;
 
-import static occm.core.node.NodeDraft.aNode;
+import static occm.core.rig.NodeDraft.aNode;
 import static occm.core.route.MemoryRouter.route;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,9 +8,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
-import occm.core.node.MemoryCluster;
-import occm.core.node.NodeDraft;
 import occm.core.problem.ProblemException;
+import occm.core.rig.ApiServer;
+import occm.core.rig.NodeDraft;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RouteControllerTest {
   private final RoutedCluster world = new RoutedCluster();
   private final MemoryRouter router = world.router;
-  private final MemoryCluster cluster = world.cluster;
+  private final ApiServer cluster = world.cluster;
 
   @Test
   void nodesThatJoinTogetherShareWritesAndThenCostNone() {
@@ -30,13 +30,13 @@ class RouteControllerTest {
     assertThat(world.reasonOf("n50")).isEqualTo("RouteCreated");
     assertThat(router.writes).isEqualTo(2);
     assertThat(router.portReads).isEqualTo(6);
-    assertThat(cluster.events).isEmpty();
+    assertThat(cluster.eventLines()).isEmpty();
   }
 
   @Test
   void aDualStackNodeGetsARouteAndAPairPerFamily() {
     world.join(1);
-    cluster.edit("n1", node -> node.podCidrs("10.244.1.0/24", "fd44:0:0:1::/64"));
+    cluster.editNode("n1", node -> node.podCidrs("10.244.1.0/24", "fd44:0:0:1::/64"));
     world.runSeconds(2);
     assertThat(router.routes())
         .containsExactly("10.244.1.0/24>10.0.0.1", "fd44:0:0:1::/64>fd00::1");
@@ -63,7 +63,7 @@ class RouteControllerTest {
     world.join(1);
     router.pairsAt("10.0.0.1").add(Cidr.parse("10.244.0.0/16").orElseThrow());
     world.runSeconds(2);
-    cluster.remove("n1");
+    cluster.deleteNode("n1");
     world.runSeconds(2);
     assertThat(router.routes()).isEmpty();
     assertThat(router.pairs()).containsExactly("10.244.0.0/16@port-10.0.0.1");
@@ -72,7 +72,7 @@ class RouteControllerTest {
   @Test
   void theNextHopIsAnAddressOnTheRoutersSubnets() {
     world.join(1);
-    cluster.edit("n1", node -> node.addresses("I=192.168.0.1 I=10.0.0.1"));
+    cluster.editNode("n1", node -> node.addresses("I=192.168.0.1 I=10.0.0.1"));
     world.runSeconds(2);
     assertThat(router.routes()).containsExactly("10.244.1.0/24>10.0.0.1");
   }
@@ -115,12 +115,12 @@ class RouteControllerTest {
   void aNodeThatCannotBeRoutedSaysSoAndHoldsUpNoOther(UnaryOperator<NodeDraft> fault) {
     world.join(1);
     world.join(2);
-    cluster.edit("n2", fault);
+    cluster.editNode("n2", fault);
     world.runSeconds(60);
     assertThat(router.routes()).containsExactly("10.244.1.0/24>10.0.0.1");
     assertThat(router.pairsAt("10.0.0.2")).isEmpty();
     assertThat(world.reasonOf("n2")).isEqualTo("NoRouteCreated");
-    assertThat(cluster.events).containsExactly("Warning FailedToCreateRoute n2");
+    assertThat(cluster.eventLines()).containsExactly("Warning FailedToCreateRoute n2");
   }
 
   @Test
@@ -128,7 +128,7 @@ class RouteControllerTest {
     world.join(1);
     world.join(2);
     Stream.of("n1", "n2")
-        .forEach(name -> cluster.edit(name, node -> node.providerId("other:///" + name)));
+        .forEach(name -> cluster.editNode(name, node -> node.providerId("other:///" + name)));
     router.table.add(route("10.244.1.0/24>10.0.0.1"));
     world.runSeconds(60);
     assertThat(router.writes).isZero();

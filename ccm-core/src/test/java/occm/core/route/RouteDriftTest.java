@@ -40,7 +40,7 @@ class RouteDriftTest {
     world.runSeconds(seconds);
     assertThat(router.routes()).containsExactly("10.244.1.0/24>10.0.0.1");
     assertThat(router.pairs()).hasSize(1);
-    assertThat(world.cluster.events).containsExactly("Normal DriftRepaired n1");
+    assertThat(world.cluster.eventLines()).containsExactly("Normal DriftRepaired n1");
     assertThat(world.repairs("route")).isEqualTo(routeRepairs);
     assertThat(world.repairs("address_pair")).isEqualTo(pairRepairs);
   }
@@ -54,11 +54,11 @@ class RouteDriftTest {
     world.restart();
     world.runSeconds(300);
     assertThat(router.writes).isZero();
-    assertThat(world.cluster.events).containsOnly("Warning DriftDetected n1");
+    assertThat(world.cluster.eventLines()).containsOnly("Warning DriftDetected n1");
 
     world.mode = Mode.REPAIR;
     world.runSeconds(10);
-    assertThat(world.cluster.events).endsWith("Normal DriftRepaired n1");
+    assertThat(world.cluster.eventLines()).endsWith("Normal DriftRepaired n1");
   }
 
   @Test
@@ -67,22 +67,22 @@ class RouteDriftTest {
     world.join(2);
     world.join(3);
     world.runSeconds(2);
-    world.cluster.remove("n3");
+    world.cluster.deleteNode("n3");
     router.plug("n1", true, "10.0.0.101");
-    world.cluster.edit("n1", node -> node.addresses("I=10.0.0.101"));
+    world.cluster.editNode("n1", node -> node.addresses("I=10.0.0.101"));
     world.runSeconds(2);
     assertThat(router.routes())
         .containsExactly("10.244.1.0/24>10.0.0.101", "10.244.2.0/24>10.0.0.2");
     assertThat(router.pairs())
         .containsExactly("10.244.1.0/24@port-10.0.0.101", "10.244.2.0/24@port-10.0.0.2");
-    assertThat(world.cluster.events).isEmpty();
+    assertThat(world.cluster.eventLines()).isEmpty();
   }
 
   @Test
   void pausedModeWritesNothingToTheCloud() {
     world.mode = Mode.PAUSED;
     world.join(2);
-    world.cluster.remove("n1");
+    world.cluster.deleteNode("n1");
     world.runSeconds(600);
     assertThat(router.writes).isZero();
     assertThat(world.reasonOf("n2")).isEqualTo("NoRouteCreated");

@@ -18,7 +18,7 @@ class RouteLawsTest {
     IntStream.rangeClosed(1, 6).forEach(world::join);
     IntStream.rangeClosed(1, 6)
         .filter(_ -> random.nextInt(3) == 0)
-        .forEach(i -> world.cluster.remove("n" + i));
+        .forEach(i -> world.cluster.deleteNode("n" + i));
     world.router.table.add(FOREIGN);
     for (int i = random.nextInt(10); i > 0; i--) {
       var route =
@@ -43,7 +43,7 @@ class RouteLawsTest {
         world.restart();
         world.runSeconds(1);
       }
-      var numbers = world.cluster.names().stream().map(name -> name.substring(1)).toList();
+      var numbers = world.cluster.nodeNames().stream().map(name -> name.substring(1)).toList();
       assertThat(world.router.routes())
           .containsExactlyElementsOf(
               Stream.concat(

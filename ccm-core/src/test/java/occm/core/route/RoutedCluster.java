@@ -6,8 +6,9 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.net.Cidr;
-import occm.core.node.MemoryCluster;
-import occm.core.node.NodeDraft;
+import occm.core.rig.ApiServer;
+import occm.core.rig.Cache;
+import occm.core.rig.NodeDraft;
 import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
@@ -15,7 +16,7 @@ import occm.core.time.ManualTime;
 
 /** A route controller between a cluster and a router in memory. */
 final class RoutedCluster {
-  final MemoryCluster cluster = new MemoryCluster();
+  final ApiServer cluster = new ApiServer(1);
   final MemoryRouter router = new MemoryRouter();
   final MeterRegistry meters = new SimpleMeterRegistry();
   Mode mode = Mode.REPAIR;
@@ -37,11 +38,11 @@ final class RoutedCluster {
         new RouteController.Settings(
             ranges, Duration.ofSeconds(10), Duration.ofMinutes(2), () -> mode);
     ConditionWriter conditions =
-        (node, state) -> cluster.edit(node.name(), draft -> draft.network(state.condition()));
+        (node, state) -> cluster.editNode(node.name(), draft -> draft.network(state.condition()));
     scheduler = new SteppedScheduler(time);
     new RouteController(
             settings,
-            cluster,
+            new Cache(cluster),
             router,
             () -> project.requireOwnProject(),
             conditions,
@@ -65,7 +66,7 @@ final class RoutedCluster {
   }
 
   String reasonOf(String node) {
-    return cluster.get(node).networkUnavailable().map(Condition::reason).orElse("");
+    return cluster.node(node).networkUnavailable().map(Condition::reason).orElse("");
   }
 
   double repairs(String resource) {

@@ -1,6 +1,6 @@
 package occm.octavia.explain;
 
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;

@@ -4,8 +4,8 @@ import static occm.core.model.ServicePort.Protocol.TCP;
 import static occm.core.model.ServicePort.Protocol.UDP;
 
 import java.util.List;
+import occm.core.rig.ServiceDraft;
 import occm.octavia.faults.check.Offer;
-import occm.octavia.rig.ServiceDraft;
 
 /** What a user can change on a Service. Each has the positions 0, which is its default, 1 and 2. */
 enum Knob {

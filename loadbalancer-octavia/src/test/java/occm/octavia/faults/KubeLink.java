@@ -12,11 +12,11 @@ import occm.core.model.ServiceName;
 import occm.core.node.NodeStep;
 import occm.core.node.NodeWriter;
 import occm.core.problem.ProblemException;
+import occm.core.rig.ApiServer;
 import occm.core.route.ConditionWriter;
 import occm.core.route.NetworkCondition;
 import occm.core.service.ServiceWriter;
 import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.rig.ApiServer;
 
 /** A process's calls to its API server, which pass the guard and are shown to the referee. */
 record KubeLink(Stage stage, Replica replica, ApiServer kube)

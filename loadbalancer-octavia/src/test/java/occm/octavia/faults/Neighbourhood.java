@@ -4,12 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occm.core.rig.ApiServer;
 import occm.octavia.faults.Hands.Naming;
 import occm.octavia.faults.check.Item;
 import occm.octavia.faults.check.Ledger.Maker;
 import occm.octavia.faults.check.Picture;
-import occm.octavia.rig.ApiServer;
-import occm.octavia.rig.NodeDraft;
+import occm.octavia.rig.Cluster;
 
 /** The others in the project: a second cluster, also named {@code kubernetes}, and people. */
 final class Neighbourhood {
@@ -24,7 +24,7 @@ final class Neighbourhood {
     this.kube = kube;
     var server = stage.cloud.servers().add("a");
     portId = server.portIds().getFirst();
-    kube.put(NodeDraft.of(server));
+    kube.put(Cluster.nodeOf(server));
     new Hands(stage)
         .send(
             "PUT",

@@ -6,6 +6,7 @@ import java.util.Map;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.Service;
+import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
 import occm.octavia.faults.check.Destruction;
 import occm.octavia.faults.check.Exposure;
@@ -15,7 +16,6 @@ import occm.octavia.faults.check.Trespass;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
 import occm.octavia.faults.check.Wish;
-import occm.octavia.rig.ServiceDraft;
 import occm.sim.Call;
 
 /** Shows every write to the checker, and keeps the first violation and a trace. */

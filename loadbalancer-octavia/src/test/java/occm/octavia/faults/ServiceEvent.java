@@ -5,9 +5,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import occm.core.model.Service;
+import occm.core.rig.ApiServer;
+import occm.core.rig.ServiceDraft;
 import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.rig.ApiServer;
-import occm.octavia.rig.ServiceDraft;
 
 /** What users and their tools do to Services. */
 interface ServiceEvent extends Event {

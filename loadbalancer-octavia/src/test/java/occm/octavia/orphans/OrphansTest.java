@@ -1,7 +1,7 @@
 package occm.octavia.orphans;
 
 import static java.util.stream.Collectors.toSet;
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.LOAD_BALANCER;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.LoadBalancerScenario;
 import occm.octavia.rig.Operator;
-import occm.octavia.rig.ServiceDraft;
 import occm.sim.Fault;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,6 +1,6 @@
 package occm.octavia.reconcile;
 
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,10 +9,10 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.model.ServicePort.Protocol;
+import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
 import occm.octavia.rig.LoadBalancerScenario;
 import occm.octavia.rig.Operator;
-import occm.octavia.rig.ServiceDraft;
 import occm.octavia.step.FloatingIpStep;
 import occm.octavia.step.GroupStep;
 import occm.octavia.step.OctaviaStep;

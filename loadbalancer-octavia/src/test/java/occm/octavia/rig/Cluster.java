@@ -1,5 +1,7 @@
 package occm.octavia.rig;
 
+import occm.core.rig.ApiServer;
+import occm.core.rig.NodeDraft;
 import occm.core.safety.Mode;
 import occm.core.time.ManualTime;
 import occm.sim.Server;
@@ -29,9 +31,16 @@ public final class Cluster {
     this.kube = kube;
   }
 
+  /** The initialised, Ready Node that runs on a server. */
+  public static NodeDraft nodeOf(Server server) {
+    return NodeDraft.aNode(server.name())
+        .providerId(server.providerId())
+        .internalIps(server.addresses());
+  }
+
   public Server addNode(String nodeName, String... networkIds) {
     var server = cloud.servers().add(nodeName, networkIds);
-    kube.put(NodeDraft.of(server));
+    kube.put(nodeOf(server));
     return server;
   }
 

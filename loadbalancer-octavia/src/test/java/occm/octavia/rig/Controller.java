@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import occm.core.rig.Cache;
 import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceController;

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import occm.core.rig.ApiServer;
+import occm.core.rig.ServiceDraft;
 import occm.core.time.ManualTime;
 import occm.sim.Server;
 import occm.sim.Simulator;

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 import occm.core.model.ClusterView;
 import occm.core.problem.Problem;
+import occm.core.rig.Cache;
 import occm.core.time.ManualTime;
 import occm.octavia.assess.Assessor;
 import occm.octavia.explain.Diagnosis;

@@ -1,14 +1,14 @@
 package occm.octavia.scenario;
 
 import static occm.core.model.ServicePort.Protocol.TCP;
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import occm.core.rig.NodeDraft;
 import occm.octavia.rig.LoadBalancerScenario;
-import occm.octavia.rig.NodeDraft;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -24,7 +24,7 @@ class MembersTest extends LoadBalancerScenario {
             node -> node.label("node.kubernetes.io/exclude-from-external-load-balancers", "")),
         change("about to be scaled down", node -> node.taint("ToBeDeletedByClusterAutoscaler")),
         change("relabelled", node -> node.label("tier", "back")),
-        change("without an address", node -> node.addresses()));
+        change("without an address", node -> node.internalIps(List.of())));
   }
 
   private static Arguments change(String name, UnaryOperator<NodeDraft> change) {
@@ -185,7 +185,7 @@ class MembersTest extends LoadBalancerScenario {
   @Test
   void aNodeOfAnotherProviderFailsNoService() {
     cluster.configure("manage-security-groups=true");
-    kube.put(new NodeDraft("0-edge", "k3s://edge", List.of("10.0.9.9")));
+    kube.put(NodeDraft.aNode("0-edge").providerId("k3s://edge").addresses("I=10.0.9.9"));
 
     create(aService("web"));
 

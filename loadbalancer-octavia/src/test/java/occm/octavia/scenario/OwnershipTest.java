@@ -1,13 +1,13 @@
 package occm.octavia.scenario;
 
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import occm.core.model.Service;
+import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.LoadBalancerScenario;
-import occm.octavia.rig.ServiceDraft;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,7 +1,7 @@
 package occm.octavia.scenario;
 
 import static occm.core.model.ServicePort.Protocol.UDP;
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 

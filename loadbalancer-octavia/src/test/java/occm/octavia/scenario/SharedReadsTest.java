@@ -1,6 +1,6 @@
 package occm.octavia.scenario;
 
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.LOAD_BALANCER;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;

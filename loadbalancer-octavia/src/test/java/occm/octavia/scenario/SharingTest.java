@@ -1,10 +1,10 @@
 package occm.octavia.scenario;
 
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.LoadBalancerScenario;
-import occm.octavia.rig.ServiceDraft;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,6 +1,6 @@
 package occm.octavia.settings;
 
-import static occm.octavia.rig.ServiceDraft.aService;
+import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,8 +14,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.StringLength;
 import occm.core.problem.Problem;
+import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
-import occm.octavia.rig.ServiceDraft;
 import occm.openstack.config.CloudConfig;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

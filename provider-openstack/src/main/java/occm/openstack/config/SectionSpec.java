@@ -46,7 +46,7 @@ public record SectionSpec(
         .or(() -> Optional.ofNullable(aliases.get(word)));
   }
 
-  String header() {
+  public String header() {
     return "[" + name + (hasSubsections ? " \"name\"]" : "]");
   }
 }

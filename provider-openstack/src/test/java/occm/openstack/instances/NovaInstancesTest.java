@@ -1,6 +1,6 @@
 package occm.openstack.instances;
 
-import static occm.openstack.instances.TestNode.named;
+import static occm.core.rig.NodeDraft.aNode;
 import static occm.sim.http.Service.COMPUTE;
 import static occm.sim.http.Service.NETWORK;
 import static occm.sim.rest.Json.object;
@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.node.Instance;
 import occm.core.node.Instances;
@@ -176,5 +177,9 @@ class NovaInstancesTest {
         .hasSize(300)
         .allMatch(Lookup.Found.class::isInstance);
     assertThat(sim.calls().count(call -> !call.isLogin() && !call.path().isEmpty())).isEqualTo(6);
+  }
+
+  private static Node named(String name) {
+    return aNode(name).providerId("").build();
   }
 }

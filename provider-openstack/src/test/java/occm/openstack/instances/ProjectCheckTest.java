@@ -1,19 +1,12 @@
 package occm.openstack.instances;
 
-import static occm.openstack.instances.TestNode.withProviderId;
+import static occm.core.rig.NodeDraft.aNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import occm.core.model.Change;
-import occm.core.model.ClusterView;
-import occm.core.model.Node;
-import occm.core.model.Service;
-import occm.core.model.ServiceName;
 import occm.core.problem.ProblemException;
+import occm.core.rig.ApiServer;
+import occm.core.rig.Cache;
 import occm.core.safety.ProjectCheck;
 import occm.openstack.SimulatedCloud;
 import occm.sim.Fault;
@@ -25,38 +18,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProjectCheckTest {
-  private record ReadyNodes(List<Node> nodes) implements ClusterView {
-    @Override
-    public Optional<Node> node(String name) {
-      return Optional.empty();
-    }
-
-    @Override
-    public List<Service> services() {
-      return List.of();
-    }
-
-    @Override
-    public Optional<Service> service(ServiceName name) {
-      return Optional.empty();
-    }
-
-    @Override
-    public void onNodeChange(Consumer<Change<Node>> listener) {}
-
-    @Override
-    public void onServiceChange(Consumer<Change<Service>> listener) {}
-  }
-
   @AutoClose private final SimulatedCloud cloud = new SimulatedCloud();
   private final Server ours = cloud.sim.servers().add("ours");
 
   private ProjectCheck check(String providerIds) {
-    var nodes =
-        Stream.of(providerIds.split(" "))
-            .map(id -> withProviderId(id.replace("OURS", ours.id())))
-            .toList();
-    return new ReadyServerCheck(new ReadyNodes(nodes), cloud.session);
+    var kube = new ApiServer(1);
+    for (var id : providerIds.split(" ")) {
+      kube.put(aNode("n" + kube.nodes().size()).providerId(id.replace("OURS", ours.id())));
+    }
+    return new ReadyServerCheck(new Cache(kube), cloud.session);
   }
 
   private static String verdict(ProjectCheck check) {

@@ -1,8 +1,6 @@
 package occm.openstack.instances;
 
-import static occm.openstack.instances.TestNode.named;
-import static occm.openstack.instances.TestNode.node;
-import static occm.openstack.instances.TestNode.withProviderId;
+import static occm.core.rig.NodeDraft.aNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -73,23 +71,23 @@ class ServerFinderTest {
   void namesakesAreAmbiguousUnlessTheSystemUuidDecides() {
     var first = sim.servers().add("twin");
     sim.servers().add("twin");
-    assertThat(verdict(node("twin", "", NO_SERVER, ""))).isEqualTo("ServerAmbiguous");
-    assertThat(verdict(node("twin", "", first.id(), ""))).isEqualTo(first.id());
+    assertThat(verdict(withSystemUuid("twin", NO_SERVER))).isEqualTo("ServerAmbiguous");
+    assertThat(verdict(withSystemUuid("twin", first.id()))).isEqualTo(first.id());
   }
 
   @Test
   void theSystemUuidFindsARenamedServer() {
     var server = sim.servers().add("renamed");
-    assertThat(verdict(node("w1", "", server.id().toUpperCase(Locale.ROOT), "")))
+    assertThat(verdict(withSystemUuid("w1", server.id().toUpperCase(Locale.ROOT))))
         .isEqualTo(server.id());
-    assertThat(verdict(node("w1", "", NO_SERVER, ""))).isEqualTo("ServerNotFound");
+    assertThat(verdict(withSystemUuid("w1", NO_SERVER))).isEqualTo("ServerNotFound");
   }
 
   @Test
   void theNameWithoutItsDomainCountsOnlyIfAnAddressAgrees() {
     var server = sim.servers().add("w1");
-    assertThat(verdict(node("w1.novalocal", "", "", server.address()))).isEqualTo(server.id());
-    assertThat(verdict(node("w1.novalocal", "", "", "10.99.0.1"))).isEqualTo("ServerNotFound");
+    assertThat(verdict(withAddress("w1.novalocal", server.address()))).isEqualTo(server.id());
+    assertThat(verdict(withAddress("w1.novalocal", "10.99.0.1"))).isEqualTo("ServerNotFound");
     assertThat(verdict(named("w1.novalocal"))).isEqualTo("ServerNotFound");
   }
 
@@ -97,9 +95,9 @@ class ServerFinderTest {
   void metadataCountsOnlyForOurOwnHostAndIfAnAddressAgrees() {
     var server = sim.servers().add("other-name");
     localId = Optional.of(server.id());
-    assertThat(verdict(node("here", "", "", server.address()))).isEqualTo(server.id());
-    assertThat(verdict(node("here", "", "", "10.99.0.1"))).isEqualTo("ServerNotFound");
-    assertThat(verdict(node("elsewhere", "", "", server.address()))).isEqualTo("ServerNotFound");
+    assertThat(verdict(withAddress("here", server.address()))).isEqualTo(server.id());
+    assertThat(verdict(withAddress("here", "10.99.0.1"))).isEqualTo("ServerNotFound");
+    assertThat(verdict(withAddress("elsewhere", server.address()))).isEqualTo("ServerNotFound");
   }
 
   @Test
@@ -159,5 +157,21 @@ class ServerFinderTest {
     sim.calls().clear();
     finder.find(nodes);
     assertThat(sim.calls().all()).hasSize(3).noneMatch(call -> call.is("GET", "servers/detail"));
+  }
+
+  private static Node named(String name) {
+    return aNode(name).providerId("").build();
+  }
+
+  private static Node withProviderId(String providerId) {
+    return aNode("node").providerId(providerId).build();
+  }
+
+  private static Node withSystemUuid(String name, String uuid) {
+    return aNode(name).providerId("").systemUuid(uuid).build();
+  }
+
+  private static Node withAddress(String name, String address) {
+    return aNode(name).providerId("").internalIps(List.of(address)).build();
   }
 }

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
-import occm.octavia.rig.ApiServer;
+import occm.core.rig.ApiServer;
 
 /** Both sides at one moment: the cloud, and what the API server really holds. */
 public record Facts(

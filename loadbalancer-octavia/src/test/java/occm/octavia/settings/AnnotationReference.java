@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.stream.Stream;
 
 /** Renders the catalogue of annotations as Markdown. */
-public final class AnnotationReference {
+final class AnnotationReference {
   private AnnotationReference() {}
 
-  public static String page() {
+  static String page() {
     return """
         # Service annotations
 

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Time that passes only when told to, or when someone sleeps. For simulations and tests. */
+/** Time that passes only when told to, or when someone sleeps. */
 public final class ManualTime implements Timekeeper {
   private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
 

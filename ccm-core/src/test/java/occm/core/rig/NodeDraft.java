@@ -1,4 +1,4 @@
-package occm.core.node;
+package occm.core.rig;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +17,7 @@ public final class NodeDraft {
   private final String name;
   private String uid;
   private String providerId;
+  private String systemUuid = "";
   private boolean ready = true;
   private final Map<String, String> labels = new HashMap<>();
   private Optional<String> nodeIp = Optional.empty();
@@ -37,6 +38,21 @@ public final class NodeDraft {
 
   public static NodeDraft aNewNode(String name) {
     return aNode(name).providerId("").taint(Node.UNINITIALIZED_TAINT);
+  }
+
+  static NodeDraft of(Node node) {
+    var draft = new NodeDraft(node.name());
+    draft.uid = node.uid();
+    draft.providerId = node.providerId();
+    draft.systemUuid = node.systemUuid();
+    draft.ready = node.ready();
+    draft.labels.putAll(node.labels());
+    draft.nodeIp = node.providedNodeIp();
+    draft.podCidrs = node.podCidrs();
+    draft.taints.addAll(node.taints());
+    draft.addresses = node.addresses();
+    draft.network = node.networkUnavailable();
+    return draft;
   }
 
   /** Reads {@code I=10.0.0.5 E=203.0.113.7 H=host}. */
@@ -60,6 +76,11 @@ public final class NodeDraft {
     return this;
   }
 
+  public NodeDraft systemUuid(String systemUuid) {
+    this.systemUuid = systemUuid;
+    return this;
+  }
+
   public NodeDraft ready(boolean ready) {
     this.ready = ready;
     return this;
@@ -68,6 +89,14 @@ public final class NodeDraft {
   public NodeDraft labels(Map<String, String> more) {
     labels.putAll(more);
     return this;
+  }
+
+  public NodeDraft label(String key, String value) {
+    return labels(Map.of(key, value));
+  }
+
+  public NodeDraft excluded(boolean value) {
+    return label("node.kubernetes.io/exclude-from-external-load-balancers", String.valueOf(value));
   }
 
   public NodeDraft nodeIp(String text) {
@@ -99,6 +128,10 @@ public final class NodeDraft {
     return this;
   }
 
+  public NodeDraft internalIps(List<String> ips) {
+    return addresses(ips.stream().map(ip -> new NodeAddress(NodeAddress.INTERNAL_IP, ip)).toList());
+  }
+
   public NodeDraft network(Condition condition) {
     network = Optional.of(condition);
     return this;
@@ -114,7 +147,7 @@ public final class NodeDraft {
         Map.copyOf(labels),
         nodeIp,
         providerId,
-        "",
+        systemUuid,
         podCidrs,
         List.copyOf(taints),
         addresses,

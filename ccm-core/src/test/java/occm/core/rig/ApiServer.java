@@ -1,4 +1,4 @@
-package occm.octavia.rig;
+package occm.core.rig;
 
 import static java.util.Comparator.comparing;
 
@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -20,26 +21,36 @@ import occm.core.model.Node;
 import occm.core.model.ObjectRef;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
+import occm.core.node.NodePlanner;
+import occm.core.node.NodeStep;
+import occm.core.node.NodeWriter;
 import occm.core.service.ServiceWriter;
 import occm.core.service.StaleServiceException;
 
 /** Services and Nodes, with the API server's rules for versions, finalizers and status. */
-public final class ApiServer implements ServiceWriter, Events {
-  /** One event, as {@code kubectl get events} would show it. */
+public final class ApiServer implements ServiceWriter, NodeWriter, Events {
+  /** One event, as {@code kubectl get events} would show it. {@code service} may name a Node. */
   public record Event(String type, String service, String reason, String message) {}
 
   public final List<Event> events = new ArrayList<>();
   public int writes;
 
-  /** Wraps each write of the controller's, to crash or fail before or after it. */
+  /** Wraps each write to a Service, to crash or fail before or after it. */
   public Function<Supplier<Service>, Service> aroundWrite = Supplier::get;
 
   /** Rewrites what the controller stores, as an old API server or a GitOps tool would. */
   public UnaryOperator<Service> admission = UnaryOperator.identity();
 
+  public final List<NodeStep> nodeWrites = new ArrayList<>();
+
+  /** Says whether a write to a Node applies or meets a conflict. It may also throw. */
+  public Predicate<NodeStep> nodeAdmission = _ -> true;
+
+  /** Runs after each change. The newest {@link Cache} sets it. */
+  public Runnable onChange = () -> {};
+
   final Map<ServiceName, Service> services = new TreeMap<>(comparing(ServiceName::toString));
   final Map<String, Node> nodes = new TreeMap<>();
-  Runnable onChange = () -> {};
   private final Random random;
   private long version;
 
@@ -116,6 +127,14 @@ public final class ApiServer implements ServiceWriter, Events {
     onChange.run();
   }
 
+  public Node node(String name) {
+    return nodes.get(name);
+  }
+
+  public List<String> nodeNames() {
+    return List.copyOf(nodes.keySet());
+  }
+
   public List<Node> nodes() {
     return List.copyOf(nodes.values());
   }
@@ -126,6 +145,13 @@ public final class ApiServer implements ServiceWriter, Events {
 
   public List<String> reasons() {
     return events.stream().map(Event::reason).toList();
+  }
+
+  /** Each event as {@code Warning Reason name}. */
+  public List<String> eventLines() {
+    return events.stream()
+        .map(event -> String.join(" ", event.type(), event.reason(), event.service()))
+        .toList();
   }
 
   /** The latest event with this reason. */
@@ -189,6 +215,25 @@ public final class ApiServer implements ServiceWriter, Events {
             service.annotations(),
             ingress,
             condition));
+  }
+
+  @Override
+  public boolean apply(Node node, NodeStep step) {
+    if (!nodeAdmission.test(step)) {
+      return false;
+    }
+    nodeWrites.add(step);
+    var draft = NodeDraft.of(nodes.get(node.name()));
+    switch (step) {
+      case NodeStep.SetAddresses(var addresses) -> put(draft.addresses(addresses));
+      case NodeStep.Initialise(var id, var labels) ->
+          put(draft.providerId(id).labels(labels).untaint(Node.UNINITIALIZED_TAINT));
+      case NodeStep.SetLabels(var labels) -> put(draft.labels(labels));
+      case NodeStep.AddShutdownTaint _ -> put(draft.taint(NodePlanner.SHUTDOWN_TAINT));
+      case NodeStep.RemoveShutdownTaint _ -> put(draft.untaint(NodePlanner.SHUTDOWN_TAINT));
+      case NodeStep.Delete _ -> deleteNode(node.name());
+    }
+    return true;
   }
 
   @Override

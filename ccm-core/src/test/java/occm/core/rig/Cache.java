@@ -1,4 +1,4 @@
-package occm.octavia.rig;
+package occm.core.rig;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

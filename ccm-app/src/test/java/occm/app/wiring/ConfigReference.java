@@ -1,20 +1,23 @@
-package occm.openstack.config;
+package occm.app.wiring;
 
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import occm.core.text.GoDuration;
+import occm.openstack.config.ConfigKey;
+import occm.openstack.config.SectionSpec;
 
 /** Renders sections of the catalogue as Markdown. */
-public final class ConfigReference {
+final class ConfigReference {
   private ConfigReference() {}
 
   /** A whole page, with one table per section. */
-  public static String page(String title, List<SectionSpec> sections) {
+  static String page(String title, List<SectionSpec> sections) {
     return """
         # %s
 
@@ -59,7 +62,7 @@ public final class ConfigReference {
     return switch (value) {
       case Duration duration -> GoDuration.format(duration);
       case Enum<?> constant when constant.toString().equals(constant.name()) ->
-          ConfigTypes.word(constant.name());
+          constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
       case Optional<?> optional -> optional.map(ConfigReference::written).orElse("");
       case Collection<?> items ->
           items.stream().map(ConfigReference::written).collect(joining(","));
