@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import occm.openstack.octavia.Member;
+import occm.openstack.octavia.MemberChecksum;
 import occm.openstack.octavia.Octavia;
 import occm.openstack.octavia.Pool;
-import occm.openstack.octavia.Roster;
 
 /**
  * Pools' members, for drift checks. Octavia lists them only pool by pool, but the list of pools
@@ -25,13 +25,13 @@ public final class MemberCache {
 
   /** Pools differ in little but their ports, so each Node is kept once for all of them. */
   private static final class Reading {
-    final Roster roster;
+    final MemberChecksum checksum;
     private final List<Member> nodes;
     private final int[] ports;
     private final int[] monitorPorts;
 
     Reading(List<Member> members, Interner<Member> shared) {
-      roster = Roster.ofMembers(members);
+      checksum = MemberChecksum.ofMembers(members);
       nodes = members.stream().map(member -> shared.intern(member.as("", 0, 0))).toList();
       ports = members.stream().mapToInt(Member::protocolPort).toArray();
       monitorPorts = members.stream().mapToInt(Member::monitorPort).toArray();
@@ -60,7 +60,7 @@ public final class MemberCache {
 
   public List<Member> of(Pool pool) {
     var known = byPool.get(pool.id());
-    if (known != null && known.roster.equals(pool.members())) {
+    if (known != null && known.checksum.equals(pool.members())) {
       return known.members();
     }
     var fresh = octavia.members(pool);

@@ -11,7 +11,7 @@ public record Pool(
     Optional<Persistence> sessionPersistence,
     List<Reference> loadbalancers,
     List<Reference> listeners,
-    Roster members,
+    MemberChecksum members,
     String healthmonitorId,
     List<String> tags) {
 
