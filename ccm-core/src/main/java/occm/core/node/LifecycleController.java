@@ -38,7 +38,7 @@ public final class LifecycleController {
   private final Events events;
   private final NodeWarnings warnings;
   private final Timekeeper time;
-  private final Map<String, Vigil> vigils = new HashMap<>();
+  private final Map<String, NodeLookupHistory> histories = new HashMap<>();
   private long passes;
   private Duration lastDeletion;
 
@@ -80,8 +80,8 @@ public final class LifecycleController {
         .forEach(node -> NodePlanner.whenReady(node).forEach(step -> write(node, step)));
 
     var unready = nodes.stream().filter(LifecycleController::needsWatching).toList();
-    vigils.keySet().retainAll(unready.stream().map(Node::uid).collect(toSet()));
-    var due = unready.stream().filter(node -> vigilOf(node).isDue(passes)).toList();
+    histories.keySet().retainAll(unready.stream().map(Node::uid).collect(toSet()));
+    var due = unready.stream().filter(node -> historyOf(node).isDue(passes)).toList();
     var asked = time.elapsed();
     var answers = trusted(instances.power(due));
     var answered = time.elapsed();
@@ -89,12 +89,12 @@ public final class LifecycleController {
     boolean witnessed = Stream.of(nodes, cluster.nodes()).allMatch(this::hasWitness);
     answers.forEach(
         (node, answer) -> {
-          var vigil = vigilOf(node).after(answer, answered);
-          vigils.put(node.uid(), vigil);
+          var history = historyOf(node).after(answer, answered);
+          histories.put(node.uid(), history);
           for (var step : NodePlanner.whenNotReady(node, answer)) {
             if (!(step instanceof NodeStep.Delete)) {
               write(node, step);
-            } else if (vigil.confirmsGone(asked)) {
+            } else if (history.confirmsGone(asked)) {
               delete(node, witnessed);
             }
           }
@@ -136,7 +136,7 @@ public final class LifecycleController {
           "Deleting the Node, since its server %s no longer exists.".formatted(node.providerId()));
       try {
         writer.apply(node, new NodeStep.Delete());
-        vigils.remove(node.uid());
+        histories.remove(node.uid());
       } catch (ProblemException failure) {
         events.warning(node.ref(), "DeletingNodeFailed", failure.problem().message());
       }
@@ -177,8 +177,8 @@ public final class LifecycleController {
         .anyMatch(node -> node.ready() && !node.providerId().isEmpty() && instances.manages(node));
   }
 
-  private Vigil vigilOf(Node node) {
-    return vigils.getOrDefault(node.uid(), Vigil.NEW);
+  private NodeLookupHistory historyOf(Node node) {
+    return histories.getOrDefault(node.uid(), NodeLookupHistory.NEW);
   }
 
   // A new Node without a provider ID is unschedulable already, and is being looked up already.

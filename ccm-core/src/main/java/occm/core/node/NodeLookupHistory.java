@@ -4,29 +4,32 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * What has been seen of a Node since it stopped being Ready.
+ * What the lookups of a Node's server have returned since the Node stopped being Ready.
  *
  * @param sameAnswers how many lookups in a row said what the last one did
  * @param goneSince when the first of an unbroken run of trusted "gone" answers came
  */
-record Vigil(String answer, int sameAnswers, Optional<Duration> goneSince) {
-  static final Vigil NEW = new Vigil("", 0, Optional.empty());
+record NodeLookupHistory(String answer, int sameAnswers, Optional<Duration> goneSince) {
+  static final NodeLookupHistory NEW = new NodeLookupHistory("", 0, Optional.empty());
 
   private static final Duration CONFIRM_AFTER = Duration.ofSeconds(3);
 
-  /** While nothing changes, ever fewer passes ask, and all such Nodes pick the same ones. */
+  /**
+   * While the answer stays the same, the server is looked up in every second and then every fourth
+   * pass. All such Nodes use the same passes, so they share one request.
+   */
   boolean isDue(long pass) {
     return pass % (1 << Math.min(sameAnswers / 4, 2)) == 0;
   }
 
-  Vigil after(Lookup<Power> lookup, Duration now) {
+  NodeLookupHistory after(Lookup<Power> lookup, Duration now) {
     var latest =
         switch (lookup) {
           case Lookup.Found<Power>(var power) -> power.name();
           case Lookup.Gone<Power> _ -> "gone";
           case Lookup.Unmatched<Power> _, Lookup.Unknown<Power> _ -> "unknown";
         };
-    return new Vigil(
+    return new NodeLookupHistory(
         latest,
         latest.equals(answer) ? sameAnswers + 1 : 1,
         lookup instanceof Lookup.Gone<Power>
