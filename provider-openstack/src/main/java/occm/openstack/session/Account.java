@@ -1,9 +1,8 @@
 package occm.openstack.session;
 
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.function.BiFunction;
+import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
 import occm.openstack.access.Credentials;
 import occm.openstack.session.Keystone.Kind;
@@ -16,8 +15,8 @@ final class Account {
   /** Just long enough for the callers that waited on a failed login to share its result. */
   private static final Duration AFTER_OUTAGE = Duration.ofSeconds(2);
 
-  private static final Duration AFTER_FIRST_REJECTION = Duration.ofMinutes(1);
-  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(15);
+  private static final Backoff AFTER_REJECTION =
+      new Backoff(Duration.ofMinutes(1), Duration.ofMinutes(15));
 
   private final Credentials credentials;
   private final Transport transport;
@@ -53,8 +52,9 @@ final class Account {
       }
       case Verdict.Failed failed -> {
         failure = failed;
-        pausedUntil =
-            time.elapsed().plus(failed.kind() == Kind.REJECTED ? afterRejection() : AFTER_OUTAGE);
+        var pause =
+            failed.kind() == Kind.REJECTED ? AFTER_REJECTION.after(++rejections) : AFTER_OUTAGE;
+        pausedUntil = time.elapsed().plus(pause);
       }
     }
     return verdict;
@@ -66,10 +66,5 @@ final class Account {
 
   void endPause() {
     failure = null;
-  }
-
-  private Duration afterRejection() {
-    var doubled = AFTER_FIRST_REJECTION.multipliedBy(1L << Math.min(rejections++, 10));
-    return Collections.min(List.of(doubled, LONGEST_PAUSE));
   }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import occm.core.problem.Problem;
+import occm.core.queue.Backoff;
 import occm.core.safety.WriteGuard;
 import occm.core.text.Printable;
 import occm.openstack.api.OpenStackException;
@@ -31,7 +32,7 @@ final class Channel {
   private static final int MOST_ATTEMPTS = 4;
   private static final int MOST_TIMEOUTS = 2;
   private static final int MOST_REDIRECTS = 3;
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(400);
+  private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(400), Duration.ofSeconds(2));
 
   private final String service;
   private final SessionContext context;
@@ -62,8 +63,7 @@ final class Channel {
           || retryAfter.isFarOff()) {
         return exchange;
       }
-      long ceiling = FIRST_PAUSE.toMillis() << (attempt - 1);
-      var jittered = Duration.ofMillis(context.random().nextLong(ceiling / 2, ceiling));
+      var jittered = BACKOFF.jitteredAfter(attempt, context.random());
       try {
         context.time().sleep(retryAfter.remaining().plus(jittered));
       } catch (InterruptedException _) {
