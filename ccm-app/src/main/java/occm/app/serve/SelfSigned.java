@@ -1,9 +1,10 @@
 package occm.app.serve;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static occm.app.serve.Der.integer;
-import static occm.app.serve.Der.sequence;
-import static occm.app.serve.Der.tagged;
+import static occm.openstack.transport.Der.integer;
+import static occm.openstack.transport.Der.octetString;
+import static occm.openstack.transport.Der.sequence;
+import static occm.openstack.transport.Der.tagged;
 
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
@@ -46,8 +47,7 @@ final class SelfSigned {
             keys.getPublic().getEncoded(),
             tagged(
                 0xa3,
-                sequence(
-                    sequence(HexFormat.of().parseHex(SUBJECT_ALT_NAME), tagged(0x04, hosts)))));
+                sequence(sequence(HexFormat.of().parseHex(SUBJECT_ALT_NAME), octetString(hosts)))));
     var signer = Signature.getInstance("SHA256withECDSA");
     signer.initSign(keys.getPrivate());
     signer.update(body);

@@ -1,7 +1,6 @@
 package occm.openstack.transport;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
@@ -14,11 +13,6 @@ import occm.openstack.config.ConfigException;
 
 /** Reads the key of a certificate. The JDK knows only PKCS #8; Go also PKCS #1 and SEC 1. */
 public final class PrivateKeys {
-  private static final int SEQUENCE = 0x30;
-  private static final int OCTET_STRING = 0x04;
-  private static final byte[] VERSION_ZERO = {0x02, 0x01, 0x00};
-  private static final int LONG_FORM = 0x80;
-
   private PrivateKeys() {}
 
   public static PrivateKey matching(PublicKey certified, Pem pem) {
@@ -66,37 +60,7 @@ public final class PrivateKeys {
 
   /** PKCS #8 is the older form plus its algorithm, which is the first field of the public key. */
   private static byte[] asPkcs8(byte[] older, PublicKey certified) {
-    var info = ByteBuffer.wrap(certified.getEncoded());
-    readHeader(info);
-    var algorithm = new byte[readHeader(info)];
-    info.get(algorithm);
-    return element(
-        SEQUENCE, VERSION_ZERO, element(SEQUENCE, algorithm), element(OCTET_STRING, older));
-  }
-
-  /** Moves to the content of a DER element, and gives its length. */
-  private static int readHeader(ByteBuffer der) {
-    der.get();
-    int first = Byte.toUnsignedInt(der.get());
-    int length = first < LONG_FORM ? first : 0;
-    for (int i = LONG_FORM; i < first; i++) {
-      length = (length << 8) | Byte.toUnsignedInt(der.get());
-    }
-    return length;
-  }
-
-  private static byte[] element(int tag, byte[]... parts) {
-    int length = Stream.of(parts).mapToInt(part -> part.length).sum();
-    var der = new ByteArrayOutputStream();
-    der.write(tag);
-    if (length > 0xff) {
-      der.write(LONG_FORM + 2);
-      der.write(length >> 8);
-    } else if (length >= LONG_FORM) {
-      der.write(LONG_FORM + 1);
-    }
-    der.write(length);
-    Stream.of(parts).forEach(der::writeBytes);
-    return der.toByteArray();
+    return Der.sequence(
+        Der.integer(BigInteger.ZERO), Der.firstOf(certified.getEncoded()), Der.octetString(older));
   }
 }
