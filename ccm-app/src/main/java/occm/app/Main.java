@@ -16,7 +16,10 @@ import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs a command, or the controller, which exits with 0 when asked to stop and else with 1. */
+/**
+ * Runs a command or the controller. The controller exits with 0 when asked to stop, and otherwise
+ * with 1.
+ */
 public final class Main {
   private static final Logger LOG = LoggerFactory.getLogger(Main.class);
 
@@ -49,7 +52,8 @@ public final class Main {
     } catch (InterruptedException | RuntimeException | Error bug) {
       LOG.error("The controller failed", bug);
     } finally {
-      // Unlike exit, this does not wait for the hook, which waits for us, and it sets the status.
+      // exit() would wait for the shutdown hook, which waits for this thread. halt() does not, and
+      // it sets the exit code.
       Runtime.getRuntime().halt(status);
     }
   }

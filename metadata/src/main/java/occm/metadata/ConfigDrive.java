@@ -45,7 +45,7 @@ final class ConfigDrive {
             ? fromFolder(place)
             : isIso(place) ? fromIso(place) : fromVfat(place);
       } catch (IOException | RuntimeException unreadable) {
-        // Both libraries meet a damaged image with unchecked exceptions.
+        // Both libraries throw unchecked exceptions on a damaged image.
         failure =
             new IOException(
                 place + " is not a readable config drive (" + unreadable.getMessage() + ")",

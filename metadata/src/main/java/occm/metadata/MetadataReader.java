@@ -25,7 +25,7 @@ public final class MetadataReader {
   private @Nullable InstanceMetadata known;
 
   /**
-   * The environment may move the service, with {@code OCCM_METADATA_URL}.
+   * {@code OCCM_METADATA_URL} in the environment overrides the service's address.
    *
    * @param drive a folder, device or image; if absent, the usual places below {@code root}
    */

@@ -12,7 +12,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Nova's metadata service. It knows a server by its address, so no proxy may stand between. */
+/**
+ * Nova's metadata service. It identifies a server by the request's source address, so no proxy is
+ * used.
+ */
 final class MetadataService {
   private static final String VARIABLE = "OCCM_METADATA_URL";
   private static final String LINK_LOCAL = "http://169.254.169.254";

@@ -1,4 +1,4 @@
-/** What the server that we run on knows about itself. */
+/** Reads the instance metadata of the server that this process runs on. */
 @NullMarked
 package occm.metadata;
 

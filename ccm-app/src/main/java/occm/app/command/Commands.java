@@ -23,7 +23,7 @@ import occm.core.time.Timekeeper;
 public record Commands(Map<String, String> environment, Terminal terminal, Logging logging) {
   private static final int DETAIL_FROM = 4;
 
-  /** The controller's own command line starts with a flag. */
+  /** A first word that is not a flag names a command. */
   public static boolean isCommand(List<String> words) {
     return !words.isEmpty() && !words.getFirst().isEmpty() && !words.getFirst().startsWith("-");
   }

@@ -15,8 +15,8 @@ import occm.app.flags.Subcommand;
 import occm.core.kube.KubeConfigs;
 
 /**
- * The flags that an operator need not type: in the controller's Pod its own, and elsewhere the
- * usual kubeconfig.
+ * Adds the flags that an operator need not type: in the controller's Pod the controller's own
+ * flags, and elsewhere the usual kubeconfig.
  *
  * @param firstProcess holds the command line of the container's main process
  */
@@ -51,7 +51,7 @@ record ImpliedFlags(Map<String, String> environment, Path firstProcess) {
     }
   }
 
-  /** As with kubectl, a KUBECONFIG that is set never falls back to the one at home. */
+  /** As with kubectl, ~/.kube/config is not used if KUBECONFIG is set. */
   private Optional<String> usualKubeconfig() {
     var listed =
         Stream.of(environment.getOrDefault("KUBECONFIG", "").split(File.pathSeparator))

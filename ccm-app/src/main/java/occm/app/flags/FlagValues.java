@@ -58,7 +58,7 @@ public final class FlagValues {
                     "It must be %s.".formatted(flag.type().expected())));
   }
 
-  /** Each flag that acts, with its value as text. */
+  /** Each flag that has an effect, with its value as text. */
   public Map<String, String> effective() {
     var settings = new TreeMap<String, String>();
     IgnoredFlags.flagsOf(Flags.GROUPS)

@@ -59,7 +59,9 @@ final class PflagSyntax {
     return values;
   }
 
-  /** A template's unset variable leaves an empty word, which upstream lets pass. */
+  /**
+   * An unset variable in a template leaves an empty argument. Upstream accepts that, so we do too.
+   */
   static void refuseOperand(String stray) {
     if (!stray.isEmpty()) {
       throw new FlagException(

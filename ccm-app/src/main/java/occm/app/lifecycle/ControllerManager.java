@@ -92,7 +92,7 @@ public final class ControllerManager {
       ending.await();
     } finally {
       leadership.refuseWrites();
-      // A deposed leader has nothing to hand over, and must not linger.
+      // A leader that lost the Lease has nothing to release, and must exit at once.
       if (leadership.isSound()) {
         handOver(startup);
       }

@@ -9,7 +9,10 @@ import occm.core.time.Interruptible;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Why the process ends: the first of a request to stop and a failure. */
+/**
+ * Tells the main thread that the process must end, because of a request to stop or a failure. The
+ * first one wins.
+ */
 public final class Ending {
   private static final Logger LOG = LoggerFactory.getLogger(Ending.class);
 

@@ -7,8 +7,9 @@ import java.util.function.LongSupplier;
 import occm.core.time.Interruptible;
 
 /**
- * Asks for a full collection once the heap has outgrown what the last one left. By itself, the
- * serial collector of Java 25 fills the heap to its limit before it looks for old garbage.
+ * Runs a full collection once the heap has grown well past its size after the last one. Without
+ * this, the serial collector of Java 25 fills the heap to its limit before it collects the old
+ * generation.
  */
 final class HeapKeeper {
   private static final long LEAST_SLACK = 12 << 20;
@@ -29,7 +30,10 @@ final class HeapKeeper {
     Thread.ofPlatform().daemon().name("heap-keeper").start(Interruptible.of(keeper::watch));
   }
 
-  /** The slack grows with the heap, so that the collector's share of the CPU does not. */
+  /**
+   * The allowed growth is a share of the live heap, so that a large heap is not collected more
+   * often.
+   */
   void afterYoungCollection() {
     if (used.getAsLong() > live + Math.max(LEAST_SLACK, live / 4)) {
       collect.run();
@@ -40,7 +44,8 @@ final class HeapKeeper {
   private void watch() throws InterruptedException {
     var cleared = new ReferenceQueue<Object>();
     while (true) {
-      // Any collection clears it, so this thread sleeps for as long as the process is idle.
+      // Any collection clears this reference and wakes the thread. An idle process collects
+      // nothing, so the thread sleeps.
       var canary = new WeakReference<>(new Object(), cleared);
       try {
         cleared.remove();

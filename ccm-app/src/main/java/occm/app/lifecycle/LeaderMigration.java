@@ -67,7 +67,7 @@ record LeaderMigration(String leaseName, Set<Controller> migrated, Set<Controlle
         throw invalid(file, "has a controller without its name or component");
       }
       boolean ours = component.equals("*") || component.equals("cloud-controller-manager");
-      // Other names, such as nodeipam, are kube-controller-manager's alone.
+      // Other names, such as nodeipam, are controllers that only kube-controller-manager has.
       Controller.named(name)
           .or(() -> Optional.ofNullable(OLD_NAMES.get(name)))
           .ifPresent((ours ? migrated : elsewhere)::add);

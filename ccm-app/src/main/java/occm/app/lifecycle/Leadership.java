@@ -26,7 +26,10 @@ import occm.core.problem.ProblemException;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 
-/** The Leases that this process seeks, and the one guard that every write asks. */
+/**
+ * The elections that this process takes part in. As the WriteGuard, it refuses writes unless this
+ * process leads.
+ */
 final class Leadership implements WriteGuard {
 
   private final Optional<Election> main;
@@ -67,7 +70,7 @@ final class Leadership implements WriteGuard {
     migration.orElseThrow().win(onLoss);
   }
 
-  /** True of a standby, and of a leader whose renewals are in time. */
+  /** True for a standby, and for a leader that has renewed in time. */
   boolean isSound() {
     return Stream.concat(main.stream(), migration.stream()).noneMatch(Election::wasLost);
   }
@@ -85,7 +88,7 @@ final class Leadership implements WriteGuard {
     stopping = true;
   }
 
-  /** All work must have stopped. */
+  /** Releases the Leases. Call it only when all work has stopped. */
   void resign() {
     migration.ifPresent(Election::resign);
     main.ifPresent(Election::resign);

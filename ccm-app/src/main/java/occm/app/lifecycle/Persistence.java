@@ -9,14 +9,14 @@ import occm.core.time.TokenBucket;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Repeats a step of start-up for as long as its failure may pass. */
+/** Retries a step of start-up, with back-off, until it succeeds or fails permanently. */
 final class Persistence {
   private static final Logger LOG = LoggerFactory.getLogger(Persistence.class);
   private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(15));
 
   private Persistence() {}
 
-  /** Throws the first failure that is {@code hopeless}. */
+  /** Throws the first failure that is {@code permanent}. */
   static void until(Runnable step, Predicate<ProblemException> hopeless, Timekeeper time)
       throws InterruptedException {
     var complaints = new TokenBucket(1.0 / 30, 1, time);

@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.function.Supplier;
 import occm.app.wiring.Build;
 
-/** What Kubernetes' components report about their process, and the JVM's heap. */
+/** The process metrics that Kubernetes' components export, and the JVM's heap. */
 final class ProcessMetrics {
   private static final Path STATUS = Path.of("/proc/self/status");
 

@@ -8,7 +8,9 @@ import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells a controller that hangs from one that is only waiting for a failing OpenStack. */
+/**
+ * Detects a controller that hangs. One that is only waiting for a failing OpenStack does not count.
+ */
 final class StuckDetector {
   private static final Logger LOG = LoggerFactory.getLogger(StuckDetector.class);
   static final Duration LIMIT = Duration.ofMinutes(15);

@@ -79,7 +79,7 @@ record LogLine(
     return printable(JsonMapper.shared().writeValueAsString(entry)) + "\n";
   }
 
-  /** The escapes are also JSON's. */
+  /** Escapes control characters in a way that is also valid in JSON. */
   private static String printable(CharSequence text) {
     var out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {

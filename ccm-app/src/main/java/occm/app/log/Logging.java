@@ -32,11 +32,11 @@ public final class Logging {
     root.detachAndStopAllAppenders();
     root.addAppender(appender);
     root.setLevel(Level.WARN);
-    // It repeats with a stack trace what we report, and when verbose it logs tokens.
+    // fabric8 repeats the failures that we report, with stack traces, and logs tokens when verbose.
     context.getLogger("io.fabric8").setLevel(Level.OFF);
   }
 
-  /** A command words its own failures. */
+  /** Turns the log off, since commands print their own failures. */
   public void silence() {
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.OFF);
   }

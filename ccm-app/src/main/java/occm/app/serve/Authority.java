@@ -2,9 +2,12 @@ package occm.app.serve;
 
 import java.util.Optional;
 
-/** Who decides on access. A question that cannot be answered throws a {@code ProblemException}. */
+/**
+ * Authenticates and authorizes callers. Each method throws a {@code ProblemException} if it gets no
+ * answer.
+ */
 interface Authority {
-  /** The authorities for client certificates, as PEM. May be empty. */
+  /** The CA certificates that sign client certificates, as PEM. May be empty. */
   String clientAuthorities();
 
   Optional<Caller> holderOf(String token);

@@ -16,11 +16,14 @@ import javax.naming.ldap.LdapName;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
-/** Names the holder of a client certificate: the common name, with the organisations as groups. */
+/**
+ * Identifies the holder of a client certificate: the common name is the user, and the organisations
+ * are the groups.
+ */
 final class ClientCertificates {
   private ClientCertificates() {}
 
-  /** Empty unless one of the authorities, given as PEM, vouches for it as a client. */
+  /** Empty unless one of the CAs, given as PEM, signed the chain for client authentication. */
   static Optional<Caller> identify(List<X509Certificate> chain, String authorities) {
     try {
       var trust = trustIn(authorities);
@@ -28,7 +31,7 @@ final class ClientCertificates {
         return Optional.empty();
       }
       trust.get().checkClientTrusted(chain.toArray(X509Certificate[]::new), "UNKNOWN");
-      // A certificate that is itself an authority is otherwise trusted whatever its dates.
+      // The JDK does not check the dates of a certificate that is itself a trusted CA.
       chain.getFirst().checkValidity();
       var subject = new LdapName(chain.getFirst().getSubjectX500Principal().getName());
       var groups = values(subject, "O");

@@ -14,7 +14,10 @@ import occm.app.flags.FlagValues;
 import occm.core.kube.KubeProblems;
 import occm.openstack.config.TextFile;
 
-/** Leaves the decisions to the API server. Without a client for it, nobody is known or allowed. */
+/**
+ * Asks the API server with TokenReviews and SubjectAccessReviews. Without a client for it, no
+ * caller is identified or allowed.
+ */
 final class ClusterAuthority implements Authority {
   private final FlagValues flags;
   private final Optional<KubernetesClient> authentication;

@@ -20,7 +20,7 @@ final class Gatekeeper {
   private static final int REVIEWS_PER_SECOND = 10;
   private static final int REVIEW_BURST = 30;
 
-  /** What a request offers as proof of who sends it. Either part may be empty. */
+  /** A request's client certificate chain and bearer token. Either may be empty. */
   record Proof(List<X509Certificate> chain, String token) {
     @Override
     public String toString() {
@@ -58,7 +58,7 @@ final class Gatekeeper {
 
   /** Empty if the request may pass. */
   Optional<Reply> refusal(Proof proof, String verb, String path) {
-    // No review stands between the kubelet and a probe, so they pass while the API server is down.
+    // Open paths need no review, so the kubelet's probes pass while the API server is down.
     if (openPaths.stream().anyMatch(open -> matches(open, path))) {
       return Optional.empty();
     }
@@ -113,7 +113,7 @@ final class Gatekeeper {
         : ask(holders, token, () -> authority.holderOf(token)).flatMap(holder -> holder);
   }
 
-  /** Empty if there was no answer, which is not remembered. */
+  /** Caches the review's answer. Empty if the review failed, which is not cached. */
   private <K, V> Optional<V> ask(Cache<K, V> cache, K question, Supplier<V> review) {
     var known = cache.getIfPresent(question);
     if (known != null) {

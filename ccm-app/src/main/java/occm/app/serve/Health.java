@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 
-/** The checks behind the probes. Anyone may read their names, so they carry no detail. */
+/** The checks behind the probes. Their results are public, so they carry only a name. */
 public final class Health {
   /** The outcome of one check. */
   record Result(String name, boolean passed) {}
@@ -13,7 +13,7 @@ public final class Health {
 
   private final List<Check> checks = new CopyOnWriteArrayList<>();
 
-  /** A check whose failure a restart may cure. */
+  /** Adds a check to the liveness probe. Use it only for failures that a restart may cure. */
   public void requireForLiveness(String name, BooleanSupplier passes) {
     checks.add(new Check(name, false, passes));
   }

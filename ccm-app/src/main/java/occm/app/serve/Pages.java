@@ -43,7 +43,8 @@ public final class Pages {
     }
     boolean verbose = parameters.contains("verbose");
     return switch (path) {
-      // Upstream has no /readyz and ignores the parameter, so one probe suits both.
+      // Upstream has no /readyz and ignores ?ready, so /healthz?ready works as a readiness probe
+      // for both controllers.
       case "/healthz" ->
           probes.answer(parameters.contains("ready") ? "readyz" : "healthz", verbose);
       case "/livez", "/readyz" -> probes.answer(path.substring(1), verbose);

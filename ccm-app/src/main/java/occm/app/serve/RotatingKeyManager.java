@@ -89,7 +89,7 @@ final class RotatingKeyManager extends X509ExtendedKeyManager {
     return identity.key();
   }
 
-  // The server asks for none of the rest.
+  // A TLS server never calls the methods below.
 
   @Override
   public String @Nullable [] getClientAliases(String keyType, Principal[] issuers) {

@@ -28,7 +28,7 @@ import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The HTTPS server. What one caller can hold of it is bounded, in time and in size. */
+/** The HTTPS server. Each request is limited in time and in size. */
 public final class SecurePort implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SecurePort.class);
   private static final int LARGEST_BODY = 1024;
@@ -76,7 +76,7 @@ public final class SecurePort implements AutoCloseable {
   }
 
   private static HttpsServer bind(Ip address, int port) {
-    // The JDK's server takes its limits in no other way.
+    // The JDK's server reads its limits only from system properties.
     LIMITS.forEach(System::setProperty);
     try {
       return HttpsServer.create(

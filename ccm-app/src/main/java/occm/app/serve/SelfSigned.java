@@ -19,7 +19,10 @@ import java.util.HexFormat;
 import java.util.Locale;
 import javax.security.auth.x500.X500Principal;
 
-/** Makes a certificate for localhost and 127.0.0.1, on an EC key since RSA's takes long to find. */
+/**
+ * Makes a certificate for localhost and 127.0.0.1. It uses an EC key, since generating an RSA key
+ * slows the start.
+ */
 final class SelfSigned {
   private static final String ECDSA_WITH_SHA256 = "06082a8648ce3d040302";
   private static final String SUBJECT_ALT_NAME = "0603551d11";

@@ -50,7 +50,7 @@ final class TlsPolicy extends HttpsConfigurator {
     };
   }
 
-  /** As in Go, the list has no say over TLS 1.3, whose suites have no WITH in their names. */
+  /** As in Go, the list does not restrict TLS 1.3, whose suites have no WITH in their names. */
   private static String[] suites(List<String> asked, List<String> safe) {
     var wanted =
         asked.stream().map(name -> name.endsWith("_POLY1305") ? name + "_SHA256" : name).toList();
@@ -89,7 +89,10 @@ final class TlsPolicy extends HttpsConfigurator {
     }
   }
 
-  /** The handshake only proves the client's key. {@link ClientCertificates} judges its chain. */
+  /**
+   * Accepts any client chain in the handshake. {@link ClientCertificates} verifies it for each
+   * request.
+   */
   private static final class JudgedLater implements X509TrustManager {
     @Override
     public void checkClientTrusted(X509Certificate[] chain, String authType) {}

@@ -9,7 +9,7 @@ import java.util.Properties;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 
-/** What this program is. */
+/** This program's version and platform. */
 public record Build(String version) {
   public static final String PROGRAM = "openstack-cloud-controller-manager";
 

@@ -12,7 +12,7 @@ import occm.openstack.api.ServiceType;
 import occm.openstack.session.CloudConnection;
 import occm.openstack.session.SessionContext;
 
-/** The way to the OpenStack that the flags describe. */
+/** Opens the connection to the OpenStack that the flags describe. */
 public final class CloudAccess {
   private CloudAccess() {}
 

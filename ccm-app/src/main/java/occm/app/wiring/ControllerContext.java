@@ -14,12 +14,12 @@ import occm.openstack.api.OpenStack;
 import occm.openstack.config.CloudConfig;
 
 /**
- * All that a controller may be built from.
+ * Everything that is needed to build a controller.
  *
  * @param config cloud.conf as it was at start-up
  * @param cluster already listed
  * @param guard passes only while this process leads and is not stopping
- * @param mode the brake, which follows cloud.conf
+ * @param mode the current [Global] mode, which changes with cloud.conf
  */
 public record ControllerContext(
     FlagValues flags,

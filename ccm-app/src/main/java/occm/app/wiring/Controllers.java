@@ -32,7 +32,10 @@ public final class Controllers {
     this.services = new ServiceWiring(context, shared);
   }
 
-  /** Refuses at start-up, on a standby too, what would stop a controller once it leads. */
+  /**
+   * Validates the controllers' settings at start-up, so that a standby fails now and not when it
+   * becomes the leader.
+   */
   public static void check(Set<Controller> enabled, FlagValues flags, CloudConfig config) {
     if (enabled.contains(Controller.ROUTE)) {
       RouteWiring.check(flags, config);

@@ -11,7 +11,7 @@ public final class HostName {
 
   private HostName() {}
 
-  /** The JDK's own way asks DNS, which a new cluster does not have yet. */
+  /** InetAddress.getLocalHost() asks DNS, which a new cluster does not have yet. */
   public static String read() {
     try {
       return Files.exists(KERNEL_HOST_NAME)

@@ -47,7 +47,7 @@ public final class KubeAccess {
     return connection;
   }
 
-  /** What a controller writes with. */
+  /** The client for a controller's writes. */
   public KubernetesClient client(Controller controller, WriteGuard guard) {
     return clientAs(controller.serviceAccount(), guard);
   }
@@ -62,7 +62,7 @@ public final class KubeAccess {
     return recorder(controller.eventSource(), client(controller, () -> {}));
   }
 
-  /** For what the cloud has to say of a Service, under the source that upstream uses. */
+  /** Records the cloud provider's events on Services, under the source name that upstream uses. */
   public Events providerEvents() {
     return recorder("cloud-provider-openstack", providerClient(() -> {}));
   }
@@ -71,7 +71,7 @@ public final class KubeAccess {
     return recorder(PROCESS, connection.client());
   }
 
-  /** Gives the events that are still unwritten a last moment. */
+  /** Waits up to {@code patience} for queued events to be written. */
   public void flushEvents(Duration patience) throws InterruptedException {
     var end = time.elapsed().plus(patience);
     for (var recorder : recorders) {
@@ -79,7 +79,10 @@ public final class KubeAccess {
     }
   }
 
-  /** For the secure port's reviews: by the given flag's kubeconfig, else as the Pod. */
+  /**
+   * The client for the secure port's reviews. It uses the flag's kubeconfig, or else the Pod's
+   * ServiceAccount.
+   */
   public Optional<KubernetesClient> reviewClient(Flag<String> kubeconfig) {
     var file = flags.get(kubeconfig);
     Optional<KubeConnection> reviewer;

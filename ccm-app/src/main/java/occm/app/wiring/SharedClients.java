@@ -11,7 +11,10 @@ import occm.openstack.network.PortEditor;
 import occm.openstack.network.Subnets;
 import org.slf4j.MDC;
 
-/** What the controllers must share, for its cache or so that their writes to a port merge. */
+/**
+ * The clients that all controllers share, so that they use one cache and their writes to a port are
+ * merged.
+ */
 record SharedClients(
     Networks networks, Subnets subnets, PortEditor portEditor, ProjectCheck project) {
   static SharedClients of(ControllerContext context) {
@@ -24,7 +27,9 @@ record SharedClients(
         new RecentProjectCheck(new ReadyServerCheck(context.cluster(), cloud), time));
   }
 
-  /** What a helper logs names the Service or the router that it works for. */
+  /**
+   * Copies the log context to the new thread, so that its log lines name the Service or the router.
+   */
   private static void startHelper(Runnable work) {
     var context = requireNonNullElse(MDC.getCopyOfContextMap(), Map.<String, String>of());
     Thread.startVirtualThread(

@@ -13,7 +13,7 @@ final class EventAggregator {
   private static final int TOPICS_REMEMBERED = 2048;
   private static final int LONGEST_MESSAGE = 2048;
   private static final int LONGEST_OBJECT_NAME = 200;
-  // Messages that hold a request ID never repeat, so a topic gets only so many Events at a time.
+  // Messages with a request ID never repeat, so limit how many separate Events one topic creates.
   private static final int SERIES_BURST = 10;
   private static final double SERIES_PER_SECOND = 1.0 / 600;
   private static final int WRITE_BURST = 25;
@@ -66,7 +66,7 @@ final class EventAggregator {
 
   private EventSeries begin(Topic topic, String message) {
     var now = time.instant();
-    // kubectl falls back on the name to order the events of one second.
+    // kubectl orders the events of one second by name, so the stamps in names must increase.
     lastStamp = Math.max(lastStamp + 1, ChronoUnit.NANOS.between(Instant.EPOCH, now));
     var object = topic.about().name();
     var prefix = object.length() > LONGEST_OBJECT_NAME ? topic.about().uid() : object;

@@ -46,7 +46,7 @@ public final class EventRecorder implements Events {
     emit(Level.WARN, new Topic(about, "Warning", reason), message);
   }
 
-  /** Takes no more events, and tells whether those that wait were written in time. */
+  /** Stops taking events, and returns whether the queued ones were written in time. */
   public boolean flush(Duration patience) throws InterruptedException {
     writer.shutdown();
     return writer.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS);

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the API's optional fields into the model's plain ones. */
+/** Converts the API's nullable fields to the model's non-null ones. */
 final class Fields {
   private Fields() {}
 
@@ -12,7 +12,7 @@ final class Fields {
     return value == null ? "" : value;
   }
 
-  /** Most labels recur on every Node, so their text is kept once. */
+  /** Interns the strings, since most labels are the same on every Node. */
   static Map<String, String> shared(Map<String, String> map) {
     return map.entrySet().stream()
         .collect(

@@ -44,7 +44,7 @@ final class Informer<R extends HasMetadata, T> {
   private final Function<R, T> trim;
   private final Store<T> store;
   private final Timekeeper time;
-  // Where the next watch starts. Empty when only a new list can tell.
+  // The resourceVersion from which the next watch starts. Empty if a new list is needed first.
   private String version = "";
 
   Informer(
@@ -95,7 +95,7 @@ final class Informer<R extends HasMetadata, T> {
       } catch (RuntimeException failure) {
         LOG.warn("The cached {} may be stale", kind, failure);
         failures++;
-        // Until a watch works again, lists keep the store from freezing.
+        // While watching fails, list again on each retry, so that the store stays current.
         version = "";
       }
       time.sleep(BACKOFF.after(Math.max(failures, 1)));
@@ -131,7 +131,7 @@ final class Informer<R extends HasMetadata, T> {
   private void apply(JsonNode event) {
     var action = event.path("type").asString("");
     if (action.equals("ERROR")) {
-      // Mostly a version that the server no longer has.
+      // Usually the resourceVersion has expired.
       LOG.debug("The watch on {} ended: {}", kind, event.at("/object/message"));
       version = "";
       return;

@@ -15,7 +15,7 @@ import occm.core.problem.ProblemException;
 
 /**
  * Finds the API server and the credentials for it. {@code KUBECONFIG} and {@code ~/.kube} are never
- * read, so a controller cannot wander into whichever cluster its user last looked at.
+ * read, so the controller cannot act on the wrong cluster by accident.
  */
 public final class KubeConfigs {
   private static final Path SERVICE_ACCOUNT =
@@ -24,7 +24,9 @@ public final class KubeConfigs {
 
   private KubeConfigs() {}
 
-  /** From {@code --kubeconfig} and {@code --master}, or with neither from the Pod. */
+  /**
+   * Uses {@code --kubeconfig} and {@code --master}. With neither, uses the Pod's ServiceAccount.
+   */
   public static Config resolve(String kubeconfig, String master, Map<String, String> environment) {
     if (kubeconfig.isEmpty() && master.isEmpty()) {
       return inCluster(environment)
@@ -65,7 +67,7 @@ public final class KubeConfigs {
           "Check the path and its permissions.");
     }
     var config = Config.empty();
-    // Displaces fabric8's default, which would be a guess at the cluster.
+    // Replaces fabric8's default URL, which could reach a cluster that was never named.
     config.setMasterUrl("https://unset.invalid/");
     var unset = config.getMasterUrl();
     try {
@@ -79,7 +81,7 @@ public final class KubeConfigs {
       tokenFile(parsed.getUsers(), config)
           .ifPresent(name -> readTokenFrom(file.toAbsolutePath().resolveSibling(name), config));
     } catch (RuntimeException malformed) {
-      // The parser's message quotes the file, which holds keys.
+      // Do not pass on the parser's message: it quotes the file, which holds private keys.
       throw new ProblemException(
           REASON,
           "The file %s is not a valid kubeconfig.".formatted(file),

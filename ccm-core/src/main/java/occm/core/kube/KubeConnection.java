@@ -46,25 +46,35 @@ public final class KubeConnection {
     this.own = connect(config);
   }
 
-  /** As the process itself, for reads and for writes that any copy may make. */
+  /**
+   * A client with the process's identity and no write guard, for reads and for writes that a
+   * standby may make too.
+   */
   public KubernetesClient client() {
     return client(() -> {});
   }
 
-  /** As the process itself. The guard is asked again after any wait for the rate limit. */
+  /**
+   * A client with the process's identity. The guard is checked before each write, after any wait
+   * for the rate limit.
+   */
   public KubernetesClient client(WriteGuard guard) {
     return limited(own, guard, REQUEST_TIMEOUT);
   }
 
-  /** As the process itself, giving up on a request after {@code timeout}. */
+  /** A client with the process's identity, whose requests fail after {@code timeout}. */
   public KubernetesClient impatientClient(Duration timeout) {
     return limited(own, () -> {}, timeout);
   }
 
-  /** As a ServiceAccount of kube-system, which is created at first use if it is missing. */
+  /**
+   * A client that acts as a ServiceAccount of kube-system, which is created at first use if it is
+   * missing.
+   */
   public synchronized KubernetesClient clientAs(String serviceAccount, WriteGuard guard) {
     if (anonymous == null) {
-      // A client certificate would outrank the token, so these connections carry none.
+      // The API server prefers a client certificate to a token, so these connections must not
+      // present one.
       anonymous = connect(withoutCredentials());
     }
     var token =
@@ -77,7 +87,7 @@ public final class KubeConnection {
   private KubernetesClient limited(HttpClient http, WriteGuard guard, Duration timeout) {
     var settings = withoutCredentials();
     settings.setRequestTimeout(Math.toIntExact(timeout.toMillis()));
-    // Callers retry, each after asking its guard again.
+    // fabric8 must not retry: callers do, and check their write guard again first.
     settings.setRequestRetryBackoffLimit(0);
     var gate =
         new RequestGate(
@@ -106,7 +116,7 @@ public final class KubeConnection {
   }
 
   private static HttpClient connect(Config config) {
-    // Over HTTP/1.1 a request that times out takes its dead connection with it.
+    // With HTTP/1.1 a timeout closes the dead connection. HTTP/2 would go on using it.
     config.setHttp2Disable(true);
     try {
       return KubeTls.builder(new JdkHttpClientFactory(), config).build();

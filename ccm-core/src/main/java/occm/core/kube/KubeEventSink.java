@@ -45,7 +45,8 @@ public final class KubeEventSink implements EventSink {
             "message",
             event.getMessage());
     try {
-      // Given the object, fabric8 does not read it first, for which the role has no right.
+      // Without the object, fabric8 would get the Event first, which upstream's role does not
+      // allow.
       client
           .v1()
           .events()

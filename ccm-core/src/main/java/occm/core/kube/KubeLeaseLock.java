@@ -24,7 +24,8 @@ public final class KubeLeaseLock implements LeaseLock {
   private final KubernetesClient client;
   private final String namespace;
   private final String name;
-  // An update sends this back, so it is conditional and keeps the fields that others set.
+  // The Lease as last read or written. Updates start from it, so they carry its resourceVersion and
+  // keep other fields.
   private volatile @Nullable Lease seen;
 
   public KubeLeaseLock(KubernetesClient client, String namespace, String name) {

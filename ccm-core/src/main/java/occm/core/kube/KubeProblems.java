@@ -17,7 +17,7 @@ import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a failed call to the API server into words for the operator. */
+/** Turns a failed call to the API server into a Problem for the operator. */
 public final class KubeProblems {
   /** The reason of a problem that a missing RBAC right causes. */
   public static final String FORBIDDEN = "KubernetesForbidden";

@@ -10,7 +10,7 @@ import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Trusts the cluster's own authority alone, where fabric8 would add every public one. */
+/** Trusts only the cluster's CA. fabric8 would add every public CA. */
 final class KubeTls {
   private KubeTls() {}
 

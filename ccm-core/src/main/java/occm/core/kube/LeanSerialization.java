@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Skips the bulk of a Node, which no controller reads, while it is parsed. */
+/** Skips the large fields that no controller reads, such as a Node's images, while parsing. */
 final class LeanSerialization {
   @JsonIgnoreProperties("images")
   private interface WithoutImages {}

@@ -19,7 +19,10 @@ import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 import occm.core.time.TokenBucket;
 
-/** What each request passes on its way out: the rate limit, the write guard and the metrics. */
+/**
+ * Applies the rate limit and the write guard to each request to the API server, and records its
+ * metrics.
+ */
 final class RequestGate implements Interceptor {
   private static final Duration[] BUCKETS =
       IntStream.of(5, 25, 100, 250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000, 60_000)
@@ -55,12 +58,15 @@ final class RequestGate implements Interceptor {
     }
   }
 
-  /** Unlike {@link #before}, this sees the request under the ID that its answer will have. */
+  /**
+   * Records the start time here, since the request that {@link #before} sees has another ID than
+   * its response.
+   */
   @Override
   public AsyncBody.Consumer<List<ByteBuffer>> consumer(
       AsyncBody.Consumer<List<ByteBuffer>> body, HttpRequest request) {
     var now = time.elapsed();
-    // An abandoned request is never reported back.
+    // fabric8 has no callback for an abandoned request, so drop old entries.
     sent.values().removeIf(since -> now.minus(since).compareTo(LONGER_THAN_ANY_REQUEST) > 0);
     sent.put(request.id(), now);
     return body;

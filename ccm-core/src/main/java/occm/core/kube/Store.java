@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The cached objects of one kind, and those who hear of their changes. */
+/** The cached objects of one kind, and the listeners to their changes. */
 final class Store<T> {
   private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
   private final Map<String, T> items = new ConcurrentSkipListMap<>();
   private final List<Consumer<Change<T>>> listeners = new ArrayList<>();
-  // Readers take this one alone, so a listener may hold a lock of its own while it reads.
+  // Readers take only this lock, not the store's, so a listener can read while it holds a lock of
+  // its own.
   private final Object view = new Object();
   private @Nullable List<T> sorted;
 
@@ -50,7 +51,7 @@ final class Store<T> {
     apply(Map.of(key, Optional.empty()));
   }
 
-  /** Takes a complete listing, and tells of whatever it shows to have happened unseen. */
+  /** Replaces the contents with a complete list, and notifies the listeners of each difference. */
   synchronized void replace(Map<String, T> listing) {
     var updates = new TreeMap<String, Optional<T>>();
     items.keySet().forEach(key -> updates.put(key, Optional.empty()));

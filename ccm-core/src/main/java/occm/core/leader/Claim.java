@@ -3,6 +3,6 @@ package occm.core.leader;
 import java.time.Duration;
 import java.time.Instant;
 
-/** What a Lease says. An empty holder means that it was released. */
+/** The fields of a Lease. An empty holder means that it was released. */
 public record Claim(
     String holder, Duration duration, Instant acquired, Instant renewed, int transitions) {}

@@ -54,7 +54,10 @@ public final class Election implements WriteGuard {
         .register(registry);
   }
 
-  /** Returns once this process leads. If it later ceases to, {@code onLoss} hears why. */
+  /**
+   * Blocks until this process leads. If it later loses the Lease, {@code onLoss} is called with the
+   * reason.
+   */
   public void win(Consumer<Problem> onLoss) throws InterruptedException {
     LOG.info("Seeking the {} as {}", lock, identity);
     Thread.ofPlatform().daemon().name("election").start(Interruptible.of(this::campaign));
@@ -122,7 +125,7 @@ public final class Election implements WriteGuard {
     }
   }
 
-  /** Has its own thread, since a renewal may hang. */
+  /** Watches the renew deadline on a thread of its own, since a renewal may hang. */
   private void watch(Consumer<Problem> onLoss) throws InterruptedException {
     while (elector.role() == Role.LEADER) {
       time.sleep(WATCHDOG_PERIOD);

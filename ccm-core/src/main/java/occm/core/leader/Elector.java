@@ -10,15 +10,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One candidate's rules. It compares no clock with another's: a leader counts from before it sent
- * its renewal, and a standby from after it saw it, so their terms cannot overlap.
+ * The election rules for one candidate. Clocks of different machines are never compared: a leader
+ * counts its term from before it sent a renewal, and a standby counts from after it saw that
+ * renewal, so two terms cannot overlap.
  *
- * <p>One thread takes the steps. Any may ask whether it leads, also while a step hangs.
+ * <p>One thread calls {@link #step}. Any thread may ask for the role, even while a step hangs.
  */
 public final class Elector implements WriteGuard {
   private static final Logger LOG = LoggerFactory.getLogger(Elector.class);
 
-  /** A candidate only ever moves down this list. */
+  /** The role changes only in this order. */
   public enum Role {
     STANDBY,
     LEADER,
@@ -90,7 +91,9 @@ public final class Elector implements WriteGuard {
         && lock.write(new Claim("", Duration.ofSeconds(1), now, now, ours.get().transitions()));
   }
 
-  /** A deleted Lease is not free yet: its holder acts until its deadline. */
+  /**
+   * A deleted Lease is not free at once, since its holder goes on writing until its renew deadline.
+   */
   private boolean isFree(Optional<Claim> found) {
     if (sighting == null) {
       return found.isEmpty();

@@ -15,7 +15,10 @@ public interface ClusterView {
 
   Optional<Service> service(ServiceName name);
 
-  /** Hears of each existing Node as added, then of every change to a field of {@link Node}. */
+  /**
+   * Calls the listener with each existing Node as an addition, and then with every change to a
+   * field of {@link Node}.
+   */
   void onNodeChange(Consumer<Change<Node>> listener);
 
   /** As {@link #onNodeChange}, for Services. */

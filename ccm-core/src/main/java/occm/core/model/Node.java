@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A Node without what no controller reads, such as its images.
+ * The fields of a Node that the controllers read.
  *
  * @param providedNodeIp the kubelet's {@code --node-ip} annotation, which may be present yet empty
  */

@@ -12,7 +12,10 @@ import occm.core.model.Node;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
 
-/** How far each uninitialised Node has got. Forgetting it only costs another lookup. */
+/**
+ * The state of each uninitialised Node's server lookup. Losing it, as in a restart, only costs
+ * another lookup.
+ */
 final class Initialisations {
   private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
   // Long enough for the cache to show our own write.
@@ -27,7 +30,7 @@ final class Initialisations {
     this.time = time;
   }
 
-  /** Those that need a lookup now. Forgets every Node that is not among the uninitialised. */
+  /** The Nodes that need a lookup now. Drops the state of Nodes that are not in the list. */
   synchronized List<Node> due(List<Node> uninitialised) {
     byUid.keySet().retainAll(uninitialised.stream().map(Node::uid).collect(toSet()));
     return uninitialised.stream()
@@ -66,7 +69,7 @@ final class Initialisations {
     return waitFor(node, 0, CACHE_LAG);
   }
 
-  /** Whether an answer for the one state of a Node holds for the other. */
+  /** Whether two versions of a Node agree on every field that a server lookup uses. */
   static boolean askTheSame(Node one, Node other) {
     return one.uid().equals(other.uid())
         && one.providerId().equals(other.providerId())

@@ -7,7 +7,7 @@ import occm.core.model.NodeAddress;
 /**
  * What a server gives its Node at initialisation. A value that the cloud lacks is empty.
  *
- * @param labels the provider's own, which never replace a Node's
+ * @param labels extra labels from the provider, which are set only if the Node lacks them
  */
 public record Instance(
     String providerId,

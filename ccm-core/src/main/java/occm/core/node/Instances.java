@@ -6,8 +6,8 @@ import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 
 /**
- * The cloud's servers. Each method reads afresh, shares its reads among the Nodes, and answers for
- * every one of them, in their order.
+ * Looks up the servers of Nodes. Each method reads from the cloud and not from a cache, shares
+ * requests among the Nodes, and returns a result for every Node, in the order given.
  */
 public interface Instances {
   /** False for another provider's Node, which is left alone. Asks nothing of the cloud. */

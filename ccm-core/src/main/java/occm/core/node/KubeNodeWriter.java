@@ -17,8 +17,8 @@ import occm.core.safety.WriteGuard;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes JSON patches that test just what they depend on, so that a kubelet's heartbeat is no
- * conflict and nobody else's taint is lost.
+ * Writes JSON patches whose test operations cover only the fields that they depend on. So a
+ * kubelet's heartbeat causes no conflict, and a taint that someone else added is not lost.
  */
 public final class KubeNodeWriter implements NodeWriter {
   private record Operation(String op, String path, @Nullable Object value) {}
@@ -58,7 +58,8 @@ public final class KubeNodeWriter implements NodeWriter {
     }
   }
 
-  // A failed test is a 422 like an invalid value, but names no field.
+  // The API server answers 422 both to a failed test operation and to an invalid value. Only the
+  // second names a field.
   private static boolean isOutdated(KubernetesClientException failure) {
     var details = failure.getStatus() == null ? null : failure.getStatus().getDetails();
     return failure.getCode() == 404

@@ -45,7 +45,7 @@ public final class LifecycleController {
   /**
    * Makes the controller.
    *
-   * @param project must ask the cloud each time, since it vouches for answers just received
+   * @param project must not be cached, since it confirms "gone" answers that have just arrived
    */
   public LifecycleController(
       Settings settings,
@@ -67,7 +67,7 @@ public final class LifecycleController {
   }
 
   public void start(Scheduler scheduler) {
-    // The last leader may have deleted a Node just now.
+    // The previous leader may have just deleted a Node, so the gap between deletions starts now.
     lastDeletion = time.elapsed();
     scheduler.every("node-lifecycle", settings.period(), this::pass);
   }
@@ -85,7 +85,8 @@ public final class LifecycleController {
     var asked = time.elapsed();
     var answers = trusted(instances.power(due));
     var answered = time.elapsed();
-    // A Ready Node's server is what shows that the credentials see the right project.
+    // The project check needs a Ready Node's server. Without a Ready Node, deletions are
+    // rate-limited instead.
     boolean witnessed = Stream.of(nodes, cluster.nodes()).allMatch(this::hasWitness);
     answers.forEach(
         (node, answer) -> {
@@ -102,7 +103,10 @@ public final class LifecycleController {
     report(answers);
   }
 
-  /** A server is not gone just because credentials for another project cannot see it. */
+  /**
+   * Discards the "gone" answers if the project check fails, since credentials for another project
+   * see no server.
+   */
   private Map<Node, Lookup<Power>> trusted(Map<Node, Lookup<Power>> answers) {
     var gone =
         answers.entrySet().stream()
@@ -181,7 +185,8 @@ public final class LifecycleController {
     return histories.getOrDefault(node.uid(), NodeLookupHistory.NEW);
   }
 
-  // A new Node without a provider ID is unschedulable already, and is being looked up already.
+  // Skips a new Node without a provider ID: it is already unschedulable, and the node controller is
+  // looking it up.
   static boolean needsWatching(Node node) {
     return !node.ready() && !(node.providerId().isEmpty() && NodeController.isUninitialised(node));
   }

@@ -11,13 +11,15 @@ public sealed interface Lookup<T> {
   /** The cloud itself said, just now, that the server in the Node's provider ID does not exist. */
   record Gone<T>() implements Lookup<T> {}
 
-  /** The Node leads to no single server, which does not show that its server has gone. */
+  /**
+   * No server or several servers match the Node. That does not prove that its server was deleted.
+   */
   record Unmatched<T>(Problem problem) implements Lookup<T> {}
 
   /** The cloud could not be asked. */
   record Unknown<T>(Problem problem) implements Lookup<T> {}
 
-  /** Goes on from what was found. A {@code ProblemException} makes the result unknown. */
+  /** Maps a found value. A {@code ProblemException} from the function makes the result Unknown. */
   default <R> Lookup<R> map(Function<T, R> next) {
     return switch (this) {
       case Found<T>(var value) -> {

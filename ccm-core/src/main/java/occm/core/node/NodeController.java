@@ -68,7 +68,7 @@ public final class NodeController {
     scheduler.every("node-addresses", settings.addressPeriod(), refresh::pass);
   }
 
-  /** The two queues, which feed each other. */
+  /** The queue of server lookups and the queue of Node writes. Each adds work to the other. */
   private final class Queues {
     private final WorkQueue<String> lookups;
     private final WorkQueue<String> writes;
@@ -139,7 +139,10 @@ public final class NodeController {
       return done ? new Next.Done() : new Next.Retry();
     }
 
-    /** False if the cache was behind, so that the same facts should be written again. */
+    /**
+     * False if the cached Node was out of date, so that the write should be retried with the same
+     * Instance.
+     */
     private boolean initialise(Node node, Instance instance) {
       try {
         if (!apply(node, NodePlanner.initialise(node, instance))) {

@@ -13,10 +13,11 @@ import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 
 /**
- * What the two controllers would write to Nodes now. A server that cannot be asked about throws.
+ * What the node and lifecycle controllers would write to Nodes now. Throws if a server cannot be
+ * looked up.
  */
 public final class NodeForecast {
-  /** One Node's steps, and what stands in the way of others. */
+  /** One Node's steps, and the problems that prevent further steps. */
   public record Outlook(List<NodeStep> steps, List<Problem> problems) {}
 
   private final List<Node> nodes;

@@ -15,7 +15,7 @@ final class NodeMetrics {
 
   NodeMetrics(MeterRegistry meters, Timekeeper time) {
     this.time = time;
-    // The taint goes last, so the two moments are one.
+    // Removing the taint is the last step of initialisation, so both metrics record the same delay.
     this.delays =
         List.of(
             delay(

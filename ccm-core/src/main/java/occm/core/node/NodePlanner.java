@@ -31,7 +31,8 @@ public final class NodePlanner {
   private NodePlanner() {}
 
   /**
-   * The addresses come first, since the taint is the only reminder of unfinished work.
+   * Writes the addresses before removing the taint, so that a crash in between leaves the Node
+   * tainted and it is initialised again.
    *
    * @throws ProblemException if the kubelet's node IP is malformed or not the server's
    */
@@ -54,7 +55,7 @@ public final class NodePlanner {
   }
 
   /**
-   * A server without addresses leaves its Node's as they are.
+   * If the server has no addresses, the Node keeps those that it has.
    *
    * @throws ProblemException if the kubelet's node IP is malformed or not the server's
    */
@@ -62,7 +63,10 @@ public final class NodePlanner {
     return ofServer.isEmpty() ? List.of() : setAddresses(node, ofServer);
   }
 
-  /** On an initialised Node, a beta label's value is copied onto its stable twin. */
+  /**
+   * On an initialised Node, copies the value of each beta label to the stable label that replaced
+   * it.
+   */
   public static List<NodeStep> mirrorLabels(Node node) {
     var labels = new TreeMap<String, String>();
     for (var twins : LABELS) {
@@ -74,7 +78,7 @@ public final class NodePlanner {
     return labels.isEmpty() ? List.of() : List.of(new NodeStep.SetLabels(labels));
   }
 
-  /** For a Ready Node, whose server is not asked about. */
+  /** The steps for a Ready Node. They need no server lookup. */
   public static List<NodeStep> whenReady(Node node) {
     return node.hasTaint(SHUTDOWN_TAINT) ? List.of(new NodeStep.RemoveShutdownTaint()) : List.of();
   }

@@ -7,7 +7,10 @@ import occm.core.model.Node;
 import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
 
-/** Warns about lasting faults: at once, then just often enough that the event never expires. */
+/**
+ * Raises a warning event for a lasting fault at once, and repeats it just often enough that the
+ * event never expires.
+ */
 public final class NodeWarnings {
   private static final Duration REPEAT_AFTER = Duration.ofMinutes(20);
 

@@ -1,4 +1,7 @@
-/** Initialises Nodes, keeps their addresses, and follows their servers' lives. */
+/**
+ * Initialises Nodes, keeps their addresses current, and taints or deletes them when their servers
+ * stop or are deleted.
+ */
 @NullMarked
 package occm.core.node;
 

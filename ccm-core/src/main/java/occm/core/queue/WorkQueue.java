@@ -2,7 +2,10 @@ package occm.core.queue;
 
 import java.time.Duration;
 
-/** Keys that wait for a reconcile. A key waits once, for its earliest time. */
+/**
+ * The keys that wait for a reconcile. A key that is added twice is queued once, for the earlier
+ * time.
+ */
 public interface WorkQueue<K> {
   void addAfter(K key, Duration delay);
 

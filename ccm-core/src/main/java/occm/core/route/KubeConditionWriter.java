@@ -44,7 +44,7 @@ public final class KubeConditionWriter implements ConditionWriter {
             now,
             "lastTransitionTime",
             now);
-    // A UID cannot change, so this fails on a later Node of the same name.
+    // The patch includes the UID, which is immutable, so it fails on a new Node of the same name.
     var patch =
         Map.of(
             "metadata", Map.of("uid", node.uid()), "status", Map.of("conditions", List.of(entry)));

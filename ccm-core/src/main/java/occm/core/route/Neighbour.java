@@ -5,10 +5,11 @@ import occm.core.model.Node;
 import occm.core.net.Cidr;
 
 /**
- * A port on one of the router's subnets.
+ * The port that has a possible next hop's address, on one of the router's subnets.
  *
- * @param serverId empty unless it is plugged straight into a server
- * @param filtered whether it drops traffic for addresses other than its own and its pairs
+ * @param serverId empty unless the port is attached directly to a server
+ * @param filtered whether port security drops traffic for addresses other than its own and its
+ *     allowed address pairs
  */
 public record Neighbour(String portId, String serverId, boolean filtered, Set<Cidr> pairs) {
   /** A Node that outlives its server may show an address that another server has taken. */

@@ -5,7 +5,10 @@ import java.util.Optional;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
 
-/** Spaces out attempts at the same unfinished work, and lets any other work start at once. */
+/**
+ * Applies a back-off to repeated attempts at the same unfinished work. Different work may start at
+ * once.
+ */
 final class Pacing<W> {
   private final Backoff backoff;
   private final Timekeeper time;

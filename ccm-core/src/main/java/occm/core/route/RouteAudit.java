@@ -16,7 +16,7 @@ import occm.core.net.Cidr;
 import occm.core.net.Ip;
 
 /**
- * The router's table held against the Nodes, before any port is read.
+ * The router's routes compared with the Nodes, before any port is read.
  *
  * @param live routes of a Node's pod range through one of its addresses
  * @param stale the other routes that lie wholly inside the cluster's range

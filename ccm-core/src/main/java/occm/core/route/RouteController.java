@@ -38,7 +38,9 @@ public final class RouteController {
   public record Settings(
       List<Cidr> clusterCidrs, Duration period, Duration pairCheckPeriod, Supplier<Mode> mode) {}
 
-  /** Of a Node, only what routing depends on, so that a heartbeat is no news. */
+  /**
+   * The fields of a Node that routing depends on, so that a heartbeat does not count as a change.
+   */
   private record Need(
       String uid, String providerId, List<String> podCidrs, List<NodeAddress> addresses) {
     Need(Node node) {
@@ -106,7 +108,8 @@ public final class RouteController {
   }
 
   private void pass() {
-    // The Nodes are taken after the table, so that no route in it is newer than they are.
+    // Read the Nodes after the routes. Otherwise the route of a Node that just joined could look
+    // stale.
     var table = routes.list();
     var nodes = cluster.nodes();
     var audit = RouteAudit.of(nodes, table, settings.clusterCidrs());
@@ -173,7 +176,8 @@ public final class RouteController {
     failed.forEach(report::failed);
     plan.unroutable().forEach(report::unroutable);
 
-    // Drift that is only reported keeps the condition, which is what marks it as drift.
+    // A Node whose repair is withheld stays marked as routed. The next pass needs that mark to
+    // treat the difference as drift.
     var unrouted = new HashSet<>(plan.unroutable().keySet());
     Stream.concat(failed.keySet().stream(), withheld.stream().filter(step -> !step.repair()))
         .filter(

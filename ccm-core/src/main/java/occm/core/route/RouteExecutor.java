@@ -9,11 +9,14 @@ import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.core.route.RouteStep.Action;
 
-/** Takes a plan's steps, all those of one kind together. */
+/** Executes a plan's steps, in one batch for each kind of action. */
 final class RouteExecutor {
   private RouteExecutor() {}
 
-  /** Returns the steps that failed, and those that a failure for their destination held up. */
+  /**
+   * Returns the steps that failed, and those that were skipped because an earlier step for the same
+   * destination failed.
+   */
   static Map<RouteStep, Problem> execute(
       List<RouteStep> steps, Routes routes, Routes.Neighbours neighbours) {
     var blocked = new HashMap<Cidr, Problem>();

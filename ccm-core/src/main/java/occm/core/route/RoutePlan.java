@@ -6,7 +6,7 @@ import occm.core.model.Node;
 import occm.core.problem.Problem;
 
 /**
- * What routing needs.
+ * The steps that make the routes match the Nodes.
  *
  * @param unroutable Nodes with a pod range that no step can route
  */

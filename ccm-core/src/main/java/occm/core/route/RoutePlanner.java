@@ -23,7 +23,8 @@ public final class RoutePlanner {
   /**
    * Everything that a plan depends on.
    *
-   * @param onceLive routes seen live earlier; if one is stale now, it is the Node that changed
+   * @param onceLive routes that matched a Node earlier; if one is stale now, the Node changed, so
+   *     it is not drift
    */
   public record Input(
       List<Node> nodes,
@@ -136,7 +137,8 @@ public final class RoutePlanner {
     step(Action.REMOVE_ROUTE, route, node);
   }
 
-  // The condition outlasts the process, and records that the Node's routing was once complete.
+  // A step repairs drift if the Node's condition says that it was fully routed before. The
+  // condition survives a restart.
   private void step(Action action, Route route, Optional<Node> node) {
     boolean repair =
         node.filter(NetworkCondition.ROUTED::isOn).isPresent()

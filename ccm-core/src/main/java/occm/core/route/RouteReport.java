@@ -33,7 +33,8 @@ final class RouteReport {
     this.events = events;
     this.warnings = new NodeWarnings(events, time);
     this.meters = meters;
-    // A counter that first appears at 1 shows Prometheus no increase.
+    // Register the counters at 0, since Prometheus sees no increase in a counter that first appears
+    // at 1.
     List.of("route", "address_pair").forEach(this::repairs);
   }
 

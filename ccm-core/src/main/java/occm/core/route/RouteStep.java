@@ -11,7 +11,10 @@ import occm.core.safety.Mode;
  * @param repair whether it undoes a change made in the cloud, not one made in Kubernetes
  */
 public record RouteStep(Action action, Route route, Optional<Node> node, boolean repair) {
-  /** In the order of execution: a pair never exists without the route that leads us to it. */
+  /**
+   * In the order of execution. Address pairs are found through their routes, so a pair is added
+   * after its route and removed before it.
+   */
   public enum Action {
     REMOVE_PAIR,
     REMOVE_ROUTE,

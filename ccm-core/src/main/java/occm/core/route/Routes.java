@@ -22,7 +22,10 @@ public interface Routes {
 
   List<Route> list();
 
-  /** Leaves out the addresses that no port on the router's subnets has. */
+  /**
+   * Finds the ports on the router's subnets that have these addresses. An address without a port is
+   * left out.
+   */
   Neighbours neighbours(Set<Ip> addresses);
 
   /** Shares writes among the routes. Returns the failures. */

@@ -10,7 +10,10 @@ import java.util.TreeSet;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 
-/** Which key is due next. A key waits once, and is never handed out while it is being worked on. */
+/**
+ * Orders keys by the time they are due. A key is queued at most once, and is not handed out while a
+ * worker has it.
+ */
 final class Agenda<K> {
   /** A key, and when it is or was due. */
   record Entry<K>(K key, Duration due, long order) {}

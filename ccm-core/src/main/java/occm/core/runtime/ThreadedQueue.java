@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** An {@link Agenda} and the virtual threads that work through it, each born for one reconcile. */
+/** A {@link Agenda} and its workers. Each reconcile runs on a new virtual thread. */
 final class ThreadedQueue<K> implements WorkQueue<K> {
   private static final Logger LOG = LoggerFactory.getLogger(ThreadedQueue.class);
 

@@ -1,6 +1,6 @@
 package occm.core.safety;
 
-/** The brake for the whole cluster. */
+/** What the controller may change. The constants are in order of increasing strictness. */
 public enum Mode {
   /** Everything is reconciled. */
   REPAIR,

@@ -5,7 +5,9 @@ import java.util.Optional;
 import java.util.Set;
 import occm.core.model.Node;
 
-/** Which Nodes may be behind a load balancer. Readiness, cordoning and role play no part. */
+/**
+ * Decides which Nodes may be members of a load balancer. Readiness, cordoning and role are ignored.
+ */
 public final class Eligibility {
   private static final String EXCLUDING_LABEL =
       "node.kubernetes.io/exclude-from-external-load-balancers";
@@ -31,7 +33,7 @@ public final class Eligibility {
         : Optional.of("has the label " + EXCLUDING_LABEL);
   }
 
-  /** All of a Node that can change a pool. */
+  /** The fields of a Node that can change a pool's members. */
   static List<Object> membershipFacts(Node node) {
     return List.of(isEligible(node), node.labels(), node.addresses(), node.providerId());
   }

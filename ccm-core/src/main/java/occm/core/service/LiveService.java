@@ -7,7 +7,9 @@ import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
 
-/** A Service that exists, for the length of one reconcile. Writes only what differs. */
+/**
+ * Access to an existing Service during one reconcile. It skips writes that would change nothing.
+ */
 final class LiveService implements ServiceAccess {
   private final ServiceWriter writer;
   private final WriteHistory history;

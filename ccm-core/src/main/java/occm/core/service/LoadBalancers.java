@@ -6,12 +6,15 @@ import occm.core.queue.Scheduler;
 
 /** A cloud's load balancers. Calls for one Service never overlap. */
 public interface LoadBalancers {
-  /** Starts any background work, which calls {@code wake} for a Service worth another look. */
+  /** Starts any background work, which calls {@code wake} to have a Service reconciled. */
   void start(Scheduler scheduler, Consumer<ServiceName> wake);
 
   /** Moves the cloud towards what the Service asks for, without waiting for it. */
   Progress ensure(ServiceAccess service);
 
-  /** Moves the cloud towards holding nothing of the Service's. Needs no valid settings. */
+  /**
+   * Takes the next steps to delete the Service's cloud resources. Works even if its settings are
+   * invalid.
+   */
   Progress remove(ServiceAccess service);
 }

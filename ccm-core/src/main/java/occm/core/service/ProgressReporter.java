@@ -13,7 +13,7 @@ import occm.core.service.TrackedService.Work;
 import occm.core.text.Printable;
 import occm.core.time.Timekeeper;
 
-/** Shows a Service's progress as events and metrics, and words its condition. */
+/** Reports a Service's progress as events and metrics, and builds its status condition. */
 final class ProgressReporter {
   private static final int MESSAGE_LIMIT = 4000;
 
@@ -84,7 +84,8 @@ final class ProgressReporter {
       metrics.memberUpdateFailed();
     }
     tracked.state = State.FAILED;
-    // A request ID differs on each retry, and the condition is written only when it changes.
+    // Leave out the request ID: it differs on each retry, and each change to the condition is a
+    // write.
     return new Condition(
         "False",
         problems.getFirst().reason(),

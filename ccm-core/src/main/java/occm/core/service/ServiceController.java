@@ -21,7 +21,7 @@ import occm.core.queue.WorkQueue;
 import occm.core.service.TrackedService.Work;
 import occm.core.time.Timekeeper;
 
-/** Gives each Service of type LoadBalancer its load balancer, and takes it away again. */
+/** Creates, updates and deletes the load balancer of each Service of type LoadBalancer. */
 public final class ServiceController {
   private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
   private static final Duration NODES_SETTLE = Duration.ofMillis(500);
@@ -83,7 +83,10 @@ public final class ServiceController {
     return new Next.Done();
   }
 
-  /** A new condition alone is not, or each failure would cut its own back-off short. */
+  /**
+   * Ignores a change to the condition alone. Otherwise writing a failure to it would requeue the
+   * Service and skip the back-off.
+   */
   private static boolean isWorthALook(Change<Service> change) {
     Function<Service, List<Object>> inputs =
         service ->
@@ -134,7 +137,7 @@ public final class ServiceController {
       return follow(loadBalancers.remove(live), live, known);
     } catch (ProblemException failure) {
       var condition = reporter.failed(known, List.of(failure.problem()), "SyncLoadBalancerFailed");
-      // The cloud could not be asked, which says nothing about the traffic.
+      // The cloud could not be reached, so it is unknown whether the load balancer still serves.
       live.setCondition(new Condition("Unknown", condition.reason(), condition.message()));
       return new Next.Retry();
     } finally {

@@ -3,7 +3,10 @@ package occm.core.service;
 import java.util.Map;
 import occm.core.model.Service;
 
-/** The last copy of a Service that went without waiting for its finalizer. */
+/**
+ * The last known copy of a Service that was deleted before we cleaned up, as when its finalizer was
+ * removed by hand.
+ */
 record VanishedService(Service service, ServiceWriter writer) implements ServiceAccess {
   @Override
   public void requireCurrent() {
@@ -17,6 +20,6 @@ record VanishedService(Service service, ServiceWriter writer) implements Service
 
   @Override
   public void annotate(Map<String, String> annotations) {
-    // There is no object left to hold them.
+    // The Service no longer exists, so there is nothing to annotate.
   }
 }

@@ -10,10 +10,12 @@ import occm.core.model.Ingress;
 import occm.core.model.Service;
 
 /**
- * What one Service was last sent, so that a write which does not stick is not repeated for ever.
+ * What was last written to one Service, so that a value which something else keeps removing is not
+ * written for ever.
  */
 final class WriteHistory {
-  // Once to set it and once to restore it. After that, something is stripping it on purpose.
+  // One write sets the annotation and one restores it. If it goes again, a tool is removing it on
+  // purpose.
   private static final int WRITES_PER_VALUE = 2;
 
   record Status(List<Ingress> ingress, Optional<Condition> condition) {

@@ -1,4 +1,4 @@
-/** Reading and quoting what people type: durations, misspelt names, foreign text. */
+/** Parses and quotes text from users: durations, misspelt names and untrusted strings. */
 @NullMarked
 package occm.core.text;
 

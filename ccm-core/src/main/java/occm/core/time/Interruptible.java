@@ -5,7 +5,7 @@ package occm.core.time;
 public interface Interruptible {
   void run() throws InterruptedException;
 
-  /** The work as the whole life of a thread. */
+  /** Wraps the work as the body of a thread, which ends when it is interrupted. */
   static Runnable of(Interruptible work) {
     return () -> {
       try {

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 
-/** The clock and the pause of everything that waits. */
+/** The clock and the sleep that all code uses, so that tests can replace them. */
 public interface Timekeeper extends InstantSource {
   /** Time since an arbitrary start. Unlike {@link #instant()}, it never jumps. */
   Duration elapsed();

@@ -143,7 +143,7 @@ class ElectorTest {
     assertThat(lease.claim().orElseThrow().duration()).isEqualTo(ofSeconds(2));
   }
 
-  /** Requests are slow or fail on either leg, and rivals act meanwhile. */
+  /** Requests and responses are delayed or lost, while other candidates go on acting. */
   @Property(seed = "7", tries = 200)
   void noTwoCandidatesEverLeadAtOnceAndOneLeadsWhenFaultsEnd(@ForAll long seed) {
     var random = new Random(seed);

@@ -87,7 +87,7 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
             old.condition()));
   }
 
-  /** As an earlier controller left it. */
+  /** Gives the Service an address and a finalizer, as an earlier controller would have. */
   public void publish(String name, String address) {
     var old = get(name);
     store(

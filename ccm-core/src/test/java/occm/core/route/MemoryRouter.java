@@ -15,9 +15,9 @@ import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.core.problem.Problem;
 
-/** A router and its neighbours in memory. */
+/** A router and its next-hop ports in memory. */
 final class MemoryRouter implements Routes, Routes.Neighbours {
-  /** The process dying. */
+  /** Simulates a crash of the process. */
   static final class Crash extends RuntimeException {}
 
   final Set<Route> table = new LinkedHashSet<>();

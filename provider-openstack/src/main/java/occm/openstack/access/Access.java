@@ -12,7 +12,7 @@ import occm.openstack.config.GlobalKeys;
 /** How to reach the cloud. */
 public record Access(
     Credentials credentials, EndpointChoice endpoints, List<ConfigWarning> warnings) {
-  /** Reads the files that cloud.conf leads to, and throws {@link ConfigException} if it cannot. */
+  /** Reads the files that cloud.conf names, and throws {@link ConfigException} if it cannot. */
   public static Access of(CloudConfig config, Host host, WatchedFiles files) {
     var values = new GlobalValues(config.section(GlobalKeys.SECTION), new CloudsFiles(host, files));
     var credentials =

@@ -6,9 +6,10 @@ import occm.openstack.config.ConfigException;
 import occm.openstack.config.TextFile;
 
 /**
- * One cloud of clouds.yaml with its companions.
+ * One cloud of clouds.yaml, with its entries in the related files.
  *
- * @param layers its entries in secure.yaml, clouds.yaml and clouds-public.yaml, the strongest first
+ * @param layers its entries in secure.yaml, clouds.yaml and clouds-public.yaml, in order of
+ *     precedence
  */
 record CloudsEntry(String place, List<YamlTree> layers) {
   /** The first of the fields that has a value, such as {@code auth.username}; otherwise empty. */

@@ -44,7 +44,8 @@ import occm.openstack.config.EndpointInterface;
 /** The text keys of [Global], with the gaps filled from clouds.yaml. */
 final class GlobalValues {
   /**
-   * Keys of clouds.yaml's {@code auth} block, and the keys of [Global] that say the same otherwise.
+   * A field of clouds.yaml's {@code auth} block and its key in [Global]. The field is ignored if
+   * that key or one of {@code rivals} is set.
    */
   private record AuthField(ConfigKey<String> key, String field, List<ConfigKey<String>> rivals) {}
 

@@ -6,7 +6,7 @@ import java.util.Map;
 import occm.openstack.config.ConfigException;
 
 /**
- * The machine's part in the configuration.
+ * The environment variables and folders that configuration is read from.
  *
  * @param root where {@code etc/} is found
  */

@@ -1,6 +1,6 @@
 package occm.openstack.access;
 
-/** How we prove who we are. */
+/** The credentials of one Keystone authentication method. */
 public sealed interface Identity {
   Secret secret();
 

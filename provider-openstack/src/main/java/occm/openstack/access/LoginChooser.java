@@ -133,7 +133,7 @@ final class LoginChooser {
         trustee
             ? new Named.ById(values.get(TRUSTEE_ID))
             : user(List.of(USER_DOMAIN_ID, USER_DOMAIN_NAME, DOMAIN_ID, DOMAIN_NAME));
-    // Upstream lends domain-id and domain-name to the user only beside a project.
+    // Upstream applies domain-id and domain-name to the user only if a project is set too.
     boolean lent = values.has(TENANT_ID) || values.has(TENANT_NAME);
     boolean domainId = values.has(USER_DOMAIN_ID) || (lent && values.has(DOMAIN_ID));
     boolean domainName = values.has(USER_DOMAIN_NAME) || (lent && values.has(DOMAIN_NAME));
@@ -168,7 +168,7 @@ final class LoginChooser {
     if (values.has(TRUST_ID)) {
       return new Scope.Trust(values.get(TRUST_ID));
     }
-    // Upstream does not know project-id, so that must not displace the tenant-name that it uses.
+    // Upstream ignores project-id, so it must not override a tenant-name, which upstream uses.
     var global = values.section();
     boolean onlyNameIsUpstreams =
         global.isRespelt(TENANT_ID) && global.isSet(TENANT_NAME) && !global.isRespelt(TENANT_NAME);

@@ -1,6 +1,6 @@
 package occm.openstack.access;
 
-/** A user or a project, as Keystone can be told of it. */
+/** A user or a project, identified to Keystone by ID or by name and domain. */
 public sealed interface Named {
   record ById(String id) implements Named {}
 

@@ -4,7 +4,10 @@ import java.util.regex.Pattern;
 
 /** Text that must reach no log. */
 public record Secret(String revealed) {
-  /** For another party's text. Masking a short secret inside other words would give it away. */
+  /**
+   * Hides the secret in text from elsewhere. Only whole words are hidden, since masking a short
+   * secret inside other words would reveal it.
+   */
   public String maskIn(String text) {
     var alone = "(?<!\\p{Alnum})" + Pattern.quote(revealed) + "(?!\\p{Alnum})";
     return revealed.isEmpty() ? text : text.replaceAll(alone, toString());

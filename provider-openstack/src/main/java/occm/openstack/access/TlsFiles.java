@@ -91,7 +91,7 @@ final class TlsFiles {
           roots.add(new Pem(path.toString(), Files.readString(path, StandardCharsets.ISO_8859_1)));
         }
       } catch (IOException _) {
-        // These folders also hold files that are not for this user.
+        // These folders also hold files that this user may not read.
       }
     }
     return roots;

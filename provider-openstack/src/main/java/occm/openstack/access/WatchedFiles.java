@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
 
-/** Remembers the files that a load looked at, or looked for, to tell when another is due. */
+/**
+ * Remembers the files that a load of the configuration read or looked for, to detect that one has
+ * changed.
+ */
 public final class WatchedFiles {
   private static final int BYTES_COMPARED = 2 << 20;
 
@@ -26,7 +29,10 @@ public final class WatchedFiles {
         .anyMatch(seen -> !stamp(seen.getKey()).equals(seen.getValue()));
   }
 
-  /** By content, since the kubelet swaps a link further up and an editor may keep size and time. */
+  /**
+   * Compares content, since the kubelet swaps a symlink higher up the path, and an editor may keep
+   * the size and the time.
+   */
   private static String stamp(Path path) {
     try {
       if (!Files.isRegularFile(path)) {

@@ -63,7 +63,8 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
   }
 
   /**
-   * YAML forbids tabs and no-break spaces. Among spaces a tab has no sure width, so there it stays.
+   * Replaces the tabs and no-break spaces that YAML forbids in indentation. A tab mixed with spaces
+   * has no certain width, so it is left.
    */
   private static String indentedWithSpaces(String yaml) {
     boolean onlyTabs =
@@ -90,7 +91,7 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
     return "YAML node";
   }
 
-  /** Gives up on a small file whose aliases stand for an enormous or endless one. */
+  /** Expands aliases, and refuses a small file that would expand to a huge or endless tree. */
   private static final class Expansion {
     private final String file;
     private int nodes;
@@ -99,7 +100,7 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
       this.file = file;
     }
 
-    /** The composer recurses, so depth is counted first, from the events. */
+    /** The library's composer is recursive, so check the depth first, from the parser's events. */
     void checkNesting(Parse parser, String yaml) {
       int depth = 0;
       int events = 0;
@@ -120,7 +121,7 @@ record YamlTree(String text, Map<String, YamlTree> fields) {
             ? NOTHING
             : new YamlTree(scalar.getValue(), fields);
       } else if (node instanceof SequenceNode sequence) {
-        // Only a merge key has a use for a sequence, and there the earlier mapping wins.
+        // Sequences matter only as the value of a merge key, where the earlier mapping wins.
         sequence
             .getValue()
             .forEach(item -> of(item, depth + 1).fields().forEach(fields::putIfAbsent));

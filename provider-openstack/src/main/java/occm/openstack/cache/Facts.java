@@ -7,7 +7,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import occm.core.time.Timekeeper;
 
-/** Remembers what was found, and never an absence or a failure. Callers share one read per key. */
+/**
+ * Caches what a lookup found, but never an absence or a failure. Concurrent callers share one read
+ * per key.
+ */
 public final class Facts<K, V> {
   private final Cache<K, V> known;
 

@@ -1,4 +1,4 @@
-/** Memory for facts about the cloud that seldom change. */
+/** Caches cloud resources that seldom change. */
 @NullMarked
 package occm.openstack.cache;
 

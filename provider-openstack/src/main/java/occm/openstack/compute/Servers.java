@@ -40,7 +40,8 @@ public final class Servers {
         .toList();
   }
 
-  // Nova hands the pattern to its database, and only this much means the same to all of them.
+  // Nova passes the pattern to its database. This is the only syntax that all the databases read
+  // alike.
   private static String matchInAnyCase(int character) {
     var text = Character.toString(character);
     if (text.matches("[a-zA-Z]")) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import occm.openstack.config.ConfigWarning.Upstream;
 
-/** Collects the warnings about one file, and words its errors. */
+/** Collects the warnings about one file, and builds its errors. */
 final class Remarks {
   private static final int MOST_WARNINGS = 100;
 
@@ -15,7 +15,7 @@ final class Remarks {
     this.file = file;
   }
 
-  /** Upstream passes over names that it does not know, but its grammar has no underscore. */
+  /** Upstream ignores unknown names, but refuses any name with an underscore. */
   static Upstream upstreamOnUnknown(String name) {
     return name.contains("_") ? Upstream.REFUSES : Upstream.AGREES;
   }

@@ -35,7 +35,10 @@ final class SectionBinder {
             key -> bind(key, withoutPastedSpaces(key, entry)), () -> ignore(word, entry));
   }
 
-  /** Upstream's spelling of a key beats any other, so a file that works there reads the same. */
+  /**
+   * Upstream's spelling of a key wins over any other, so a file that works with upstream means the
+   * same here.
+   */
   ConfigSection section() {
     var entries = new HashMap<>(respelt);
     exact.forEach(
@@ -48,7 +51,10 @@ final class SectionBinder {
     return new ConfigSection(remarks.file(), entries);
   }
 
-  /** A web page's no-break spaces cannot be seen in an editor. A secret is never altered. */
+  /**
+   * Drops no-break spaces around a value, which come from web pages and are invisible in editors.
+   * Secrets are left as they are.
+   */
   private Entry withoutPastedSpaces(ConfigKey<?> key, Entry entry) {
     var value = entry.value().orElse("");
     var trimmed = value.replace('\u00a0', ' ').strip();
@@ -152,7 +158,8 @@ final class SectionBinder {
       return;
     }
     var hint = hintFor(word);
-    // The tail of a wrapped secret looks like a key, alone or before Base64's padding.
+    // The second line of a wrapped secret looks like a key with no value, or with Base64's =
+    // padding. Do not print it.
     boolean mayBeSecret = hint.isEmpty() && entry.value().orElse("").matches("=*+");
     var subject = mayBeSecret ? "this" : Printable.line(entry.key(), 60);
     remarks.warn(

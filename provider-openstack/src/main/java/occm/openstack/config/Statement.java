@@ -15,7 +15,10 @@ sealed interface Statement {
     }
   }
 
-  /** Whether a comment ends an unquoted value, of which it may be meant as a part. */
+  /**
+   * Whether a comment follows an unquoted value. The author may have meant the # or ; as part of
+   * the value.
+   */
   enum Comment {
     NONE,
     APART,

@@ -12,7 +12,7 @@ import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.core.net.IpFamily;
 
-/** The {@code [Networking]} keys, which say what a server's addresses are to its Node. */
+/** The {@code [Networking]} keys, which decide the types and the order of a Node's addresses. */
 public record AddressRules(
     boolean ipv6Disabled,
     Set<String> publicNetworks,

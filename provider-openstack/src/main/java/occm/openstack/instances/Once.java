@@ -3,7 +3,7 @@ package occm.openstack.instances;
 import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 
-/** A read that is made when first needed. Its result or its failure then serves every asker. */
+/** Reads on the first call, and gives every later call the same result or failure. */
 final class Once<T> implements Supplier<T> {
   private Supplier<T> source;
 

@@ -37,7 +37,10 @@ final class PortSurvey {
             });
   }
 
-  /** Throws if any part could not be read, since a shorter list would cost the Node an address. */
+  /**
+   * Throws if any part could not be read, since a partial list would remove addresses from the
+   * Node.
+   */
   ServerAddresses of(Server server) {
     var ports = portsOf(server.id());
     var subPorts = new HashMap<String, List<Port>>();

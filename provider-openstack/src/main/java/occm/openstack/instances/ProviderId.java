@@ -39,8 +39,7 @@ public sealed interface ProviderId {
       return new Malformed();
     }
     return switch (parts[1]) {
-      // In a URL these would name another of Nova's resources, whose answer says nothing of a
-      // server.
+      // In a URL these would not name a server, so Nova's answer would say nothing about one.
       case "", ".", "..", "detail" -> new Malformed();
       default -> new OfServer(parts[0], parts[1]);
     };

@@ -6,7 +6,7 @@ import occm.core.problem.ProblemException;
 import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 
-/** Shares a verdict among the callers of the next few seconds. */
+/** Caches the result of the project check for a few seconds. */
 public final class RecentProjectCheck implements ProjectCheck {
   private static final Duration TRUST = Duration.ofSeconds(10);
   private static final Duration DISTRUST = Duration.ofSeconds(2);
@@ -29,7 +29,8 @@ public final class RecentProjectCheck implements ProjectCheck {
         fresh.requireOwnProject();
         failure = Optional.empty();
       } catch (ProblemException refusal) {
-        // Not the cloud's own exception, whose outcome a caller would take for its write's.
+        // Wrap the failure. A caller would mistake an OpenStackException's outcome for that of its
+        // own write.
         failure = Optional.of(new ProblemException(refusal.problem()));
       }
       expires = time.elapsed().plus(failure.isEmpty() ? TRUST : DISTRUST);

@@ -27,7 +27,10 @@ import occm.openstack.network.Port;
 record ServerAddresses(Server server, List<Port> ports, Map<String, List<Port>> subPorts) {
   private record Attached(String network, Ip ip, boolean floating) {}
 
-  /** The Node's list. Where only Neutron's order would decide, the {@code current} one stands. */
+  /**
+   * The Node's addresses. Those that it already has keep their {@code current} order, since
+   * Neutron's order can change.
+   */
   List<NodeAddress> forNode(AddressRules rules, List<NodeAddress> current) {
     var list = new LinkedHashSet<NodeAddress>();
     ports.stream()
@@ -54,7 +57,8 @@ record ServerAddresses(Server server, List<Port> ports, Map<String, List<Port>> 
       var external = entry(EXTERNAL_IP, address.ip());
       var type = typeOf(address, rules);
       if (!address.floating() && !type.equals(Optional.of(INTERNAL_IP))) {
-        // Networks may overlap, and the same address on a wanted one keeps its entry.
+        // Networks may overlap. An address on an excluded network stays if an included network has
+        // it too.
         Stream.of(internal, external)
             .filter(
                 entry ->

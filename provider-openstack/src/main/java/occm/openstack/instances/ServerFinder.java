@@ -130,7 +130,10 @@ final class ServerFinder {
         .flatMap(survey::withId);
   }
 
-  /** A weaker clue than the name counts only for a server that has one of the Node's addresses. */
+  /**
+   * A server that was not found by the Node's exact name must also have one of the Node's
+   * addresses.
+   */
   private static List<Server> agreeing(Node node, List<Server> candidates) {
     var ips =
         Stream.concat(

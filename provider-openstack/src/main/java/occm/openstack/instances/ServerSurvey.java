@@ -15,9 +15,13 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.compute.Server;
 import occm.openstack.compute.Servers;
 
-/** The servers as one batch of lookups sees them: from a listing if it has one, else one by one. */
+/**
+ * The servers for one batch of lookups. They come from one list if it was read, and otherwise from
+ * single reads.
+ */
 final class ServerSurvey {
-  // These may be about one server. Any other failure would only repeat for each Node in the batch.
+  // These statuses may concern one server only. After any other failure, the rest of the batch is
+  // not tried.
   private static final Set<Integer> PARTICULAR_FAILURES = Set.of(400, 403, 500);
 
   private final Servers servers;
@@ -39,7 +43,7 @@ final class ServerSurvey {
             .collect(groupingBy(server -> folded(server.name())));
   }
 
-  /** An absence always comes from asking for that very server. */
+  /** A server that the list lacks is read by its ID, since only that proves it is gone. */
   Optional<Server> withId(String id) {
     return Optional.ofNullable(byId.get(id)).or(() -> ask(() -> servers.find(id)));
   }

@@ -1,4 +1,4 @@
-/** Finds the server of a Node, and the facts that it gives the Node. */
+/** Finds a Node's server, and derives the Node's provider ID, labels and addresses from it. */
 @NullMarked
 package occm.openstack.instances;
 

@@ -57,11 +57,11 @@ public record Port(
   public record SubPort(String portId) {}
 
   public Port {
-    // A thousand ports may each name the same two hundred groups.
+    // Interned to save memory: a thousand ports may each name the same two hundred groups.
     securityGroups = securityGroups.stream().map(String::intern).toList();
   }
 
-  /** The other reading of this port, unless this one is known to be later. */
+  /** Of two reads of the same port, returns {@code other} unless this one is known to be newer. */
   public Port orIfLater(Port other) {
     return revisionNumber.orElse(0L) > other.revisionNumber.orElse(0L) ? this : other;
   }

@@ -16,7 +16,7 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceType;
 import org.jspecify.annotations.Nullable;
 
-/** The edits that wait for one port. Whoever gets to write takes them all along. */
+/** The queued edits of one port. The thread that writes next sends them all in one request. */
 final class PortLane {
   /** One caller's changes, and what became of them. */
   final class Edit {
@@ -39,7 +39,10 @@ final class PortLane {
       return gone ? Optional.empty() : Optional.ofNullable(latest);
     }
 
-    /** Returns the failure, if one is known by now. */
+    /**
+     * Writes the queued edits, unless another thread is writing to the port. Returns the failure,
+     * if one is known yet.
+     */
     Optional<ProblemException> settleUnlessBusy() {
       if (!writing.tryLock()) {
         return Optional.empty();
@@ -51,7 +54,7 @@ final class PortLane {
       }
     }
 
-    /** Fails it without a write, unless another caller's write has taken it along. */
+    /** Fails the edit without a write, unless another thread has already written it. */
     void giveUp(ProblemException cause) {
       writing.lock();
       try {
@@ -100,7 +103,8 @@ final class PortLane {
     if (own.settled) {
       return;
     }
-    // The wait comes first, so that edits which arrive during it go along.
+    // Wait for a permit before collecting the edits, so that those which arrive meanwhile join this
+    // write.
     writers.acquireUninterruptibly();
     try {
       writeWaiting(own);
@@ -120,7 +124,8 @@ final class PortLane {
       merged.forEach(edit -> edit.settled = true);
     } catch (ProblemException failure) {
       if (merged.size() > 1) {
-        // The fault may be another's, such as a deleted group, so each now tries on its own.
+        // Another caller's edit may be at fault, as when its group was deleted, so retry each edit
+        // alone.
         writeWaiting(own);
       } else {
         own.failure = Optional.of(failure);
@@ -155,7 +160,8 @@ final class PortLane {
         if (!outdated && failure.outcome() != OpenStackException.Outcome.GONE) {
           throw failure;
         }
-        // What has gone may be the port, which needs nothing more, or a group that the body names.
+        // Not-found may mean the port, which then needs no write, or a security group in the body.
+        // Read the port to tell.
         current = reread(port);
         boolean bodyStands =
             !outdated

@@ -35,7 +35,7 @@ final class PortUpdate {
     if (!pairs.equals(port.allowedAddressPairs())) {
       body.put("allowed_address_pairs", pairs.stream().map(PortUpdate::fields).toList());
     }
-    // Neutron refuses both lists on a port that it does not filter.
+    // Neutron refuses security groups and address pairs on a port without port security.
     return port.secured() ? body : Map.of();
   }
 

@@ -12,7 +12,8 @@ import occm.openstack.api.ServiceType;
 public final class Ports {
   // Keeps a URL, and the paging link that repeats it, within the usual limit of 8 KiB.
   private static final int VALUES_PER_CALL = 100;
-  // A Node's port names the group of every Service, which at 200 Services is 8 KiB.
+  // A Node's port lists the security group of every Service, which is 8 KiB at 200 Services, so
+  // keep pages small.
   private static final String PAGE_SIZE = "250";
 
   private final OpenStack cloud;

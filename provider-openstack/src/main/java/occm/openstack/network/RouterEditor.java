@@ -49,7 +49,7 @@ public final class RouterEditor {
     }
   }
 
-  /** Takes a test, since Neutron finds a route only by the spelling in which it was added. */
+  /** Takes a predicate, since Neutron removes a route only if it is spelt as it was added. */
   public void remove(Predicate<ExtraRoute> unwanted) {
     if (isAtomic()) {
       var listed = read().routes().stream().filter(unwanted).toList();

@@ -30,14 +30,14 @@ public record Member(
           "operating_status");
 
   public Member {
-    // Every pool of a cluster repeats the same Nodes.
+    // Interned to save memory, since every pool of a cluster has the same Nodes.
     name = name.intern();
     address = address.intern();
     subnetId = subnetId.intern();
     operatingStatus = operatingStatus.intern();
   }
 
-  /** The same Node, in another pool. */
+  /** A copy for the same Node in another pool. */
   public Member as(String otherId, int otherPort, int otherMonitorPort) {
     return new Member(
         otherId,

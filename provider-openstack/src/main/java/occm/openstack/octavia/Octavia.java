@@ -12,7 +12,10 @@ import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
 import occm.openstack.cache.Facts;
 
-/** Octavia's API. Lists keep to the session's project, since an administrator sees them all. */
+/**
+ * Octavia's API. Lists are filtered by the session's project, since an administrator would see
+ * every project's resources.
+ */
 public final class Octavia {
   /** A collection of the API, with its name in upstream's metrics. */
   public enum Kind {
@@ -33,7 +36,8 @@ public final class Octavia {
   }
 
   private static final String ROOT = "lbaas";
-  // A pool names each of its members, so a thousand pools of a large cluster would be 45 MiB.
+  // A pool lists the ID of each member, so one page of a thousand pools would be 45 MiB in a large
+  // cluster.
   private static final String POOLS_PER_PAGE = "50";
 
   private final OpenStack cloud;
@@ -80,7 +84,7 @@ public final class Octavia {
     return find(Kind.MONITOR, id, Monitor.class);
   }
 
-  /** None if the pool has gone, as another Service's may at any time. */
+  /** Empty if the pool has been deleted, which can happen at any time to another Service's pool. */
   public List<Member> members(Pool pool) {
     if (pool.members().size() == 0) {
       return List.of();

@@ -65,7 +65,8 @@ public final class NeutronRoutes implements Routes {
     var networkIds = new TreeSet<String>();
     for (var leg : addresses.isEmpty() ? List.<Port>of() : ports.ofDevices(List.of(routerId))) {
       for (var fixed : leg.fixedIps()) {
-        // This spares listing the ports of the external network, where a Node seldom is.
+        // Try without the external network first. Its list of ports is long, and Nodes are seldom
+        // on it.
         if (subnets
             .find(fixed.subnetId())
             .map(subnet -> addresses.stream().anyMatch(subnet::contains))

@@ -10,7 +10,10 @@ import occm.openstack.session.Keystone.Verdict;
 import occm.openstack.transport.Transport;
 import org.jspecify.annotations.Nullable;
 
-/** One set of credentials, and the pause that its last failure earned. Not thread-safe. */
+/**
+ * One set of credentials, and the pause before it may be tried again after a failed login. Not
+ * thread-safe.
+ */
 final class Account {
   /** Just long enough for the callers that waited on a failed login to share its result. */
   private static final Duration AFTER_OUTAGE = Duration.ofSeconds(2);

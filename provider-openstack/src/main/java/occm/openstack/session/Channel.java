@@ -18,7 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The way to one service: it limits what is in flight, counts it, and repeats what safely can be.
+ * Sends requests to one OpenStack service. It limits concurrency, records metrics, and retries when
+ * that is safe.
  */
 final class Channel {
   /** Decides what may be repeated and logged. */
@@ -50,7 +51,10 @@ final class Channel {
     this.userAgent = context.userAgent();
   }
 
-  /** The last attempt. The guard is asked before each one, after all waiting. */
+  /**
+   * Sends with retries, and returns the last attempt. The guard is checked before each attempt,
+   * after any wait.
+   */
   Exchange send(
       String name, Purpose purpose, Transport transport, Request request, WriteGuard guard) {
     int timeouts = 0;

@@ -24,9 +24,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The way in: loads the configuration, logs its warnings, opens the session, and follows changes to
- * the files. After {@link #open}, call {@link Session#connect} until it succeeds, and {@link #poll}
- * every few seconds.
+ * The entry point of this package: loads the configuration, logs its warnings, opens the session,
+ * and follows changes to the files. After {@link #open}, call {@link Session#connect} until it
+ * succeeds, and {@link #poll} every few seconds.
  */
 public final class CloudConnection {
   private static final Logger LOG = LoggerFactory.getLogger(CloudConnection.class);
@@ -42,7 +42,8 @@ public final class CloudConnection {
   private volatile Mode mode;
 
   /**
-   * The mode of the last usable file. It waits until that file's credentials have been accepted.
+   * The mode in the last valid file. A less strict mode applies only once Keystone has accepted
+   * that file's credentials.
    */
   private Mode offeredMode;
 
@@ -69,12 +70,12 @@ public final class CloudConnection {
     return new CloudConnection(file, sections, context);
   }
 
-  /** As it was at start-up. */
+  /** cloud.conf as it was at start-up. */
   public CloudConfig config() {
     return config;
   }
 
-  /** Those of cloud.conf and clouds.yaml at start-up. */
+  /** The warnings about cloud.conf and clouds.yaml at start-up. */
   public List<ConfigWarning> warnings() {
     return access.warnings();
   }
@@ -88,12 +89,12 @@ public final class CloudConnection {
     return metadata;
   }
 
-  /** Follows the file. */
+  /** The current mode, which changes with cloud.conf. */
   public Mode mode() {
     return mode;
   }
 
-  /** Takes up changed files. It throws nothing, and may wait some seconds for Keystone. */
+  /** Reloads changed files. It throws nothing, and may wait some seconds for Keystone. */
   public void poll() {
     reread();
     session.tokens().tryOffered();
@@ -108,7 +109,8 @@ public final class CloudConnection {
     var tokens = session.tokens();
     try {
       var changed = CloudConfig.load(files.watch(file), sections);
-      // A brake works at once, even while Keystone is down or the rest of the file is wrong.
+      // A stricter mode applies at once, even if Keystone is down or the file's credentials are
+      // wrong.
       setMode(Collections.max(List.of(mode, modeOf(changed))));
       var newAccess = accessOf(changed, access.warnings());
       requireSameRegion(newAccess);

@@ -18,11 +18,11 @@ import occm.openstack.api.OpenStackException.Outcome;
 import occm.openstack.transport.Transport.Request;
 import occm.openstack.transport.Transport.Response;
 
-/** How one attempt ended, and the words for it if it failed. */
+/** The result of one HTTP attempt, and its error message if it failed. */
 sealed interface Exchange {
   Outcome outcome();
 
-  /** The secret is the one that the request carried. */
+  /** The message hides {@code secret}, which the request carried. */
   OpenStackException failure(Secret secret);
 
   record Answered(String service, Request request, Response response) implements Exchange {

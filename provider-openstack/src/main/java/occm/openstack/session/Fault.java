@@ -59,8 +59,9 @@ record Fault(Dialect dialect, String type, String words) {
   }
 
   /**
-   * Whether this body of a 404 is the service's word on a resource in the path. The services also
-   * answer 404 for a URL that they do not know, and for a resource that the request only refers to.
+   * Whether this 404 body is the service saying that a resource in the path does not exist. The
+   * services also answer 404 for an unknown URL, and for a resource that the request only refers
+   * to.
    */
   boolean saysGone(ServiceType service, List<String> path) {
     var ids = path.stream().skip(1).map(segment -> segment.toLowerCase(Locale.ROOT)).toList();

@@ -6,9 +6,7 @@ import java.util.List;
 import occm.openstack.access.Secret;
 import occm.openstack.transport.Transport;
 
-/**
- * A token in use, with the transport that it was got through. Times are {@link Timekeeper#elapsed}.
- */
+/** The token in use, with the transport that obtained it. Times are {@link Timekeeper#elapsed}. */
 record Grant(
     Secret token,
     Login login,

@@ -22,9 +22,11 @@ final class Keystone {
   }
 
   enum Kind {
-    /** Keystone judged the credentials. Each further try may count towards locking the account. */
+    /**
+     * Keystone rejected the credentials. Each further try may count towards locking the account.
+     */
     REJECTED,
-    /** Its certificate is not trusted, so it never saw them. */
+    /** Keystone's certificate is not trusted, so the credentials were never sent. */
     UNTRUSTED,
     UNAVAILABLE
   }
@@ -47,7 +49,7 @@ final class Keystone {
         () -> channel.send(METRIC, Channel.Purpose.LOGIN, transport, request, () -> {}));
   }
 
-  /** One short attempt, for when there is a token to go on with. */
+  /** One short attempt, for use while the current token is still valid. */
   Verdict tryLogIn(Credentials credentials, Transport transport) {
     var request = request(credentials, Collections.min(List.of(timeout, LONGEST_TRIAL)));
     return judge(

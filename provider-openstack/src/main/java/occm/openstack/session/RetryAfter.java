@@ -14,7 +14,7 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
 import occm.openstack.transport.Transport.Response;
 
-/** The pause that a service has asked for. It holds back every caller, not just the one told. */
+/** The pause that a service asked for in Retry-After. It applies to all calls to that service. */
 final class RetryAfter {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
   private static final Duration LONGEST_BELIEVED = Duration.ofMinutes(5);
@@ -44,7 +44,9 @@ final class RetryAfter {
     return Duration.ofNanos(Math.max(0, untilNanos.get() - time.elapsed().toNanos()));
   }
 
-  /** Whether it is better to fail, and free the worker, than to wait. */
+  /**
+   * Whether the pause is so long that a call should fail, and free its worker, instead of waiting.
+   */
   boolean isFarOff() {
     return remaining().compareTo(LONGEST_WAIT) > 0;
   }

@@ -139,7 +139,8 @@ final class ServiceClient implements ServiceApi {
     }
     var again = exchange(call, address, tokens.replace(grant));
     if (again.exchange().status() == 401) {
-      // A service that cannot validate tokens must not cost a login for each call.
+      // A new token was refused too, so the service cannot validate tokens. Do not log in again for
+      // every call.
       noLoginBefore = time.elapsed().plus(AFTER_USELESS_LOGIN);
     }
     return again;

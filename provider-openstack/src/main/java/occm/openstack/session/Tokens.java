@@ -24,8 +24,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one valid token for all callers. Offered credentials replace the active ones only once they
- * have logged in to the same project and region.
+ * Keeps one valid token for all callers. New credentials from a changed file are "offered", and
+ * replace the active ones only once they have logged in to the same project and region.
  */
 final class Tokens {
   private record Refusal(Account account, Kind kind) {}
@@ -113,7 +113,10 @@ final class Tokens {
     }
   }
 
-  /** Nobody waits for this login, and if it fails the token is still good. */
+  /**
+   * Renews a token that is still valid. Other callers do not wait for this login, and a failure
+   * keeps the old token.
+   */
   Grant renewEarly(Grant seen) {
     if (loggingIn.tryLock()) {
       try {
@@ -149,7 +152,8 @@ final class Tokens {
     int rejectedBefore = active.rejections();
     var verdict = logIn(active, how);
     if (rejectedBefore == 0 && active.rejections() > 0) {
-      // The Secret may have changed before Keystone did, so the offer deserves another try now.
+      // The Secret may have been updated before the password changed in Keystone, so try the new
+      // credentials again now.
       var candidate = offered;
       if (!candidate.equals(active)) {
         candidate.endPause();
@@ -189,7 +193,7 @@ final class Tokens {
     return verdict;
   }
 
-  /** In another project or region every server would seem deleted. */
+  /** Rejects a login to another project or region, where every server would seem deleted. */
   private Verdict vet(Account account, Verdict verdict) {
     var previous = grant;
     if (previous == null || !(verdict instanceof Verdict.Granted(var issued))) {

@@ -19,7 +19,7 @@ import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
 
-/** Turns a call into an address in which users' text stays text. */
+/** Builds the URL of a call, and escapes the values in it. */
 final class Urls {
   private static final Set<String> PAGING = Set.of("marker", "offset", "limit");
 
@@ -65,7 +65,7 @@ final class Urls {
         new Call(first.name(), first.method(), first.path(), query, first.headers(), first.body()));
   }
 
-  /** Servers unescape a path before they route it, so no escape makes these harmless. */
+  /** Servers unescape a path before routing it, so escaping cannot make these segments safe. */
   private static String segment(String text) {
     if (text.isEmpty() || text.equals(".") || text.equals("..") || text.contains("/")) {
       var cause =

@@ -1,4 +1,4 @@
-/** The Keystone session, and the calls made in it. {@link CloudConnection} is the way in. */
+/** The Keystone session, and the calls made in it. Start at {@link CloudConnection}. */
 @NullMarked
 package occm.openstack.session;
 

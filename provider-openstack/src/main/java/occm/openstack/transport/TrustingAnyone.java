@@ -6,7 +6,8 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedTrustManager;
 
 /**
- * For tls-insecure. The JDK leaves the host name to an extended manager, so that is skipped too.
+ * For tls-insecure. The JDK leaves the host name check to an X509ExtendedTrustManager, so that
+ * check is skipped too.
  */
 final class TrustingAnyone extends X509ExtendedTrustManager {
   @Override

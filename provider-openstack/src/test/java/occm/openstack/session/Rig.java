@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.slf4j.LoggerFactory;
 
-/** A machine of its own for each test: a folder, an environment, a clock and a log. */
+/** A separate folder, environment, clock and log for each test. */
 final class Rig implements BeforeEachCallback, AfterEachCallback {
   final ManualTime time = new ManualTime();
   final MeterRegistry meters = new SimpleMeterRegistry();

@@ -28,7 +28,10 @@ import occm.openstack.routes.RouteKeys;
 import occm.openstack.session.CloudConnection;
 import org.jspecify.annotations.Nullable;
 
-/** Opens each side when it is first needed. Only {@code orphans --delete} may write. */
+/**
+ * Connects to OpenStack and to the API server when each is first needed. Only {@code orphans
+ * --delete} may write.
+ */
 public final class Connections {
   private final FlagValues flags;
   private final Map<String, String> environment;
@@ -88,14 +91,17 @@ public final class Connections {
     return kube;
   }
 
-  /** All Nodes and Services as they are now, or an exception. */
+  /** Lists all Nodes and Services, and throws if a list is incomplete. */
   public ClusterView listCluster() {
     var cluster = new CachedCluster(kube().client(Connections::refuseWrite), true, time);
     cluster.list();
     return cluster;
   }
 
-  /** Also logs in, and refuses a project in which everything would look deleted. */
+  /**
+   * Also logs in, and throws if the credentials are for another project, where every resource would
+   * look deleted.
+   */
   public ClusterView listOwnCluster() {
     var session = cloud().session();
     session.connect();

@@ -1,4 +1,4 @@
-/** A command's way to the cloud and the cluster. */
+/** The connections that commands use to reach OpenStack and the API server. */
 @NullMarked
 package occm.app.command.access;
 

@@ -3,7 +3,7 @@ package occm.app.command.check;
 import java.util.function.Consumer;
 import occm.core.problem.Problem;
 
-/** Words the outcomes of one check. */
+/** Adds the results of one check to the report. */
 record Check(String name, Consumer<CheckReport.Line> sink) {
   void pass(String detail) {
     sink.accept(new CheckReport.Line(name, CheckReport.OK, detail, ""));

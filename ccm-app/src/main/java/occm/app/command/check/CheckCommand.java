@@ -13,7 +13,7 @@ import occm.core.kube.KubeProblems;
 import occm.core.model.ClusterView;
 import occm.octavia.naming.Tags;
 
-/** Makes the checks in turn, and leaves out those that rest on one which failed. */
+/** Runs the checks in order, and skips those that depend on one that failed. */
 public final class CheckCommand {
   private final Connections connections;
   private final FlagValues flags;
@@ -60,7 +60,8 @@ public final class CheckCommand {
     }
     if (list.run("kubernetes", this::apiServer)) {
       boolean entitled = list.run("rights", rights::run);
-      // Without the right to list, reading the cluster would only fail with the same words.
+      // Without the right to list, reading the cluster would only repeat the failure of the rights
+      // check.
       if (entitled || rights.mayList()) {
         list.run("cluster tag", this::readCluster);
       }

@@ -15,7 +15,7 @@ final class Checklist {
     this.terminal = terminal;
   }
 
-  /** A failure of the check becomes its line. Returns whether it added no failure. */
+  /** Reports a ProblemException as a failure of this check. Returns whether the check passed. */
   boolean run(String name, Consumer<Check> body) {
     terminal.progress("Checking: " + name);
     int before = lines.size();

@@ -14,9 +14,12 @@ import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.TextFile;
 
-/** Reads cloud.conf and the files that it leads to, and holds the flags against them. */
+/** Checks cloud.conf and the files that it names, and that the flags agree with them. */
 record ConfigCheck(Connections connections, Checklist list) {
-  /** Returns whether the files can be used. One that cannot be read at all is no finding. */
+  /**
+   * Returns whether the files can be used. Throws if one cannot be read at all, so that the exit
+   * code is 1 and not 2.
+   */
   boolean run() {
     var flags = connections.flags();
     var file = CloudAccess.file(flags);

@@ -21,7 +21,7 @@ import occm.openstack.network.Subnet;
 record NetworkCheck(Connections connections, Checklist list) {
   private static final int CHOICES_SHOWN = 5;
 
-  /** Returns whether those for load balancers are all usable. */
+  /** Returns whether the networks and subnets for load balancers are all usable. */
   boolean run() {
     var config = connections.config();
     boolean usable = true;

@@ -17,10 +17,13 @@ import occm.octavia.observed.Addresses;
 import occm.octavia.observed.FreshReads;
 import occm.octavia.settings.LoadBalancerKeys;
 
-/** Plans a plain Service, and one of each class, which tries the settings taken together. */
+/**
+ * Plans a Service without annotations, and one of each class, to check that the settings work
+ * together.
+ */
 record NewServiceCheck(Connections connections, ClusterView cluster) {
   void run(Check check) {
-    // Until then there is no address from which a subnet could be detected.
+    // Until a Node is initialised, there is no address from which to detect the subnet.
     if (cluster.nodes().stream().allMatch(node -> node.hasTaint(Node.UNINITIALIZED_TAINT))) {
       return;
     }

@@ -11,7 +11,7 @@ import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceType;
 
-/** Holds the provider, the flavor and the zone against those that Octavia offers. */
+/** Checks that Octavia offers the configured provider, flavor and zone. */
 record OctaviaCheck(Connections connections, Checklist list) {
   private record Offer(String id, String name, Optional<Boolean> enabled) {}
 

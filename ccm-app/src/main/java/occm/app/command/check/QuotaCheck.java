@@ -50,7 +50,7 @@ record QuotaCheck(Connections connections) {
     }
   }
 
-  /** Octavia tells only the limits, so the use is counted. */
+  /** Octavia's quota API returns only limits, so count the resources in use. */
   private void octavia(List<Room> rooms) {
     var session = connections.cloud().session();
     var octavia = connections.clients().octavia();

@@ -19,7 +19,10 @@ import occm.app.flags.Flags;
 import occm.app.wiring.Controller;
 import occm.core.kube.KubeProblems;
 
-/** Asks the API server about each right that the controller needs. A review stores nothing. */
+/**
+ * Asks the API server about each right that the controller needs. An access review changes nothing
+ * in the cluster.
+ */
 final class RightsCheck {
   private record Right(String verb, String group, String resource, String namespace, String name) {
     ResourceAttributes attributes() {

@@ -52,7 +52,8 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
               "No controller has taken this Service up yet.",
               "If this lasts, check that the controller runs and holds its Lease."));
     }
-    // A refusal by the cloud, such as a full quota, shows only when a step is tried.
+    // A dry run cannot see that the cloud would refuse a step, as for a full quota. The Service's
+    // condition has the last refusal.
     service
         .condition()
         .filter(

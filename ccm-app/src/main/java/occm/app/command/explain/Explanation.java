@@ -105,7 +105,7 @@ record Explanation(
             Style.PLAIN.of(kind + " " + station.label()).behind(margin),
             station.health().of(station.status()),
             Style.FAINT.of(station.detail())));
-    // Of a large pool, the failing members are the ones worth a line.
+    // A large pool is cut short, with its failing members first.
     boolean cut =
         station.kind().equals(Report.word(Hop.Kind.POOL)) && station.next().size() > MEMBERS_SHOWN;
     var shown =

@@ -52,7 +52,9 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
             .toList());
   }
 
-  /** Whatever is left counts, but for what was kept on purpose. */
+  /**
+   * Every orphan that was not deleted is a finding, except floating IPs that were kept on purpose.
+   */
   @Override
   public boolean hasFindings() {
     return orphans.stream()

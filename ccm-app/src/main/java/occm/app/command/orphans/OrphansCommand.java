@@ -17,7 +17,7 @@ import occm.octavia.orphans.OrphanSearch;
 import occm.octavia.orphans.OrphanSweep;
 import occm.octavia.orphans.Scope;
 
-/** Lists orphans, and deletes those that are proved or named. */
+/** Lists orphans. With --delete, deletes the proved ones, or those whose IDs are given. */
 public record OrphansCommand(Connections connections, Terminal terminal) {
   public Report run() throws InterruptedException {
     var flags = connections.flags();

@@ -27,7 +27,8 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
  * @param spec as written, to tell what the API server would fill in
  */
 record Manifest(Service written, JsonNode spec) {
-  // Above every real port, so that a step which shows one can be reworded.
+  // Placeholders for node ports that Kubernetes has not allocated yet. They are above every real
+  // port, so that the output can replace them with "<new>".
   private static final int FIRST_STAND_IN = 9_900_000;
   private static final Pattern STAND_IN = Pattern.compile("(?<=/| port )99\\d{5}\\b");
 
@@ -105,7 +106,10 @@ record Manifest(Service written, JsonNode spec) {
     }
   }
 
-  /** Over a Service that exists, it keeps the identity, the status and what was filled in. */
+  /**
+   * The Service as it would be after kubectl apply. An existing one keeps its UID, status and
+   * allocated node ports.
+   */
   Service asApplied(ClusterView cluster) {
     var live = cluster.service(written.name());
     var annotations = new HashMap<String, String>();

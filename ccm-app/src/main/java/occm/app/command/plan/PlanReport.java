@@ -10,9 +10,10 @@ import occm.app.command.terminal.Terminal;
 import occm.core.problem.Problem;
 
 /**
- * The objects for which there is something to say.
+ * The objects that have steps, errors or warnings.
  *
- * @param ofManifests steps are then what is expected, and a warning is what a pipeline must catch
+ * @param ofManifests true for plan -f, where steps are expected and only errors and warnings are
+ *     findings
  */
 record PlanReport(List<Entry> objects, @JsonIgnore boolean ofManifests) implements Report {
   /**

@@ -12,7 +12,10 @@ public final class Cell {
     this.style = style;
   }
 
-  /** Puts spaces or a tree's branches, which must be our own, in front. */
+  /**
+   * Puts indentation or tree branches in front. They are not sanitized, so they must not come from
+   * input.
+   */
   public Cell behind(String ownMargin) {
     return new Cell(ownMargin, text, style);
   }

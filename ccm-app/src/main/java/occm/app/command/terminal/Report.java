@@ -8,7 +8,7 @@ public interface Report {
 
   boolean hasFindings();
 
-  /** A constant as reports spell it. */
+  /** An enum constant as it is spelt in reports. */
   static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }

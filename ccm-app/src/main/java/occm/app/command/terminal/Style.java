@@ -17,7 +17,7 @@ public enum Style {
     this.code = code;
   }
 
-  /** The text may come from anywhere: it is made printable here. */
+  /** Removes control characters, so the text may come from users or the cloud. */
   public Cell of(String text) {
     return new Cell("", Printable.line(text, Integer.MAX_VALUE), this);
   }

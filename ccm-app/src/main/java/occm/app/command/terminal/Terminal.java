@@ -54,7 +54,7 @@ public final class Terminal {
         System.getenv());
   }
 
-  /** The same terminal, for text that must stay out of a report. */
+  /** The same terminal, but printing to standard error, so that the text stays out of a report. */
   public Terminal aside() {
     return new Terminal(in, err, err, interactive, coloured ? Map.of() : Map.of("NO_COLOR", "1"));
   }
@@ -63,7 +63,7 @@ public final class Terminal {
     table(List.of(List.of(cells)));
   }
 
-  /** Aligns the columns. A row's last cell may run on. */
+  /** Aligns the columns. A row's last cell does not widen its column. */
   public void table(List<List<Cell>> rows) {
     var widths = new HashMap<Integer, Integer>();
     for (var row : rows) {
@@ -111,7 +111,9 @@ public final class Terminal {
             + "\n");
   }
 
-  /** For text that is known to be printable. */
+  /**
+   * Prints without sanitizing, so the text must already be free of untrusted control characters.
+   */
   public void printOwn(String text) {
     progress("");
     out.print(text);
