@@ -7,7 +7,7 @@ import occm.app.flags.FlagReference;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 import occm.app.lifecycle.ControllerManager;
-import occm.app.lifecycle.Ending;
+import occm.app.lifecycle.ShutdownSignal;
 import occm.app.log.Logging;
 import occm.app.wiring.Build;
 import occm.core.problem.ProblemException;
@@ -33,19 +33,19 @@ public final class Main {
     if (Commands.isCommand(List.of(words))) {
       System.exit(new Commands(System.getenv(), Terminal.ofProcess(), logging).run(List.of(words)));
     }
-    var ending = new Ending();
+    var shutdown = new ShutdownSignal();
     var main = Thread.currentThread();
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
                 Interruptible.of(
                     () -> {
-                      ending.requestStop();
+                      shutdown.requestStop();
                       main.join();
                     })));
     int status = 1;
     try {
-      run(FlagValues.parse(List.of(words)), logging, ending);
+      run(FlagValues.parse(List.of(words)), logging, shutdown);
       status = 0;
     } catch (ProblemException expected) {
       LOG.error("{}", expected.problem().message());
@@ -58,7 +58,7 @@ public final class Main {
     }
   }
 
-  private static void run(FlagValues flags, Logging logging, Ending ending)
+  private static void run(FlagValues flags, Logging logging, ShutdownSignal shutdown)
       throws InterruptedException {
     var build = Build.of(flags);
     if (flags.get(Flags.HELP)) {
@@ -72,7 +72,7 @@ public final class Main {
     } else {
       logging.write(flags.get(Flags.LOGGING_FORMAT).equals("json"));
       logging.setVerbosity(flags.get(Flags.VERBOSITY));
-      new ControllerManager(flags, System.getenv(), ending, Timekeeper.system())
+      new ControllerManager(flags, System.getenv(), shutdown, Timekeeper.system())
           .run(logging::setVerbosity);
     }
   }

@@ -35,7 +35,7 @@ public final class ControllerManager {
 
   private final FlagValues flags;
   private final Timekeeper time;
-  private final Ending ending;
+  private final ShutdownSignal shutdown;
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Health health = new Health();
@@ -48,10 +48,10 @@ public final class ControllerManager {
 
   /** Checks the flags and the files that they name. It contacts nothing. */
   public ControllerManager(
-      FlagValues flags, Map<String, String> environment, Ending ending, Timekeeper time) {
+      FlagValues flags, Map<String, String> environment, ShutdownSignal shutdown, Timekeeper time) {
     this.flags = flags;
     this.time = time;
-    this.ending = ending;
+    this.shutdown = shutdown;
     this.migration = LeaderMigration.from(flags);
     this.enabled = Controller.enabledBy(flags);
     migration.map(LeaderMigration::elsewhere).ifPresent(enabled::removeAll);
@@ -66,7 +66,7 @@ public final class ControllerManager {
   /** Returns when asked to stop, and throws a {@code ProblemException} if it cannot go on. */
   public void run(IntConsumer verbosity) throws InterruptedException {
     var ready = new AtomicBoolean();
-    health.requireForLiveness("leaderElection", leadership::isSound);
+    health.requireForLiveness("leaderElection", leadership::isHealthy);
     health.requireForReadiness("openstack", ready::get);
     ProcessMetrics.register(Build.of(flags), registry);
     HeapKeeper.start();
@@ -76,12 +76,12 @@ public final class ControllerManager {
     reloads.every("config-reload", RELOAD_PERIOD, cloud::poll);
     reloads.start();
     var startup =
-        ending.spawn(
+        shutdown.spawn(
             () -> {
-              Persistence.until(cloud.session()::connect, ConfigException.class::isInstance, time);
-              ending.spawn(
+              StartupRetry.until(cloud.session()::connect, ConfigException.class::isInstance, time);
+              shutdown.spawn(
                   () -> {
-                    Persistence.until(
+                    StartupRetry.until(
                         () -> CloudAccess.readNova(cloud.session()), _ -> false, time);
                     ready.set(true);
                     LOG.info("Logged in to OpenStack, and Nova answers");
@@ -89,11 +89,11 @@ public final class ControllerManager {
               lead();
             });
     try {
-      ending.await();
+      shutdown.await();
     } finally {
       leadership.refuseWrites();
       // A leader that lost the Lease has nothing to release, and must exit at once.
-      if (leadership.isSound()) {
+      if (leadership.isHealthy()) {
         handOver(startup);
       }
       port.ifPresent(SecurePort::close);
@@ -114,10 +114,10 @@ public final class ControllerManager {
   }
 
   private void lead() throws InterruptedException {
-    leadership.winMain(ending::fail);
+    leadership.winMain(shutdown::fail);
     var cluster =
         new CachedCluster(kube.connection().client(), enabled.contains(Controller.SERVICE), time);
-    Persistence.until(cluster::list, _ -> false, time);
+    StartupRetry.until(cluster::list, _ -> false, time);
     cluster.follow();
     var wiring =
         new Controllers(
@@ -136,7 +136,7 @@ public final class ControllerManager {
     running.start(
         wiring, enabled.stream().filter(controller -> !migrated.contains(controller)).toList());
     if (migration.isPresent()) {
-      leadership.winMigration(ending::fail);
+      leadership.winMigration(shutdown::fail);
       running.start(wiring, enabled.stream().filter(migrated::contains).toList());
     }
   }

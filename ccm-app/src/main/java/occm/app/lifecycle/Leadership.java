@@ -52,7 +52,7 @@ final class Leadership implements WriteGuard {
     var events = kube.processEvents();
     Function<String, Election> election =
         name -> {
-          var client = kube.connection().impatientClient(timing.requestTimeout());
+          var client = kube.connection().clientWithTimeout(timing.requestTimeout());
           var lock = new KubeLeaseLock(client, flags.get(RESOURCE_NAMESPACE), name);
           return new Election(lock, identity, timing, events, time, registry);
         };
@@ -71,7 +71,7 @@ final class Leadership implements WriteGuard {
   }
 
   /** True for a standby, and for a leader that has renewed in time. */
-  boolean isSound() {
+  boolean isHealthy() {
     return Stream.concat(main.stream(), migration.stream()).noneMatch(Election::wasLost);
   }
 

@@ -57,8 +57,8 @@ final class ClientCertificates {
     var store = KeyStore.getInstance("PKCS12");
     store.load(null, null);
     var text = new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8));
-    for (var authority : CertificateFactory.getInstance("X.509").generateCertificates(text)) {
-      store.setCertificateEntry("ca" + store.size(), authority);
+    for (var reviewer : CertificateFactory.getInstance("X.509").generateCertificates(text)) {
+      store.setCertificateEntry("ca" + store.size(), reviewer);
     }
     if (store.size() == 0) {
       return Optional.empty();

@@ -46,7 +46,7 @@ public final class SecurePort implements AutoCloseable {
           "sun.net.httpserver.nodelay", "true");
 
   private final HttpsServer server;
-  private final Gatekeeper gatekeeper;
+  private final AccessControl accessControl;
   private final Pages pages;
 
   /** Listens at once. The clients are for TokenReviews and for SubjectAccessReviews. */
@@ -57,9 +57,9 @@ public final class SecurePort implements AutoCloseable {
       Pages pages,
       Timekeeper time) {
     this.pages = pages;
-    this.gatekeeper =
-        new Gatekeeper(
-            new ClusterAuthority(flags, authentication, authorization),
+    this.accessControl =
+        new AccessControl(
+            new KubeAccessReviewer(flags, authentication, authorization),
             flags.get(ALWAYS_ALLOW_PATHS),
             time);
     var tls =
@@ -119,8 +119,8 @@ public final class SecurePort implements AutoCloseable {
         Stream.of(requireNonNullElse(exchange.getRequestURI().getRawQuery(), "").split("&"))
             .map(pair -> pair.split("=", 2)[0])
             .collect(toSet());
-    return gatekeeper
-        .refusal(new Gatekeeper.Proof(chain(exchange), token(exchange)), verb, path)
+    return accessControl
+        .refusal(new AccessControl.Credentials(chain(exchange), token(exchange)), verb, path)
         .orElseGet(
             () -> pages.answer(verb, path, parameters, new String(body, StandardCharsets.UTF_8)));
   }

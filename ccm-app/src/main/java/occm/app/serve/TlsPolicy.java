@@ -81,7 +81,7 @@ final class TlsPolicy extends HttpsConfigurator {
   private static SSLContext context(KeyManager keys) {
     try {
       var context = SSLContext.getInstance("TLS");
-      context.init(new KeyManager[] {keys}, new TrustManager[] {new JudgedLater()}, null);
+      context.init(new KeyManager[] {keys}, new TrustManager[] {new DeferredTrustManager()}, null);
       context.getServerSessionContext().setSessionCacheSize(64);
       return context;
     } catch (GeneralSecurityException impossible) {
@@ -93,7 +93,7 @@ final class TlsPolicy extends HttpsConfigurator {
    * Accepts any client chain in the handshake. {@link ClientCertificates} verifies it for each
    * request.
    */
-  private static final class JudgedLater implements X509TrustManager {
+  private static final class DeferredTrustManager implements X509TrustManager {
     @Override
     public void checkClientTrusted(X509Certificate[] chain, String authType) {}
 

@@ -93,7 +93,7 @@ public final class KubeAccess {
     } else {
       reviewer = Optional.of(connect(KubeConfigs.resolve(file, "", environment)));
     }
-    return reviewer.map(found -> found.impatientClient(REVIEW_TIMEOUT));
+    return reviewer.map(found -> found.clientWithTimeout(REVIEW_TIMEOUT));
   }
 
   private KubernetesClient clientAs(String serviceAccount, WriteGuard guard) {

@@ -44,7 +44,7 @@ class CommandsTest extends Shell {
 
   @ParameterizedTest
   @ValueSource(strings = {"plan", "explain web", "orphans"})
-  void halfAListOfServicesIsNoAnswer(String line) {
+  void anIncompleteListOfServicesIsAnError(String line) {
     secondPageFails = true;
 
     run(line.split(" ")).assertRefused("list Services");

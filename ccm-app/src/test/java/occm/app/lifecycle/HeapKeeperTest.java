@@ -26,7 +26,7 @@ class HeapKeeperTest {
   }
 
   @Test
-  void garbageGoesOnceItOutgrowsTheSlack() {
+  void aFullCollectionRunsOnceTheHeapGrowsPastTheSlack() {
     promote(30);
 
     assertThat(collectedAt).containsExactly(23L, 23L);

@@ -50,7 +50,7 @@ class ServingKeysTest {
   }
 
   @Test
-  void aNewPairIsTakenUpButHalfOfOneIsNot() throws IOException, GeneralSecurityException {
+  void aNewCertificateIsUsedOnlyOnceItsKeyMatches() throws IOException, GeneralSecurityException {
     var keys = keys("--cert-dir=" + folder);
     var first = served(keys);
     var next = SelfSigned.create(time.instant());

@@ -63,7 +63,7 @@ public final class KubeConnection {
   }
 
   /** A client with the process's identity, whose requests fail after {@code timeout}. */
-  public KubernetesClient impatientClient(Duration timeout) {
+  public KubernetesClient clientWithTimeout(Duration timeout) {
     return limited(own, () -> {}, timeout);
   }
 
@@ -90,7 +90,7 @@ public final class KubeConnection {
     // fabric8 must not retry: callers do, and check their write guard again first.
     settings.setRequestRetryBackoffLimit(0);
     var gate =
-        new RequestGate(
+        new RequestInterceptor(
             new TokenBucket(rate.perSecond(), rate.burst(), time), guard, time, registry);
     var gated =
         http.newBuilder()

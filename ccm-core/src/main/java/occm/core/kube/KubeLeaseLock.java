@@ -13,8 +13,8 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Optional;
-import occm.core.leader.Claim;
 import occm.core.leader.LeaseLock;
+import occm.core.leader.LeaseRecord;
 import occm.core.model.ObjectRef;
 import occm.core.problem.ProblemException;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class KubeLeaseLock implements LeaseLock {
   }
 
   @Override
-  public Optional<Claim> read() {
+  public Optional<LeaseRecord> read() {
     var lease =
         KubeProblems.<@Nullable Lease>call(
             "read " + this, () -> client.leases().inNamespace(namespace).withName(name).get());
@@ -55,7 +55,7 @@ public final class KubeLeaseLock implements LeaseLock {
         .map(found -> requireNonNullElseGet(found.getSpec(), LeaseSpec::new))
         .map(
             spec ->
-                new Claim(
+                new LeaseRecord(
                     Fields.text(spec.getHolderIdentity()),
                     Duration.ofSeconds(requireNonNullElse(spec.getLeaseDurationSeconds(), 0)),
                     instant(spec.getAcquireTime()),
@@ -64,7 +64,7 @@ public final class KubeLeaseLock implements LeaseLock {
   }
 
   @Override
-  public boolean write(Claim claim) {
+  public boolean write(LeaseRecord claim) {
     var known = seen;
     var lease = known == null ? blank() : known;
     var spec = requireNonNullElseGet(lease.getSpec(), LeaseSpec::new);

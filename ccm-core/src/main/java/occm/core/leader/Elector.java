@@ -26,13 +26,13 @@ public final class Elector implements WriteGuard {
     DEPOSED
   }
 
-  private record Sighting(Claim claim, Duration since) {}
+  private record ObservedRecord(LeaseRecord claim, Duration since) {}
 
   private final LeaseLock lock;
   private final String identity;
   private final LeaseTiming timing;
   private final Timekeeper time;
-  private @Nullable Sighting sighting;
+  private @Nullable ObservedRecord observed;
   private Role role = Role.STANDBY;
   private Duration termEnd = Duration.ZERO;
 
@@ -66,7 +66,7 @@ public final class Elector implements WriteGuard {
     if (current == Role.DEPOSED) {
       return;
     }
-    if (current == Role.LEADER && sighting != null && claim(Optional.of(sighting.claim()))) {
+    if (current == Role.LEADER && observed != null && claim(Optional.of(observed.claim()))) {
       return;
     }
     var found = lock.read();
@@ -88,48 +88,49 @@ public final class Elector implements WriteGuard {
     var ours = lock.read().filter(this::isOurs);
     var now = time.instant();
     return ours.isPresent()
-        && lock.write(new Claim("", Duration.ofSeconds(1), now, now, ours.get().transitions()));
+        && lock.write(
+            new LeaseRecord("", Duration.ofSeconds(1), now, now, ours.get().transitions()));
   }
 
   /**
    * A deleted Lease is not free at once, since its holder goes on writing until its renew deadline.
    */
-  private boolean isFree(Optional<Claim> found) {
-    if (sighting == null) {
+  private boolean isFree(Optional<LeaseRecord> found) {
+    if (observed == null) {
       return found.isEmpty();
     }
-    var last = sighting.claim();
+    var last = observed.claim();
     return last.holder().isEmpty()
         || isOurs(last)
-        || time.elapsed().minus(sighting.since()).compareTo(last.duration()) >= 0;
+        || time.elapsed().minus(observed.since()).compareTo(last.duration()) >= 0;
   }
 
-  private void see(Claim claim) {
-    if (sighting != null && sighting.claim().equals(claim)) {
+  private void see(LeaseRecord claim) {
+    if (observed != null && observed.claim().equals(claim)) {
       return;
     }
     if (!claim.holder().isEmpty()
         && !isOurs(claim)
-        && (sighting == null || !sighting.claim().holder().equals(claim.holder()))) {
+        && (observed == null || !observed.claim().holder().equals(claim.holder()))) {
       LOG.info("The {} is held by {}", lock, claim.holder());
     }
-    sighting = new Sighting(claim, time.elapsed());
+    observed = new ObservedRecord(claim, time.elapsed());
   }
 
-  private boolean claim(Optional<Claim> previous) {
+  private boolean claim(Optional<LeaseRecord> previous) {
     var sent = time.elapsed();
     var now = time.instant();
     var claim =
-        new Claim(
+        new LeaseRecord(
             identity,
             timing.publishedDuration(),
-            previous.filter(this::isOurs).map(Claim::acquired).orElse(now),
+            previous.filter(this::isOurs).map(LeaseRecord::acquired).orElse(now),
             now,
             previous.map(last -> last.transitions() + (isOurs(last) ? 0 : 1)).orElse(0));
     if (!lock.write(claim)) {
       return false;
     }
-    sighting = new Sighting(claim, sent);
+    observed = new ObservedRecord(claim, sent);
     extendTerm(sent.plus(timing.renewDeadline()));
     return true;
   }
@@ -145,7 +146,7 @@ public final class Elector implements WriteGuard {
     role = Role.DEPOSED;
   }
 
-  private boolean isOurs(Claim claim) {
+  private boolean isOurs(LeaseRecord claim) {
     return claim.holder().equals(identity);
   }
 }

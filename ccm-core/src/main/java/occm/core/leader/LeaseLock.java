@@ -7,8 +7,8 @@ import occm.core.model.ObjectRef;
 public interface LeaseLock {
   ObjectRef ref();
 
-  Optional<Claim> read();
+  Optional<LeaseRecord> read();
 
   /** False if the Lease has changed since it was last read or written through this lock. */
-  boolean write(Claim claim);
+  boolean write(LeaseRecord claim);
 }

@@ -28,7 +28,7 @@ public final class LifecycleController {
   public record Settings(Duration period, boolean deleteNodes, Supplier<Mode> mode) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(LifecycleController.class);
-  private static final Duration UNWITNESSED_GAP = Duration.ofSeconds(10);
+  private static final Duration GAP_WITH_NO_NODE_READY = Duration.ofSeconds(10);
 
   private final Settings settings;
   private final ClusterView cluster;
@@ -87,7 +87,7 @@ public final class LifecycleController {
     var answered = time.elapsed();
     // The project check needs a Ready Node's server. Without a Ready Node, deletions are
     // rate-limited instead.
-    boolean witnessed = Stream.of(nodes, cluster.nodes()).allMatch(this::hasWitness);
+    boolean anyReady = Stream.of(nodes, cluster.nodes()).allMatch(this::hasReadyNode);
     answers.forEach(
         (node, answer) -> {
           var history = historyOf(node).after(answer, answered);
@@ -96,7 +96,7 @@ public final class LifecycleController {
             if (!(step instanceof NodeStep.Delete)) {
               write(node, step);
             } else if (history.confirmsGone(asked)) {
-              delete(node, witnessed);
+              delete(node, anyReady);
             }
           }
         });
@@ -124,7 +124,7 @@ public final class LifecycleController {
     return trusted;
   }
 
-  private void delete(Node node, boolean witnessed) {
+  private void delete(Node node, boolean anyReady) {
     if (!settings.deleteNodes()) {
       warnings.raise(
           node,
@@ -133,7 +133,8 @@ public final class LifecycleController {
     } else if (settings.mode().get() == Mode.PAUSED) {
       warnings.raise(
           node, NodeWarnings.serverGone(node, "The Node stays while [Global] mode is paused."));
-    } else if (witnessed || time.elapsed().minus(lastDeletion).compareTo(UNWITNESSED_GAP) >= 0) {
+    } else if (anyReady
+        || time.elapsed().minus(lastDeletion).compareTo(GAP_WITH_NO_NODE_READY) >= 0) {
       events.normal(
           node.ref(),
           "DeletingNode",
@@ -176,7 +177,7 @@ public final class LifecycleController {
     }
   }
 
-  private boolean hasWitness(List<Node> nodes) {
+  private boolean hasReadyNode(List<Node> nodes) {
     return nodes.stream()
         .anyMatch(node -> node.ready() && !node.providerId().isEmpty() && instances.manages(node));
   }

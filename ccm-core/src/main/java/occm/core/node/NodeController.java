@@ -42,7 +42,7 @@ public final class NodeController {
   private final Events events;
   private final NodeWarnings warnings;
   private final NodeMetrics metrics;
-  private final Initialisations progress;
+  private final InitialisationTracker progress;
 
   public NodeController(
       Settings settings,
@@ -59,7 +59,7 @@ public final class NodeController {
     this.events = events;
     this.warnings = new NodeWarnings(events, time);
     this.metrics = new NodeMetrics(meters, time);
-    this.progress = new Initialisations(time);
+    this.progress = new InitialisationTracker(time);
   }
 
   public void start(Scheduler scheduler) {
@@ -95,7 +95,7 @@ public final class NodeController {
           writes.add(node.name());
         }
       } else if (before
-          .filter(old -> isUninitialised(old) && Initialisations.askTheSame(old, node))
+          .filter(old -> isUninitialised(old) && InitialisationTracker.haveSameLookup(old, node))
           .isEmpty()) {
         lookups.addAfter(WAITING_NODES, GATHER);
       }

@@ -11,19 +11,19 @@ import occm.core.model.NodeAddress;
 public final class NodePlanner {
   public static final String SHUTDOWN_TAINT = "node.cloudprovider.kubernetes.io/shutdown";
 
-  private record Twins(String stable, String beta, Function<Instance, String> value) {}
+  private record LabelPair(String stable, String beta, Function<Instance, String> value) {}
 
-  private static final List<Twins> LABELS =
+  private static final List<LabelPair> LABELS =
       List.of(
-          new Twins(
+          new LabelPair(
               "node.kubernetes.io/instance-type",
               "beta.kubernetes.io/instance-type",
               Instance::type),
-          new Twins(
+          new LabelPair(
               "topology.kubernetes.io/zone",
               "failure-domain.beta.kubernetes.io/zone",
               Instance::zone),
-          new Twins(
+          new LabelPair(
               "topology.kubernetes.io/region",
               "failure-domain.beta.kubernetes.io/region",
               Instance::region));
@@ -43,9 +43,9 @@ public final class NodePlanner {
     }
     var labels = new TreeMap<>(instance.labels());
     labels.keySet().removeAll(node.labels().keySet());
-    for (var twins : LABELS) {
-      labels.put(twins.stable(), twins.value().apply(instance));
-      labels.put(twins.beta(), twins.value().apply(instance));
+    for (var pair : LABELS) {
+      labels.put(pair.stable(), pair.value().apply(instance));
+      labels.put(pair.beta(), pair.value().apply(instance));
     }
     labels.values().removeIf(String::isEmpty);
     steps.add(
@@ -69,10 +69,10 @@ public final class NodePlanner {
    */
   public static List<NodeStep> mirrorLabels(Node node) {
     var labels = new TreeMap<String, String>();
-    for (var twins : LABELS) {
-      var value = node.labels().get(twins.beta());
-      if (value != null && !value.equals(node.labels().get(twins.stable()))) {
-        labels.put(twins.stable(), value);
+    for (var pair : LABELS) {
+      var value = node.labels().get(pair.beta());
+      if (value != null && !value.equals(node.labels().get(pair.stable()))) {
+        labels.put(pair.stable(), value);
       }
     }
     return labels.isEmpty() ? List.of() : List.of(new NodeStep.SetLabels(labels));

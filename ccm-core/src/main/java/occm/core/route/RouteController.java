@@ -41,14 +41,14 @@ public final class RouteController {
   /**
    * The fields of a Node that routing depends on, so that a heartbeat does not count as a change.
    */
-  private record Need(
+  private record RoutingFields(
       String uid, String providerId, List<String> podCidrs, List<NodeAddress> addresses) {
-    Need(Node node) {
+    RoutingFields(Node node) {
       this(node.uid(), node.providerId(), node.podCidrs(), node.addresses());
     }
   }
 
-  private record Work(Mode mode, List<Route> stale, Set<Need> nodes) {}
+  private record Work(Mode mode, List<Route> stale, Set<RoutingFields> nodes) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(RouteController.class);
   private static final String ROUTER = "router";
@@ -62,7 +62,7 @@ public final class RouteController {
   private final ConditionWriter conditions;
   private final RouteReport report;
   private final Timekeeper time;
-  private final Pacing<Work> pacing;
+  private final RetryLimiter<Work> retries;
   private final Set<Route> onceLive = new HashSet<>();
   private Optional<Duration> pairsFoundRight = Optional.empty();
 
@@ -82,7 +82,7 @@ public final class RouteController {
     this.conditions = conditions;
     this.report = new RouteReport(events, meters, time);
     this.time = time;
-    this.pacing = new Pacing<>(BACKOFF, time);
+    this.retries = new RetryLimiter<>(BACKOFF, time);
   }
 
   public void start(Scheduler scheduler) {
@@ -90,7 +90,10 @@ public final class RouteController {
     scheduler.every("route-period", settings.period(), () -> queue.add(ROUTER));
     cluster.onNodeChange(
         change -> {
-          if (!change.before().map(Need::new).equals(change.after().map(Need::new))
+          if (!change
+                  .before()
+                  .map(RoutingFields::new)
+                  .equals(change.after().map(RoutingFields::new))
               && !change.latest().podCidrs().isEmpty()) {
             queue.addAfter(ROUTER, GATHER);
           }
@@ -122,13 +125,13 @@ public final class RouteController {
         Stream.concat(
                 audit.missing().stream().map(RouteAudit.PodRange::node).filter(routes::manages),
                 routable.stream().filter(node -> !NetworkCondition.ROUTED.isOn(node)))
-            .map(Need::new)
+            .map(RoutingFields::new)
             .collect(toSet());
     var mode = settings.mode().get();
     boolean anyWork = !waiting.isEmpty() || !audit.stale().isEmpty() || pairCheckIsDue();
-    if (anyWork && pacing.begin(new Work(mode, audit.stale(), waiting))) {
+    if (anyWork && retries.begin(new Work(mode, audit.stale(), waiting))) {
       pairsFoundRight = Optional.empty();
-      var neighbours = routes.neighbours(audit.nextHops());
+      var nextHopPorts = routes.nextHopPorts(audit.nextHops());
       var plan =
           RoutePlanner.plan(
               new RoutePlanner.Input(
@@ -136,7 +139,7 @@ public final class RouteController {
                   routes::manages,
                   settings.clusterCidrs(),
                   audit,
-                  neighbours.byAddress(),
+                  nextHopPorts.byAddress(),
                   onceLive));
       audit
           .live()
@@ -147,8 +150,8 @@ public final class RouteController {
                   report.unmanaged(route, node);
                 }
               });
-      if (carryOut(plan, mode, neighbours, routable)) {
-        pacing.finished();
+      if (carryOut(plan, mode, nextHopPorts, routable)) {
+        retries.finished();
         pairsFoundRight = Optional.of(time.elapsed());
       }
     }
@@ -163,14 +166,14 @@ public final class RouteController {
 
   /** True if nothing is left to do. */
   private boolean carryOut(
-      RoutePlan plan, Mode mode, Routes.Neighbours neighbours, List<Node> routable) {
+      RoutePlan plan, Mode mode, Routes.NextHopPorts nextHopPorts, List<Node> routable) {
     Predicate<RouteStep> mayTake = step -> step.isAllowedIn(mode);
     var allowed = plan.steps().stream().filter(mayTake).toList();
     var withheld = plan.steps().stream().filter(mayTake.negate()).toList();
     if (!allowed.isEmpty()) {
       project.requireOwnProject();
     }
-    var failed = RouteExecutor.execute(allowed, routes, neighbours);
+    var failed = RouteExecutor.execute(allowed, routes, nextHopPorts);
     report.done(allowed.stream().filter(step -> !failed.containsKey(step)).toList());
     report.withheld(withheld, mode);
     failed.forEach(report::failed);

@@ -18,7 +18,7 @@ final class RouteExecutor {
    * destination failed.
    */
   static Map<RouteStep, Problem> execute(
-      List<RouteStep> steps, Routes routes, Routes.Neighbours neighbours) {
+      List<RouteStep> steps, Routes routes, Routes.NextHopPorts nextHopPorts) {
     var blocked = new HashMap<Cidr, Problem>();
     var failed = new LinkedHashMap<RouteStep, Problem>();
     for (var action : Action.values()) {
@@ -31,10 +31,10 @@ final class RouteExecutor {
       if (!batch.isEmpty()) {
         var failures =
             switch (action) {
-              case REMOVE_PAIR -> neighbours.editPairs(List.of(), batch);
+              case REMOVE_PAIR -> nextHopPorts.editPairs(List.of(), batch);
               case REMOVE_ROUTE -> routes.remove(batch);
               case ADD_ROUTE -> routes.add(batch);
-              case ADD_PAIR -> neighbours.editPairs(batch, List.of());
+              case ADD_PAIR -> nextHopPorts.editPairs(batch, List.of());
             };
         failures.forEach((route, problem) -> blocked.put(route.destination(), problem));
       }

@@ -31,7 +31,7 @@ public final class RoutePlanner {
       Predicate<Node> managed,
       List<Cidr> clusterCidrs,
       RouteAudit audit,
-      Map<Ip, Neighbour> neighbours,
+      Map<Ip, NextHopPort> nextHopPorts,
       Set<Route> onceLive) {}
 
   private record Pair(String portId, Cidr range) {}
@@ -86,7 +86,7 @@ public final class RoutePlanner {
             .filter(
                 ip ->
                     ip.family() == range.family()
-                        && neighbour(ip).filter(port -> port.mayBelongTo(node)).isPresent())
+                        && nextHopPort(ip).filter(port -> port.mayBelongTo(node)).isPresent())
             .findFirst();
     if (!RouteAudit.isInside(range, input.clusterCidrs())) {
       refuse(
@@ -114,7 +114,7 @@ public final class RoutePlanner {
   }
 
   private void wantPair(Route route, Node node) {
-    neighbour(route.nextHop())
+    nextHopPort(route.nextHop())
         .ifPresent(
             port -> {
               boolean first = wantedPairs.add(new Pair(port.portId(), route.destination()));
@@ -130,7 +130,7 @@ public final class RoutePlanner {
 
   private void remove(Route route) {
     var node = Optional.ofNullable(claimants.get(route.destination()));
-    neighbour(route.nextHop())
+    nextHopPort(route.nextHop())
         .filter(port -> port.pairs().contains(route.destination()))
         .filter(port -> !wantedPairs.contains(new Pair(port.portId(), route.destination())))
         .ifPresent(_ -> step(Action.REMOVE_PAIR, route, node));
@@ -150,7 +150,7 @@ public final class RoutePlanner {
     unroutable.putIfAbsent(node, new Problem(RouteReport.FAILED, cause, fix));
   }
 
-  private Optional<Neighbour> neighbour(Ip address) {
-    return Optional.ofNullable(input.neighbours().get(address));
+  private Optional<NextHopPort> nextHopPort(Ip address) {
+    return Optional.ofNullable(input.nextHopPorts().get(address));
   }
 }

@@ -55,7 +55,7 @@ final class RouteReport {
   }
 
   void withheld(List<RouteStep> steps, Mode mode) {
-    var brake = "[Global] mode is " + mode.name().toLowerCase(Locale.ROOT);
+    var modeText = "[Global] mode is " + mode.name().toLowerCase(Locale.ROOT);
     drift(steps)
         .forEach(
             (node, found) ->
@@ -64,11 +64,11 @@ final class RouteReport {
                     new Problem(
                         "DriftDetected",
                         "The Node's routing has %s, and was left so because %s."
-                            .formatted(found, brake),
+                            .formatted(found, modeText),
                         "Set it to repair.")));
     steps.stream()
         .filter(step -> !step.repair())
-        .forEach(step -> LOG.info("Routing waits to {}, since {}", step.describe(), brake));
+        .forEach(step -> LOG.info("Routing waits to {}, since {}", step.describe(), modeText));
   }
 
   void failed(RouteStep step, Problem problem) {

@@ -10,8 +10,8 @@ import occm.core.problem.Problem;
 /** The cloud's router. A read that fails throws a {@code ProblemException}. */
 public interface Routes {
   /** The ports that were read together, and the means to change their address pairs. */
-  interface Neighbours {
-    Map<Ip, Neighbour> byAddress();
+  interface NextHopPorts {
+    Map<Ip, NextHopPort> byAddress();
 
     /** Edits the pair for each route's destination on its next hop. Returns the failures. */
     Map<Route, Problem> editPairs(List<Route> add, List<Route> remove);
@@ -26,7 +26,7 @@ public interface Routes {
    * Finds the ports on the router's subnets that have these addresses. An address without a port is
    * left out.
    */
-  Neighbours neighbours(Set<Ip> addresses);
+  NextHopPorts nextHopPorts(Set<Ip> addresses);
 
   /** Shares writes among the routes. Returns the failures. */
   Map<Route, Problem> add(List<Route> routes);

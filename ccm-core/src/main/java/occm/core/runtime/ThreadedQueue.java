@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** A {@link Agenda} and its workers. Each reconcile runs on a new virtual thread. */
+/** A {@link DelayingQueue} and its workers. Each reconcile runs on a new virtual thread. */
 final class ThreadedQueue<K> implements WorkQueue<K> {
   private static final Logger LOG = LoggerFactory.getLogger(ThreadedQueue.class);
 
@@ -24,7 +24,7 @@ final class ThreadedQueue<K> implements WorkQueue<K> {
   private final int workers;
   private final Function<K, Next> reconcile;
   private final Timekeeper time;
-  private final Agenda<K> agenda;
+  private final DelayingQueue<K> keys;
   private final QueueMetrics metrics;
   private final Set<Thread> working = new HashSet<>();
   private boolean stopped;
@@ -40,7 +40,7 @@ final class ThreadedQueue<K> implements WorkQueue<K> {
     this.workers = workers;
     this.reconcile = reconcile;
     this.time = time;
-    this.agenda = new Agenda<>(backoff);
+    this.keys = new DelayingQueue<>(backoff);
     this.metrics = QueueMetrics.register(name, this::depth, this::runningFor, registry);
   }
 
@@ -50,7 +50,7 @@ final class ThreadedQueue<K> implements WorkQueue<K> {
 
   @Override
   public synchronized void addAfter(K key, Duration delay) {
-    if (agenda.add(key, time.elapsed().plus(delay))) {
+    if (keys.add(key, time.elapsed().plus(delay))) {
       metrics.adds().increment();
       notifyAll();
     }
@@ -59,13 +59,13 @@ final class ThreadedQueue<K> implements WorkQueue<K> {
   synchronized void dispatch() throws InterruptedException {
     while (!stopped) {
       var now = time.elapsed();
-      var next = working.size() < workers ? agenda.nextDue() : Optional.<Duration>empty();
+      var next = working.size() < workers ? keys.nextDue() : Optional.<Duration>empty();
       if (next.isEmpty()) {
         wait();
       } else if (next.get().compareTo(now) > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, next.get().minus(now).toNanos());
       } else {
-        var entry = agenda.take(now).orElseThrow();
+        var entry = keys.take(now).orElseThrow();
         metrics.waits().record(now.minus(entry.due()));
         working.add(Thread.ofVirtual().name(name).start(() -> work(entry.key())));
       }
@@ -80,11 +80,11 @@ final class ThreadedQueue<K> implements WorkQueue<K> {
   }
 
   synchronized List<Duration> runningFor() {
-    return agenda.runningFor(time.elapsed());
+    return keys.runningFor(time.elapsed());
   }
 
   private synchronized long depth() {
-    return agenda.depth(time.elapsed());
+    return keys.depth(time.elapsed());
   }
 
   private void work(K key) {
@@ -117,7 +117,7 @@ final class ThreadedQueue<K> implements WorkQueue<K> {
     if (!(next instanceof Next.Done)) {
       metrics.adds().increment();
     }
-    agenda.finish(key, next, time.elapsed());
+    keys.finish(key, next, time.elapsed());
     working.remove(Thread.currentThread());
     notifyAll();
   }

@@ -34,7 +34,7 @@ public final class Eligibility {
   }
 
   /** The fields of a Node that can change a pool's members. */
-  static List<Object> membershipFacts(Node node) {
+  static List<Object> membershipFields(Node node) {
     return List.of(isEligible(node), node.labels(), node.addresses(), node.providerId());
   }
 }

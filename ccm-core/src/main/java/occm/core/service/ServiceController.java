@@ -61,7 +61,7 @@ public final class ServiceController {
     loadBalancers.start(scheduler, services::add);
     cluster.onServiceChange(
         change -> {
-          if (isWorthALook(change)) {
+          if (needsReconcile(change)) {
             services.add(change.latest().name());
           }
         });
@@ -69,8 +69,8 @@ public final class ServiceController {
         change -> {
           if (!change
               .before()
-              .map(Eligibility::membershipFacts)
-              .equals(change.after().map(Eligibility::membershipFacts))) {
+              .map(Eligibility::membershipFields)
+              .equals(change.after().map(Eligibility::membershipFields))) {
             nodes.addAfter("all", NODES_SETTLE);
           }
         });
@@ -87,7 +87,7 @@ public final class ServiceController {
    * Ignores a change to the condition alone. Otherwise writing a failure to it would requeue the
    * Service and skip the back-off.
    */
-  private static boolean isWorthALook(Change<Service> change) {
+  private static boolean needsReconcile(Change<Service> change) {
     Function<Service, List<Object>> inputs =
         service ->
             List.of(

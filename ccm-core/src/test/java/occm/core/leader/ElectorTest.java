@@ -35,7 +35,7 @@ class ElectorTest {
     b.step();
 
     assertThat(lease.claim())
-        .contains(new Claim("a", ofSeconds(15), time.instant(), time.instant(), 0));
+        .contains(new LeaseRecord("a", ofSeconds(15), time.instant(), time.instant(), 0));
     a.check();
     assertThatThrownBy(b::check).isInstanceOf(ProblemException.class);
   }
@@ -50,7 +50,7 @@ class ElectorTest {
     }
 
     assertThat(lease.claim())
-        .contains(new Claim("a", ofSeconds(15), began, began.plusSeconds(38), 0));
+        .contains(new LeaseRecord("a", ofSeconds(15), began, began.plusSeconds(38), 0));
     assertThat(List.of(a.role(), b.role())).containsExactly(LEADER, STANDBY);
   }
 
@@ -58,7 +58,7 @@ class ElectorTest {
   @ValueSource(longs = {-86_400, 0, 86_400})
   void aStandbyWaitsTheHoldersDurationWhateverTheHoldersClockSays(long skew) {
     var theirTime = time.instant().plusSeconds(skew);
-    lease.set(new Claim("other", ofSeconds(137), theirTime, theirTime, 4));
+    lease.set(new LeaseRecord("other", ofSeconds(137), theirTime, theirTime, 4));
 
     b.step();
     time.advance(ofMillis(136_999));
@@ -68,7 +68,7 @@ class ElectorTest {
     time.advance(ofMillis(1));
     b.step();
     assertThat(lease.claim())
-        .contains(new Claim("b", ofSeconds(15), time.instant(), time.instant(), 5));
+        .contains(new LeaseRecord("b", ofSeconds(15), time.instant(), time.instant(), 5));
   }
 
   @Test
@@ -115,7 +115,7 @@ class ElectorTest {
   @Test
   void aLeaderWhoseLeaseWasTakenStopsAtItsNextStep() {
     a.step();
-    lease.set(new Claim("other", ofSeconds(15), time.instant(), time.instant(), 1));
+    lease.set(new LeaseRecord("other", ofSeconds(15), time.instant(), time.instant(), 1));
 
     a.step();
 

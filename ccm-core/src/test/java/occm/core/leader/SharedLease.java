@@ -5,14 +5,14 @@ import occm.core.model.ObjectRef;
 
 /** A Lease in memory, with a lock for each candidate. */
 final class SharedLease {
-  private Claim claim;
+  private LeaseRecord claim;
   private int version;
 
-  Optional<Claim> claim() {
+  Optional<LeaseRecord> claim() {
     return Optional.ofNullable(claim);
   }
 
-  void set(Claim next) {
+  void set(LeaseRecord next) {
     claim = next;
     version++;
   }
@@ -28,7 +28,7 @@ final class SharedLease {
     }
 
     @Override
-    public Optional<Claim> read() {
+    public Optional<LeaseRecord> read() {
       beforeRequest.run();
       var found = claim();
       int at = version;
@@ -38,7 +38,7 @@ final class SharedLease {
     }
 
     @Override
-    public boolean write(Claim next) {
+    public boolean write(LeaseRecord next) {
       beforeRequest.run();
       if (seen != version) {
         return false;

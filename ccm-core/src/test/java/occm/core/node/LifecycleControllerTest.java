@@ -32,8 +32,8 @@ class LifecycleControllerTest {
 
   @BeforeEach
   void oneReadyNodeAndOneWhoseServerIsMissing() {
-    cloud.addresses.put("witness", "");
-    cluster.put(aNode("witness"));
+    cloud.addresses.put("ready", "");
+    cluster.put(aNode("ready"));
     cluster.put(aNode("n").ready(false));
   }
 
@@ -74,7 +74,7 @@ class LifecycleControllerTest {
     scheduler.runSeconds(stillThereAfter);
     assertThat(cluster.nodeNames()).contains("n");
     scheduler.runSeconds(1);
-    assertThat(cluster.nodeNames()).containsExactly("witness");
+    assertThat(cluster.nodeNames()).containsExactly("ready");
     assertThat(cluster.eventLines()).containsExactly("Normal DeletingNode n");
   }
 
@@ -130,8 +130,8 @@ class LifecycleControllerTest {
 
   @ParameterizedTest
   @CsvSource({"false, REPAIR", "true, PAUSED"})
-  void withDeletionOffOrPausedTheNodeGetsAWarningInstead(boolean deleteNodes, Mode brake) {
-    mode = brake;
+  void withDeletionOffOrPausedTheNodeGetsAWarningInstead(boolean deleteNodes, Mode configured) {
+    mode = configured;
     start(5, deleteNodes);
     scheduler.runSeconds(600);
     assertThat(cluster.nodeWrites).isEmpty();
@@ -143,12 +143,12 @@ class LifecycleControllerTest {
     IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
     start(5, true);
     scheduler.runSeconds(5);
-    assertThat(cluster.nodeNames()).containsExactly("witness");
+    assertThat(cluster.nodeNames()).containsExactly("ready");
   }
 
   @Test
   void withNoNodeOfOursReadyAtMostOneGoesInTenSeconds() {
-    cluster.editNode("witness", node -> node.providerId("other://witness"));
+    cluster.editNode("ready", node -> node.providerId("other://ready"));
     IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
     start(1, true);
     scheduler.runSeconds(9);
@@ -156,7 +156,7 @@ class LifecycleControllerTest {
     scheduler.runSeconds(20);
     assertThat(cluster.nodeWrites).hasSize(2);
     scheduler.runSeconds(200);
-    assertThat(cluster.nodeNames()).containsExactly("witness");
+    assertThat(cluster.nodeNames()).containsExactly("ready");
   }
 
   @Test
@@ -169,7 +169,7 @@ class LifecycleControllerTest {
     start(5, true);
     scheduler.runSeconds(10);
     assertThat(cluster.eventLines()).contains("Warning DeletingNodeFailed n");
-    assertThat(cluster.nodeNames()).containsExactly("witness");
+    assertThat(cluster.nodeNames()).containsExactly("ready");
   }
 
   @Test

@@ -16,12 +16,12 @@ import occm.core.net.Ip;
 import occm.core.problem.Problem;
 
 /** A router and its next-hop ports in memory. */
-final class MemoryRouter implements Routes, Routes.Neighbours {
+final class MemoryRouter implements Routes, Routes.NextHopPorts {
   /** Simulates a crash of the process. */
   static final class Crash extends RuntimeException {}
 
   final Set<Route> table = new LinkedHashSet<>();
-  final Map<Ip, Neighbour> ports = new HashMap<>();
+  final Map<Ip, NextHopPort> ports = new HashMap<>();
   final Set<String> refusing = new HashSet<>();
   int writes;
   int portReads;
@@ -35,7 +35,7 @@ final class MemoryRouter implements Routes, Routes.Neighbours {
   }
 
   void plug(String server, boolean filtered, String... addresses) {
-    var port = new Neighbour("port-" + addresses[0], server, filtered, new HashSet<>());
+    var port = new NextHopPort("port-" + addresses[0], server, filtered, new HashSet<>());
     Stream.of(addresses).forEach(address -> ports.put(Ip.parse(address).orElseThrow(), port));
   }
 
@@ -69,12 +69,12 @@ final class MemoryRouter implements Routes, Routes.Neighbours {
   }
 
   @Override
-  public Map<Ip, Neighbour> byAddress() {
+  public Map<Ip, NextHopPort> byAddress() {
     return ports;
   }
 
   @Override
-  public Neighbours neighbours(Set<Ip> addresses) {
+  public NextHopPorts nextHopPorts(Set<Ip> addresses) {
     portReads++;
     return this;
   }

@@ -14,10 +14,10 @@ import occm.core.time.ManualTime;
 
 /** Runs queues and passes on the caller's thread, and moves the clock to each one's time. */
 public final class SteppedScheduler implements Scheduler {
-  private record Lane<K>(Agenda<K> agenda, Function<K, Next> reconcile) {}
+  private record Queue<K>(DelayingQueue<K> keys, Function<K, Next> reconcile) {}
 
   private final ManualTime time;
-  private final List<Lane<?>> lanes = new ArrayList<>();
+  private final List<Queue<?>> queues = new ArrayList<>();
 
   public SteppedScheduler(ManualTime time) {
     this.time = time;
@@ -26,9 +26,9 @@ public final class SteppedScheduler implements Scheduler {
   @Override
   public <K> WorkQueue<K> queue(
       String name, int workers, Backoff backoff, Function<K, Next> reconcile) {
-    var agenda = new Agenda<K>(backoff);
-    lanes.add(new Lane<>(agenda, reconcile));
-    return (key, delay) -> agenda.add(key, time.elapsed().plus(delay));
+    var keys = new DelayingQueue<K>(backoff);
+    queues.add(new Queue<>(keys, reconcile));
+    return (key, delay) -> keys.add(key, time.elapsed().plus(delay));
   }
 
   @Override
@@ -48,8 +48,8 @@ public final class SteppedScheduler implements Scheduler {
     var end = time.elapsed().plusSeconds(seconds);
     while (true) {
       var next =
-          lanes.stream()
-              .filter(lane -> due(lane).compareTo(end) <= 0)
+          queues.stream()
+              .filter(queue -> due(queue).compareTo(end) <= 0)
               .min(comparing(SteppedScheduler::due));
       var wait = next.map(SteppedScheduler::due).orElse(end).minus(time.elapsed());
       time.advance(wait.isNegative() ? Duration.ZERO : wait);
@@ -60,12 +60,12 @@ public final class SteppedScheduler implements Scheduler {
     }
   }
 
-  private <K> void step(Lane<K> lane) {
-    var key = lane.agenda().take(time.elapsed()).orElseThrow().key();
-    lane.agenda().finish(key, lane.reconcile().apply(key), time.elapsed());
+  private <K> void step(Queue<K> queue) {
+    var key = queue.keys().take(time.elapsed()).orElseThrow().key();
+    queue.keys().finish(key, queue.reconcile().apply(key), time.elapsed());
   }
 
-  private static Duration due(Lane<?> lane) {
-    return lane.agenda().nextDue().orElse(Duration.ofDays(1000));
+  private static Duration due(Queue<?> queue) {
+    return queue.keys().nextDue().orElse(Duration.ofDays(1000));
   }
 }

@@ -90,7 +90,7 @@ class ThreadedSchedulerTest {
   }
 
   @Test
-  void stoppingAdmitsThatWorkStillRuns() throws InterruptedException {
+  void stoppingReportsWorkThatStillRuns() throws InterruptedException {
     scheduler.queue("service", 1, QUICK, this::waitAtGate).add("a");
     scheduler.start();
     awaitBegun(1);

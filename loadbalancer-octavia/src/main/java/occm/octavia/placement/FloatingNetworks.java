@@ -13,7 +13,7 @@ import occm.octavia.observed.Addresses;
 import occm.octavia.observed.Cloud;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SubnetPattern;
-import occm.openstack.cache.Facts;
+import occm.openstack.cache.LookupCache;
 import occm.openstack.network.Network;
 import occm.openstack.network.Port;
 import occm.openstack.network.Router;
@@ -22,11 +22,11 @@ import occm.openstack.network.Subnet;
 /** Chooses the network and the subnets of a floating IP. */
 final class FloatingNetworks {
   private final Cloud cloud;
-  private final Facts<String, String> gatewayBySubnet;
+  private final LookupCache<String, String> gatewayBySubnet;
 
   FloatingNetworks(Cloud cloud, Timekeeper time) {
     this.cloud = cloud;
-    this.gatewayBySubnet = new Facts<>(time, Duration.ofMinutes(10));
+    this.gatewayBySubnet = new LookupCache<>(time, Duration.ofMinutes(10));
   }
 
   Optional<Placement.Floating> choose(

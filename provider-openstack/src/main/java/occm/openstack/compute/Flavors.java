@@ -8,7 +8,7 @@ import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceType;
-import occm.openstack.cache.Facts;
+import occm.openstack.cache.LookupCache;
 
 /** Finds the names of servers' flavors, and remembers them. */
 public final class Flavors {
@@ -18,11 +18,11 @@ public final class Flavors {
   private static final Set<Integer> LASTING_REFUSALS = Set.of(403, 406);
 
   private final OpenStack cloud;
-  private final Facts<String, String> names;
+  private final LookupCache<String, String> names;
 
   public Flavors(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
-    this.names = new Facts<>(time, Duration.ofMinutes(30));
+    this.names = new LookupCache<>(time, Duration.ofMinutes(30));
   }
 
   /** Empty if the flavor is deleted or hidden, and Nova is too old to keep its name. */

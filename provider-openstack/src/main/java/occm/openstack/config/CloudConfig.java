@@ -20,16 +20,16 @@ import occm.openstack.config.Statement.Header;
 /** A cloud.conf whose every value has been checked. Loading throws {@link ConfigException}. */
 public final class CloudConfig {
   private final List<SectionSpec> catalogue;
-  private final Remarks remarks;
+  private final ConfigProblems problems;
 
   /** By section name, then by subsection, which is empty for a plain section. */
   private final Map<String, Map<String, SectionBinder>> binders = new HashMap<>();
 
-  private CloudConfig(String text, List<SectionSpec> others, Remarks remarks) {
+  private CloudConfig(String text, List<SectionSpec> others, ConfigProblems problems) {
     this.catalogue = catalogue(others);
-    this.remarks = remarks;
+    this.problems = problems;
     Optional<SectionBinder> open = Optional.empty();
-    for (var statement : ConfParser.parse(remarks.file(), text)) {
+    for (var statement : ConfParser.parse(problems.file(), text)) {
       switch (statement) {
         case Header header -> open = open(header);
         case Entry entry -> open.ifPresentOrElse(binder -> binder.add(entry), () -> skip(entry));
@@ -40,18 +40,18 @@ public final class CloudConfig {
   /** Knows [Global], [Metadata] and the sections of {@code others}. */
   public static CloudConfig load(Path path, List<SectionSpec> others) {
     var file = TextFile.read(path, "--cloud-config");
-    var remarks = new Remarks(path.toString());
+    var problems = new ConfigProblems(path.toString());
     if (!file.isPlainUtf8()) {
-      remarks.warn(
+      problems.warn(
           1,
           "the file has a byte-order mark or is not UTF-8. Save it as plain UTF-8.",
           Upstream.REFUSES);
     }
-    return new CloudConfig(file.text(), others, remarks);
+    return new CloudConfig(file.text(), others, problems);
   }
 
   public static CloudConfig parse(String text, List<SectionSpec> others) {
-    return new CloudConfig(text, others, new Remarks("cloud.conf"));
+    return new CloudConfig(text, others, new ConfigProblems("cloud.conf"));
   }
 
   private static List<SectionSpec> catalogue(List<SectionSpec> others) {
@@ -67,7 +67,7 @@ public final class CloudConfig {
 
   private ConfigSection section(SectionSpec spec, String subsection) {
     var binder = bindersOf(spec).get(subsection);
-    return binder == null ? new ConfigSection(remarks.file(), Map.of()) : binder.section();
+    return binder == null ? new ConfigSection(problems.file(), Map.of()) : binder.section();
   }
 
   /** By their names, which are case-sensitive, in the order of the file. */
@@ -78,7 +78,7 @@ public final class CloudConfig {
   }
 
   public List<ConfigWarning> warnings() {
-    return remarks.warnings();
+    return problems.warnings();
   }
 
   /** Each key that reads differently in {@code other}, as {@code [Section] key}. */
@@ -110,13 +110,15 @@ public final class CloudConfig {
     var known =
         catalogue.stream().filter(spec -> spec.name().equalsIgnoreCase(header.name())).findAny();
     if (known.isEmpty()) {
-      remarks.warn(
-          header.line(), whyIgnored(header.name()), Remarks.upstreamOnUnknown(header.name()));
+      problems.warn(
+          header.line(),
+          whyIgnored(header.name()),
+          ConfigProblems.upstreamOnUnknown(header.name()));
       return Optional.empty();
     }
     var spec = known.get();
     if (spec.hasSubsections() == header.subsection().isEmpty()) {
-      remarks.warn(
+      problems.warn(
           header.line(),
           "this section is ignored. Write its header as " + spec.header() + ".",
           Upstream.AGREES);
@@ -126,7 +128,7 @@ public final class CloudConfig {
         binders
             .computeIfAbsent(spec.name(), _ -> new LinkedHashMap<>())
             .computeIfAbsent(
-                header.subsection(), _ -> new SectionBinder(spec, catalogue, remarks)));
+                header.subsection(), _ -> new SectionBinder(spec, catalogue, problems)));
   }
 
   private String whyIgnored(String section) {
@@ -140,8 +142,8 @@ public final class CloudConfig {
   }
 
   private void skip(Entry entry) {
-    if (Remarks.upstreamOnUnknown(entry.key()) == Upstream.REFUSES) {
-      remarks.warn(entry.line(), "this ignored key has _ in its name.", Upstream.REFUSES);
+    if (ConfigProblems.upstreamOnUnknown(entry.key()) == Upstream.REFUSES) {
+      problems.warn(entry.line(), "this ignored key has _ in its name.", Upstream.REFUSES);
     }
   }
 }

@@ -18,14 +18,14 @@ import occm.openstack.config.Statement.Entry;
 final class SectionBinder {
   private final SectionSpec spec;
   private final List<SectionSpec> catalogue;
-  private final Remarks remarks;
+  private final ConfigProblems problems;
   private final Map<String, List<Entry>> exact = new HashMap<>();
   private final Map<String, List<Entry>> respelt = new HashMap<>();
 
-  SectionBinder(SectionSpec spec, List<SectionSpec> catalogue, Remarks remarks) {
+  SectionBinder(SectionSpec spec, List<SectionSpec> catalogue, ConfigProblems problems) {
     this.spec = spec;
     this.catalogue = catalogue;
-    this.remarks = remarks;
+    this.problems = problems;
   }
 
   void add(Entry entry) {
@@ -48,7 +48,7 @@ final class SectionBinder {
             entries.put(name, written);
           }
         });
-    return new ConfigSection(remarks.file(), entries);
+    return new ConfigSection(problems.file(), entries);
   }
 
   /**
@@ -79,7 +79,7 @@ final class SectionBinder {
     boolean isExact = entry.key().equalsIgnoreCase(key.name());
     if (!isExact) {
       boolean refused = entry.key().contains("_");
-      remarks.warn(
+      problems.warn(
           entry.line(),
           "%s is read as %s, unless that is set too.%s Rename it."
               .formatted(entry.key(), key.name(), refused ? "" : " The Go controller ignores it."),
@@ -107,7 +107,7 @@ final class SectionBinder {
     }
     if (entry.value().isEmpty()) {
       if (kind != Kind.SWITCH && kind != Kind.REPEATED) {
-        throw remarks.error(
+        throw problems.error(
             entry.line(), key.name() + " has no value.", "Write " + key.name() + " = \"value\".");
       }
     } else if (entry.value().get().isEmpty()) {
@@ -119,7 +119,7 @@ final class SectionBinder {
 
   private void checkValue(ConfigKey<?> key, Entry entry, String text) {
     if (key.type().parse(text).isEmpty()) {
-      throw remarks.error(
+      throw problems.error(
           entry.line(),
           "%s must be %s.".formatted(key.name(), key.type().expected()),
           "Correct the value, or remove the line.");
@@ -146,15 +146,15 @@ final class SectionBinder {
   }
 
   private void warn(ConfigKey<?> key, Entry entry, String remark, Upstream upstream) {
-    remarks.warn(
+    problems.warn(
         entry.line(), key.name() + " " + remark, key.extension() ? Upstream.AGREES : upstream);
   }
 
   private void ignore(String word, Entry entry) {
-    var upstream = Remarks.upstreamOnUnknown(entry.key());
+    var upstream = ConfigProblems.upstreamOnUnknown(entry.key());
     var advice = spec.retired().get(word);
     if (advice != null) {
-      remarks.warn(entry.line(), entry.key() + " no longer has any effect. " + advice, upstream);
+      problems.warn(entry.line(), entry.key() + " no longer has any effect. " + advice, upstream);
       return;
     }
     var hint = hintFor(word);
@@ -162,7 +162,7 @@ final class SectionBinder {
     // padding. Do not print it.
     boolean mayBeSecret = hint.isEmpty() && entry.value().orElse("").matches("=*+");
     var subject = mayBeSecret ? "this" : Printable.line(entry.key(), 60);
-    remarks.warn(
+    problems.warn(
         entry.line(),
         "%s is not a key of %s, and is ignored.%s".formatted(subject, spec.header(), hint),
         upstream);

@@ -57,28 +57,30 @@ public final class NovaInstances implements Instances {
   @Override
   public Map<Node, Lookup<Instance>> describe(List<Node> nodes) {
     var servers = finder.find(nodes);
-    var survey = portsOf(servers);
-    var types = new HashMap<Optional<Server.Flavor>, Once<String>>();
+    var batch = portsOf(servers);
+    var types = new HashMap<Optional<Server.Flavor>, LazyRead<String>>();
     return each(
         servers,
         (node, server) ->
             new Instance(
                 new ProviderId.OfServer(settings.regionalIds() ? region : "", server.id())
                     .toString(),
-                types.computeIfAbsent(server.flavor(), _ -> new Once<>(() -> typeOf(server))).get(),
+                types
+                    .computeIfAbsent(server.flavor(), _ -> new LazyRead<>(() -> typeOf(server)))
+                    .get(),
                 LabelValues.sanitise(server.zone()),
                 LabelValues.sanitise(region),
                 Map.of(HOST_ID_LABEL, LabelValues.sanitise(server.hostId())),
-                survey.of(server).forNode(settings.addressRules(), node.addresses())));
+                batch.of(server).forNode(settings.addressRules(), node.addresses())));
   }
 
   @Override
   public Map<Node, Lookup<List<NodeAddress>>> addresses(List<Node> nodes) {
     var servers = finder.find(nodes);
-    var survey = portsOf(servers);
+    var batch = portsOf(servers);
     return each(
         servers,
-        (node, server) -> survey.of(server).forNode(settings.addressRules(), node.addresses()));
+        (node, server) -> batch.of(server).forNode(settings.addressRules(), node.addresses()));
   }
 
   @Override
@@ -95,14 +97,14 @@ public final class NovaInstances implements Instances {
         .orElse("");
   }
 
-  private PortSurvey portsOf(Map<Node, Lookup<Server>> servers) {
+  private PortBatch portsOf(Map<Node, Lookup<Server>> servers) {
     var ids = new ArrayList<String>();
     for (var lookup : servers.values()) {
       if (lookup instanceof Lookup.Found<Server>(var server)) {
         ids.add(server.id());
       }
     }
-    return new PortSurvey(ports, networks, ids);
+    return new PortBatch(ports, networks, ids);
   }
 
   private static <T> Map<Node, Lookup<T>> each(

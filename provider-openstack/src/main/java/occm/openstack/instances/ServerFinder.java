@@ -43,11 +43,11 @@ final class ServerFinder {
   Map<Node, Lookup<Server>> find(List<Node> nodes) {
     boolean worthListing =
         nodes.size() > Math.max(MOST_DIRECT_READS, projectSize / LISTED_PER_READ);
-    var survey = new ServerSurvey(servers, worthListing ? listing() : Optional.empty());
+    var batch = new ServerBatch(servers, worthListing ? listing() : Optional.empty());
     var found = new LinkedHashMap<Node, Lookup<Server>>();
     for (var node : nodes) {
       try {
-        found.put(node, find(node, survey));
+        found.put(node, find(node, batch));
       } catch (ProblemException failure) {
         found.put(node, new Lookup.Unknown<>(failure.problem()));
       }
@@ -67,11 +67,11 @@ final class ServerFinder {
     }
   }
 
-  private Lookup<Server> find(Node node, ServerSurvey survey) {
+  private Lookup<Server> find(Node node, ServerBatch batch) {
     return switch (ProviderId.parse(node.providerId())) {
-      case ProviderId.Unset _ -> search(node, survey);
+      case ProviderId.Unset _ -> search(node, batch);
       case ProviderId.OfServer id when id.isIn(region) ->
-          survey
+          batch
               .withId(id.serverId())
               .<Lookup<Server>>map(Lookup.Found::new)
               .orElseGet(Lookup.Gone::new);
@@ -90,20 +90,20 @@ final class ServerFinder {
     };
   }
 
-  private Lookup<Server> search(Node node, ServerSurvey survey) {
-    var anyCase = survey.named(node.name());
+  private Lookup<Server> search(Node node, ServerBatch batch) {
+    var anyCase = batch.named(node.name());
     var exact = anyCase.stream().filter(server -> server.name().equals(node.name())).toList();
     if (exact.size() == 1) {
       return new Lookup.Found<>(exact.getFirst());
     }
     var candidates =
-        bySystemUuid(node, survey).map(List::of).orElse(exact.isEmpty() ? anyCase : exact);
+        bySystemUuid(node, batch).map(List::of).orElse(exact.isEmpty() ? anyCase : exact);
     if (candidates.isEmpty()) {
-      candidates = agreeing(node, survey.named(withoutDomain(node.name())));
+      candidates = agreeing(node, batch.named(withoutDomain(node.name())));
     }
     if (candidates.isEmpty()
         && withoutDomain(node.name()).equalsIgnoreCase(withoutDomain(local.hostName()))) {
-      candidates = agreeing(node, local.serverId().get().flatMap(survey::withId).stream().toList());
+      candidates = agreeing(node, local.serverId().get().flatMap(batch::withId).stream().toList());
     }
     return switch (candidates.size()) {
       case 1 -> new Lookup.Found<>(candidates.getFirst());
@@ -124,10 +124,10 @@ final class ServerFinder {
     };
   }
 
-  private static Optional<Server> bySystemUuid(Node node, ServerSurvey survey) {
+  private static Optional<Server> bySystemUuid(Node node, ServerBatch batch) {
     return Optional.of(node.systemUuid().toLowerCase(Locale.ROOT))
         .filter(uuid -> uuid.matches(UUID_SYNTAX))
-        .flatMap(survey::withId);
+        .flatMap(batch::withId);
   }
 
   /**

@@ -9,18 +9,18 @@ import occm.core.time.Timekeeper;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.ServiceType;
-import occm.openstack.cache.Facts;
+import occm.openstack.cache.LookupCache;
 
 /** The API extensions that Neutron offers. */
 public final class Extensions {
   private record Extension(String alias) {}
 
   private final OpenStack cloud;
-  private final Facts<String, Set<String>> aliases;
+  private final LookupCache<String, Set<String>> aliases;
 
   public Extensions(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
-    this.aliases = new Facts<>(time, Duration.ofMinutes(30));
+    this.aliases = new LookupCache<>(time, Duration.ofMinutes(30));
   }
 
   public boolean has(String alias) {

@@ -8,7 +8,7 @@ import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
-import occm.openstack.cache.Facts;
+import occm.openstack.cache.LookupCache;
 
 /** Reads Neutron's networks, and remembers for a few minutes those that it found. */
 public final class Networks {
@@ -16,13 +16,13 @@ public final class Networks {
   private static final String EXTERNAL = "router:external";
 
   private final OpenStack cloud;
-  private final Facts<String, Network> byId;
-  private final Facts<String, List<Network>> byFilter;
+  private final LookupCache<String, Network> byId;
+  private final LookupCache<String, List<Network>> byFilter;
 
   public Networks(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
-    this.byId = new Facts<>(time, LIFETIME);
-    this.byFilter = new Facts<>(time, LIFETIME);
+    this.byId = new LookupCache<>(time, LIFETIME);
+    this.byFilter = new LookupCache<>(time, LIFETIME);
   }
 
   public Optional<Network> find(String id) {

@@ -27,7 +27,7 @@ public final class PortEditor {
   private static final int WRITERS = 16;
 
   private final Executor helpers;
-  private final LoadingCache<String, PortLane> lanes;
+  private final LoadingCache<String, PortEditQueue> queues;
 
   /**
    * Makes an editor.
@@ -37,12 +37,12 @@ public final class PortEditor {
   public PortEditor(OpenStack cloud, Timekeeper time, Executor helpers) {
     this.helpers = helpers;
     var writers = new Semaphore(WRITERS, true);
-    this.lanes =
+    this.queues =
         Caffeine.newBuilder()
             .ticker(() -> time.elapsed().toNanos())
             .executor(Runnable::run)
             .expireAfterAccess(Duration.ofMinutes(10))
-            .build(_ -> new PortLane(cloud, writers));
+            .build(_ -> new PortEditQueue(cloud, writers));
   }
 
   /**
@@ -68,11 +68,11 @@ public final class PortEditor {
             .toList());
   }
 
-  private PortLane.Edit enqueue(Port port, List<PortChange> changes) {
-    return lanes.get(port.id()).enqueue(port, changes);
+  private PortEditQueue.Edit enqueue(Port port, List<PortChange> changes) {
+    return queues.get(port.id()).enqueue(port, changes);
   }
 
-  private Map<String, ProblemException> settle(List<PortLane.Edit> edits) {
+  private Map<String, ProblemException> settle(List<PortEditQueue.Edit> edits) {
     // Once Neutron is known to be down, a thousand ports need not each wait for a timeout.
     var outage = new AtomicReference<ProblemException>();
     Runnable sweep =

@@ -8,20 +8,20 @@ import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
-import occm.openstack.cache.Facts;
+import occm.openstack.cache.LookupCache;
 
 /** Reads Neutron's subnets, and remembers for a few minutes those that it found. */
 public final class Subnets {
   private static final Duration LIFETIME = Duration.ofMinutes(10);
 
   private final OpenStack cloud;
-  private final Facts<String, Subnet> byId;
-  private final Facts<String, List<Subnet>> byNetwork;
+  private final LookupCache<String, Subnet> byId;
+  private final LookupCache<String, List<Subnet>> byNetwork;
 
   public Subnets(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
-    this.byId = new Facts<>(time, LIFETIME);
-    this.byNetwork = new Facts<>(time, LIFETIME);
+    this.byId = new LookupCache<>(time, LIFETIME);
+    this.byNetwork = new LookupCache<>(time, LIFETIME);
   }
 
   public Optional<Subnet> find(String id) {

@@ -10,7 +10,7 @@ import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
-import occm.openstack.cache.Facts;
+import occm.openstack.cache.LookupCache;
 
 /**
  * Octavia's API. Lists are filtered by the session's project, since an administrator would see
@@ -41,11 +41,11 @@ public final class Octavia {
   private static final String POOLS_PER_PAGE = "50";
 
   private final OpenStack cloud;
-  private final Facts<String, OctaviaVersion> version;
+  private final LookupCache<String, OctaviaVersion> version;
 
   public Octavia(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
-    this.version = new Facts<>(time, Duration.ofHours(1));
+    this.version = new LookupCache<>(time, Duration.ofHours(1));
   }
 
   public OctaviaVersion version() {

@@ -60,13 +60,13 @@ public final class NeutronRoutes implements Routes {
   }
 
   @Override
-  public Neighbours neighbours(Set<Ip> addresses) {
+  public NextHopPorts nextHopPorts(Set<Ip> addresses) {
     var subnetIds = new HashSet<String>();
     var networkIds = new TreeSet<String>();
     for (var leg : addresses.isEmpty() ? List.<Port>of() : ports.ofDevices(List.of(routerId))) {
       for (var fixed : leg.fixedIps()) {
-        // Try without the external network first. Its list of ports is long, and Nodes are seldom
-        // on it.
+        // Skip subnets that hold none of the addresses. This avoids listing the many ports of the
+        // external network.
         if (subnets
             .find(fixed.subnetId())
             .map(subnet -> addresses.stream().anyMatch(subnet::contains))
@@ -84,7 +84,7 @@ public final class NeutronRoutes implements Routes {
           .filter(addresses::contains)
           .forEach(ip -> byAddress.put(ip, port));
     }
-    return new NextHopPorts(byAddress, extensions.has("allowed-address-pairs"), editor);
+    return new NeutronNextHopPorts(byAddress, extensions.has("allowed-address-pairs"), editor);
   }
 
   @Override

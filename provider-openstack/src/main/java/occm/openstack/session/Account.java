@@ -6,7 +6,7 @@ import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
 import occm.openstack.access.Credentials;
 import occm.openstack.session.Keystone.Kind;
-import occm.openstack.session.Keystone.Verdict;
+import occm.openstack.session.Keystone.LoginResult;
 import occm.openstack.transport.Transport;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ final class Account {
   private final Credentials credentials;
   private final Transport transport;
   private final Timekeeper time;
-  private Verdict.@Nullable Failed failure;
+  private LoginResult.@Nullable Failed failure;
   private Duration pausedUntil = Duration.ZERO;
   private int rejections;
 
@@ -43,24 +43,24 @@ final class Account {
   }
 
   /** During a pause, gives the last failure again without asking. */
-  Verdict logIn(BiFunction<Credentials, Transport, Verdict> keystone) {
+  LoginResult logIn(BiFunction<Credentials, Transport, LoginResult> keystone) {
     if (failure != null && time.elapsed().compareTo(pausedUntil) < 0) {
       return failure;
     }
-    var verdict = keystone.apply(credentials, transport);
-    switch (verdict) {
-      case Verdict.Granted _ -> {
+    var result = keystone.apply(credentials, transport);
+    switch (result) {
+      case LoginResult.Granted _ -> {
         failure = null;
         rejections = 0;
       }
-      case Verdict.Failed failed -> {
+      case LoginResult.Failed failed -> {
         failure = failed;
         var pause =
             failed.kind() == Kind.REJECTED ? AFTER_REJECTION.after(++rejections) : AFTER_OUTAGE;
         pausedUntil = time.elapsed().plus(pause);
       }
     }
-    return verdict;
+    return result;
   }
 
   int rejections() {

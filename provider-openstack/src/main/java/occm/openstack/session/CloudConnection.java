@@ -98,7 +98,7 @@ public final class CloudConnection {
   public void poll() {
     reread();
     session.tokens().tryOffered();
-    releaseBrake();
+    applyOfferedMode();
   }
 
   private synchronized void reread() {
@@ -126,7 +126,7 @@ public final class CloudConnection {
     }
   }
 
-  private synchronized void releaseBrake() {
+  private synchronized void applyOfferedMode() {
     if (session.tokens().active().equals(session.tokens().offered())) {
       setMode(offeredMode);
     }

@@ -15,10 +15,10 @@ import occm.openstack.transport.Transport.Request;
 
 /** Makes one login, and says whether trying the same again can help. */
 final class Keystone {
-  sealed interface Verdict {
-    record Granted(Issued issued) implements Verdict {}
+  sealed interface LoginResult {
+    record Granted(IssuedToken issued) implements LoginResult {}
 
-    record Failed(Kind kind, Problem problem) implements Verdict {}
+    record Failed(Kind kind, Problem problem) implements LoginResult {}
   }
 
   enum Kind {
@@ -42,7 +42,7 @@ final class Keystone {
     this.timeout = timeout;
   }
 
-  Verdict logIn(Credentials credentials, Transport transport) {
+  LoginResult logIn(Credentials credentials, Transport transport) {
     var request = request(credentials, timeout);
     return judge(
         credentials,
@@ -50,7 +50,7 @@ final class Keystone {
   }
 
   /** One short attempt, for use while the current token is still valid. */
-  Verdict tryLogIn(Credentials credentials, Transport transport) {
+  LoginResult tryLogIn(Credentials credentials, Transport transport) {
     var request = request(credentials, Collections.min(List.of(timeout, LONGEST_TRIAL)));
     return judge(
         credentials,
@@ -62,17 +62,17 @@ final class Keystone {
     return new Request("POST", uri, Map.of(), LoginBodies.of(credentials), timeout);
   }
 
-  private static Verdict judge(Credentials credentials, Supplier<Exchange> login) {
+  private static LoginResult judge(Credentials credentials, Supplier<Exchange> login) {
     var secret = credentials.identity().secret();
     try {
       return switch (login.get()) {
         case Exchange.Broken broken ->
-            new Verdict.Failed(
+            new LoginResult.Failed(
                 broken.isUntrusted() ? Kind.UNTRUSTED : Kind.UNAVAILABLE,
                 broken.failure(secret).problem());
         case Exchange.Answered answered when answered.isSuccess() -> read(credentials, answered);
         case Exchange.Answered answered when isRejection(answered) ->
-            new Verdict.Failed(
+            new LoginResult.Failed(
                 Kind.REJECTED,
                 new Problem(
                     "LoginRejected",
@@ -80,17 +80,17 @@ final class Keystone {
                     credentials.advice()));
         case Exchange.Answered answered
             when answered.status() < 500 && answered.status() != 407 && answered.status() != 429 ->
-            new Verdict.Failed(
+            new LoginResult.Failed(
                 Kind.UNAVAILABLE,
                 new Problem(
                     "LoginFailed",
                     answered.cause(secret),
                     "Check that auth-url is the address of Keystone's v3 API."));
         case Exchange.Answered answered ->
-            new Verdict.Failed(Kind.UNAVAILABLE, answered.failure(secret).problem());
+            new LoginResult.Failed(Kind.UNAVAILABLE, answered.failure(secret).problem());
       };
     } catch (OpenStackException notSent) {
-      return new Verdict.Failed(Kind.UNAVAILABLE, notSent.problem());
+      return new LoginResult.Failed(Kind.UNAVAILABLE, notSent.problem());
     }
   }
 
@@ -101,23 +101,26 @@ final class Keystone {
             && answered.fault().dialect() == Fault.Dialect.KEYSTONE);
   }
 
-  private static Verdict read(Credentials credentials, Exchange.Answered answered) {
+  private static LoginResult read(Credentials credentials, Exchange.Answered answered) {
     var issued =
-        isV2(credentials) ? Issued.fromV2(answered.response()) : Issued.fromV3(answered.response());
+        isV2(credentials)
+            ? IssuedToken.fromV2(answered.response())
+            : IssuedToken.fromV3(answered.response());
     var login = issued.login();
     if (!issued.token().revealed().matches("[!-~]++")
         || (login.userId().isEmpty() && login.projectId().isEmpty())) {
-      return new Verdict.Failed(Kind.UNAVAILABLE, answered.unreadable("with no token").problem());
+      return new LoginResult.Failed(
+          Kind.UNAVAILABLE, answered.unreadable("with no token").problem());
     }
     if (login.projectId().isEmpty()) {
-      return new Verdict.Failed(
+      return new LoginResult.Failed(
           Kind.REJECTED,
           new Problem(
               "LoginRejected",
               "Keystone gave a token that is for no project.",
               "Set tenant-id or tenant-name in [Global]."));
     }
-    return new Verdict.Granted(issued);
+    return new LoginResult.Granted(issued);
   }
 
   private static boolean isV2(Credentials credentials) {

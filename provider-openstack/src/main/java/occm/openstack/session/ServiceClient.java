@@ -146,7 +146,7 @@ final class ServiceClient implements ServiceApi {
     return again;
   }
 
-  private Answer exchange(Call call, Function<ApiRoot, URI> address, Grant grant) {
+  private Answer exchange(Call call, Function<ApiRoot, URI> address, ActiveToken grant) {
     var catalog = grant.login().catalog();
     var root =
         catalog
@@ -170,7 +170,7 @@ final class ServiceClient implements ServiceApi {
   }
 
   /** The catalog comes with the token, so a service that joins it is seen by logging in again. */
-  private Grant withEndpoint(Grant grant) {
+  private ActiveToken withEndpoint(ActiveToken grant) {
     if (!hasPassed(grant.gotAt().plus(CATALOG_RECHECK))
         || !hasPassed(noCatalogCheckBefore)
         || grant.login().catalog().root(type, endpoints).isPresent()) {

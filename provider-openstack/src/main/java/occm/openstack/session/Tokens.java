@@ -17,7 +17,7 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
 import occm.openstack.api.ServiceType;
 import occm.openstack.session.Keystone.Kind;
-import occm.openstack.session.Keystone.Verdict;
+import occm.openstack.session.Keystone.LoginResult;
 import occm.openstack.transport.Transport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,7 +40,7 @@ final class Tokens {
   private final ReentrantLock loggingIn = new ReentrantLock();
   private volatile Account active;
   private volatile Account offered;
-  private volatile @Nullable Grant grant;
+  private volatile @Nullable ActiveToken grant;
   private @Nullable Refusal warnedOf;
 
   Tokens(
@@ -71,15 +71,15 @@ final class Tokens {
   }
 
   /** The last token, even if it has expired. */
-  Optional<Grant> last() {
+  Optional<ActiveToken> last() {
     return Optional.ofNullable(grant);
   }
 
-  Grant current() {
+  ActiveToken current() {
     return current(failed -> new OpenStackException(failed.problem(), Outcome.REFUSED, 0, ""));
   }
 
-  Grant current(Function<Verdict.Failed, ProblemException> onFailure) {
+  ActiveToken current(Function<LoginResult.Failed, ProblemException> onFailure) {
     var seen = grant;
     if (seen != null && isBefore(seen.expiresAt())) {
       return isBefore(seen.renewAt()) ? seen : renewEarly(seen);
@@ -90,7 +90,7 @@ final class Tokens {
       if (latest != null && isBefore(latest.expiresAt())) {
         return latest;
       }
-      if (logIn(keystone::logIn) instanceof Verdict.Failed failed) {
+      if (logIn(keystone::logIn) instanceof LoginResult.Failed failed) {
         throw onFailure.apply(failed);
       }
       return requireNonNull(grant);
@@ -100,7 +100,7 @@ final class Tokens {
   }
 
   /** After a 401. Callers that were refused together share one login. */
-  Grant replace(Grant refused) {
+  ActiveToken replace(ActiveToken refused) {
     loggingIn.lock();
     try {
       var latest = requireNonNull(grant);
@@ -117,10 +117,10 @@ final class Tokens {
    * Renews a token that is still valid. Other callers do not wait for this login, and a failure
    * keeps the old token.
    */
-  Grant renewEarly(Grant seen) {
+  ActiveToken renewEarly(ActiveToken seen) {
     if (loggingIn.tryLock()) {
       try {
-        if (seen.equals(grant) && logIn(keystone::tryLogIn) instanceof Verdict.Failed failed) {
+        if (seen.equals(grant) && logIn(keystone::tryLogIn) instanceof LoginResult.Failed failed) {
           LOG.warn(
               "The token could not be renewed, and stays in use. {}", failed.problem().message());
           grant = seen.renewingAt(time.elapsed().plus(AFTER_FAILED_RENEWAL));
@@ -143,14 +143,14 @@ final class Tokens {
     }
   }
 
-  private Verdict logIn(BiFunction<Credentials, Transport, Verdict> how) {
+  private LoginResult logIn(BiFunction<Credentials, Transport, LoginResult> how) {
     lookForNewCredentials.run();
     var adopted = adoptOffered(how);
     if (adopted.isPresent()) {
       return adopted.get();
     }
     int rejectedBefore = active.rejections();
-    var verdict = logIn(active, how);
+    var result = logIn(active, how);
     if (rejectedBefore == 0 && active.rejections() > 0) {
       // The Secret may have been updated before the password changed in Keystone, so try the new
       // credentials again now.
@@ -158,18 +158,18 @@ final class Tokens {
       if (!candidate.equals(active)) {
         candidate.endPause();
       }
-      return adoptOffered(how).orElse(verdict);
+      return adoptOffered(how).orElse(result);
     }
-    return verdict;
+    return result;
   }
 
-  private Optional<Verdict> adoptOffered(BiFunction<Credentials, Transport, Verdict> how) {
+  private Optional<LoginResult> adoptOffered(BiFunction<Credentials, Transport, LoginResult> how) {
     var candidate = offered;
     if (candidate.equals(active)) {
       return Optional.empty();
     }
-    var verdict = logIn(candidate, how);
-    if (verdict instanceof Verdict.Failed failed) {
+    var result = logIn(candidate, how);
+    if (result instanceof LoginResult.Failed failed) {
       var refusal = new Refusal(candidate, failed.kind());
       if (!refusal.equals(warnedOf)) {
         LOG.warn(
@@ -181,23 +181,25 @@ final class Tokens {
     }
     active = candidate;
     LOG.info("The new credentials and certificates are in use.");
-    return Optional.of(verdict);
+    return Optional.of(result);
   }
 
-  private Verdict logIn(Account account, BiFunction<Credentials, Transport, Verdict> how) {
-    var verdict =
-        account.logIn((credentials, transport) -> vet(account, how.apply(credentials, transport)));
-    if (verdict instanceof Verdict.Granted(var issued)) {
-      grant = Grant.of(issued, account.transport(), time.elapsed());
+  private LoginResult logIn(Account account, BiFunction<Credentials, Transport, LoginResult> how) {
+    var result =
+        account.logIn(
+            (credentials, transport) ->
+                requireSameProject(account, how.apply(credentials, transport)));
+    if (result instanceof LoginResult.Granted(var issued)) {
+      grant = ActiveToken.of(issued, account.transport(), time.elapsed());
     }
-    return verdict;
+    return result;
   }
 
   /** Rejects a login to another project or region, where every server would seem deleted. */
-  private Verdict vet(Account account, Verdict verdict) {
+  private LoginResult requireSameProject(Account account, LoginResult result) {
     var previous = grant;
-    if (previous == null || !(verdict instanceof Verdict.Granted(var issued))) {
-      return verdict;
+    if (previous == null || !(result instanceof LoginResult.Granted(var issued))) {
+      return result;
     }
     var was = previous.login();
     var now = issued.login();
@@ -205,7 +207,7 @@ final class Tokens {
       var cause =
           "The login is for project %s, but the controller runs in project %s."
               .formatted(Printable.line(now.projectId(), 80), Printable.line(was.projectId(), 80));
-      return new Verdict.Failed(
+      return new LoginResult.Failed(
           Kind.REJECTED,
           new Problem(
               "ProjectChanged",
@@ -217,8 +219,8 @@ final class Tokens {
         was.catalog().root(nova, endpoints).isPresent()
             && now.catalog().root(nova, endpoints).isEmpty();
     return losesNova && !account.equals(active)
-        ? new Verdict.Failed(Kind.REJECTED, now.catalog().missing(nova, endpoints))
-        : verdict;
+        ? new LoginResult.Failed(Kind.REJECTED, now.catalog().missing(nova, endpoints))
+        : result;
   }
 
   private boolean isBefore(Duration moment) {

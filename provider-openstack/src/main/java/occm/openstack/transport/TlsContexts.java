@@ -37,7 +37,7 @@ final class TlsContexts {
   private static TrustManager[] trustManagers(Trust trust)
       throws GeneralSecurityException, IOException {
     return switch (trust) {
-      case Trust.Anyone _ -> new TrustManager[] {new TrustingAnyone()};
+      case Trust.Anyone _ -> new TrustManager[] {new InsecureTrustManager()};
       case Trust.Authorities(var bundle) -> trusting(bundle.requireCertificates());
       case Trust.SystemRoots(var files) ->
           trusting(

@@ -79,12 +79,12 @@ class PortEditorTest {
 
   @Test
   void editsThatWaitForOnePortShareAWrite() {
-    var lane = new PortLane(cloud.session, new Semaphore(1));
+    var queue = new PortEditQueue(cloud.session, new Semaphore(1));
     var groups = List.of(group(), group(), group());
     var seen = port();
     var edits =
         groups.stream()
-            .map(id -> lane.enqueue(seen, List.of(new PortChange.AddGroup(id))))
+            .map(id -> queue.enqueue(seen, List.of(new PortChange.AddGroup(id))))
             .toList();
     assertThat(edits).allMatch(edit -> edit.await().isEmpty());
     assertThat(port().securityGroups()).containsAll(groups).containsAll(seen.securityGroups());
@@ -94,10 +94,10 @@ class PortEditorTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 1})
   void oneCallersDeletedGroupFailsOnlyThatCaller(int writer) {
-    var lane = new PortLane(cloud.session, new Semaphore(1));
+    var queue = new PortEditQueue(cloud.session, new Semaphore(1));
     var edits =
         Stream.of(group(), "00000000-0000-4000-8000-000000000000")
-            .map(id -> lane.enqueue(port(), List.of(new PortChange.AddGroup(id))))
+            .map(id -> queue.enqueue(port(), List.of(new PortChange.AddGroup(id))))
             .toList();
     assertThat(edits.get(writer).settleUnlessBusy().isPresent()).isEqualTo(writer == 1);
     assertThat(edits.stream().map(edit -> edit.await().isPresent())).containsExactly(false, true);
@@ -166,13 +166,13 @@ class PortEditorTest {
   @Test
   void editsThatArriveWhileAllWritersAreBusyShareTheNextWrite() throws InterruptedException {
     var writers = new Semaphore(0);
-    var lane = new PortLane(cloud.session, writers);
+    var queue = new PortEditQueue(cloud.session, writers);
     var groups = List.of(group(), group());
-    var first = lane.enqueue(port(), List.of(new PortChange.AddGroup(groups.getFirst())));
+    var first = queue.enqueue(port(), List.of(new PortChange.AddGroup(groups.getFirst())));
     var waiting = Thread.startVirtualThread(first::await);
     await().until(writers::hasQueuedThreads);
 
-    lane.enqueue(port(), List.of(new PortChange.AddGroup(groups.getLast())));
+    queue.enqueue(port(), List.of(new PortChange.AddGroup(groups.getLast())));
     writers.release();
     waiting.join();
 

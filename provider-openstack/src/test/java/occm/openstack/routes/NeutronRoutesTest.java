@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
-import occm.core.route.Neighbour;
+import occm.core.route.NextHopPort;
 import occm.core.route.Route;
 import occm.core.route.Routes;
 import occm.openstack.SimulatedCloud;
@@ -116,22 +116,22 @@ class NeutronRoutesTest {
   }
 
   @Test
-  void neighboursAreThePortsOnTheRoutersSubnetsAndADualStackPortIsWrittenOnce() {
+  void nextHopPortsAreThoseOnTheRoutersSubnetsAndADualStackPortIsWrittenOnce() {
     var server =
         sim.servers()
             .add("w", sim.topology().privateNetworkId(), sim.topology().storageNetworkId());
     var ips = server.addresses().stream().map(text -> Ip.parse(text).orElseThrow()).toList();
-    var neighbours = routes.neighbours(Set.copyOf(ips));
-    assertThat(neighbours.byAddress()).containsOnlyKeys(ips.get(0), ips.get(1));
+    var nextHopPorts = routes.nextHopPorts(Set.copyOf(ips));
+    assertThat(nextHopPorts.byAddress()).containsOnlyKeys(ips.get(0), ips.get(1));
 
     var both =
         List.of(
             route("10.244.1.0/24", server.address()),
             route("fd44:0:0:1::/64", server.addresses().get(1)));
-    assertThat(neighbours.editPairs(both, List.of())).isEmpty();
-    assertThat(routes.neighbours(Set.copyOf(ips)).byAddress().get(ips.getFirst()))
+    assertThat(nextHopPorts.editPairs(both, List.of())).isEmpty();
+    assertThat(routes.nextHopPorts(Set.copyOf(ips)).byAddress().get(ips.getFirst()))
         .isEqualTo(
-            new Neighbour(
+            new NextHopPort(
                 server.portIds().getFirst(),
                 server.id(),
                 true,

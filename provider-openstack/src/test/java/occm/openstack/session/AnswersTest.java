@@ -64,7 +64,7 @@ class AnswersTest {
           true  | KEY_MANAGER   | {'code':404,'title':'Not Found','description':'Secrets container not found.'}
           false | KEY_MANAGER   | {'code':404,'title':'Not Found','description':''}
           """)
-  void goneIsOnlyTheServicesOwnWordOnTheResourceAskedFor(
+  void onlyTheServicesOwn404ForTheRequestedResourceMeansGone(
       boolean gone, ServiceType type, String body) {
     cloud.otherwise = answer(404, json(body).replace("OTHER", OTHER).replace("ID", ID));
     assertFails(

@@ -64,7 +64,7 @@ class CatalogTest {
   }
 
   @Test
-  void aRegionWithNoEndpointCannotHeal() {
+  void aRegionWithNoEndpointIsAPermanentFailure() {
     assertThatThrownBy(open("region=One")::connect)
         .isInstanceOf(ConfigException.class)
         .hasMessageContainingAll("in region One", "public in one");

@@ -112,7 +112,7 @@ class FuzzTest {
 
   @Test
   void pemFiles() throws Exception {
-    var pair = Certified.authority();
+    var pair = TestCertificate.authority();
     fuzz(
         pair.keyPem(false) + pair.pem(),
         damaged -> {

@@ -76,7 +76,7 @@ class RotationTest {
   }
 
   @Test
-  void newCredentialsEndThePauseThatTheOldOnesEarned() throws IOException {
+  void newCredentialsAreTriedDespiteThePauseAfterARejection() throws IOException {
     changePassword();
     assertThatThrownBy(this::assertWorks).hasMessageContaining("rejected");
     mount("password = next");
@@ -118,7 +118,7 @@ class RotationTest {
   }
 
   @Test
-  void theBrakeGoesOnWithAnyFileAndComesOffOnlyWithAGoodOne() throws IOException {
+  void aStricterModeAppliesAtOnceAndALaxerOneOnlyWithAValidFile() throws IOException {
     var modes = new ArrayList<Mode>();
     for (var lines :
         List.of(

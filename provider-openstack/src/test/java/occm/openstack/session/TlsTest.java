@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TlsTest {
   @RegisterExtension final Rig rig = new Rig();
   private final Simulator sim = new Simulator(rig.time, 0);
-  private Certified authority;
+  private TestCertificate authority;
 
   @BeforeEach
   void makeAuthority() throws Exception {
-    authority = Certified.authority();
+    authority = TestCertificate.authority();
   }
 
   @AfterEach
@@ -37,7 +37,8 @@ class TlsTest {
             + authority.keyPem(true);
     rig.write(
         "ca.pem",
-        "\uFEFF" + (junk + Certified.authority().pem() + authority.pem()).replace("\n", "\r\n"));
+        "\uFEFF"
+            + (junk + TestCertificate.authority().pem() + authority.pem()).replace("\n", "\r\n"));
     assertConnects("ca-file = ca.pem");
     assertConnects("cafilecontents = \"" + authority.pem().replace("\n", "\\n") + "\"");
   }
@@ -58,7 +59,7 @@ class TlsTest {
       rig.environment.put(variable, value);
     }
     assertConnects("");
-    rig.write("other.pem", Certified.authority().pem());
+    rig.write("other.pem", TestCertificate.authority().pem());
     assertUntrusted("ca-file = other.pem");
   }
 
@@ -91,7 +92,7 @@ class TlsTest {
   @Test
   void unusableFilesAreNamedAtStart() throws Exception {
     rig.write("ca.pem", authority.pem());
-    rig.write("other.key", Certified.authority().keyPem(false));
+    rig.write("other.key", TestCertificate.authority().keyPem(false));
     rig.write("locked.key", authority.keyPem(true).replace("PRIVATE", "ENCRYPTED PRIVATE"));
     Map.of(
             "ca-file = other.key", "other.key holds no certificate",
@@ -109,7 +110,7 @@ class TlsTest {
   @CsvSource({"ca.pem, ca-file = ca.pem", "etc/ssl/certs/ca-certificates.crt, ''"})
   void aRotatedAuthorityIsTakenUpWithoutARestart(String file, String key) throws Exception {
     serve("127.0.0.1", false);
-    rig.write(file, Certified.authority().pem());
+    rig.write(file, TestCertificate.authority().pem());
     var connection = rig.open(sim.cloudConf() + key);
     assertThatThrownBy(connection.session()::connect).isInstanceOf(ConfigException.class);
     rig.write(file, authority.pem());

@@ -145,7 +145,8 @@ class TokensTest {
 
   @ParameterizedTest
   @MethodSource("startUps")
-  void startUpTellsWhatCanHealFromWhatCannot(Transport keystone, Class<?> kind, String words) {
+  void startUpTellsTemporaryFailuresFromPermanentOnes(
+      Transport keystone, Class<?> kind, String words) {
     cloud.loginScript.addAll(Collections.nCopies(10, keystone));
     assertThatThrownBy(session::connect)
         .isInstanceOf(kind)

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Whether the project has room for another Service. */
 record QuotaCheck(Connections connections) {
-  private record Room(String what, int limit, int used) {
+  private record Quota(String what, int limit, int used) {
     @Override
     public String toString() {
       return "%s %d of %d".formatted(what, used, limit);
@@ -25,33 +25,33 @@ record QuotaCheck(Connections connections) {
   }
 
   void run(Check check) {
-    var rooms = new ArrayList<Room>();
+    var quotas = new ArrayList<Quota>();
     boolean known = true;
-    for (var read : List.<Consumer<List<Room>>>of(this::octavia, this::neutron)) {
+    for (var read : List.<Consumer<List<Quota>>>of(this::octavia, this::neutron)) {
       try {
-        read.accept(rooms);
+        read.accept(quotas);
       } catch (OpenStackException failure) {
         known = false;
         check.warn("Some limits could not be read. " + failure.problem().cause(), "");
       }
     }
-    var full = rooms.stream().filter(room -> room.used() >= room.limit()).toList();
+    var full = quotas.stream().filter(quota -> quota.used() >= quota.limit()).toList();
     full.forEach(
-        room ->
+        quota ->
             check.fail(
                 "The project uses %d of its %d %s, which leaves no room for another Service."
-                    .formatted(room.used(), room.limit(), room.what()),
+                    .formatted(quota.used(), quota.limit(), quota.what()),
                 "Ask for a larger quota, or see whether the orphans command finds some to delete."));
-    if (full.isEmpty() && (known || !rooms.isEmpty())) {
+    if (full.isEmpty() && (known || !quotas.isEmpty())) {
       check.pass(
-          rooms.isEmpty()
+          quotas.isEmpty()
               ? "no limit is set on what load balancers need"
-              : rooms.stream().map(Room::toString).collect(joining(", ")));
+              : quotas.stream().map(Quota::toString).collect(joining(", ")));
     }
   }
 
   /** Octavia's quota API returns only limits, so count the resources in use. */
-  private void octavia(List<Room> rooms) {
+  private void octavia(List<Quota> quotas) {
     var session = connections.cloud().session();
     var octavia = connections.clients().octavia();
     var limits =
@@ -64,33 +64,33 @@ record QuotaCheck(Connections connections) {
     boolean monitored =
         connections.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.CREATE_MONITOR);
     add(
-        rooms,
+        quotas,
         "load balancers",
         limits.path("load_balancer"),
         () -> octavia.loadBalancers(Map.of()).size(),
         true);
     add(
-        rooms,
+        quotas,
         "listeners",
         limits.path("listener"),
         () -> octavia.listeners(Map.of()).size(),
         true);
-    add(rooms, "pools", limits.path("pool"), () -> octavia.pools(Map.of()).size(), true);
+    add(quotas, "pools", limits.path("pool"), () -> octavia.pools(Map.of()).size(), true);
     add(
-        rooms,
+        quotas,
         "members",
         limits.path("member"),
         () -> octavia.pools(Map.of()).stream().mapToInt(pool -> pool.members().size()).sum(),
         true);
     add(
-        rooms,
+        quotas,
         "health monitors",
         limits.path("health_monitor"),
         () -> octavia.monitors().size(),
         monitored);
   }
 
-  private void neutron(List<Room> rooms) {
+  private void neutron(List<Quota> quotas) {
     var session = connections.cloud().session();
     var section = connections.config().section(LoadBalancerKeys.SECTION);
     var quota =
@@ -101,20 +101,20 @@ record QuotaCheck(Connections connections) {
                 "quota",
                 JsonNode.class);
     boolean groups = ClusterSettings.from(connections.config()).manageGroups();
-    add(rooms, "floating IPs", quota.path("floatingip"), !section.get(LoadBalancerKeys.INTERNAL));
-    add(rooms, "ports", quota.path("port"), true);
-    add(rooms, "security groups", quota.path("security_group"), groups);
-    add(rooms, "security group rules", quota.path("security_group_rule"), groups);
+    add(quotas, "floating IPs", quota.path("floatingip"), !section.get(LoadBalancerKeys.INTERNAL));
+    add(quotas, "ports", quota.path("port"), true);
+    add(quotas, "security groups", quota.path("security_group"), groups);
+    add(quotas, "security group rules", quota.path("security_group_rule"), groups);
   }
 
-  private static void add(List<Room> rooms, String what, JsonNode details, boolean needed) {
-    add(rooms, what, details.path("limit"), () -> details.path("used").asInt(0), needed);
+  private static void add(List<Quota> quotas, String what, JsonNode details, boolean needed) {
+    add(quotas, what, details.path("limit"), () -> details.path("used").asInt(0), needed);
   }
 
   private static void add(
-      List<Room> rooms, String what, JsonNode limit, Supplier<Integer> used, boolean needed) {
+      List<Quota> quotas, String what, JsonNode limit, Supplier<Integer> used, boolean needed) {
     if (needed && limit.isInt() && limit.intValue() >= 0) {
-      rooms.add(new Room(what, limit.intValue(), used.get()));
+      quotas.add(new Quota(what, limit.intValue(), used.get()));
     }
   }
 }

@@ -57,7 +57,7 @@ record RollbackCheck(Connections connections, List<Service> services) {
         connections.cloud().warnings().stream()
             .filter(warning -> warning.upstream() != ConfigWarning.Upstream.AGREES)
             .map(warning -> problem(warning.message(), ""));
-    return Stream.concat(inFiles, brake("[Global]", connections.cloud().mode()));
+    return Stream.concat(inFiles, ignoredMode("[Global]", connections.cloud().mode()));
   }
 
   private Stream<Problem> annotations() {
@@ -77,11 +77,11 @@ record RollbackCheck(Connections connections, List<Service> services) {
                                   "Service " + service.name() + ": " + warning.cause(),
                                   warning.fix()));
               return Stream.concat(
-                  misread, brake("Service " + service.name(), settings.control().mode()));
+                  misread, ignoredMode("Service " + service.name(), settings.control().mode()));
             });
   }
 
-  private static Stream<Problem> brake(String where, Mode mode) {
+  private static Stream<Problem> ignoredMode(String where, Mode mode) {
     return Stream.of(mode)
         .filter(set -> set != Mode.REPAIR)
         .map(

@@ -76,7 +76,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
         service.ingress().stream()
             .map(entry -> entry.ip() + entry.hostname())
             .collect(joining(",")),
-        Hop.pathOf(forecast.assessment()).map(Explanation.Station::of).stream().toList(),
+        Hop.pathOf(forecast.assessment()).map(Explanation.PathItem::of).stream().toList(),
         forecast.assessment().subject().settings().effective().stream()
             .distinct()
             .map(Explanation.Setting::of)

@@ -25,7 +25,7 @@ import occm.octavia.settings.Effective;
 record Explanation(
     String service,
     String address,
-    List<Station> path,
+    List<PathItem> path,
     List<Setting> settings,
     List<PlannedStep> steps,
     List<Problem> errors,
@@ -34,16 +34,16 @@ record Explanation(
   private static final int MEMBERS_SHOWN = 10;
   private static final int UNSET_PER_LINE = 3;
 
-  record Station(
-      String kind, String id, String label, String status, String detail, List<Station> next) {
-    static Station of(Hop hop) {
-      return new Station(
+  record PathItem(
+      String kind, String id, String label, String status, String detail, List<PathItem> next) {
+    static PathItem of(Hop hop) {
+      return new PathItem(
           Report.word(hop.kind()),
           hop.id(),
           hop.label(),
           hop.status(),
           hop.detail(),
-          hop.next().stream().map(Station::of).toList());
+          hop.next().stream().map(PathItem::of).toList());
     }
 
     Style health() {
@@ -98,23 +98,23 @@ record Explanation(
     }
   }
 
-  private static void draw(Station station, String margin, String below, List<List<Cell>> rows) {
-    var kind = station.kind().replace("_ip", " IP").replace('_', ' ');
+  private static void draw(PathItem item, String margin, String below, List<List<Cell>> rows) {
+    var kind = item.kind().replace("_ip", " IP").replace('_', ' ');
     rows.add(
         List.of(
-            Style.PLAIN.of(kind + " " + station.label()).behind(margin),
-            station.health().of(station.status()),
-            Style.FAINT.of(station.detail())));
+            Style.PLAIN.of(kind + " " + item.label()).behind(margin),
+            item.health().of(item.status()),
+            Style.FAINT.of(item.detail())));
     // A large pool is cut short, with its failing members first.
     boolean cut =
-        station.kind().equals(Report.word(Hop.Kind.POOL)) && station.next().size() > MEMBERS_SHOWN;
+        item.kind().equals(Report.word(Hop.Kind.POOL)) && item.next().size() > MEMBERS_SHOWN;
     var shown =
         cut
-            ? station.next().stream()
+            ? item.next().stream()
                 .sorted(comparing(member -> member.health() != Style.BAD))
                 .limit(MEMBERS_SHOWN)
                 .toList()
-            : station.next();
+            : item.next();
     for (int i = 0; i < shown.size(); i++) {
       boolean last = !cut && i == shown.size() - 1;
       draw(shown.get(i), below + (last ? "└─ " : "├─ "), below + (last ? "   " : "│  "), rows);
@@ -125,7 +125,7 @@ record Explanation(
               Style.FAINT
                   .of(
                       "and %d more, which -o json lists"
-                          .formatted(station.next().size() - MEMBERS_SHOWN))
+                          .formatted(item.next().size() - MEMBERS_SHOWN))
                   .behind(below + "└─ ")));
     }
   }

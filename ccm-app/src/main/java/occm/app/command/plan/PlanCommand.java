@@ -15,7 +15,7 @@ import occm.app.wiring.Controller;
 import occm.app.wiring.Controllers;
 import occm.core.model.ClusterView;
 import occm.core.model.Service;
-import occm.core.node.NodeForecast;
+import occm.core.node.NodeDryRun;
 import occm.core.node.NodeStep;
 import occm.core.problem.Problem;
 import occm.core.route.RouteAudit;
@@ -64,23 +64,23 @@ public record PlanCommand(Connections connections, Terminal terminal) {
 
   private List<PlanReport.Entry> nodes(ClusterView cluster) {
     terminal.progress("Looking up the Nodes' servers");
-    var forecast = new NodeForecast(cluster.nodes(), connections.instances());
+    var dryRun = new NodeDryRun(cluster.nodes(), connections.instances());
     if (connections.runs(Controller.CLOUD_NODE)) {
-      forecast.addUpkeep();
+      dryRun.addNodeController();
     }
     if (connections.runs(Controller.CLOUD_NODE_LIFECYCLE)) {
-      forecast.addLifecycle();
+      dryRun.addLifecycleController();
     }
     boolean mayDelete =
         connections.config().section(NodeKeys.NODE).get(NodeKeys.DELETE_WHEN_GONE)
             && connections.cloud().mode() != Mode.PAUSED;
     var entries = new ArrayList<PlanReport.Entry>();
-    forecast
+    dryRun
         .byNode()
         .forEach(
-            (node, outlook) -> {
+            (node, plan) -> {
               boolean moves =
-                  outlook.steps().stream()
+                  plan.steps().stream()
                       .anyMatch(
                           step ->
                               step instanceof NodeStep.Initialise
@@ -90,10 +90,10 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                   new PlanReport.Entry(
                       "Node",
                       node.name(),
-                      outlook.steps().stream()
+                      plan.steps().stream()
                           .map(step -> PlannedStep.of(node, step, mayDelete))
                           .toList(),
-                      outlook.problems(),
+                      plan.problems(),
                       List.of(),
                       moves
                           ? "Once this is done, routes and load balancers may need further steps."
@@ -121,7 +121,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                 routes::manages,
                 ranges,
                 audit,
-                routes.neighbours(audit.nextHops()).byAddress(),
+                routes.nextHopPorts(audit.nextHops()).byAddress(),
                 Set.of()));
     var errors =
         plan.unroutable().entrySet().stream()

@@ -14,10 +14,10 @@ import tools.jackson.databind.JsonNode;
 /**
  * A token, as read from Keystone's answer. Its lifetime does not depend on our clock being right.
  */
-record Issued(Secret token, Login login, Duration lifetime) {
+record IssuedToken(Secret token, Login login, Duration lifetime) {
   private static final Duration USUAL_LIFETIME = Duration.ofHours(1);
 
-  static Issued fromV3(Response response) {
+  static IssuedToken fromV3(Response response) {
     var token = Json.treeOrMissing(response.body()).path("token");
     var endpoints = new ArrayList<Catalog.Endpoint>();
     for (var service : token.path("catalog")) {
@@ -26,11 +26,11 @@ record Issued(Secret token, Login login, Duration lifetime) {
       }
     }
     var login = login(token.path("user"), token.path("project"), token.path("roles"), endpoints);
-    return new Issued(
+    return new IssuedToken(
         new Secret(response.header("X-Subject-Token")), login, lifetime(token, "expires_at"));
   }
 
-  static Issued fromV2(Response response) {
+  static IssuedToken fromV2(Response response) {
     var access = Json.treeOrMissing(response.body()).path("access");
     var endpoints = new ArrayList<Catalog.Endpoint>();
     for (var service : access.path("serviceCatalog")) {
@@ -48,7 +48,7 @@ record Issued(Secret token, Login login, Duration lifetime) {
             token.path("tenant"),
             access.path("user").path("roles"),
             endpoints);
-    return new Issued(new Secret(text(token, "id")), login, lifetime(token, "expires"));
+    return new IssuedToken(new Secret(text(token, "id")), login, lifetime(token, "expires"));
   }
 
   private static Login login(

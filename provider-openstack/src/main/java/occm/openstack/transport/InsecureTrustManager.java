@@ -9,7 +9,7 @@ import javax.net.ssl.X509ExtendedTrustManager;
  * For tls-insecure. The JDK leaves the host name check to an X509ExtendedTrustManager, so that
  * check is skipped too.
  */
-final class TrustingAnyone extends X509ExtendedTrustManager {
+final class InsecureTrustManager extends X509ExtendedTrustManager {
   @Override
   public void checkServerTrusted(X509Certificate[] chain, String type) {}
 

@@ -9,14 +9,14 @@ import occm.core.time.Timekeeper;
  * Applies a back-off to repeated attempts at the same unfinished work. Different work may start at
  * once.
  */
-final class Pacing<W> {
+final class RetryLimiter<W> {
   private final Backoff backoff;
   private final Timekeeper time;
   private Optional<W> unfinished = Optional.empty();
   private int attempts;
   private Duration notBefore = Duration.ZERO;
 
-  Pacing(Backoff backoff, Timekeeper time) {
+  RetryLimiter(Backoff backoff, Timekeeper time) {
     this.backoff = backoff;
     this.time = time;
   }

@@ -14,17 +14,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Decides who may request a path, without letting callers flood the API server with reviews. */
-final class Gatekeeper {
-  private static final Logger LOG = LoggerFactory.getLogger(Gatekeeper.class);
+final class AccessControl {
+  private static final Logger LOG = LoggerFactory.getLogger(AccessControl.class);
   private static final Duration REMEMBERED_FOR = Duration.ofSeconds(10);
   private static final int REVIEWS_PER_SECOND = 10;
   private static final int REVIEW_BURST = 30;
 
   /** A request's client certificate chain and bearer token. Either may be empty. */
-  record Proof(List<X509Certificate> chain, String token) {
+  record Credentials(List<X509Certificate> chain, String token) {
     @Override
     public String toString() {
-      return "Proof";
+      return "Credentials";
     }
   }
 
@@ -32,16 +32,16 @@ final class Gatekeeper {
 
   private static final class TooManyReviews extends RuntimeException {}
 
-  private final Authority authority;
+  private final AccessReviewer reviewer;
   private final List<String> openPaths;
   private final Cache<String, String> authorities;
   private final Cache<String, Optional<Caller>> holders;
   private final Cache<Access, Boolean> decisions;
   private final TokenBucket reviews;
-  private final TokenBucket complaints;
+  private final TokenBucket warnings;
 
-  Gatekeeper(Authority authority, List<String> openPaths, Timekeeper time) {
-    this.authority = authority;
+  AccessControl(AccessReviewer reviewer, List<String> openPaths, Timekeeper time) {
+    this.reviewer = reviewer;
     this.openPaths = openPaths;
     var caches =
         Caffeine.newBuilder()
@@ -53,17 +53,17 @@ final class Gatekeeper {
     this.holders = caches.build();
     this.decisions = caches.build();
     this.reviews = new TokenBucket(REVIEWS_PER_SECOND, REVIEW_BURST, time);
-    this.complaints = new TokenBucket(1.0 / 60, 2, time);
+    this.warnings = new TokenBucket(1.0 / 60, 2, time);
   }
 
   /** Empty if the request may pass. */
-  Optional<Reply> refusal(Proof proof, String verb, String path) {
+  Optional<Reply> refusal(Credentials credentials, String verb, String path) {
     // Open paths need no review, so the kubelet's probes pass while the API server is down.
     if (openPaths.stream().anyMatch(open -> matches(open, path))) {
       return Optional.empty();
     }
     try {
-      return identify(proof)
+      return identify(credentials)
           .map(caller -> refusal(new Access(caller, verb, path)))
           .orElseGet(() -> Optional.of(Reply.UNAUTHORIZED));
     } catch (TooManyReviews flood) {
@@ -77,7 +77,7 @@ final class Gatekeeper {
       return Optional.empty();
     }
     var allowed =
-        ask(decisions, access, () -> authority.allows(caller, access.verb(), access.path()));
+        ask(decisions, access, () -> reviewer.allows(caller, access.verb(), access.path()));
     if (allowed.orElse(false)) {
       return Optional.empty();
     }
@@ -93,24 +93,24 @@ final class Gatekeeper {
                     .formatted(caller.name(), access.verb(), access.path())));
   }
 
-  private Optional<Caller> identify(Proof proof) {
-    if (proof.chain().isEmpty() && proof.token().isEmpty()) {
+  private Optional<Caller> identify(Credentials credentials) {
+    if (credentials.chain().isEmpty() && credentials.token().isEmpty()) {
       return Optional.of(Caller.ANONYMOUS);
     }
-    return byCertificate(proof.chain()).or(() -> byToken(proof.token()));
+    return byCertificate(credentials.chain()).or(() -> byToken(credentials.token()));
   }
 
   private Optional<Caller> byCertificate(List<X509Certificate> chain) {
     return chain.isEmpty()
         ? Optional.empty()
-        : ask(authorities, "", authority::clientAuthorities)
+        : ask(authorities, "", reviewer::clientAuthorities)
             .flatMap(pem -> ClientCertificates.identify(chain, pem));
   }
 
   private Optional<Caller> byToken(String token) {
     return token.isEmpty()
         ? Optional.empty()
-        : ask(holders, token, () -> authority.holderOf(token)).flatMap(holder -> holder);
+        : ask(holders, token, () -> reviewer.holderOf(token)).flatMap(holder -> holder);
   }
 
   /** Caches the review's answer. Empty if the review failed, which is not cached. */
@@ -127,7 +127,7 @@ final class Gatekeeper {
       cache.put(question, answer);
       return Optional.of(answer);
     } catch (ProblemException failure) {
-      if (complaints.tryTake()) {
+      if (warnings.tryTake()) {
         LOG.warn("A request to the secure port could not be checked", failure);
       }
       return Optional.empty();

@@ -23,7 +23,7 @@ import occm.core.time.TokenBucket;
  * Applies the rate limit and the write guard to each request to the API server, and records its
  * metrics.
  */
-final class RequestGate implements Interceptor {
+final class RequestInterceptor implements Interceptor {
   private static final Duration[] BUCKETS =
       IntStream.of(5, 25, 100, 250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000, 60_000)
           .mapToObj(Duration::ofMillis)
@@ -36,7 +36,8 @@ final class RequestGate implements Interceptor {
   private final MeterRegistry registry;
   private final Map<UUID, Duration> sent = new ConcurrentHashMap<>();
 
-  RequestGate(TokenBucket bucket, WriteGuard guard, Timekeeper time, MeterRegistry registry) {
+  RequestInterceptor(
+      TokenBucket bucket, WriteGuard guard, Timekeeper time, MeterRegistry registry) {
     this.bucket = bucket;
     this.guard = guard;
     this.time = time;

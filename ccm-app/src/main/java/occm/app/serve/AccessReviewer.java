@@ -6,7 +6,7 @@ import java.util.Optional;
  * Authenticates and authorizes callers. Each method throws a {@code ProblemException} if it gets no
  * answer.
  */
-interface Authority {
+interface AccessReviewer {
   /** The CA certificates that sign client certificates, as PEM. May be empty. */
   String clientAuthorities();
 

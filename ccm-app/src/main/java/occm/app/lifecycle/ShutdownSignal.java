@@ -13,8 +13,8 @@ import org.slf4j.LoggerFactory;
  * Tells the main thread that the process must end, because of a request to stop or a failure. The
  * first one wins.
  */
-public final class Ending {
-  private static final Logger LOG = LoggerFactory.getLogger(Ending.class);
+public final class ShutdownSignal {
+  private static final Logger LOG = LoggerFactory.getLogger(ShutdownSignal.class);
 
   private final BlockingQueue<Optional<Throwable>> first = new ArrayBlockingQueue<>(1);
 

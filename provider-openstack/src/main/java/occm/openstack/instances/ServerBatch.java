@@ -19,7 +19,7 @@ import occm.openstack.compute.Servers;
  * The servers for one batch of lookups. They come from one list if it was read, and otherwise from
  * single reads.
  */
-final class ServerSurvey {
+final class ServerBatch {
   // These statuses may concern one server only. After any other failure, the rest of the batch is
   // not tried.
   private static final Set<Integer> PARTICULAR_FAILURES = Set.of(400, 403, 500);
@@ -31,7 +31,7 @@ final class ServerSurvey {
   private final Map<String, List<Server>> searched = new HashMap<>();
   private Optional<OpenStackException> outage = Optional.empty();
 
-  ServerSurvey(Servers servers, Optional<List<Server>> listing) {
+  ServerBatch(Servers servers, Optional<List<Server>> listing) {
     this.servers = servers;
     this.listed = listing.isPresent();
     this.byId =

@@ -11,10 +11,10 @@ import occm.core.time.Timekeeper;
  * Caches what a lookup found, but never an absence or a failure. Concurrent callers share one read
  * per key.
  */
-public final class Facts<K, V> {
+public final class LookupCache<K, V> {
   private final Cache<K, V> known;
 
-  public Facts(Timekeeper time, Duration lifetime) {
+  public LookupCache(Timekeeper time, Duration lifetime) {
     this.known =
         Caffeine.newBuilder()
             .ticker(() -> time.elapsed().toNanos())

@@ -18,12 +18,12 @@ import occm.openstack.config.TextFile;
  * Asks the API server with TokenReviews and SubjectAccessReviews. Without a client for it, no
  * caller is identified or allowed.
  */
-final class ClusterAuthority implements Authority {
+final class KubeAccessReviewer implements AccessReviewer {
   private final FlagValues flags;
   private final Optional<KubernetesClient> authentication;
   private final Optional<KubernetesClient> authorization;
 
-  ClusterAuthority(
+  KubeAccessReviewer(
       FlagValues flags,
       Optional<KubernetesClient> authentication,
       Optional<KubernetesClient> authorization) {

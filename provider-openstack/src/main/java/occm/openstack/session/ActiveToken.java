@@ -7,7 +7,7 @@ import occm.openstack.access.Secret;
 import occm.openstack.transport.Transport;
 
 /** The token in use, with the transport that obtained it. Times are {@link Timekeeper#elapsed}. */
-record Grant(
+record ActiveToken(
     Secret token,
     Login login,
     Transport transport,
@@ -17,9 +17,9 @@ record Grant(
   private static final Duration SHORTEST_LIFE = Duration.ofSeconds(5);
 
   /** To be renewed when a fifth of its life is left. */
-  static Grant of(Issued issued, Transport transport, Duration now) {
+  static ActiveToken of(IssuedToken issued, Transport transport, Duration now) {
     var life = Collections.max(List.of(issued.lifetime(), SHORTEST_LIFE));
-    return new Grant(
+    return new ActiveToken(
         issued.token(),
         issued.login(),
         transport,
@@ -28,12 +28,12 @@ record Grant(
         now.plus(life));
   }
 
-  Grant renewingAt(Duration later) {
-    return new Grant(
+  ActiveToken renewingAt(Duration later) {
+    return new ActiveToken(
         token, login, transport, gotAt, Collections.min(List.of(later, expiresAt)), expiresAt);
   }
 
-  Grant expiredAt(Duration now) {
-    return new Grant(token, login, transport, gotAt, now, now);
+  ActiveToken expiredAt(Duration now) {
+    return new ActiveToken(token, login, transport, gotAt, now, now);
   }
 }

@@ -5,13 +5,13 @@ import java.util.List;
 import occm.openstack.config.ConfigWarning.Upstream;
 
 /** Collects the warnings about one file, and builds its errors. */
-final class Remarks {
+final class ConfigProblems {
   private static final int MOST_WARNINGS = 100;
 
   private final String file;
   private final List<ConfigWarning> warnings = new ArrayList<>();
 
-  Remarks(String file) {
+  ConfigProblems(String file) {
     this.file = file;
   }
 

@@ -16,21 +16,21 @@ import occm.core.problem.ProblemException;
  * What the node and lifecycle controllers would write to Nodes now. Throws if a server cannot be
  * looked up.
  */
-public final class NodeForecast {
+public final class NodeDryRun {
   /** One Node's steps, and the problems that prevent further steps. */
-  public record Outlook(List<NodeStep> steps, List<Problem> problems) {}
+  public record NodePlan(List<NodeStep> steps, List<Problem> problems) {}
 
   private final List<Node> nodes;
   private final Instances instances;
-  private final Map<Node, Outlook> outlooks = new TreeMap<>(comparing(Node::name));
+  private final Map<Node, NodePlan> plans = new TreeMap<>(comparing(Node::name));
 
-  public NodeForecast(List<Node> nodes, Instances instances) {
+  public NodeDryRun(List<Node> nodes, Instances instances) {
     this.nodes = nodes.stream().filter(instances::manages).toList();
     this.instances = instances;
   }
 
   /** Adds the work of the {@link NodeController}. */
-  public void addUpkeep() {
+  public void addNodeController() {
     instances
         .describe(nodes.stream().filter(NodeController::isUninitialised).toList())
         .forEach(
@@ -52,7 +52,7 @@ public final class NodeForecast {
   }
 
   /** Adds the work of the {@link LifecycleController}. */
-  public void addLifecycle() {
+  public void addLifecycleController() {
     nodes.stream()
         .filter(Node::ready)
         .forEach(node -> of(node).steps().addAll(NodePlanner.whenReady(node)));
@@ -65,8 +65,8 @@ public final class NodeForecast {
             });
   }
 
-  public Map<Node, Outlook> byNode() {
-    return Collections.unmodifiableMap(outlooks);
+  public Map<Node, NodePlan> byNode() {
+    return Collections.unmodifiableMap(plans);
   }
 
   private <T> void plan(Node node, Lookup<T> lookup, Function<T, List<NodeStep>> planner) {
@@ -90,7 +90,7 @@ public final class NodeForecast {
     }
   }
 
-  private Outlook of(Node node) {
-    return outlooks.computeIfAbsent(node, _ -> new Outlook(new ArrayList<>(), new ArrayList<>()));
+  private NodePlan of(Node node) {
+    return plans.computeIfAbsent(node, _ -> new NodePlan(new ArrayList<>(), new ArrayList<>()));
   }
 }

@@ -14,7 +14,7 @@ import occm.core.queue.Next;
  * Orders keys by the time they are due. A key is queued at most once, and is not handed out while a
  * worker has it.
  */
-final class Agenda<K> {
+final class DelayingQueue<K> {
   /** A key, and when it is or was due. */
   record Entry<K>(K key, Duration due, long order) {}
 
@@ -28,7 +28,7 @@ final class Agenda<K> {
   private final Map<K, Integer> failures = new HashMap<>();
   private long added;
 
-  Agenda(Backoff backoff) {
+  DelayingQueue(Backoff backoff) {
     this.backoff = backoff;
   }
 

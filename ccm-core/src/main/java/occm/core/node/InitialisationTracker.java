@@ -16,7 +16,7 @@ import occm.core.time.Timekeeper;
  * The state of each uninitialised Node's server lookup. Losing it, as in a restart, only costs
  * another lookup.
  */
-final class Initialisations {
+final class InitialisationTracker {
   private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(1));
   // Long enough for the cache to show our own write.
   private static final Duration CACHE_LAG = Duration.ofSeconds(10);
@@ -26,7 +26,7 @@ final class Initialisations {
   private final Timekeeper time;
   private final Map<String, Progress> byUid = new HashMap<>();
 
-  Initialisations(Timekeeper time) {
+  InitialisationTracker(Timekeeper time) {
     this.time = time;
   }
 
@@ -70,7 +70,7 @@ final class Initialisations {
   }
 
   /** Whether two versions of a Node agree on every field that a server lookup uses. */
-  static boolean askTheSame(Node one, Node other) {
+  static boolean haveSameLookup(Node one, Node other) {
     return one.uid().equals(other.uid())
         && one.providerId().equals(other.providerId())
         && one.providedNodeIp().equals(other.providedNodeIp())
@@ -85,7 +85,7 @@ final class Initialisations {
 
   private Progress of(Node node) {
     return Optional.ofNullable(byUid.get(node.uid()))
-        .filter(progress -> askTheSame(progress.asked(), node))
+        .filter(progress -> haveSameLookup(progress.asked(), node))
         .orElseGet(() -> new Progress(node, 0, time.elapsed(), Optional.empty()));
   }
 }

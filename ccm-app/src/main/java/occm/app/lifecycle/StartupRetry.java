@@ -10,16 +10,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Retries a step of start-up, with back-off, until it succeeds or fails permanently. */
-final class Persistence {
-  private static final Logger LOG = LoggerFactory.getLogger(Persistence.class);
+final class StartupRetry {
+  private static final Logger LOG = LoggerFactory.getLogger(StartupRetry.class);
   private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(15));
 
-  private Persistence() {}
+  private StartupRetry() {}
 
   /** Throws the first failure that is {@code permanent}. */
-  static void until(Runnable step, Predicate<ProblemException> hopeless, Timekeeper time)
+  static void until(Runnable step, Predicate<ProblemException> permanent, Timekeeper time)
       throws InterruptedException {
-    var complaints = new TokenBucket(1.0 / 30, 1, time);
+    var warnings = new TokenBucket(1.0 / 30, 1, time);
     for (int failures = 1; ; failures++) {
       try {
         step.run();
@@ -28,10 +28,10 @@ final class Persistence {
         if (Thread.interrupted()) {
           throw new InterruptedException();
         }
-        if (hopeless.test(failure)) {
+        if (permanent.test(failure)) {
           throw failure;
         }
-        if (complaints.tryTake()) {
+        if (warnings.tryTake()) {
           LOG.warn("{} Will keep trying.", failure.problem().message());
         }
       }

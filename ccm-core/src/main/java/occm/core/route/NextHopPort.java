@@ -11,7 +11,7 @@ import occm.core.net.Cidr;
  * @param filtered whether port security drops traffic for addresses other than its own and its
  *     allowed address pairs
  */
-public record Neighbour(String portId, String serverId, boolean filtered, Set<Cidr> pairs) {
+public record NextHopPort(String portId, String serverId, boolean filtered, Set<Cidr> pairs) {
   /** A Node that outlives its server may show an address that another server has taken. */
   boolean mayBelongTo(Node node) {
     return serverId.isEmpty()

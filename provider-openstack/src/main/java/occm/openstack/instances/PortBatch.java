@@ -15,17 +15,18 @@ import occm.openstack.network.Port;
 import occm.openstack.network.Ports;
 
 /** The ports and trunk subports of many servers, from a few shared lists. */
-final class PortSurvey {
+final class PortBatch {
   private final Networks networks;
   private final Supplier<Map<String, List<Port>>> byServer;
   private final Supplier<Map<String, Port>> subPortsById;
 
-  PortSurvey(Ports ports, Networks networks, List<String> serverIds) {
+  PortBatch(Ports ports, Networks networks, List<String> serverIds) {
     this.networks = networks;
     this.byServer =
-        new Once<>(() -> ports.ofDevices(serverIds).stream().collect(groupingBy(Port::deviceId)));
+        new LazyRead<>(
+            () -> ports.ofDevices(serverIds).stream().collect(groupingBy(Port::deviceId)));
     this.subPortsById =
-        new Once<>(
+        new LazyRead<>(
             () -> {
               var ids =
                   serverIds.stream()

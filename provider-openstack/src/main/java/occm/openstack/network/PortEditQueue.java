@@ -17,7 +17,7 @@ import occm.openstack.api.ServiceType;
 import org.jspecify.annotations.Nullable;
 
 /** The queued edits of one port. The thread that writes next sends them all in one request. */
-final class PortLane {
+final class PortEditQueue {
   /** One caller's changes, and what became of them. */
   final class Edit {
     private final Port seen;
@@ -88,7 +88,7 @@ final class PortLane {
   private volatile boolean gone;
 
   /** Takes one of {@code writers} for each write. */
-  PortLane(OpenStack cloud, Semaphore writers) {
+  PortEditQueue(OpenStack cloud, Semaphore writers) {
     this.cloud = cloud;
     this.writers = writers;
   }

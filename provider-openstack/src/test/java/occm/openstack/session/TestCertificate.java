@@ -27,21 +27,21 @@ import org.bouncycastle.openssl.jcajce.JcaPKCS8Generator;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A key and its certificate, made for one test. */
-record Certified(X500Name name, KeyPair keys, X509Certificate certificate) {
-  static Certified authority() throws Exception {
+record TestCertificate(X500Name name, KeyPair keys, X509Certificate certificate) {
+  static TestCertificate authority() throws Exception {
     var keys = keys("EC");
     var name = new X500Name("CN=" + UUID.randomUUID());
     var builder =
         draft(name, name, keys)
             .addExtension(Extension.basicConstraints, true, new BasicConstraints(true));
-    return new Certified(name, keys, sign(builder, keys));
+    return new TestCertificate(name, keys, sign(builder, keys));
   }
 
-  Certified issue(String algorithm, String address) throws Exception {
+  TestCertificate issue(String algorithm, String address) throws Exception {
     var issued = keys(algorithm);
     var subject = new X500Name("CN=leaf");
     var names = new GeneralNames(new GeneralName(GeneralName.iPAddress, address));
-    return new Certified(
+    return new TestCertificate(
         subject,
         issued,
         sign(
@@ -51,7 +51,7 @@ record Certified(X500Name name, KeyPair keys, X509Certificate certificate) {
   }
 
   /** A server that presents this certificate, and accepts clients of {@code clients}. */
-  SSLContext server(Certified clients) throws Exception {
+  SSLContext server(TestCertificate clients) throws Exception {
     var store = KeyStore.getInstance("JKS");
     store.load(null, null);
     store.setKeyEntry(

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.core.problem.Problem;
-import occm.core.route.Neighbour;
+import occm.core.route.NextHopPort;
 import occm.core.route.Route;
 import occm.core.route.Routes;
 import occm.openstack.network.Port;
@@ -21,12 +21,12 @@ import occm.openstack.network.PortChange;
 import occm.openstack.network.PortEditor;
 
 /** The ports that hold the next hops' addresses, as one listing showed them. */
-record NextHopPorts(Map<Ip, Port> ports, boolean pairsSupported, PortEditor editor)
-    implements Routes.Neighbours {
+record NeutronNextHopPorts(Map<Ip, Port> ports, boolean pairsSupported, PortEditor editor)
+    implements Routes.NextHopPorts {
   @Override
-  public Map<Ip, Neighbour> byAddress() {
+  public Map<Ip, NextHopPort> byAddress() {
     return ports.entrySet().stream()
-        .collect(toMap(Map.Entry::getKey, entry -> neighbour(entry.getValue())));
+        .collect(toMap(Map.Entry::getKey, entry -> nextHopPort(entry.getValue())));
   }
 
   @Override
@@ -56,8 +56,8 @@ record NextHopPorts(Map<Ip, Port> ports, boolean pairsSupported, PortEditor edit
     return requireNonNull(ports.get(route.nextHop()));
   }
 
-  private Neighbour neighbour(Port port) {
-    return new Neighbour(
+  private NextHopPort nextHopPort(Port port) {
+    return new NextHopPort(
         port.id(),
         port.deviceOwner().startsWith("compute:") ? port.deviceId() : "",
         pairsSupported && port.secured(),

@@ -13,12 +13,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class GatekeeperTest {
+class AccessControlTest {
   private final ManualTime time = new ManualTime();
   private boolean down;
   private boolean revoked;
-  private final Authority authority =
-      new Authority() {
+  private final AccessReviewer reviewer =
+      new AccessReviewer() {
         @Override
         public String clientAuthorities() {
           return "";
@@ -41,12 +41,12 @@ class GatekeeperTest {
               && path.equals("/metrics");
         }
       };
-  private final Gatekeeper gatekeeper =
-      new Gatekeeper(authority, List.of("/healthz", "/metrics/*"), time);
+  private final AccessControl accessControl =
+      new AccessControl(reviewer, List.of("/healthz", "/metrics/*"), time);
 
   private int status(String token, String path) {
-    return gatekeeper
-        .refusal(new Gatekeeper.Proof(List.of(), token), "get", path)
+    return accessControl
+        .refusal(new AccessControl.Credentials(List.of(), token), "get", path)
         .map(Reply::status)
         .orElse(200);
   }

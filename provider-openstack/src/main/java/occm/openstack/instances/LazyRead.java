@@ -4,10 +4,10 @@ import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 
 /** Reads on the first call, and gives every later call the same result or failure. */
-final class Once<T> implements Supplier<T> {
+final class LazyRead<T> implements Supplier<T> {
   private Supplier<T> source;
 
-  Once(Supplier<T> read) {
+  LazyRead(Supplier<T> read) {
     this.source = read;
   }
 

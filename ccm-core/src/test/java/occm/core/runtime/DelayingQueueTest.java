@@ -12,43 +12,44 @@ import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import org.junit.jupiter.api.Test;
 
-class AgendaTest {
-  private final Agenda<String> agenda = new Agenda<>(new Backoff(ofSeconds(1), ofSeconds(4)));
+class DelayingQueueTest {
+  private final DelayingQueue<String> keys =
+      new DelayingQueue<>(new Backoff(ofSeconds(1), ofSeconds(4)));
 
   private Optional<String> take(long second) {
-    return agenda.take(ofSeconds(second)).map(Agenda.Entry::key);
+    return keys.take(ofSeconds(second)).map(DelayingQueue.Entry::key);
   }
 
   @Test
   void aKeyWaitsOnceForItsEarliestTime() {
-    agenda.add("a", ofSeconds(9));
-    agenda.add("a", ofSeconds(5));
-    agenda.add("a", ofSeconds(7));
+    keys.add("a", ofSeconds(9));
+    keys.add("a", ofSeconds(5));
+    keys.add("a", ofSeconds(7));
 
     assertThat(take(4)).isEmpty();
     assertThat(take(5)).contains("a");
-    agenda.finish("a", new Next.Done(), ofSeconds(5));
-    assertThat(agenda.nextDue()).isEmpty();
+    keys.finish("a", new Next.Done(), ofSeconds(5));
+    assertThat(keys.nextDue()).isEmpty();
   }
 
   @Test
   void keysDueTogetherComeInTheOrderQueued() {
-    List.of("c", "a", "b").forEach(key -> agenda.add(key, ZERO));
-    agenda.add("later", ofSeconds(1));
+    List.of("c", "a", "b").forEach(key -> keys.add(key, ZERO));
+    keys.add("later", ofSeconds(1));
 
-    assertThat(agenda.depth(ZERO)).isEqualTo(3);
+    assertThat(keys.depth(ZERO)).isEqualTo(3);
     assertThat(Stream.of(take(0), take(0), take(0), take(0)).flatMap(Optional::stream))
         .containsExactly("c", "a", "b");
   }
 
   @Test
   void aKeyQueuedDuringItsReconcileRunsAgainOnlyAfterIt() {
-    agenda.add("a", ZERO);
+    keys.add("a", ZERO);
     take(0);
-    agenda.add("a", ofSeconds(1));
+    keys.add("a", ofSeconds(1));
 
     assertThat(take(2)).isEmpty();
-    agenda.finish("a", new Next.After(ofSeconds(60)), ofSeconds(2));
+    keys.finish("a", new Next.After(ofSeconds(60)), ofSeconds(2));
     assertThat(take(2)).contains("a");
   }
 
@@ -58,10 +59,10 @@ class AgendaTest {
     var delays = new ArrayList<Long>();
     for (var next :
         List.of(retry, retry, new Next.After(ofSeconds(9)), retry, retry, new Next.Done(), retry)) {
-      agenda.add("a", ZERO);
+      keys.add("a", ZERO);
       take(0);
-      agenda.finish("a", next, ZERO);
-      agenda.nextDue().ifPresent(due -> delays.add(due.toSeconds()));
+      keys.finish("a", next, ZERO);
+      keys.nextDue().ifPresent(due -> delays.add(due.toSeconds()));
     }
 
     assertThat(delays).containsExactly(1L, 2L, 9L, 4L, 4L, 1L);
