@@ -49,7 +49,7 @@ public final class CommandFlags {
           "all",
           FLAG_BOOLEAN,
           "false",
-          "Counts all of the cluster's resources as unwanted, to tear it down.");
+          "Counts all of the cluster's resources as orphans, to tear it down.");
   public static final Flag<String> CLUSTER_TAG =
       new Flag<>(
           "cluster-tag",

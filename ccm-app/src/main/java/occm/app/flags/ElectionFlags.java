@@ -20,7 +20,7 @@ public final class ElectionFlags {
           "leader-elect-lease-duration",
           PERIOD,
           "15s",
-          "How long a standby waits for a leader that has gone silent.");
+          "How long a standby waits for a leader that has stopped renewing.");
   public static final Flag<Duration> RENEW_DEADLINE =
       new Flag<>(
           "leader-elect-renew-deadline",
@@ -32,7 +32,7 @@ public final class ElectionFlags {
           "leader-elect-retry-period",
           PERIOD,
           "2s",
-          "How often the leader renews. A standby looks twice as often.");
+          "How often the leader renews. A standby reads the Lease twice as often.");
   public static final Flag<String> RESOURCE_NAME =
       new Flag<>(
           "leader-elect-resource-name", TEXT, "cloud-controller-manager", "The Lease's name.");

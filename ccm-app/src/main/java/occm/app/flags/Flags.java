@@ -98,13 +98,13 @@ public final class Flags {
           "concurrent-service-syncs",
           integerFrom(0),
           "1",
-          "Services are always reconciled side by side. This can only raise how many.");
+          "Services are always reconciled concurrently. This flag can raise their number, but not lower it.");
   public static final Flag<Integer> CONCURRENT_NODE_SYNCS =
       new Flag<>(
           "concurrent-node-syncs",
           integerFrom(1),
           "1",
-          "The same for Nodes that are being initialised.");
+          "Nodes are always initialised concurrently. This flag can raise their number, but not lower it.");
   public static final Flag<Integer> CONCURRENT_NODE_STATUS_UPDATES =
       new Flag<>(
           "concurrent-node-status-updates",

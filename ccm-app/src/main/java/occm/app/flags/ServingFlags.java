@@ -26,7 +26,7 @@ public final class ServingFlags {
           "",
           "A PEM certificate and its chain, read again when it changes. Without it, a self-signed one is made.");
   public static final Flag<String> TLS_PRIVATE_KEY_FILE =
-      new Flag<>("tls-private-key-file", TEXT, "", "Its PEM key, RSA or EC.");
+      new Flag<>("tls-private-key-file", TEXT, "", "The PEM key of that certificate, RSA or EC.");
   public static final Flag<String> CERT_DIR =
       new Flag<>(
           "cert-dir", TEXT, "", "A folder that keeps the self-signed certificate across restarts.");
@@ -44,13 +44,13 @@ public final class ServingFlags {
           "client-ca-file",
           TEXT,
           "",
-          "The authorities whose client certificates are accepted, in place of the cluster's.");
+          "A PEM file of the CAs whose client certificates are accepted, in place of the cluster's.");
   public static final Flag<Boolean> AUTHENTICATION_SKIP_LOOKUP =
       new Flag<>(
           "authentication-skip-lookup",
           FLAG_BOOLEAN,
           "false",
-          "Does not ask the cluster for those authorities.");
+          "Does not ask the cluster for its client CAs.");
   public static final Flag<String> AUTHENTICATION_KUBECONFIG =
       new Flag<>(
           "authentication-kubeconfig",
@@ -58,7 +58,11 @@ public final class ServingFlags {
           "",
           "The kubeconfig for TokenReviews. Without it the Pod's ServiceAccount is used, never `--kubeconfig`.");
   public static final Flag<String> AUTHORIZATION_KUBECONFIG =
-      new Flag<>("authorization-kubeconfig", TEXT, "", "The same for SubjectAccessReviews.");
+      new Flag<>(
+          "authorization-kubeconfig",
+          TEXT,
+          "",
+          "The kubeconfig for SubjectAccessReviews, with the same default as `--authentication-kubeconfig`.");
   public static final Flag<List<String>> ALWAYS_ALLOW_PATHS =
       new Flag<>(
           "authorization-always-allow-paths",

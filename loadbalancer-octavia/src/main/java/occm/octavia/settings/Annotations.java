@@ -31,7 +31,7 @@ final class Annotations {
           "port-id",
           AnnotationTypes.ID,
           "",
-          "An existing port to use as the VIP. It beats the subnet and the network.");
+          "An existing port to use as the VIP. It overrides `subnet-id` and `network-id`.");
   static final Setting<String> SUBNET_ID =
       Setting.like(LoadBalancerKeys.SUBNET_ID, AnnotationTypes.ID)
           .with(Precedence.CLASS_UNLESS_INTERNAL);
@@ -136,13 +136,13 @@ final class Annotations {
           "adopt",
           AnnotationTypes.ID,
           "",
-          "Takes over the load balancer with this ID, which bears the Service's name, as after a restore. Upstream ignores it.");
+          "Takes over the load balancer with this ID, as after a restore from a backup. It must have the Service's name. Upstream ignores it.");
   static final Setting<String> RECREATE =
       Setting.of(
           "recreate",
           ValueType.TEXT,
           "",
-          "Set to the load balancer's ID, deletes and rebuilds it, on the same addresses if they are still available. Set to a published address that was lost, lets the Service take a new one. Upstream ignores it.");
+          "Set it to the load balancer's ID to delete and rebuild that, on the same addresses if they are still available. Set it to a published address that was lost to let the Service take a new one. Upstream ignores it.");
   static final Setting<Mode> MODE =
       Setting.of(
           "mode",

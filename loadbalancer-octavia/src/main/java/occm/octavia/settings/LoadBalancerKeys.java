@@ -23,7 +23,7 @@ public final class LoadBalancerKeys {
           "lb-provider",
           ValueType.TEXT,
           "amphora",
-          "Octavia's provider for new load balancers. Written empty, the cloud's default.");
+          "Octavia's provider for new load balancers. An empty value means the cloud's default provider.");
   public static final ConfigKey<String> METHOD =
       new ConfigKey<>(
           "lb-method",
@@ -32,7 +32,8 @@ public final class LoadBalancerKeys {
           "The pools' algorithm. The ovn provider needs `SOURCE_IP_PORT`.");
   public static final ConfigKey<String> SUBNET_ID =
       ConfigKey.text(
-          "subnet-id", "The subnet of the VIP. With no subnet and no network, that of the Nodes.");
+          "subnet-id",
+          "The subnet of the VIP. If neither a subnet nor a network is set, the Nodes' subnet is used.");
   public static final ConfigKey<String> NETWORK_ID =
       ConfigKey.text("network-id", "The network of the VIP.");
   public static final ConfigKey<String> MEMBER_SUBNET_ID =
@@ -41,10 +42,11 @@ public final class LoadBalancerKeys {
   public static final ConfigKey<String> FLOATING_NETWORK_ID =
       ConfigKey.text(
           "floating-network-id",
-          "The network of floating IPs. Unset, the one that the VIP subnet's router reaches.");
+          "The network of floating IPs. If unset, the external network that the VIP subnet's router reaches.");
   public static final ConfigKey<String> FLOATING_SUBNET_ID =
       ConfigKey.text(
-          "floating-subnet-id", "The subnet of floating IPs. It beats the two patterns.");
+          "floating-subnet-id",
+          "The subnet of floating IPs. It overrides `floating-subnet` and `floating-subnet-tags`.");
   static final ConfigKey<String> FLOATING_SUBNET =
       ConfigKey.text(
           "floating-subnet",
@@ -78,20 +80,23 @@ public final class LoadBalancerKeys {
           "monitor-max-retries",
           ConfigTypes.integerFrom(0),
           1,
-          "Good probes before a member is up.");
+          "Successful probes before a member counts as up.");
   static final ConfigKey<Integer> MONITOR_RETRIES_DOWN =
       new ConfigKey<>(
           "monitor-max-retries-down",
           ConfigTypes.integerFrom(0),
           3,
-          "Failed probes before a member is down.");
+          "Failed probes before a member counts as down.");
   static final ConfigKey<Boolean> MANAGE_GROUPS =
       flag(
           "manage-security-groups",
           false,
           "Gives each Service a security group that opens its node ports. Turning it off deletes those groups.");
   static final ConfigKey<Boolean> CASCADE =
-      flag("cascade-delete", true, "Deletes a load balancer and its children in one call.");
+      flag(
+          "cascade-delete",
+          true,
+          "Deletes a load balancer with its listeners and pools in one call.");
   public static final ConfigKey<String> FLAVOR_ID =
       ConfigKey.text("flavor-id", "Octavia's flavor for new load balancers.");
   public static final ConfigKey<String> ZONE =
@@ -103,7 +108,10 @@ public final class LoadBalancerKeys {
           "With the PROXY protocol, publishes `<address>.<suffix>` instead of the address.");
   static final ConfigKey<String> INGRESS_SUFFIX =
       new ConfigKey<>(
-          "ingress-hostname-suffix", ValueType.TEXT, "nip.io", "The suffix of that name.");
+          "ingress-hostname-suffix",
+          ValueType.TEXT,
+          "nip.io",
+          "The suffix for `enable-ingress-hostname`.");
   static final ConfigKey<Integer> MAX_SHARED =
       new ConfigKey<>(
           "max-shared-lb",
@@ -124,7 +132,7 @@ public final class LoadBalancerKeys {
       flag(
           "provider-requires-serial-api-calls",
           false,
-          "Creates each child and each member in a call of its own.");
+          "Creates each listener, pool, monitor and member in a separate call.");
   public static final ConfigKey<Duration> DRIFT_CHECK =
       ConfigKey.extension(
           "drift-check-interval",
@@ -136,7 +144,7 @@ public final class LoadBalancerKeys {
           "max-concurrent-creates",
           ConfigTypes.integerFrom(1),
           20,
-          "The most load balancers that boot at once.");
+          "The most load balancers that are being created at once.");
   static final ConfigKey<Boolean> ALLOW_UNENFORCED =
       ConfigKey.extension(
           "allow-unenforced-source-ranges",

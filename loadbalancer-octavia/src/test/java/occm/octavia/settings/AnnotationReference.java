@@ -14,9 +14,14 @@ final class AnnotationReference {
 
         Generated from the controller's catalogue. Names without a `/` have the prefix `%s`.
 
-        A is the annotation, K the key of the Service's class, and C the key of `[LoadBalancer]`; the first one that is set wins.
-        An empty annotation counts as absent, except where marked †: there it overrides C.
-        The first of K, A and C that sets any of the three `floating-subnet` settings supplies all three.
+        Some settings can also come from cloud.conf. The Precedence column lists their sources, and the first one that is set wins:
+
+        - *annotation*: the annotation on the Service;
+        - *class*: the key in the `[LoadBalancerClass]` section that the Service selects;
+        - *config*: the key in `[LoadBalancer]`.
+
+        An empty annotation counts as absent, except where marked †: there it overrides `[LoadBalancer]`.
+        The three `floating-subnet` settings are read together, from the first source that sets any of them.
 
         | Annotation | Value | Default | Precedence | Meaning |
         |---|---|---|---|---|
@@ -54,12 +59,15 @@ final class AnnotationReference {
     }
     var key = setting.backing().get().key();
     if (!LoadBalancerKeys.CLASS.keys().contains(key)) {
-      return key.name().equals(setting.shortName()) ? "A, C" : "A, C (`" + key.name() + "`)";
+      return key.name().equals(setting.shortName())
+          ? "annotation, config"
+          : "annotation, config (`" + key.name() + "`)";
     }
     return switch (setting.precedence()) {
-      case ANNOTATION -> "A, K, C";
-      case CLASS -> "K, A, C";
-      case CLASS_UNLESS_INTERNAL -> "K, A, C; if internal A, K, C";
+      case ANNOTATION -> "annotation, class, config";
+      case CLASS -> "class, annotation, config";
+      case CLASS_UNLESS_INTERNAL ->
+          "class, annotation, config; for an internal Service, the annotation comes first";
     };
   }
 

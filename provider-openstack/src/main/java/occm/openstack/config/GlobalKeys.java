@@ -21,25 +21,26 @@ public final class GlobalKeys {
   public static final ConfigKey<String> USERNAME =
       text("username", "The user by name, which needs a domain.");
   public static final ConfigKey<String> USER_ID =
-      text("user-id", "The user by ID. Beats `username`.");
+      text("user-id", "The user by ID. Overrides `username`.");
   public static final ConfigKey<String> PASSWORD = secret("password", "The user's password.");
   public static final ConfigKey<String> TENANT_ID =
-      text("tenant-id", "The project by ID. Beats `tenant-name`.");
+      text("tenant-id", "The project by ID. Overrides `tenant-name`.");
   public static final ConfigKey<String> TENANT_NAME =
       text("tenant-name", "The project by name, which needs a domain.");
   public static final ConfigKey<String> DOMAIN_ID =
       text(
           "domain-id",
-          "The domain of the user and of the project, where they name none. Beats `domain-name`.");
-  public static final ConfigKey<String> DOMAIN_NAME = text("domain-name", "The same, by name.");
+          "The domain of the user and of the project, unless the `user-domain-*` or `tenant-domain-*` keys are set. Overrides `domain-name`.");
+  public static final ConfigKey<String> DOMAIN_NAME =
+      text("domain-name", "Like `domain-id`, by name.");
   public static final ConfigKey<String> USER_DOMAIN_ID =
-      text("user-domain-id", "The user's domain.");
+      text("user-domain-id", "The user's domain, by ID.");
   public static final ConfigKey<String> USER_DOMAIN_NAME =
-      text("user-domain-name", "The same, by name.");
+      text("user-domain-name", "The user's domain, by name.");
   public static final ConfigKey<String> TENANT_DOMAIN_ID =
-      text("tenant-domain-id", "The project's domain.");
+      text("tenant-domain-id", "The project's domain, by ID.");
   public static final ConfigKey<String> TENANT_DOMAIN_NAME =
-      text("tenant-domain-name", "The same, by name.");
+      text("tenant-domain-name", "The project's domain, by name.");
   public static final ConfigKey<String> APPLICATION_CREDENTIAL_ID =
       text(
           "application-credential-id",
@@ -68,9 +69,9 @@ public final class GlobalKeys {
               "Which of each service's endpoints to use.")
           .withWarning(GlobalKeys::endpointTypeWarning);
   public static final ConfigKey<String> CA_FILE =
-      text("ca-file", "A PEM file of the authorities to trust, in place of the system's.");
+      text("ca-file", "A PEM file of the CAs to trust, in place of the system's.");
   public static final ConfigKey<String> CA_FILE_CONTENTS =
-      text("cafilecontents", "The same as PEM text, used if `ca-file` is unset.");
+      text("cafilecontents", "The CAs to trust as PEM text, used if `ca-file` is unset.");
   public static final ConfigKey<String> CERT_FILE =
       text("cert-file", "A PEM client certificate, followed by its chain. Needs `key-file`.");
   public static final ConfigKey<String> KEY_FILE =
