@@ -31,8 +31,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
-    <!-- Tests are short-lived, so the quick compiler and the plain collector finish them soonest. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Tests are short-lived, so the quick compiler and the plain collector finish them soonest.
+         The two sizes avoid the full collections that a growing code cache or metaspace causes. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -XX:MetaspaceSize=256m</argLine>
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -290,6 +291,34 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For the runs of Maven that ./test starts at once: they must not rewrite each other's classes. -->
+    <profile>
+      <id>compiled</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-resources</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>default-testResources</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <skipMain>true</skipMain>
+              <skip>true</skip>
+            </configuration>
           </plugin>
         </plugins>
       </build>
