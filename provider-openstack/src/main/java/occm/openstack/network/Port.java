@@ -78,14 +78,6 @@ public record Port(
         .map(id -> id.substring("lb-".length()));
   }
 
-  public boolean has(Ip address) {
-    return fixedIps.stream().anyMatch(fixed -> fixed.ip().equals(Optional.of(address)));
-  }
-
-  public boolean allows(Cidr range) {
-    return allowedAddressPairs.stream().anyMatch(pair -> pair.is(range));
-  }
-
   public List<String> subPortIds() {
     return trunkDetails.stream()
         .flatMap(trunk -> trunk.subPorts().stream())

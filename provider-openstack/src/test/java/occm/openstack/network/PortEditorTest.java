@@ -151,7 +151,9 @@ class PortEditorTest {
     assertThat(sim.calls().writes().stream().map(Call::path).distinct()).hasSize(portsTried);
 
     editor.apply(seen, new PortChange.AddGroup(group()));
-    assertThat(ports.ofProject()).noneMatch(port -> port.allows(PODS));
+    assertThat(ports.ofProject())
+        .flatExtracting(Port::allowedAddressPairs)
+        .noneMatch(pair -> pair.is(PODS));
   }
 
   @Test
