@@ -23,7 +23,7 @@ spec:
         nodeAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:
             nodeSelectorTerms:
-              # Installers disagree on this label's value.
+              # Only the key is matched, because installers give this label different values.
               - matchExpressions:
                   - {key: node-role.kubernetes.io/control-plane, operator: Exists}
       tolerations:
@@ -49,7 +49,7 @@ spec:
             - --v=1
           env:
             - {name: CLOUD_CONFIG, value: /etc/config/cloud.conf}
-            # Part of every load balancer's name. A running cluster must keep the one it has.
+            # Part of every load balancer's name. Do not change it on a running cluster.
             - {name: CLUSTER_NAME, value: kubernetes}
           # The probes name a host because an uninitialised Node has no address.
           startupProbe:
@@ -82,6 +82,6 @@ spec:
         # Trusts the CAs that the host trusts.
         - name: ca-certs
           hostPath: {path: /etc/ssl/certs, type: DirectoryOrCreate}
-        # Only for a cloud.conf whose ca-file, cert-file or key-file is kept there.
+        # Needed only if cloud.conf's ca-file, cert-file or key-file is in this folder.
         - name: k8s-certs
           hostPath: {path: /etc/kubernetes/pki, type: DirectoryOrCreate}

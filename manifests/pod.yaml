@@ -1,4 +1,4 @@
-# One copy, in place of the DaemonSet. Its spec is daemonset.yaml's, where the comments are.
+# A single Pod to use instead of the DaemonSet. Its spec is the same; daemonset.yaml explains it.
 apiVersion: v1
 kind: Pod
 metadata:

@@ -22,8 +22,8 @@ add_runtime() {
   rm -rf "$root"/runtime/lib/{src.zip,ct.sym,fonts,server/*.jsa,lib{*awt*,fontmanager,javajpeg,jsound,lcms,splashscreen}.so}
 }
 
-# Records which classes a start loads. The controller's own port plays both the API server and
-# Keystone, which takes it through TLS, HTTP and JSON on both sides with no other server at hand.
+# Starts the controller once to record the classes for the start-up cache. Its API server and Keystone
+# addresses point at its own secure port, so it loads the TLS, HTTP and JSON code with no other server.
 train() {
   local url=https://127.0.0.1:$((11000 + RANDOM % 19000)) pid
   cat >training/kubeconfig <<EOF
@@ -44,7 +44,7 @@ EOF
     sleep 0.2
   done
   kill $pid 2>/dev/null || true
-  wait $pid || true # It had no cloud to log in to.
+  wait $pid || true # It may exit with an error, since there is no cloud to log in to.
   # Cached adapters are machine code, which another processor may not be able to run.
   env -i OCCM_JAVA_OPTS="-XX:AOTMode=create -XX:AOTConfiguration=training/classes \
     -XX:AOTCache=training/cache -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching" \

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by ./build, ./test and ./demo, from the repository's root. Puts the programs they name on
+# Sourced by the scripts in the repository's root. Puts the programs they name on
 # the PATH: the machine's own if it has them, or else pinned conda-forge builds, kept in .tools/.
 
 KUBERNETES=1.34.3
@@ -86,7 +86,7 @@ need_java_and_maven() {
   fi
   export JAVA_HOME=$home PATH=$home/bin:$PATH
   if ! type -P mvn >/dev/null; then
-    fetch mvn --no-deps # or it would bring a second JDK
+    fetch mvn --no-deps # Maven's package would otherwise install a second JDK.
     PATH=$PATH:$prefix/bin
   fi
 }

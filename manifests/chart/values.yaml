@@ -7,7 +7,7 @@ image:
 imagePullSecrets: []
 
 cluster:
-  # Part of every load balancer's name. A running cluster must keep the one it has.
+  # Part of every load balancer's name. Do not change it on a running cluster.
   name: kubernetes
 
 # cloud.conf, by section. A list gives one line for each item.
@@ -39,10 +39,10 @@ serviceMonitor:
   enabled: false
   additionalLabels: {}
 
-# Empty means /healthz and /healthz?ready on the secure port. Yours replaces that whole.
+# Empty means /healthz and /healthz?ready on the secure port. A value replaces the whole probe.
 livenessProbe: {}
 readinessProbe: {}
-# Empty means requests of 100m and 192Mi, and no limits. Yours replaces that whole.
+# Empty means requests of 100m and 192Mi, and no limits. A value replaces all of that.
 resources: {}
 
 nodeSelector:
@@ -64,7 +64,7 @@ securityContext:
   capabilities: {drop: [ALL]}
 
 extraInitContainers: []
-# The default serves a cloud.conf whose ca-file, cert-file or key-file is kept there on the host.
+# The default mounts the host's /etc/kubernetes/pki, for a ca-file, cert-file or key-file kept there.
 extraVolumes:
   - name: k8s-certs
     hostPath: {path: /etc/kubernetes/pki}

@@ -16,7 +16,7 @@
 {{- end }}
 {{- end }}
 
-{{/* cloud.conf knows only these four escapes. toJson keeps a large number from becoming 3.6e+06. */}}
+{{/* Quotes a value with the four escapes that cloud.conf has. toJson keeps a large number from becoming 3.6e+06. */}}
 {{- define "occm.cloudConfValue" -}}
 {{- if kindIs "string" . }}
   {{- . | replace "\\" "\\\\" | replace "\"" "\\\"" | replace "\n" "\\n" | replace "\t" "\\t" }}

@@ -22,6 +22,6 @@ spec:
       bearerTokenFile: /var/run/secrets/kubernetes.io/serviceaccount/token
       # The certificate is self-signed.
       tlsConfig: {insecureSkipVerify: true}
-      # A load balancer's series names its own Service and namespace, not the controller's.
+      # Keep the service and namespace labels of load balancer metrics; Prometheus would rename them.
       honorLabels: true
 {{- end }}

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
  * @param port its secure port, on loopback
  */
 public record Controller(Program process, Path cloudConf, int port) implements AutoCloseable {
-  /** What the secure port said. */
+  /** A response from the secure port. */
   public record Answer(int status, String body) {}
 
   /** Waits until the DaemonSet's readiness probe would pass. */

@@ -7,7 +7,9 @@ import java.nio.file.Path;
 
 /** A place for the keys, settings and logs of one run. */
 public record Folder(Path path) {
-  /** A new, private folder in {@code e2e/target/runs}, where it outlives the run. */
+  /**
+   * A new, private folder in {@code e2e/target/runs}, which is kept after the run for debugging.
+   */
   public static Folder create(String name) {
     try {
       var runs = Files.createDirectories(Repository.file("e2e/target/runs"));

@@ -72,7 +72,7 @@ public final class Launch {
     return this;
   }
 
-  /** Leaves out the DaemonSet's arguments, but for {@code --cloud-config}. */
+  /** Leaves out all of the DaemonSet's arguments except {@code --cloud-config}. */
   public Launch withoutDaemonSetArguments() {
     daemonSetArguments = false;
     return this;
@@ -92,7 +92,7 @@ public final class Launch {
     var command = new ArrayList<>(List.of(binary.toString()));
     command.addAll(
         daemonSetArguments ? daemonSetArguments(config) : List.of("--cloud-config=" + config));
-    // In a pod, the mounted token stands in for all three.
+    // Outside a pod there is no mounted token, so all three kubeconfigs must be given.
     command.add("--kubeconfig=" + credentials);
     command.add("--authentication-kubeconfig=" + credentials);
     command.add("--authorization-kubeconfig=" + credentials);

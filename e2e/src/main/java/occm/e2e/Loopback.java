@@ -7,7 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** The one address on which the rig's servers listen. */
+/** The address on which all servers of the tests, the demo and the benchmark listen. */
 public final class Loopback {
   public static final String HOST = "127.0.0.1";
 

@@ -1,6 +1,6 @@
 package occm.e2e;
 
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,7 +14,9 @@ import java.util.concurrent.Callable;
 
 /** A child process that logs to a file and cannot outlive this JVM. */
 public final class Program implements AutoCloseable {
-  /** Its input ends when the JVM does, by whatever death. */
+  /**
+   * A shell script that kills the child when its own input closes, as it does when this JVM ends.
+   */
   private static final String WATCHDOG = "trap '' INT; read -r _; kill -KILL \"$0\"";
 
   private final String name;

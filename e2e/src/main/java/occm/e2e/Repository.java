@@ -2,7 +2,7 @@ package occm.e2e;
 
 import java.nio.file.Path;
 
-/** Where the checkout keeps what the rig runs and applies. */
+/** Finds the launcher, the manifests and other files in the checkout. */
 public final class Repository {
   private Repository() {}
 

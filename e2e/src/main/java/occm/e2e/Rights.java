@@ -4,7 +4,7 @@ package occm.e2e;
 public enum Rights {
   /** Those of {@code manifests/rbac.yaml}. */
   OURS("cloud-controller-manager"),
-  /** Those of upstream's role, which is all that someone who swaps only the image has. */
+  /** Those of upstream's role. An operator who replaces only the image has no others. */
   UPSTREAM("upstream-rights");
 
   private final String account;

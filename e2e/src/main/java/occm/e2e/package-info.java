@@ -1,6 +1,4 @@
-/**
- * The rig that tests, the demo and benchmarks share: real servers on loopback, and the launcher.
- */
+/** Starts etcd, kube-apiserver and the controller on loopback, for tests, demo and benchmark. */
 @NullMarked
 package occm.e2e;
 

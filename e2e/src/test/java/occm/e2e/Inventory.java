@@ -58,7 +58,7 @@ public record Inventory(JsonNode snapshot) {
         .toList();
   }
 
-  /** Whatever must be gone once no Service is left. */
+  /** The resources that are made for Services, and so should go when the last Service does. */
   public List<JsonNode> leftovers() {
     var vipPorts =
         all("ports").stream()

@@ -87,19 +87,21 @@ public final class Testbed implements BeforeEachCallback, AfterEachCallback {
   }
 
   public Node awaitInitialised(String node) {
-    return Outcomes.awaitInitialised(kube(), node);
+    return KubeWaits.awaitInitialised(kube(), node);
   }
 
   /** Waits for a Service in {@code default} to publish an IP address or a host name. */
   public String awaitAddress(String service) {
-    return Outcomes.awaitAddress(kube(), service);
+    return KubeWaits.awaitAddress(kube(), service);
   }
 
-  /** Deletes a Service in {@code default}, and waits until its finalizer has let it go. */
+  /**
+   * Deletes a Service in {@code default}, and waits until the controller has removed its finalizer.
+   */
   public void deleteService(String name) {
     var service = kube().services().withName(name);
     service.delete();
-    Patience.await("Service " + name + " is gone").until(() -> service.get() == null);
+    Polling.await("Service " + name + " is gone").until(() -> service.get() == null);
   }
 
   /** Stops this program with the test, and shows its log if the test fails. */

@@ -2,7 +2,7 @@ package occm.sim;
 
 /** The IPv4 ranges of the standard networks. */
 public record Addressing(String privateRange, String storageRange, String publicRange) {
-  /** Addresses that are only records. */
+  /** Ranges for a cloud that forwards no traffic. */
   public static final Addressing STANDARD =
       new Addressing("10.0.0.0/20", "10.1.0.0/20", "203.0.113.0/24");
 

@@ -14,7 +14,7 @@ import occm.sim.http.Response;
 import occm.sim.http.Service;
 import occm.sim.keystone.Accounts;
 import occm.sim.keystone.Keystone;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.neutron.Neutron;
 import occm.sim.nova.Nova;
 import occm.sim.octavia.Octavia;
@@ -25,19 +25,19 @@ import occm.sim.rest.Query;
 import occm.sim.rest.Reply;
 import tools.jackson.core.JacksonException;
 
-/** Hands a request to the service that it is for. Callers hold the world's lock. */
+/** Hands a request to the service that it is for. Callers hold the lock of the cloud's context. */
 final class Apis {
-  private final World world;
+  private final CloudContext context;
   private final Keystone keystone;
   private final Map<String, Region> regions = new HashMap<>();
 
-  Apis(World world, Accounts accounts) {
-    this.world = world;
-    keystone = new Keystone(world, accounts);
+  Apis(CloudContext context, Accounts accounts) {
+    this.context = context;
+    keystone = new Keystone(context, accounts);
   }
 
   Region region(String name) {
-    return regions.computeIfAbsent(name, _ -> Region.create(world));
+    return regions.computeIfAbsent(name, _ -> Region.create(context));
   }
 
   Reply answer(Endpoint endpoint, Call call) {
@@ -89,16 +89,16 @@ final class Apis {
     var root = endpoint.versionedUrl();
     return switch (endpoint.service()) {
       case IDENTITY -> Keystone.versions(root, versioned);
-      case COMPUTE -> Nova.versions(root, versioned, world.settings());
+      case COMPUTE -> Nova.versions(root, versioned, context.settings());
       case NETWORK -> Neutron.versions(root);
-      case LOAD_BALANCER -> Octavia.versions(endpoint.url(), world.settings());
+      case LOAD_BALANCER -> Octavia.versions(endpoint.url(), context.settings());
       case KEY_MANAGER -> Barbican.versions(root, versioned);
     };
   }
 
   Response encode(Service service, Reply reply) {
     var headers = new HashMap<>(reply.headers());
-    var requestId = "req-" + world.newId();
+    var requestId = "req-" + context.newId();
     headers.put("X-Openstack-Request-Id", requestId);
     if (service == COMPUTE) {
       headers.put("X-Compute-Request-Id", requestId);

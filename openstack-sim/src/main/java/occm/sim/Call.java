@@ -62,7 +62,7 @@ public record Call(
     return service() == IDENTITY && versioned && is("POST", "auth/tokens");
   }
 
-  /** Whether it asks for a change, granted or not. A login does not. */
+  /** Whether it asks for a change, even if refused. A login is not a write. */
   public boolean isWrite() {
     return !method.equals("GET") && !method.equals("HEAD") && !isLogin();
   }

@@ -34,7 +34,7 @@ public final class CallLog {
     return matching(filter).size();
   }
 
-  /** Hands the calls over and forgets them, for a run too long to keep them all. */
+  /** Returns the calls and clears the log, for a run too long to keep them all. */
   public synchronized List<Call> drain() {
     var drained = all();
     clear();

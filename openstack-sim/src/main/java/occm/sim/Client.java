@@ -18,8 +18,9 @@ import occm.sim.rest.Reply;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Someone who edits the cloud by hand. These calls meet no fault, hook or latency, and are not
- * logged. Paths follow the version, as in {@code lbaas/pools?name=web}. Bodies are JSON text.
+ * Lets a test read and edit the cloud as a user would. These calls bypass faults, hooks, latency
+ * and the call log. Paths follow the version, as in {@code lbaas/pools?name=web}. Bodies are JSON
+ * text.
  */
 public final class Client {
   private final Simulator cloud;
@@ -70,7 +71,7 @@ public final class Client {
     expect(service, "DELETE", path, object());
   }
 
-  /** Returns a refusal too, where the other methods throw. */
+  /** Returns the reply even if it is an error. The other methods throw on one. */
   public Reply send(Service service, String method, String path, String json) {
     return send(service, method, path, parse(json));
   }

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 
 /** Decides which calls go wrong. The oldest matching rule wins. Thread-safe. */
 public final class Faults {
-  /** A rule in force. Closing it lifts it. */
+  /** A rule in force. Close it to remove it. */
   public final class Rule implements AutoCloseable {
     private final Predicate<Call> applies;
     private final Fault fault;
@@ -49,7 +49,7 @@ public final class Faults {
     rules.clear();
   }
 
-  synchronized Optional<Fault> strike(Call call) {
+  synchronized Optional<Fault> match(Call call) {
     for (var rule : rules) {
       if (rule.left > 0 && rule.applies.test(call)) {
         rule.left--;

@@ -10,44 +10,46 @@ import occm.sim.http.Endpoint;
 import occm.sim.http.Request;
 import occm.sim.http.Response;
 import occm.sim.http.Service;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Reply;
 
-/** Stands before the services: logs calls, runs the hooks and acts out faults. */
+/**
+ * Every request passes through here, to be logged, run the write hooks and have faults injected.
+ */
 final class Gateway {
   final Faults faults = new Faults();
   final CallLog calls = new CallLog();
   final List<Consumer<Call>> beforeWrite = new CopyOnWriteArrayList<>();
   final List<Consumer<Call>> afterWrite = new CopyOnWriteArrayList<>();
-  private final World world;
+  private final CloudContext context;
   private final Apis apis;
 
-  Gateway(World world, Apis apis) {
-    this.world = world;
+  Gateway(CloudContext context, Apis apis) {
+    this.context = context;
     this.apis = apis;
   }
 
   Response handle(Request request) {
     return Endpoint.of(request.uri())
-        .map(endpoint -> handle(Call.of(world.get(world::now), endpoint, request)))
+        .map(endpoint -> handle(Call.of(context.get(context::now), endpoint, request)))
         .orElseGet(() -> page(404))
-        .delayedBy(world.settings().callLatency());
+        .delayedBy(context.settings().callLatency());
   }
 
   private Response handle(Call call) {
     if (call.isWrite()) {
       beforeWrite.forEach(hook -> hook.accept(call));
     }
-    return faults.strike(call).map(fault -> suffer(call, fault)).orElseGet(() -> commit(call));
+    return faults.match(call).map(fault -> applyFault(call, fault)).orElseGet(() -> commit(call));
   }
 
-  private Response suffer(Call call, Fault fault) {
+  private Response applyFault(Call call, Fault fault) {
     return switch (fault) {
-      case Fault.Status status -> turnAway(call, refusal(call.service(), status));
-      case Fault.GatewayPage(int status) -> turnAway(call, page(status));
-      case Fault.Outage() -> turnAway(call, Response.none(Response.Delivery.DROPPED));
-      case Fault.Hang() -> turnAway(call, Response.none(Response.Delivery.HUNG));
+      case Fault.Status status -> answerWithoutCommit(call, refusal(call.service(), status));
+      case Fault.GatewayPage(int status) -> answerWithoutCommit(call, page(status));
+      case Fault.Outage() -> answerWithoutCommit(call, Response.none(Response.Delivery.DROPPED));
+      case Fault.Hang() -> answerWithoutCommit(call, Response.none(Response.Delivery.HUNG));
       case Fault.Slow(var delay) -> commit(call).delayedBy(delay);
       case Fault.CutOff() -> commit(call).delivered(Response.Delivery.CUT_OFF);
       case Fault.AnswerLost() -> {
@@ -59,15 +61,15 @@ final class Gateway {
         yield page(status);
       }
       case Fault.LateCommit(var after) -> {
-        world.run(() -> world.after(after, () -> apis.answer(call.endpoint(), call)));
-        yield turnAway(call, Response.none(Response.Delivery.HUNG));
+        context.run(() -> context.after(after, () -> apis.answer(call.endpoint(), call)));
+        yield answerWithoutCommit(call, Response.none(Response.Delivery.HUNG));
       }
     };
   }
 
   private Response commit(Call call) {
     var response =
-        world.get(
+        context.get(
             () -> {
               var answer = apis.encode(call.service(), apis.answer(call.endpoint(), call));
               calls.add(call.answered(answer.status()));
@@ -79,7 +81,7 @@ final class Gateway {
     return response;
   }
 
-  private Response turnAway(Call call, Response response) {
+  private Response answerWithoutCommit(Call call, Response response) {
     calls.add(call.answered(response.status()));
     return response;
   }
@@ -90,7 +92,7 @@ final class Gateway {
         fault.retryAfter().isZero()
             ? Map.<String, String>of()
             : Map.of("Retry-After", String.valueOf(fault.retryAfter().toSeconds()));
-    return world.get(() -> apis.encode(service, new Reply(fault.status(), body, headers)));
+    return context.get(() -> apis.encode(service, new Reply(fault.status(), body, headers)));
   }
 
   private static Response page(int status) {

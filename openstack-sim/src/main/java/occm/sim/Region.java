@@ -1,7 +1,7 @@
 package occm.sim;
 
 import occm.sim.barbican.Barbican;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.neutron.Neutron;
 import occm.sim.nova.Nova;
 import occm.sim.octavia.Octavia;
@@ -9,11 +9,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The services of one region. */
 record Region(Nova nova, Neutron neutron, Octavia octavia, Barbican barbican) {
-  static Region create(World world) {
-    var neutron = new Neutron(world);
-    var barbican = new Barbican(world);
+  static Region create(CloudContext context) {
+    var neutron = new Neutron(context);
+    var barbican = new Barbican(context);
     return new Region(
-        new Nova(world, neutron), neutron, new Octavia(world, neutron, barbican), barbican);
+        new Nova(context, neutron), neutron, new Octavia(context, neutron, barbican), barbican);
   }
 
   ObjectNode snapshot() {

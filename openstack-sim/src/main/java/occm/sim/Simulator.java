@@ -18,8 +18,8 @@ import occm.sim.http.FrontEnd;
 import occm.sim.http.Request;
 import occm.sim.http.Response;
 import occm.sim.keystone.Accounts;
+import occm.sim.model.CloudContext;
 import occm.sim.model.Settings;
-import occm.sim.model.World;
 import occm.sim.octavia.OctaviaControl;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
@@ -29,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** An OpenStack cloud in memory, holding the standard {@link Topology}. Thread-safe. */
 public final class Simulator implements AutoCloseable {
-  private final World world;
+  private final CloudContext context;
   private final Accounts accounts;
   private final Apis apis;
   private final Gateway gateway;
@@ -48,15 +48,18 @@ public final class Simulator implements AutoCloseable {
   }
 
   public Simulator(InstantSource clock, long seed, Addressing addressing) {
-    world = new World(clock, new SplittableRandom(seed));
-    accounts = new Accounts(world);
-    apis = new Apis(world, accounts);
-    gateway = new Gateway(world, apis);
+    context = new CloudContext(clock, new SplittableRandom(seed));
+    accounts = new Accounts(context);
+    apis = new Apis(context, accounts);
+    gateway = new Gateway(context, apis);
     topology = Topology.build(this, addressing);
-    world.run(() -> home().neutron().welcome(topology.projectId()));
+    context.run(() -> home().neutron().ensureDefaultSecurityGroup(topology.projectId()));
   }
 
-  /** Answers at once. The response says what delay and what mishap a transport should add. */
+  /**
+   * Answers at once. The response says which delay and which connection failure the transport
+   * should add.
+   */
   public Response handle(Request request) {
     var response = gateway.handle(request);
     refreshDataPlane();
@@ -87,7 +90,7 @@ public final class Simulator implements AutoCloseable {
     return this;
   }
 
-  /** Where it last began to listen. Before that, a name that never resolves. */
+  /** The address of the latest {@code listen}; before the first, a name that never resolves. */
   public URI url() {
     return frontEnds.isEmpty() ? URI.create("http://openstack.invalid") : frontEnds.getLast().url();
   }
@@ -115,7 +118,7 @@ public final class Simulator implements AutoCloseable {
   }
 
   public Settings settings() {
-    return world.settings();
+    return context.settings();
   }
 
   public Accounts accounts() {
@@ -152,12 +155,15 @@ public final class Simulator implements AutoCloseable {
     return new Client(this, new Caller(topology.adminUserId(), topology.adminProjectId(), true));
   }
 
-  /** Runs on the caller's thread. What it throws leaves {@link #handle}, and the write undone. */
+  /**
+   * Runs before each write, on the caller's thread. If it throws, so does {@link #handle}, and the
+   * write is not made.
+   */
   public void beforeWrite(Consumer<Call> hook) {
     gateway.beforeWrite.add(hook);
   }
 
-  /** Runs once a service has answered a write, granted or not, before the caller hears of it. */
+  /** Runs after a service has accepted or refused a write, before the caller gets the answer. */
   public void afterWrite(Consumer<Call> hook) {
     gateway.afterWrite.add(hook);
   }
@@ -175,7 +181,7 @@ public final class Simulator implements AutoCloseable {
 
   Reply answer(Endpoint endpoint, Invocation call) {
     var copy =
-        world.get(
+        context.get(
             () -> {
               var reply = apis.answer(endpoint, call);
               return new Reply(reply.status(), reply.body().deepCopy(), reply.headers());
@@ -185,7 +191,7 @@ public final class Simulator implements AutoCloseable {
   }
 
   <T> T inspect(Function<Region, T> work) {
-    return world.get(() -> work.apply(home()));
+    return context.get(() -> work.apply(home()));
   }
 
   private Region home() {

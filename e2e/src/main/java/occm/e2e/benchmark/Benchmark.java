@@ -62,7 +62,7 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(
       names = "--overlap",
-      description = "Runs the contenders at once: quicker, but they compete for the CPU.")
+      description = "Runs the controllers at once: quicker, but they compete for the CPU.")
   private boolean overlap;
 
   @Option(names = "--chart", paramLabel = "FILE", description = "Draws the ratios, as SVG.")
@@ -89,7 +89,7 @@ public final class Benchmark implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     var workloads = workloads();
-    var ours = Contender.ours(Path.of(System.getProperty("occm.launcher")));
+    var ours = MeasuredController.ours(Path.of(System.getProperty("occm.launcher")));
     if (churnMinutes > 0) {
       Churn.run(ours, workloads.getFirst(), cloud(), Duration.ofMinutes(churnMinutes));
       return 0;
@@ -115,17 +115,19 @@ public final class Benchmark implements Callable<Integer> {
     return 0;
   }
 
-  private List<Comparison> compare(Contender ours, List<Workload> workloads) {
-    var turns = new Turns(this::cloud);
+  private List<Comparison> compare(MeasuredController ours, List<Workload> workloads) {
+    var scheduler = new RunScheduler(this::cloud);
     var runs = new ArrayList<List<CompletableFuture<Result>>>();
     for (var workload : workloads) {
-      var ofSize = new ArrayList<>(List.of(start(turns, ours, workload)));
+      var ofSize = new ArrayList<>(List.of(start(scheduler, ours, workload)));
       if (peer != null) {
-        ofSize.add(start(turns, Contender.tuned(peer.toAbsolutePath()), workload));
-        var untuned = Contender.untuned(peer.toAbsolutePath());
-        // Even one call at a time slows a real cloud for the others.
+        ofSize.add(start(scheduler, MeasuredController.tuned(peer.toAbsolutePath()), workload));
+        var untuned = MeasuredController.untuned(peer.toAbsolutePath());
+        // On a real cloud even the untuned peer would slow the others, so it too runs alone.
         ofSize.add(
-            real == null ? turns.alongside(untuned, workload) : start(turns, untuned, workload));
+            real == null
+                ? scheduler.alongside(untuned, workload)
+                : start(scheduler, untuned, workload));
       }
       runs.add(ofSize);
     }
@@ -138,8 +140,9 @@ public final class Benchmark implements Callable<Integer> {
         .toList();
   }
 
-  private CompletableFuture<Result> start(Turns turns, Contender contender, Workload workload) {
-    return overlap ? turns.alongside(contender, workload) : turns.alone(contender, workload);
+  private CompletableFuture<Result> start(
+      RunScheduler scheduler, MeasuredController measured, Workload workload) {
+    return overlap ? scheduler.alongside(measured, workload) : scheduler.alone(measured, workload);
   }
 
   private List<Workload> workloads() {

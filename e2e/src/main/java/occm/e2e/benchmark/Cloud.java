@@ -4,26 +4,26 @@ import java.util.List;
 import occm.e2e.cloud.CloudProxy.Relayed;
 import tools.jackson.databind.JsonNode;
 
-/** The OpenStack of one contender. */
+/** The OpenStack that one measured controller uses. */
 interface Cloud extends AutoCloseable {
-  /** A server that runs. */
+  /** A running Nova server. */
   record Machine(String id, String name, String address) {}
 
-  /** With the networks of {@code [LoadBalancer]}. */
+  /** A cloud.conf that also sets the networks in {@code [LoadBalancer]}. */
   String cloudConf();
 
   List<Machine> boot(List<String> names);
 
   void delete(Machine machine);
 
-  /** The contender's calls since this was last asked. */
+  /** The controller's calls since this method was last called. */
   List<Relayed> newCalls();
 
   /** Every item of one of Neutron's collections. */
   List<JsonNode> neutron(String collection);
 
-  /** Lifts or restores whatever delay is artificial. */
-  void hurry(boolean on);
+  /** Turns the simulated delays off, or on again. */
+  void skipDelays(boolean on);
 
   @Override
   void close();

@@ -9,7 +9,7 @@ record Comparison(Workload workload, List<Result> results) {
     return results.getFirst();
   }
 
-  /** How many times ours the tuned peer's figure is. */
+  /** The tuned peer's figure divided by ours. */
   Optional<Figure> ratio(Row row) {
     return results.stream().skip(1).findFirst().flatMap(tuned -> row.ratio(tuned, ours()));
   }

@@ -14,7 +14,7 @@ record Figure(double value, boolean lowerBound) {
     return new Figure(time.toMillis() / 1000.0, lowerBound);
   }
 
-  /** Empty if the divisor allows no statement. */
+  /** The quotient; empty if the divisor is zero or only a lower bound. */
   Optional<Figure> over(Figure divisor) {
     return divisor.value > 0 && !divisor.lowerBound
         ? Optional.of(new Figure(value / divisor.value, lowerBound))

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import occm.e2e.Patience;
+import occm.e2e.Polling;
 import occm.e2e.cloud.CloudProxy;
 import occm.e2e.cloud.CloudProxy.Relayed;
 import occm.e2e.cloud.Tenant;
@@ -81,7 +81,7 @@ final class RealCloud implements Cloud {
 
   private Machine awaitRunning(String id) {
     var server =
-        Patience.await("server " + id + " runs")
+        Polling.await("server " + id + " runs")
             .pollInterval(Duration.ofSeconds(1))
             .until(
                 () -> tenant.send("compute", "GET", "/servers/" + id, Map.of()).path("server"),
@@ -117,8 +117,8 @@ final class RealCloud implements Cloud {
   }
 
   @Override
-  public void hurry(boolean on) {
-    // Its delays are real.
+  public void skipDelays(boolean on) {
+    // A real cloud has no simulated delay to skip.
   }
 
   @Override

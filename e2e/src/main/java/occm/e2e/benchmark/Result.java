@@ -4,16 +4,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What one contender did. The phases after one that it did not finish are missing.
+ * The measurements of one controller. The phases after one that it did not finish are missing.
  *
  * @param startCpu from the start of the process until it held the Lease
  */
 record Result(
-    Contender contender, Map<Phase, Measure> phases, Figure peakMebibytes, Figure startCpu) {
+    MeasuredController measured,
+    Map<Phase, Measure> phases,
+    Figure peakMebibytes,
+    Figure startCpu) {
   /**
-   * The calls include those that trail after the goal was reached; the time does not.
+   * One phase. Its time ends when its goal is reached, but later calls are still counted.
    *
-   * @param closedPaths see {@link Stage#closedPaths}; empty if the phase was not finished
+   * @param closedPaths see {@link Environment#closedPaths}; empty if the phase was not finished
    */
   record Measure(Figure seconds, Figure calls, Figure writes, Optional<Figure> closedPaths) {}
 }

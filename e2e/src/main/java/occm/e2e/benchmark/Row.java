@@ -39,7 +39,7 @@ record Row(
             OptionalDouble.empty()));
   }
 
-  /** Those that should grow no faster than the cluster, and the writes that bound the times. */
+  /** The rows that should grow no faster than the cluster, and the write counts to compare with. */
   static List<Row> growing() {
     return List.of(
         memory(),

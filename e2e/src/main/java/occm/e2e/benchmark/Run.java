@@ -12,57 +12,57 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import occm.e2e.Controller;
 
-/** Takes one contender through the phases. */
+/** Takes one controller through the phases. */
 final class Run {
   // Longer than either controller pauses while it has work left.
   private static final Duration QUIET = Duration.ofSeconds(12);
   private static final Duration LONGEST_HURRY = Duration.ofMinutes(20);
   private static final int STARTS = 5;
 
-  private final Contender contender;
+  private final MeasuredController measured;
   private final Workload workload;
-  private final Stage stage;
+  private final Environment environment;
   private final Map<Phase, Result.Measure> phases = new EnumMap<>(Phase.class);
-  private final List<Controller> lives = new ArrayList<>();
+  private final List<Controller> processes = new ArrayList<>();
   private long peakKibibytes;
   private boolean abandoned;
 
-  Run(Contender contender, Workload workload, Stage stage) {
-    this.contender = contender;
+  Run(MeasuredController measured, Workload workload, Environment environment) {
+    this.measured = measured;
     this.workload = workload;
-    this.stage = stage;
+    this.environment = environment;
   }
 
-  /** The caller holds {@code machine}, which is free while this idles. */
+  /** The caller holds {@code machine}, which is released during the idle phase. */
   Result go(Lock machine) {
     int services = workload.services();
     try {
       var startCpu = medianStartCpu();
-      stage.boot(workload.nodes()).forEach(stage::register);
-      measure(Phase.INITIALISE, this::lead, stage::nodesAreInitialised);
+      environment.boot(workload.nodes()).forEach(environment::register);
+      measure(Phase.INITIALISE, this::lead, environment::nodesAreInitialised);
       measure(
           Phase.CREATE,
-          () -> IntStream.range(0, services).forEach(stage::addService),
-          () -> stage.servicesWithAddress() == services);
-      var newcomer = stage.boot(1).getFirst();
+          () -> IntStream.range(0, services).forEach(environment::addService),
+          () -> environment.servicesWithAddress() == services);
+      var newcomer = environment.boot(1).getFirst();
       measure(
           Phase.ADD_NODE,
-          () -> stage.register(newcomer),
-          () -> stage.poolsWithEveryNode() == services);
-      var successors = stage.boot(Math.ceilDiv(workload.nodes(), 10));
+          () -> environment.register(newcomer),
+          () -> environment.poolsWithEveryNode() == services);
+      var successors = environment.boot(Math.ceilDiv(workload.nodes(), 10));
       measure(
           Phase.REPLACE,
-          () -> successors.forEach(stage::replaceOldestNode),
-          () -> stage.poolsWithEveryNode() == services);
+          () -> successors.forEach(environment::replaceOldestNode),
+          () -> environment.poolsWithEveryNode() == services);
       measure(Phase.RESTART, this::restart, () -> true);
       idle(machine);
       measure(
           Phase.DELETE,
-          () -> IntStream.range(0, services).forEach(stage::removeService),
-          stage::servicesAreGone);
-      return new Result(contender, phases, new Figure(peakKibibytes / 1024.0, abandoned), startCpu);
+          () -> IntStream.range(0, services).forEach(environment::removeService),
+          environment::servicesAreGone);
+      return new Result(measured, phases, new Figure(peakKibibytes / 1024.0, abandoned), startCpu);
     } finally {
-      lives.forEach(Controller::close);
+      processes.forEach(Controller::close);
     }
   }
 
@@ -70,17 +70,17 @@ final class Run {
     if (abandoned) {
       return;
     }
-    stage.traffic().beginPhase();
+    environment.traffic().beginPhase();
     long start = System.nanoTime();
     change.run();
     boolean inTime = within(workload.cutOff(phase).minusNanos(System.nanoTime() - start), reached);
     var seconds = Figure.seconds(Duration.ofNanos(System.nanoTime() - start), !inTime);
     if (phase != Phase.IDLE && !(inTime && settles(workload.cutOff(), reached))) {
-      stage.cloud().hurry(true);
-      abandoned = !contender.finishes() || !settles(LONGEST_HURRY, reached);
-      stage.cloud().hurry(false);
+      environment.cloud().skipDelays(true);
+      abandoned = !measured.finishes() || !settles(LONGEST_HURRY, reached);
+      environment.cloud().skipDelays(false);
     }
-    var traffic = stage.traffic();
+    var traffic = environment.traffic();
     var process = facts();
     peakKibibytes = Math.max(peakKibibytes, process.peakKibibytes());
     phases.put(
@@ -91,11 +91,12 @@ final class Run {
             new Figure((double) traffic.writes(), abandoned),
             abandoned
                 ? Optional.empty()
-                : Optional.of(Figure.exactly((double) stage.closedPaths(workload.services())))));
+                : Optional.of(
+                    Figure.exactly((double) environment.closedPaths(workload.services())))));
     System.err.printf(
         "%s; %s; %s: %s s, %d calls %s. So far %d MiB, %d CPU s.%n",
         workload.title(),
-        contender.name(),
+        measured.name(),
         phase.title,
         seconds.show(1),
         traffic.calls(),
@@ -109,24 +110,24 @@ final class Run {
     for (int start = 0; start < STARTS; start++) {
       lead();
       times.add(facts().cpu());
-      lives.removeLast().close();
-      stage.deleteLease();
+      processes.removeLast().close();
+      environment.deleteLease();
     }
     return Figure.seconds(times.stream().sorted().toList().get(STARTS / 2), false);
   }
 
   /** Starts the controller, and waits until it has the Lease. */
   private void lead() {
-    var before = stage.leader();
-    lives.add(stage.start(contender));
-    if (!within(Duration.ofMinutes(2), () -> !List.of("", before).contains(stage.leader()))) {
+    var before = environment.leader();
+    processes.add(environment.start(measured));
+    if (!within(Duration.ofMinutes(2), () -> !List.of("", before).contains(environment.leader()))) {
       throw new IllegalStateException(
-          contender.name() + " did not get the Lease: " + lives.getLast().process().report());
+          measured.name() + " did not get the Lease: " + processes.getLast().process().report());
     }
   }
 
   private void restart() {
-    lives.getLast().process().terminate();
+    processes.getLast().process().terminate();
     lead();
   }
 
@@ -145,7 +146,7 @@ final class Run {
     return within(
         limit,
         () -> {
-          long count = stage.traffic().calls();
+          long count = environment.traffic().calls();
           if (lastCount.getAndSet(count) != count) {
             lastCall.set(System.nanoTime());
           }
@@ -153,11 +154,13 @@ final class Run {
         });
   }
 
-  private ProcessFacts facts() {
-    return new ProcessFacts(lives.getLast().process().pid());
+  private ProcessStats facts() {
+    return new ProcessStats(processes.getLast().process().pid());
   }
 
-  /** Looks often at first, so that the error stays small beside the time. */
+  /**
+   * Polls often at first, so that the polling interval stays small relative to the time measured.
+   */
   private boolean within(Duration limit, BooleanSupplier reached) {
     long start = System.nanoTime();
     while (!reached.getAsBoolean()) {
@@ -166,8 +169,8 @@ final class Run {
         return false;
       }
       pause(Duration.ofMillis(Math.clamp(waited.toMillis() / 200, 10, 200)));
-      // The simulator keeps each call, body and all, until it is counted.
-      stage.traffic();
+      // Counting the calls frees them; until then the simulator keeps each with its body.
+      environment.traffic();
     }
     return true;
   }

@@ -16,7 +16,7 @@ final class SimulatedCloud implements Cloud {
   private final Simulator simulator = new Simulator().listen();
 
   SimulatedCloud() {
-    hurry(false);
+    skipDelays(false);
   }
 
   @Override
@@ -53,7 +53,7 @@ final class SimulatedCloud implements Cloud {
   }
 
   @Override
-  public void hurry(boolean on) {
+  public void skipDelays(boolean on) {
     simulator
         .settings()
         .callLatency(on ? Duration.ZERO : CALL)

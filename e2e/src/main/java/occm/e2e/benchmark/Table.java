@@ -12,7 +12,7 @@ final class Table {
 
   static String of(Comparison comparison) {
     var heading = new ArrayList<>(List.of(comparison.workload().title()));
-    comparison.results().forEach(result -> heading.add(result.contender().name()));
+    comparison.results().forEach(result -> heading.add(result.measured().name()));
     heading.addAll(List.of("Tuned ÷ ours", "Target"));
     return render(
         heading, Row.allOf(comparison.workload()).stream().map(row -> cells(row, comparison)));

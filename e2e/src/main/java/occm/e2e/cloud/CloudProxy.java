@@ -30,7 +30,7 @@ import occm.e2e.Loopback;
 public final class CloudProxy implements AutoCloseable {
   /** A call that the cloud has answered. */
   public record Relayed(String method, String path, String body, int status) {
-    /** A login is not one. */
+    /** A login does not count as a write. */
     public boolean isWrite() {
       return !method.equals("GET") && !path.endsWith("/auth/tokens");
     }
@@ -56,7 +56,7 @@ public final class CloudProxy implements AutoCloseable {
    * Makes a proxy with no route yet.
    *
    * @param refuse asked for each call, which gets a 503 if it says so
-   * @param listener hears of an answer before the controller does
+   * @param listener is given each answer before the controller gets it
    */
   public CloudProxy(BooleanSupplier refuse, Consumer<Relayed> listener) {
     this.refuse = refuse;

@@ -59,7 +59,7 @@ public final class Tenant {
             variable("OS_REGION_NAME"));
   }
 
-  /** Such as {@code listeners}. Only those whose JSON holds the text. */
+  /** The items of a collection, such as {@code listeners}, whose JSON contains the text. */
   public List<JsonNode> octavia(String collection, String text) {
     return list("load-balancer", "/v2.0/lbaas/" + collection, text);
   }
@@ -68,7 +68,7 @@ public final class Tenant {
     return list("network", "/v2.0/" + collection, text);
   }
 
-  /** Throws unless the service grants it. */
+  /** Sends a request, and throws if the service refuses it. */
   public JsonNode send(String type, String method, String path, Map<String, ?> body) {
     var url = requireNonNull(endpoints.get(type), type).replaceFirst("/$", "") + path;
     return json.readTree(

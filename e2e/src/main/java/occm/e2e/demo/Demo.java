@@ -18,9 +18,9 @@ import occm.sim.Addressing;
 import occm.sim.Simulator;
 import org.awaitility.core.ConditionTimeoutException;
 
-/** Starts a cluster, a cloud and the controller, and has the {@link Story} told. */
+/** Starts a cluster, a cloud and the controller, and runs the {@link DemoSteps}. */
 public final class Demo {
-  private final Narrator say = new Narrator(System.out, wantsColour());
+  private final DemoOutput output = new DemoOutput(System.out, wantsColour());
 
   private Demo() {}
 
@@ -29,31 +29,31 @@ public final class Demo {
   }
 
   private int run(boolean once) throws IOException, InterruptedException {
-    say.step("Starting etcd, kube-apiserver and a simulated OpenStack");
+    output.step("Starting etcd, kube-apiserver and a simulated OpenStack");
     try (var cluster = ControlPlane.start();
         var cloud = startCloud();
-        var _ = cluster.client().v1().events().watch(new EventPrinter(say));
-        var story = new Story(cluster.client(), cloud, say);
+        var _ = cluster.client().v1().events().watch(new EventPrinter(output));
+        var steps = new DemoSteps(cluster.client(), cloud, output);
         var controller =
             new Launch(cluster, cloud.cloudConf(), _ -> {})
                 .configured("[LoadBalancer]", "drift-check-interval=5s")
                 .start()) {
-      say.result(
+      output.result(
           "Kubernetes "
               + cluster.client().getKubernetesVersion().getGitVersion()
               + " at "
               + cluster.client().getMasterUrl());
-      say.result("Keystone at " + cloud.authUrl());
-      say.step("Starting the controller, with the DaemonSet's arguments and rights");
+      output.result("Keystone at " + cloud.authUrl());
+      output.step("Starting the controller, with the DaemonSet's arguments and rights");
       try {
         controller.awaitReady();
-        say.result("Logged in and ready");
-        var url = story.tell();
+        output.result("Logged in and ready");
+        var url = steps.run();
         if (once) {
-          say.step("The traffic arrived");
+          output.step("The traffic arrived");
           return 0;
         }
-        invite(cluster, controller, url);
+        suggestCommands(cluster, controller, url);
         controller.process().join();
       } catch (ConditionTimeoutException e) {
         System.err.println(e.getMessage());
@@ -73,31 +73,31 @@ public final class Demo {
     var addressing = Addressing.loopback(ThreadLocalRandom.current().nextInt(1, 255));
     var cloud = new Simulator(InstantSource.system(), 0, addressing).listen().forwardTraffic();
     cloud.settings().bootTime(Duration.ofSeconds(2));
-    cloud.afterWrite(call -> say.aside("OpenStack", call.method() + " /" + call.path()));
+    cloud.afterWrite(call -> output.detail("OpenStack", call.method() + " /" + call.path()));
     return cloud;
   }
 
-  private void invite(ControlPlane cluster, Controller controller, URI url) {
-    say.step("It is all still running. In another terminal, try:");
-    say.line("alias kubectl=" + System.getProperty("occm.kubectl"));
-    say.line("export KUBECONFIG=" + cluster.adminKubeconfig());
-    say.line("kubectl get nodes,services -o wide");
-    say.line("kubectl describe service web");
-    say.line("curl " + url);
-    say.line("kubectl delete service web");
-    say.line("tail -f " + controller.process().logFile());
-    say.step("Ctrl-C stops everything");
+  private void suggestCommands(ControlPlane cluster, Controller controller, URI url) {
+    output.step("It is all still running. In another terminal, try:");
+    output.line("alias kubectl=" + System.getProperty("occm.kubectl"));
+    output.line("export KUBECONFIG=" + cluster.adminKubeconfig());
+    output.line("kubectl get nodes,services -o wide");
+    output.line("kubectl describe service web");
+    output.line("curl " + url);
+    output.line("kubectl delete service web");
+    output.line("tail -f " + controller.process().logFile());
+    output.step("Ctrl-C stops everything");
   }
 
-  private record EventPrinter(Narrator say) implements Watcher<Event> {
+  private record EventPrinter(DemoOutput output) implements Watcher<Event> {
     @Override
     public void eventReceived(Action action, Event event) {
-      say.aside("Event", event.getInvolvedObject().getName() + ": " + event.getMessage());
+      output.detail("Event", event.getInvolvedObject().getName() + ": " + event.getMessage());
     }
 
     @Override
     public void onClose(WatcherException cause) {
-      say.aside("Event", "no more are shown: " + cause.getMessage());
+      output.detail("Event", "no more are shown: " + cause.getMessage());
     }
   }
 }

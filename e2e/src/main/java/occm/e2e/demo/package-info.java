@@ -1,4 +1,4 @@
-/** What ./demo runs: the controller's main job, told step by step. */
+/** What ./demo runs: the controller's main job, shown step by step. */
 @NullMarked
 package occm.e2e.demo;
 

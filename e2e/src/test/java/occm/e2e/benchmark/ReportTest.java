@@ -18,7 +18,7 @@ class ReportTest {
   private static Result initialisingWith(Figure calls) {
     var one = Figure.exactly(1);
     return new Result(
-        Contender.ours(Path.of("unused")),
+        MeasuredController.ours(Path.of("unused")),
         Map.of(Phase.INITIALISE, new Result.Measure(one, calls, one, Optional.empty())),
         one,
         one);
@@ -58,7 +58,7 @@ class ReportTest {
 
   @Test
   void aPoolHasTheMembersOfItsLastGrantedUpdate() {
-    var traffic = new Traffic();
+    var traffic = new CallCounts();
     var both = "{\"members\":[{\"address\":\"10.0.0.3\"},{\"address\":\"10.0.0.2\"}]}";
 
     traffic.add(new Relayed("POST", "/v3/auth/tokens", "", 201));

@@ -19,7 +19,7 @@ enum Difference {
           !each.hasOnlyTcp()
               && Stream.of("proxy-protocol", "x-forwarded-for", "default-tls-container-ref")
                   .anyMatch(each::has)),
-  SERIAL_SUBNET("Members in serial mode", "member .* subnet_id", Combination::isSerial),
+  SERIAL_SUBNET("Members in serial mode", "member .* subnet_id", ServiceCase::isSerial),
   SERIAL_PROBES(
       "Members in serial mode",
       "member .* monitor_port|our write to pools/members",
@@ -36,14 +36,15 @@ enum Difference {
       "A Node's first address is not on the member subnet",
       "member .* (address|name)|group ports|upstream's write to pools/members|our write to ports",
       each ->
-          each.site().nodesShowStorage
-              && each.memberSubnet().equals(each.site().ids.storageSubnetId())),
+          each.environment().nodesShowStorage
+              && each.memberSubnet().equals(each.environment().ids.storageSubnetId())),
   LOCAL_WITHOUT_HTTP_MONITOR(
       "`Local` with monitors on ovn, or on UDP before Octavia 2.16",
       "upstream's write to pools/members",
       each ->
           each.isLocal()
-              && (each.site().isOvn() || (!each.site().hasOctavia(16) && !each.hasOnlyTcp()))),
+              && (each.environment().isOvn()
+                  || (!each.environment().hasOctavia(16) && !each.hasOnlyTcp()))),
   GUESTS_MONITOR(
       "The monitor of a Service that shares",
       "monitor .* name|upstream's write to healthmonitors",
@@ -53,8 +54,8 @@ enum Difference {
       "refused upstream",
       each ->
           each.has("port-id")
-              && !each.has(Combination.INTERNAL)
-              && !each.site().isOn("internal-lb")),
+              && !each.has(ServiceCase.INTERNAL)
+              && !each.environment().isOn("internal-lb")),
   MALFORMED(
       "A malformed annotation",
       "refused here|our refusal",
@@ -64,31 +65,31 @@ enum Difference {
       "refused here",
       each ->
           each.hasRanges()
-              && (each.site().isOvn()
-                  ? !each.site().isOn("manage-security-groups")
-                  : !each.site().hasOctavia(12))),
+              && (each.environment().isOvn()
+                  ? !each.environment().isOn("manage-security-groups")
+                  : !each.environment().hasOctavia(12))),
   NO_PROOF(
       "A host name in the status, and no member as proof",
       "our (refusal|leftover)",
       each ->
           each.has("hostname")
               && (each.setting("node-selector").equals("gpu")
-                  || each.memberSubnet().equals(each.site().ids.storageSubnetId())
+                  || each.memberSubnet().equals(each.environment().ids.storageSubnetId())
                   || !each.hasNodePorts()));
 
   final String title;
   private final String facts;
-  private final Predicate<Combination> applies;
+  private final Predicate<ServiceCase> applies;
 
-  Difference(String title, String facts, Predicate<Combination> applies) {
+  Difference(String title, String facts, Predicate<ServiceCase> applies) {
     this.title = title;
     this.facts = facts;
     this.applies = applies;
   }
 
-  static Optional<Difference> explaining(Combination combination, String fact) {
+  static Optional<Difference> explaining(ServiceCase serviceCase, String fact) {
     return Stream.of(values())
-        .filter(known -> fact.matches(known.facts) && known.applies.test(combination))
+        .filter(known -> fact.matches(known.facts) && known.applies.test(serviceCase))
         .findFirst();
   }
 }

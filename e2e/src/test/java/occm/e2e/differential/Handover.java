@@ -20,21 +20,21 @@ import java.util.stream.Stream;
 import occm.e2e.Controller;
 import occm.e2e.Inventory;
 import occm.e2e.Launch;
-import occm.e2e.Patience;
+import occm.e2e.Polling;
 import occm.e2e.Rights;
 import occm.e2e.Testbed;
 import occm.sim.Call;
 import org.awaitility.core.ConditionFactory;
 import tools.jackson.databind.JsonNode;
 
-/** One controller builds a site's load balancers; the other inherits them, and deletes them. */
+/** One controller builds the load balancers; the other inherits them, and deletes them. */
 final class Handover {
-  final Site site;
-  final List<Combination> combinations;
-  final Map<String, Facts> built = new HashMap<>();
-  final Map<String, String> makersRefusals = new HashMap<>();
-  final Map<String, String> heirsRefusals = new HashMap<>();
-  final List<Call> heirsWrites = new ArrayList<>();
+  final RandomEnvironment environment;
+  final List<ServiceCase> cases;
+  final Map<String, ServiceResources> built = new HashMap<>();
+  final Map<String, String> creatorRefusals = new HashMap<>();
+  final Map<String, String> successorRefusals = new HashMap<>();
+  final List<Call> successorWrites = new ArrayList<>();
   final Set<String> republished = new HashSet<>();
   final List<JsonNode> leftovers = new ArrayList<>();
 
@@ -42,27 +42,27 @@ final class Handover {
   private final KubernetesClient kube;
   private final Path upstream;
 
-  Handover(Testbed bed, Path upstream, long seed, int siteNumber, int services) {
+  Handover(Testbed bed, Path upstream, long seed, int environmentNumber, int services) {
     this.bed = bed;
     this.kube = bed.kube();
     this.upstream = upstream;
-    var dice = new Dice(new SplittableRandom(seed * 1000 + siteNumber));
-    site = new Site(siteNumber, dice);
-    combinations = new Combinations(site, dice).draw(services);
+    var choices = new RandomChoices(new SplittableRandom(seed * 1000 + environmentNumber));
+    environment = new RandomEnvironment(environmentNumber, choices);
+    cases = new ServiceCases(environment, choices).draw(services);
   }
 
   Handover run(boolean upstreamFirst) {
-    try (var cloud = site.cloud.listen()) {
-      site.nodes.forEach(node -> kube.resource(node).create());
-      try (var maker = start(upstreamFirst)) {
-        build(maker, upstreamFirst);
+    try (var cloud = environment.cloud.listen()) {
+      environment.nodes.forEach(node -> kube.resource(node).create());
+      try (var creator = start(upstreamFirst)) {
+        build(creator, upstreamFirst);
       }
       var before = statuses();
       kube.v1().events().delete();
       cloud.calls().clear();
-      try (var heir = start(!upstreamFirst)) {
-        awaitVerdicts(heir, !upstreamFirst, 1);
-        heirsWrites.addAll(cloud.calls().writes());
+      try (var successor = start(!upstreamFirst)) {
+        awaitServedOrRefused(successor, !upstreamFirst, 1);
+        successorWrites.addAll(cloud.calls().writes());
         var inherited = Inventory.of(cloud);
         services()
             .forEach(
@@ -70,8 +70,8 @@ final class Handover {
                     built
                         .get(service.getMetadata().getName())
                         .ids
-                        .addAll(new Facts(service, inherited).ids));
-        heirsRefusals.putAll(refusals(!upstreamFirst));
+                        .addAll(new ServiceResources(service, inherited).ids));
+        successorRefusals.putAll(refusals(!upstreamFirst));
         statuses()
             .forEach(
                 (name, status) -> {
@@ -80,7 +80,7 @@ final class Handover {
                   }
                 });
         // Upstream can destroy a shared load balancer under a guest that leaves with its owner.
-        delete(combination -> combination.host().isPresent());
+        delete(serviceCase -> serviceCase.host().isPresent());
         delete(_ -> true);
       }
       var left = Inventory.of(cloud);
@@ -93,25 +93,27 @@ final class Handover {
   }
 
   /** Leaves only the Services that were served, since the others are tried again and again. */
-  private void build(Controller maker, boolean isUpstream) {
-    combinations.stream()
+  private void build(Controller creator, boolean isUpstream) {
+    cases.stream()
         .filter(each -> each.host().isEmpty())
         .forEach(each -> kube.resource(each.service()).create());
     // Upstream's own annotations make it look at each new Service twice.
-    awaitVerdicts(maker, isUpstream, 2);
-    for (var guest : combinations) {
+    awaitServedOrRefused(creator, isUpstream, 2);
+    for (var guest : cases) {
       guest.host().ifPresent(host -> join(guest, host));
     }
-    awaitVerdicts(maker, isUpstream, 2);
-    var cloud = Inventory.of(site.cloud);
+    awaitServedOrRefused(creator, isUpstream, 2);
+    var cloud = Inventory.of(environment.cloud);
     services()
-        .forEach(service -> built.put(service.getMetadata().getName(), new Facts(service, cloud)));
-    makersRefusals.putAll(refusals(isUpstream));
-    delete(combination -> !built.get(combination.name()).isServed());
+        .forEach(
+            service ->
+                built.put(service.getMetadata().getName(), new ServiceResources(service, cloud)));
+    creatorRefusals.putAll(refusals(isUpstream));
+    delete(serviceCase -> !built.get(serviceCase.name()).isServed());
   }
 
-  private void join(Combination guest, String host) {
-    var key = Combination.PREFIX + "load-balancer-id";
+  private void join(ServiceCase guest, String host) {
+    var key = ServiceCase.PREFIX + "load-balancer-id";
     var id = kube.services().withName(host).get().getMetadata().getAnnotations().get(key);
     kube.resource(
             guest.service().edit().editMetadata().addToAnnotations(key, id).endMetadata().build())
@@ -120,14 +122,17 @@ final class Handover {
 
   private Controller start(boolean isUpstream) {
     var launch =
-        new Launch(bed.cluster(), site.cloudConf(), controller -> bed.keep(controller.process()))
+        new Launch(
+                bed.cluster(),
+                environment.cloudConf(),
+                controller -> bed.keep(controller.process()))
             .rights(Rights.UPSTREAM)
             // Upstream cannot be given another metadata address, so it must not look for one.
             .configured("[Metadata]", "search-order=configDrive")
             .withoutDaemonSetArguments()
             .flags(
                 "--cloud-provider=openstack",
-                "--cluster-name=" + site.clusterName,
+                "--cluster-name=" + environment.clusterName,
                 "--controllers=service",
                 "--leader-elect=false",
                 "--secure-port=0",
@@ -136,7 +141,7 @@ final class Handover {
     return (isUpstream ? launch.binary(upstream) : launch).start();
   }
 
-  private void awaitVerdicts(Controller controller, boolean isUpstream, int syncs) {
+  private void awaitServedOrRefused(Controller controller, boolean isUpstream, int syncs) {
     await("each Service is served or refused")
         .failFast(() -> !controller.process().isAlive())
         .until(
@@ -145,7 +150,9 @@ final class Handover {
               return services().stream()
                   .allMatch(
                       service ->
-                          isUpstream ? hasSynced(service, events, syncs) : hasVerdict(service));
+                          isUpstream
+                              ? hasSynced(service, events, syncs)
+                              : isServedOrRefused(service));
             });
   }
 
@@ -160,20 +167,20 @@ final class Handover {
                         && !service.getStatus().getLoadBalancer().getIngress().isEmpty()));
   }
 
-  private static boolean hasVerdict(Service service) {
+  private static boolean isServedOrRefused(Service service) {
     return service.getStatus().getConditions().stream()
         .anyMatch(condition -> !condition.getReason().equals("Provisioning"));
   }
 
-  private void delete(Predicate<Combination> which) {
-    var names = combinations.stream().filter(which).map(Combination::name).toList();
+  private void delete(Predicate<ServiceCase> which) {
+    var names = cases.stream().filter(which).map(ServiceCase::name).toList();
     names.forEach(name -> kube.services().withName(name).delete());
     await("the Services are gone").until(() -> Collections.disjoint(statuses().keySet(), names));
   }
 
-  /** Each look reads every Service, so it is taken seldom. */
+  /** Polls only once a second, since each poll lists every Service. */
   private static ConditionFactory await(String what) {
-    return Patience.await(what).pollInterval(Duration.ofSeconds(1)).atMost(Duration.ofMinutes(5));
+    return Polling.await(what).pollInterval(Duration.ofSeconds(1)).atMost(Duration.ofMinutes(5));
   }
 
   private Map<String, String> refusals(boolean ofUpstream) {

@@ -25,30 +25,30 @@ import tools.jackson.databind.JsonNode;
  */
 class UpstreamComparison {
   private static final long SEED = Long.getLong("upstream.seed", 1);
-  private static final int SERVICES_PER_SITE = 24;
+  private static final int SERVICES_PER_ENVIRONMENT = 24;
 
   @RegisterExtension final Testbed bed = new Testbed();
 
   private final List<String> unexplained = new ArrayList<>();
   private final Map<Difference, Set<String>> explained = new EnumMap<>(Difference.class);
 
-  static IntStream sites() {
+  static IntStream environments() {
     return Stream.of(System.getProperty("upstream.sites", "0,1,2,3,4,5,6,7,8,9").split(","))
         .mapToInt(Integer::parseInt);
   }
 
-  @ParameterizedTest(name = "site {0}")
-  @MethodSource("sites")
-  void bothControllersBuildTheSameCloudAndInheritItWithoutAWrite(int site) {
+  @ParameterizedTest(name = "environment {0}")
+  @MethodSource("environments")
+  void bothControllersBuildTheSameCloudAndInheritItWithoutAWrite(int environment) {
     var binary = Path.of(System.getProperty("upstream.binary", "")).toAbsolutePath();
     assertThat(binary).as("-Dupstream.binary, the path of upstream's controller").isRegularFile();
 
-    var theirs = new Handover(bed, binary, SEED, site, SERVICES_PER_SITE).run(true);
-    var ours = new Handover(bed, binary, SEED, site, SERVICES_PER_SITE).run(false);
+    var theirs = new Handover(bed, binary, SEED, environment, SERVICES_PER_ENVIRONMENT).run(true);
+    var ours = new Handover(bed, binary, SEED, environment, SERVICES_PER_ENVIRONMENT).run(false);
 
-    theirs.combinations.forEach(combination -> compare(combination, theirs, ours));
-    checkHeir(theirs, "our");
-    checkHeir(ours, "upstream's");
+    theirs.cases.forEach(serviceCase -> compare(serviceCase, theirs, ours));
+    checkSuccessor(theirs, "our");
+    checkSuccessor(ours, "upstream's");
     long servedByBoth =
         theirs.built.keySet().stream()
             .filter(name -> theirs.built.get(name).isServed() && ours.built.get(name).isServed())
@@ -58,23 +58,28 @@ class UpstreamComparison {
             .map(known -> known.getKey() + " " + known.getValue().size())
             .toList();
     System.out.printf(
-        "Site %d: both serve %d of %d; %s%n", site, servedByBoth, SERVICES_PER_SITE, counts);
+        "Environment %d: both serve %d of %d; %s%n",
+        environment, servedByBoth, SERVICES_PER_ENVIRONMENT, counts);
     assertThat(String.join("\n", unexplained))
-        .as("Octavia 2.%d, %s", ours.site.cloud.settings().octaviaMinorVersion(), ours.site.config)
+        .as(
+            "Octavia 2.%d, %s",
+            ours.environment.cloud.settings().octaviaMinorVersion(), ours.environment.config)
         .isEmpty();
-    assertThat(servedByBoth).as("Services that both serve").isGreaterThan(SERVICES_PER_SITE / 4);
+    assertThat(servedByBoth)
+        .as("Services that both serve")
+        .isGreaterThan(SERVICES_PER_ENVIRONMENT / 4);
   }
 
-  private void compare(Combination combination, Handover theirs, Handover ours) {
-    var name = combination.name();
+  private void compare(ServiceCase serviceCase, Handover theirs, Handover ours) {
+    var name = serviceCase.name();
     var upstream = theirs.built.get(name);
     var here = ours.built.get(name);
     if (upstream.isServed() != here.isServed()) {
       var refuser = upstream.isServed() ? ours : theirs;
       note(
-          combination,
+          serviceCase,
           upstream.isServed() ? "refused here" : "refused upstream",
-          refuser.makersRefusals.get(name));
+          refuser.creatorRefusals.get(name));
       return;
     }
     var keys = new TreeSet<>(upstream.values.keySet());
@@ -82,68 +87,67 @@ class UpstreamComparison {
     for (var key : keys) {
       if (!Objects.equals(upstream.values.get(key), here.values.get(key))) {
         note(
-            combination,
+            serviceCase,
             key,
             "upstream " + upstream.values.get(key) + ", here " + here.values.get(key));
       }
     }
   }
 
-  private void checkHeir(Handover handover, String whose) {
-    for (var write : handover.heirsWrites) {
+  private void checkSuccessor(Handover handover, String whose) {
+    for (var write : handover.successorWrites) {
       var kind = write.path().replaceAll("lbaas/|/[0-9a-f-]{36}", "");
       attribute(handover, write + " " + write.body(), whose + " write to " + kind);
     }
-    for (var combination : handover.combinations) {
-      if (handover.heirsRefusals.containsKey(combination.name())) {
-        note(combination, whose + " refusal", handover.heirsRefusals.get(combination.name()));
+    for (var serviceCase : handover.cases) {
+      if (handover.successorRefusals.containsKey(serviceCase.name())) {
+        note(serviceCase, whose + " refusal", handover.successorRefusals.get(serviceCase.name()));
       }
-      if (handover.republished.contains(combination.name())) {
-        note(combination, whose + " change of status", "");
+      if (handover.republished.contains(serviceCase.name())) {
+        note(serviceCase, whose + " change of status", "");
       }
     }
     handover.leftovers.stream()
         .filter(
             resource ->
-                handover.combinations.stream()
-                    .noneMatch(combination -> keeps(combination, resource)))
+                handover.cases.stream().noneMatch(serviceCase -> keeps(serviceCase, resource)))
         .forEach(resource -> attribute(handover, resource.toString(), whose + " leftover"));
   }
 
-  /** To a Service whose resources it mentions. On a shared load balancer that may be either. */
+  /** Charges a difference to a Service whose resources it names; if shared, to either Service. */
   private void attribute(Handover handover, String detail, String fact) {
-    handover.combinations.stream()
+    handover.cases.stream()
         .filter(
-            combination ->
-                handover.built.get(combination.name()).ids.stream().anyMatch(detail::contains))
-        .min(comparing(combination -> Difference.explaining(combination, fact).isEmpty()))
+            serviceCase ->
+                handover.built.get(serviceCase.name()).ids.stream().anyMatch(detail::contains))
+        .min(comparing(serviceCase -> Difference.explaining(serviceCase, fact).isEmpty()))
         .ifPresentOrElse(
-            combination -> note(combination, fact, detail),
+            serviceCase -> note(serviceCase, fact, detail),
             () -> unexplained.add(fact + " of no Service: " + detail));
   }
 
-  private static boolean keeps(Combination combination, JsonNode resource) {
+  private static boolean keeps(ServiceCase serviceCase, JsonNode resource) {
     return resource.has("floating_ip_address")
         && (resource
                 .path("floating_ip_address")
                 .asString()
-                .equals(combination.spec().getLoadBalancerIP())
-            || (combination.has("keep-floatingip")
+                .equals(serviceCase.spec().getLoadBalancerIP())
+            || (serviceCase.has("keep-floatingip")
                 && resource
                     .path("description")
                     .asString()
-                    .contains("/" + combination.name() + " ")));
+                    .contains("/" + serviceCase.name() + " ")));
   }
 
-  private void note(Combination combination, String fact, String detail) {
-    var known = Difference.explaining(combination, fact);
+  private void note(ServiceCase serviceCase, String fact, String detail) {
+    var known = Difference.explaining(serviceCase, fact);
     if (known.isPresent()) {
-      explained.computeIfAbsent(known.get(), _ -> new TreeSet<>()).add(combination.name());
+      explained.computeIfAbsent(known.get(), _ -> new TreeSet<>()).add(serviceCase.name());
       return;
     }
-    if (!unexplained.contains(combination.toString())) {
-      unexplained.add(combination.toString());
+    if (!unexplained.contains(serviceCase.toString())) {
+      unexplained.add(serviceCase.toString());
     }
-    unexplained.add("  " + combination.name() + ": " + fact + ": " + detail);
+    unexplained.add("  " + serviceCase.name() + ": " + fact + ": " + detail);
   }
 }

@@ -1,7 +1,7 @@
 package occm.e2e.faults;
 
 import static occm.e2e.NewService.aService;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -68,15 +68,15 @@ class RealCloudFaults {
     afterWrite = () -> running.process().kill();
 
     int toCreate =
-        livesUntil(() -> !service.get().getStatus().getLoadBalancer().getIngress().isEmpty());
-    assertThat(holdings())
+        restartsUntil(() -> !service.get().getStatus().getLoadBalancer().getIngress().isEmpty());
+    assertThat(serviceResources())
         .as("load balancer, VIP port, listener, pool, monitor, floating IP, group")
         .hasSize(7);
     var vipPort = cloud.octavia("loadbalancers", name).getFirst().path("vip_port_id").asString();
     service.delete();
-    int toDelete = livesUntil(() -> service.get() == null);
+    int toDelete = restartsUntil(() -> service.get() == null);
 
-    assertThat(holdings()).isEmpty();
+    assertThat(serviceResources()).isEmpty();
     assertThat(cloud.neutron("ports", vipPort)).isEmpty();
     assertThat(toCreate + toDelete).isGreaterThanOrEqualTo(writes.size());
     System.out.printf(
@@ -95,7 +95,7 @@ class RealCloudFaults {
 
     assertThat(cloud.neutron("floatingips", name)).singleElement().asString().contains(address);
     bed.deleteService(name);
-    assertThat(holdings()).isEmpty();
+    assertThat(serviceResources()).isEmpty();
   }
 
   /** The other cluster runs this controller, or the binary that {@code -Dfaults.other} names. */
@@ -110,7 +110,7 @@ class RealCloudFaults {
     bed.awaitAddress(name);
     first.close();
     var backup = bed.kube().services().withName(name).get().getMetadata().getAnnotations();
-    var theirs = holdings();
+    var theirs = serviceResources();
 
     var second = becomeCluster(1, launch());
     writes.clear();
@@ -126,7 +126,7 @@ class RealCloudFaults {
     bed.awaitAddress("guest");
     assertThat(cloud.octavia("listeners", backup.get(ID))).hasSize(2);
     bed.deleteService("guest");
-    assertThat(holdings()).isEqualTo(theirs);
+    assertThat(serviceResources()).isEqualTo(theirs);
 
     restored.annotated("loadbalancer.openstack.org/adopt", backup.get(ID)).createIn(bed.kube());
     bed.awaitAddress(name);
@@ -171,8 +171,10 @@ class RealCloudFaults {
         .configured("[LoadBalancer]", "create-monitor=true");
   }
 
-  /** Kills it also on each write to the Service, as soon as a poll shows that. */
-  private int livesUntil(BooleanSupplier done) {
+  /**
+   * Restarts the controller until done, killing it after each write to the cloud or the Service.
+   */
+  private int restartsUntil(BooleanSupplier done) {
     var launch = launch().configured("manage-security-groups=true");
     int lives = 0;
     for (; !done.getAsBoolean(); lives++) {
@@ -192,8 +194,10 @@ class RealCloudFaults {
         .map(service -> service.getMetadata().getResourceVersion());
   }
 
-  /** All that bears the Service's name, without the fields that change by themselves. */
-  private List<String> holdings() {
+  /**
+   * The cloud resources that have the Service's name, without the fields that change by themselves.
+   */
+  private List<String> serviceResources() {
     var balancers = cloud.octavia("loadbalancers", name);
     return Stream.of(
             balancers.stream(),

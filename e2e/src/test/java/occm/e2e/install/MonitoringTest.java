@@ -1,7 +1,7 @@
 package occm.e2e.install;
 
 import static occm.e2e.NewService.aService;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static occm.sim.http.Service.LOAD_BALANCER;
 import static org.assertj.core.api.Assertions.assertThat;
 

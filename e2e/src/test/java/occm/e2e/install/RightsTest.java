@@ -1,6 +1,6 @@
 package occm.e2e.install;
 
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectRulesReviewBuilder;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RightsTest {
   @RegisterExtension final Testbed bed = new Testbed();
 
-  /** So whatever passes under our role also passes for someone who swaps only the image. */
+  /** This is why a test that passes with our role also holds for upstream's role. */
   @Test
   void ourRoleExceedsUpstreamsOnlyByTheSecurePortsReviews() {
     var beyond =

@@ -1,7 +1,7 @@
 package occm.e2e.install;
 
 import static occm.e2e.NewNode.aNode;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Nothing else can start in a new cluster until this pod has, so it must need nothing. */
+/** Other pods wait for the controller, so its pod must be scheduled on an uninitialised Node. */
 class SchedulingTest {
   @RegisterExtension final Testbed bed = new Testbed();
 

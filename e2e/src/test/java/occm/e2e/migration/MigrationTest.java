@@ -2,7 +2,7 @@ package occm.e2e.migration;
 
 import static occm.e2e.NewNode.aNode;
 import static occm.e2e.NewService.aService;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Condition;
@@ -18,7 +18,7 @@ import occm.e2e.Inventory;
 import occm.e2e.Launch;
 import occm.e2e.Rights;
 import occm.e2e.Testbed;
-import occm.e2e.migration.Heirloom.Maker;
+import occm.e2e.migration.InheritedService.Creator;
 import occm.sim.Server;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -33,8 +33,10 @@ class MigrationTest {
   @Test
   void theInTreeProviderHandsOverItsLoadBalancersAndThenItsNodes() {
     var old = runningNode("old");
-    var web = Heirloom.of(bed, Maker.IN_TREE, aService("web"), old);
-    var inner = Heirloom.of(bed, Maker.IN_TREE, aService("inner").annotated(INTERNAL, "true"), old);
+    var web = InheritedService.of(bed, Creator.IN_TREE, aService("web"), old);
+    var inner =
+        InheritedService.of(
+            bed, Creator.IN_TREE, aService("inner").annotated(INTERNAL, "true"), old);
     var before = octaviaIds();
     var lease = hold("cloud-provider-extraction-migration", "kube-controller-manager");
     var fresh = bed.node("new");
@@ -66,8 +68,8 @@ class MigrationTest {
   @Test
   void upstreamHandsOverThroughAPausedTrialAndCanTakeBack() throws IOException {
     var node = runningNode("worker");
-    var today = Heirloom.of(bed, Maker.TODAY, aService("today"), node);
-    var aged = Heirloom.of(bed, Maker.V1_18, aService("aged"), node);
+    var today = InheritedService.of(bed, Creator.UPSTREAM, aService("today"), node);
+    var older = InheritedService.of(bed, Creator.V1_18, aService("aged"), node);
     var before = octaviaIds();
     var lease = hold("cloud-controller-manager", "upstream");
 
@@ -80,7 +82,7 @@ class MigrationTest {
     Files.writeString(
         controller.cloudConf(),
         Files.readString(controller.cloudConf()).replace("mode=paused", "mode=repair"));
-    awaitAdopted(aged);
+    awaitAdopted(older);
     assertThat(octaviaIds()).isEqualTo(before);
     assertThat(bed.cloud().calls().writes())
         .noneMatch(
@@ -95,7 +97,7 @@ class MigrationTest {
     assertThat(controller.process().terminate()).isZero();
     assertThat(bed.kube().resource(lease).get().getSpec().getHolderIdentity()).isNullOrEmpty();
     var made = cloud().loadBalancers().getLast();
-    awaitAdopted(new Heirloom("new", made.path("id").asString(), address));
+    awaitAdopted(new InheritedService("new", made.path("id").asString(), address));
     assertThat(made.path("name").asString()).isEqualTo("kube_service_kubernetes_default_new");
     bed.cluster()
         .run(
@@ -131,11 +133,11 @@ class MigrationTest {
     return server;
   }
 
-  private void awaitAdopted(Heirloom heirloom) {
-    awaitCondition(heirloom.name(), "Ready");
-    assertThat(bed.awaitAddress(heirloom.name())).isEqualTo(heirloom.address());
-    assertThat(service(heirloom.name()).getMetadata().getAnnotations())
-        .containsEntry("loadbalancer.openstack.org/load-balancer-id", heirloom.loadBalancerId());
+  private void awaitAdopted(InheritedService inherited) {
+    awaitCondition(inherited.name(), "Ready");
+    assertThat(bed.awaitAddress(inherited.name())).isEqualTo(inherited.address());
+    assertThat(service(inherited.name()).getMetadata().getAnnotations())
+        .containsEntry("loadbalancer.openstack.org/load-balancer-id", inherited.loadBalancerId());
   }
 
   private Condition awaitCondition(String service, String reason) {
@@ -146,7 +148,7 @@ class MigrationTest {
         .getFirst();
   }
 
-  /** Those of the load balancers and of all their children. */
+  /** The IDs of the load balancers and of all their children. */
   private Set<String> octaviaIds() {
     return Set.copyOf(cloud().snapshot().path("loadbalancers").findValuesAsString("id"));
   }
@@ -169,7 +171,7 @@ class MigrationTest {
         .create();
   }
 
-  /** Neither predecessor gives a Lease up, so it can only run out. */
+  /** Upstream and kube-controller-manager never release a Lease, so this makes it expire. */
   private void release(Lease lease) {
     bed.kube()
         .resource(lease)

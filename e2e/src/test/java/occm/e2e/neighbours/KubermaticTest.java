@@ -3,7 +3,7 @@ package occm.e2e.neighbours;
 import static java.util.stream.Collectors.toSet;
 import static occm.e2e.NewNode.aNode;
 import static occm.e2e.NewService.aService;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.NodeAddress;

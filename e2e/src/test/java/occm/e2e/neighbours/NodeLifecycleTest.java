@@ -1,6 +1,6 @@
 package occm.e2e.neighbours;
 
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Taint;
@@ -14,14 +14,14 @@ import occm.e2e.Testbed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Only kube-controller-manager says that a Node is not Ready; only we know why. */
+/** kube-controller-manager marks a silent Node not Ready; we then act on its server's state. */
 class NodeLifecycleTest {
   private static final String SHUTDOWN = "node.cloudprovider.kubernetes.io/shutdown";
   private static final String UNREACHABLE = "node.kubernetes.io/unreachable";
 
   @RegisterExtension final Testbed bed = new Testbed();
 
-  private final Set<String> speaking = new HashSet<>(Set.of("healthy"));
+  private final Set<String> heartbeating = new HashSet<>(Set.of("healthy"));
 
   private List<String> taints(String node) {
     return bed.kube().nodes().withName(node).get().getSpec().getTaints().stream()
@@ -34,7 +34,7 @@ class NodeLifecycleTest {
         .pollInterval(Duration.ofMillis(300))
         .until(
             () -> {
-              speaking.forEach(node -> Kubelets.report(bed.kube(), node, "True"));
+              heartbeating.forEach(node -> Kubelets.report(bed.kube(), node, "True"));
               return condition.getAsBoolean();
             });
   }
@@ -63,7 +63,7 @@ class NodeLifecycleTest {
                 "--node-monitor-grace-period=3s"));
 
     awaitWithHeartbeats(
-        "each silent Node has met its fate",
+        "each silent Node is tainted or deleted",
         () ->
             bed.kube().nodes().withName("deleted").get() == null
                 && taints("stopped").containsAll(List.of(UNREACHABLE, SHUTDOWN))
@@ -71,7 +71,7 @@ class NodeLifecycleTest {
     assertThat(taints("partitioned")).doesNotContain(SHUTDOWN);
 
     bed.cloud().servers().start(stopped.id());
-    speaking.add("stopped");
+    heartbeating.add("stopped");
     awaitWithHeartbeats("the restarted Node has no taint", () -> taints("stopped").isEmpty());
     assertThat(bed.kube().nodes().list().getItems()).hasSize(3);
   }

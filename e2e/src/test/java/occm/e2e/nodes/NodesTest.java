@@ -2,7 +2,7 @@ package occm.e2e.nodes;
 
 import static occm.e2e.NewNode.UNINITIALIZED;
 import static occm.e2e.NewNode.aNode;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Node;

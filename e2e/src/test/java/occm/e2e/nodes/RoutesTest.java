@@ -1,7 +1,7 @@
 package occm.e2e.nodes;
 
 import static occm.e2e.NewNode.aNode;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 

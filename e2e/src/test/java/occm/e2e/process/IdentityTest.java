@@ -10,7 +10,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Who the controller is to the API server. */
+/** Which identity the controller uses towards the API server. */
 class IdentityTest {
   @RegisterExtension final Testbed bed = new Testbed();
 
@@ -19,7 +19,7 @@ class IdentityTest {
   void aClientCertificateHoldsTheLeaseWhileControllersWriteAsTheirOwnAccounts(String algorithm) {
     var cluster = bed.cluster();
     var user = "reader-" + algorithm.toLowerCase(Locale.ROOT);
-    // It may not write Nodes, so one is initialised only if the controller's token is what counts.
+    // This user may not write Nodes, so initialising one proves that a ServiceAccount was used.
     cluster
         .run(
             "kubectl",

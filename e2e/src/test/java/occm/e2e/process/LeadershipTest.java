@@ -1,6 +1,6 @@
 package occm.e2e.process;
 
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
@@ -38,7 +38,7 @@ class LeadershipTest {
 
   @Test
   void onlyTheLeaderActsAndOnSigtermItHandsOver() {
-    // The Lease outlasts the test's patience, so only a release can pass it on.
+    // The Lease lasts longer than the test waits, so the standby leads only if it is released.
     var first = copy(600).start();
     first.process().awaitLog(LEADS);
     var second = copy(600).start().awaitReady();

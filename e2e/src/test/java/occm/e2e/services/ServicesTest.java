@@ -1,7 +1,7 @@
 package occm.e2e.services;
 
 import static occm.e2e.NewService.aService;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Condition;

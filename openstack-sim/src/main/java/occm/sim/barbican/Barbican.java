@@ -6,7 +6,7 @@ import static occm.sim.rest.Json.text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
@@ -15,12 +15,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The key manager's secrets and containers, without payloads. */
 public final class Barbican {
-  private final World world;
+  private final CloudContext context;
   private final Map<String, ObjectNode> byPath = new LinkedHashMap<>();
   private final Routes routes = new Routes();
 
-  public Barbican(World world) {
-    this.world = world;
+  public Barbican(CloudContext context) {
+    this.context = context;
     for (var kind : List.of("secrets", "containers")) {
       routes
           .on("POST", kind, this::create)
@@ -61,10 +61,10 @@ public final class Barbican {
   }
 
   private Reply create(Invocation call) {
-    var path = call.path() + "/" + world.newId();
+    var path = call.path() + "/" + context.newId();
     var reference =
         object(isSecret(call) ? "secret_ref" : "container_ref", call.root() + "/" + path);
-    var created = world.zonelessTimestamp();
+    var created = context.zonelessTimestamp();
     var row =
         object(
             "name",

@@ -77,7 +77,7 @@ public final class DataPlane implements AutoCloseable {
     }
   }
 
-  /** Pending work ends by the clock, with no call to tell of it. */
+  /** Polls, because a pending load balancer becomes ACTIVE as time passes, without any call. */
   private void follow() {
     try {
       while (true) {

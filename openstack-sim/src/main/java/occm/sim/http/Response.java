@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * An HTTP response, and what the transport is to do with it: wait for {@code delay}, then act out
+ * An HTTP response, and what the transport is to do with it: wait for {@code delay}, then apply
  * {@code delivery}. Header names ignore case.
  */
 @SuppressWarnings("ArrayRecordComponent") // Bodies are large and are never compared.

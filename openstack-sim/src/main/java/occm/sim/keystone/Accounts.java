@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,10 @@ public final class Accounts {
 
   record Trust(String id, User trustor, User trustee, Project project) {}
 
-  /** {@code source} is the ID of the user, credential or trust that the token dies with. */
+  /**
+   * {@code source} is the ID of the user, credential or trust whose change or deletion revokes the
+   * token.
+   */
   record Token(User user, @Nullable Project project, String source, Instant expires) {}
 
   private record Grant(User user, Project project) {}
@@ -34,25 +37,25 @@ public final class Accounts {
   final Map<String, Trust> trusts = new HashMap<>();
   final Map<String, Token> tokens = new HashMap<>();
   private final Map<Grant, Boolean> adminByGrant = new HashMap<>();
-  private final World world;
+  private final CloudContext context;
 
-  public Accounts(World world) {
-    this.world = world;
+  public Accounts(CloudContext context) {
+    this.context = context;
   }
 
   public Project addProject(String name, Domain domain) {
-    return world.get(
+    return context.get(
         () -> {
-          var project = new Project(world.newHexId(), name, domain);
+          var project = new Project(context.newHexId(), name, domain);
           projects.put(project.id(), project);
           return project;
         });
   }
 
   public User addUser(String name, Domain domain, String password) {
-    return world.get(
+    return context.get(
         () -> {
-          var user = new User(world.newHexId(), name, domain);
+          var user = new User(context.newHexId(), name, domain);
           users.put(user.id(), user);
           passwords.put(user.id(), password);
           return user;
@@ -61,13 +64,13 @@ public final class Accounts {
 
   /** Makes the user a member of the project, or an administrator who also sees other projects. */
   public void grant(String userId, String projectId, boolean admin) {
-    world.run(
+    context.run(
         () -> adminByGrant.put(new Grant(find(users, userId), find(projects, projectId)), admin));
   }
 
   /** Also revokes the tokens that the old password gave. */
   public void setPassword(String userId, String password) {
-    world.run(
+    context.run(
         () -> {
           passwords.put(find(users, userId).id(), password);
           revoke(userId);
@@ -77,9 +80,9 @@ public final class Accounts {
   /** Returns the new credential's ID. */
   public String addApplicationCredential(
       String userId, String projectId, String name, String secret) {
-    return world.get(
+    return context.get(
         () -> {
-          var id = world.newHexId();
+          var id = context.newHexId();
           credentials.put(
               id,
               new ApplicationCredential(
@@ -90,7 +93,7 @@ public final class Accounts {
 
   /** Also revokes its tokens. */
   public void deleteApplicationCredential(String id) {
-    world.run(
+    context.run(
         () -> {
           credentials.remove(find(credentials, id).id());
           revoke(id);
@@ -99,9 +102,9 @@ public final class Accounts {
 
   /** Returns the new trust's ID. The trustee acts as the trustor. */
   public String addTrust(String trustorId, String trusteeId, String projectId) {
-    return world.get(
+    return context.get(
         () -> {
-          var id = world.newHexId();
+          var id = context.newHexId();
           trusts.put(
               id,
               new Trust(
@@ -111,7 +114,7 @@ public final class Accounts {
   }
 
   public void revokeTokens() {
-    world.run(tokens::clear);
+    context.run(tokens::clear);
   }
 
   void revoke(String source) {
@@ -120,7 +123,7 @@ public final class Accounts {
 
   Token valid(String tokenId) {
     var token = tokens.get(tokenId);
-    if (token == null || !world.now().isBefore(token.expires())) {
+    if (token == null || !context.now().isBefore(token.expires())) {
       throw ApiError.unauthorized();
     }
     return token;

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import occm.sim.http.Endpoint;
 import occm.sim.http.Service;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
@@ -27,11 +27,11 @@ public final class Keystone {
   private static final DateTimeFormatter MICROSECONDS =
       DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss'.000000Z'").withZone(ZoneOffset.UTC);
 
-  private final World world;
+  private final CloudContext context;
   private final Accounts accounts;
 
-  public Keystone(World world, Accounts accounts) {
-    this.world = world;
+  public Keystone(CloudContext context, Accounts accounts) {
+    this.context = context;
     this.accounts = accounts;
   }
 
@@ -68,8 +68,8 @@ public final class Keystone {
   }
 
   public Reply login(String origin, JsonNode body) {
-    var token = new Login(accounts, world).authenticate(body.path("auth"));
-    var id = "gAAAAA" + world.newHexId() + world.newHexId();
+    var token = new Login(accounts, context).authenticate(body.path("auth"));
+    var id = "gAAAAA" + context.newHexId() + context.newHexId();
     accounts.tokens.put(id, token);
     var user = token.user();
     var view =
@@ -79,7 +79,7 @@ public final class Keystone {
             "user",
             named(user.id(), user.name(), user.domain()),
             "issued_at",
-            MICROSECONDS.format(world.now()),
+            MICROSECONDS.format(context.now()),
             "expires_at",
             MICROSECONDS.format(token.expires()));
     var project = token.project();
@@ -117,7 +117,7 @@ public final class Keystone {
 
   private Reply addCredential(Invocation call) {
     var name = text(call.body().path("application_credential"), "name");
-    var secret = world.newHexId();
+    var secret = context.newHexId();
     var id =
         accounts.addApplicationCredential(
             call.caller().userId(), call.caller().projectId(), name, secret);
@@ -141,7 +141,7 @@ public final class Keystone {
 
   private List<ObjectNode> catalog(String origin) {
     return Stream.of(Service.values())
-        .filter(world.settings()::inCatalog)
+        .filter(context.settings()::inCatalog)
         .map(
             service ->
                 object(
@@ -158,7 +158,7 @@ public final class Keystone {
 
   private List<ObjectNode> endpoints(String origin, Service service) {
     var endpoints = new ArrayList<ObjectNode>();
-    for (var region : world.settings().regions()) {
+    for (var region : context.settings().regions()) {
       for (var facing : List.of("public", "internal", "admin")) {
         var endpoint = new Endpoint(origin, region, facing, service);
         var url =

@@ -4,18 +4,18 @@ import static occm.sim.rest.Json.text;
 
 import java.time.Instant;
 import java.util.Optional;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import tools.jackson.databind.JsonNode;
 
 /** Checks the identity and scope of a login request. */
 final class Login {
   private final Accounts accounts;
-  private final World world;
+  private final CloudContext context;
 
-  Login(Accounts accounts, World world) {
+  Login(Accounts accounts, CloudContext context) {
     this.accounts = accounts;
-    this.world = world;
+    this.context = context;
   }
 
   Accounts.Token authenticate(JsonNode auth) {
@@ -25,7 +25,7 @@ final class Login {
     if (!proof.isObject()) {
       throw expecting(method.isEmpty() ? "methods" : method, "identity");
     }
-    var expires = world.now().plus(world.settings().tokenLifetime());
+    var expires = context.now().plus(context.settings().tokenLifetime());
     return switch (method) {
       case "password" -> {
         var user = user(proof.path("user"));
@@ -111,7 +111,7 @@ final class Login {
       return new Accounts.Token(user, project, source, expires);
     }
     if (!scope.isEmpty()) {
-      // Nobody here has a role on a domain or on the system.
+      // No simulated user has a role on a domain or on the system.
       throw ApiError.unauthorized();
     }
     return new Accounts.Token(user, null, source, expires);

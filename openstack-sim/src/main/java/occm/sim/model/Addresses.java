@@ -18,7 +18,7 @@ public final class Addresses {
           .setRangeOptions(IPAddressStringParameters.RangeParameters.NO_RANGE)
           .toParams();
 
-  /** Nearly every address is one of these, and the library takes far longer to say so. */
+  /** A fast path: most addresses are plain IPv4, and the library is slow to validate them. */
   private static final Pattern PLAIN_IPV4 =
       Pattern.compile(
           "(?:(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)\\.){3}(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)");

@@ -1,6 +1,6 @@
 package occm.sim.model;
 
-/** What a project can run out of. */
+/** The resources that have a quota. */
 public enum Quota {
   NETWORKS("network"),
   SUBNETS("subnet"),

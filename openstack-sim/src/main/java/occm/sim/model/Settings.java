@@ -7,7 +7,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import occm.sim.http.Service;
 
-/** What the cloud's operator decides. Any thread may change any of it at any time. */
+/**
+ * The cloud's configuration: quotas, delays, versions and so on. Any thread may change any of it at
+ * any time.
+ */
 public final class Settings {
   private final Map<Quota, Integer> quotas = new ConcurrentHashMap<>();
   private final Set<Service> leftOut = ConcurrentHashMap.newKeySet();

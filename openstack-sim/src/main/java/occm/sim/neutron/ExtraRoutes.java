@@ -32,7 +32,7 @@ record ExtraRoutes(Tables tables) {
   }
 
   ArrayNode checked(ObjectNode router, Set<ObjectNode> routes) {
-    int most = tables.world.settings().maxRoutes();
+    int most = tables.context.settings().maxRoutes();
     if (routes.size() > most) {
       throw new ApiError(
           400,

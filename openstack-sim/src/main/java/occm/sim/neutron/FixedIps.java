@@ -23,7 +23,7 @@ final class FixedIps {
     this.tables = tables;
   }
 
-  /** What was asked for, or else one address of each family. */
+  /** The requested addresses, or else one address of each family. */
   ArrayNode choose(JsonNode port, JsonNode asked) {
     var networkId = text(port, "network_id");
     var subnets = tables.subnetsOf(networkId);
@@ -70,7 +70,7 @@ final class FixedIps {
     var candidates =
         wish.has("subnet_id") ? List.of(tables.subnets.get(text(wish, "subnet_id"))) : subnets;
     if (!subnets.containsAll(candidates)) {
-      throw NeutronDialect.invalidInput(
+      throw NeutronValidation.invalidInput(
           "Failed to create port on network "
               + networkId
               + ", because fixed_ips included invalid subnet "
@@ -80,7 +80,7 @@ final class FixedIps {
       return anyOf(candidates, networkId);
     }
     if (!Types.ADDRESS.test(wish.path("ip_address"))) {
-      throw tables.dialect.invalid("fixed_ips", wish);
+      throw tables.validation.invalid("fixed_ips", wish);
     }
     var address = Addresses.canonical(text(wish, "ip_address"));
     var subnet =

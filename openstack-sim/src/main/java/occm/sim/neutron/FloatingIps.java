@@ -52,13 +52,13 @@ final class FloatingIps {
     var ip = tables.floatingIps.draft(FIELDS, tables.floatingIps.body(call), call.caller());
     if (ip.hasNonNull("floating_ip_address")
         && !call.caller().admin()
-        && !tables.world.settings().tenantsChooseFloatingAddresses()) {
-      throw NeutronDialect.forbidden(
+        && !tables.context.settings().tenantsChooseFloatingAddresses()) {
+      throw NeutronValidation.forbidden(
           "(rule:create_floatingip and rule:create_floatingip:floating_ip_address)");
     }
     var networkId = text(ip, "floating_network_id");
     if (!flag(tables.networks.get(networkId, call.caller()), "router:external")) {
-      throw NeutronDialect.badRequest(
+      throw NeutronValidation.badRequest(
           "floatingip", "Network " + networkId + " is not a valid external network");
     }
     var subnets =
@@ -66,7 +66,7 @@ final class FloatingIps {
             .filter(subnet -> number(subnet, "ip_version") == 4)
             .toList();
     if (subnets.isEmpty()) {
-      throw NeutronDialect.badRequest(
+      throw NeutronValidation.badRequest(
           "floatingip", "Network " + networkId + " does not contain any IPv4 subnet");
     }
     ip.setAll(attachment(ip, ip, call.caller()));
@@ -110,7 +110,7 @@ final class FloatingIps {
                         && (wanted.isEmpty() || wanted.equals(text(fixed, "ip_address"))))
             .toList();
     if (candidates.size() != 1) {
-      throw NeutronDialect.badRequest(
+      throw NeutronValidation.badRequest(
           "floatingip",
           candidates.isEmpty()
               ? "Cannot add floating IP to port " + portId + " that has no fixed IPv4 addresses"

@@ -72,7 +72,7 @@ final class Networks {
   private static void requireAdminToPublish(JsonNode fields, Caller caller) {
     for (var field : List.of("shared", "router:external")) {
       if (flag(fields, field) && !caller.admin()) {
-        throw NeutronDialect.forbidden(
+        throw NeutronValidation.forbidden(
             "(rule:create_network and rule:create_network:" + field + ")");
       }
     }
@@ -98,11 +98,11 @@ final class Networks {
     var subnet = tables.subnets.draft(SUBNET_FIELDS, tables.subnets.body(call), call.caller());
     var network = tables.networks.get(text(subnet, "network_id"), call.caller());
     if (!call.caller().mayTouch(network)) {
-      throw NeutronDialect.forbidden("rule:create_subnet");
+      throw NeutronValidation.forbidden("rule:create_subnet");
     }
     var cidr = Addresses.network(text(subnet, "cidr"));
     if (Addresses.version(cidr) != number(subnet, "ip_version")) {
-      throw NeutronDialect.invalidInput(
+      throw NeutronValidation.invalidInput(
           "cidr '"
               + cidr
               + "' does not match the ip_version '"
@@ -112,7 +112,7 @@ final class Networks {
     for (var other : tables.subnetsOf(text(network, "id"))) {
       if (Addresses.contains(cidr, text(other, "cidr"))
           || Addresses.contains(text(other, "cidr"), cidr)) {
-        throw NeutronDialect.invalidInput(
+        throw NeutronValidation.invalidInput(
             "Requested subnet with cidr: "
                 + cidr
                 + " for network: "

@@ -7,7 +7,7 @@ import static occm.sim.rest.Json.text;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
@@ -47,14 +47,14 @@ public final class Neutron {
   private final SecurityGroups groups;
   private final Routes routes = new Routes();
 
-  public Neutron(World world) {
-    tables = new Tables(world);
+  public Neutron(CloudContext context) {
+    tables = new Tables(context);
     groups = new SecurityGroups(tables);
     ports = new Ports(tables, groups);
     var routers = new Routers(tables, ports);
     for (var kind : tables.all()) {
       routes.on("GET", kind.path(), kind::list).on("GET", kind.path() + "/*", kind::show);
-      new Tags(kind, tables.dialect).register(routes);
+      new Tags(kind, tables.validation).register(routes);
     }
     groups.register(routes);
     ports.register(routes);
@@ -84,16 +84,16 @@ public final class Neutron {
 
   public Reply serve(Invocation call) {
     if (call.path().startsWith("security-group")) {
-      tables.dialect.require("security-group");
+      tables.validation.require("security-group");
     }
     if (call.path().startsWith("floatingips") || call.path().startsWith("routers")) {
-      tables.dialect.require("router");
+      tables.validation.require("router");
     }
     return routes.serve(call);
   }
 
   /** Gives a project the default security group, as its first call would. */
-  public void welcome(String projectId) {
+  public void ensureDefaultSecurityGroup(String projectId) {
     groups.defaultGroupId(projectId);
   }
 
@@ -145,7 +145,7 @@ public final class Neutron {
 
   private Stream<ObjectNode> extensions() {
     return EXTENSIONS.stream()
-        .filter(tables.world.settings()::extension)
+        .filter(tables.context.settings()::extension)
         .map(alias -> object("alias", alias, "name", alias, "description", "", "links", List.of()));
   }
 
@@ -161,7 +161,7 @@ public final class Neutron {
   }
 
   private Reply quotas(Invocation call, boolean details) {
-    tables.dialect.require(details ? "quota_details" : "quotas");
+    tables.validation.require(details ? "quota_details" : "quotas");
     var projectId = call.segment(1);
     if (!call.caller().mayTouch(object("project_id", projectId))) {
       throw new ApiError(
@@ -171,7 +171,7 @@ public final class Neutron {
     }
     var quotas = object();
     for (var kind : tables.all()) {
-      int limit = tables.world.settings().quota(kind.quota());
+      int limit = tables.context.settings().quota(kind.quota());
       quotas.set(
           kind.quota().key(),
           details

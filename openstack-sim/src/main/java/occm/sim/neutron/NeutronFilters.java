@@ -76,7 +76,7 @@ final class NeutronFilters {
 
   private NeutronFilters() {}
 
-  static Predicate<JsonNode> of(Quota kind, Query query, NeutronDialect dialect) {
+  static Predicate<JsonNode> of(Quota kind, Query query, NeutronValidation validation) {
     Predicate<JsonNode> filter = _ -> true;
     for (var parameter : query.parameters().entrySet()) {
       var name = parameter.getKey();
@@ -84,9 +84,9 @@ final class NeutronFilters {
         continue;
       }
       boolean known = COMMON.contains(name) || BY_KIND.getOrDefault(kind, Set.of()).contains(name);
-      if (known && dialect.knows(Filters.TAG_FILTERS.contains(name) ? "tags" : name)) {
+      if (known && validation.knows(Filters.TAG_FILTERS.contains(name) ? "tags" : name)) {
         filter = filter.and(one(name, parameter.getValue()));
-      } else if (dialect.settings().extension("filter-validation")) {
+      } else if (validation.settings().extension("filter-validation")) {
         throw new ApiError(400, "['" + name + "'] is invalid attribute for filtering");
       }
     }

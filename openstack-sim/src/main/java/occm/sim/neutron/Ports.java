@@ -67,7 +67,7 @@ final class Ports {
     var port = tables.ports.draft(FIELDS, body, caller);
     var network = tables.networks.get(text(port, "network_id"), caller);
     if (!caller.mayTouch(network) && !flag(network, "shared")) {
-      throw NeutronDialect.forbidden("rule:create_port");
+      throw NeutronValidation.forbidden("rule:create_port");
     }
     if (!body.has("port_security_enabled")) {
       port.put(
@@ -79,7 +79,7 @@ final class Ports {
       port.withArrayProperty("security_groups")
           .add(groups.defaultGroupId(text(port, "project_id")));
     }
-    port.put("mac_address", tables.world.newMacAddress()).put("status", "DOWN");
+    port.put("mac_address", tables.context.newMacAddress()).put("status", "DOWN");
     checkSecurity(port, caller);
     var asked = port.remove("fixed_ips");
     port.set("fixed_ips", new FixedIps(tables).choose(port, asked));

@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import occm.sim.model.CloudContext;
 import occm.sim.model.Quota;
-import occm.sim.model.World;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Filters;
@@ -36,20 +36,20 @@ final class Resources {
   static final Schema NAMED = OWNED.editable("name", Types.TEXT, "");
 
   private final Map<String, ObjectNode> rows = new TreeMap<>();
-  private final World world;
-  private final NeutronDialect dialect;
+  private final CloudContext context;
+  private final NeutronValidation validation;
   private final Quota quota;
   private final Function<String, ApiError> notFound;
   private final Predicate<JsonNode> visibleToAll;
 
   Resources(
-      World world,
+      CloudContext context,
       Quota quota,
       String errorType,
       String errorFormat,
       Predicate<JsonNode> visibleToAll) {
-    this.world = world;
-    this.dialect = new NeutronDialect(world.settings());
+    this.context = context;
+    this.validation = new NeutronValidation(context.settings());
     this.quota = quota;
     this.notFound = id -> new ApiError(404, errorType, errorFormat.replace("%s", id));
     this.visibleToAll = visibleToAll;
@@ -92,15 +92,15 @@ final class Resources {
     return row;
   }
 
-  /** The resource that a call wants to change, if it may and its revision still holds. */
+  /** The resource that a call changes. Throws if the caller may not, or If-Match is out of date. */
   ObjectNode target(Invocation call) {
     var row = get(call.segment(1), call.caller());
     if (!call.caller().mayTouch(row)) {
-      throw NeutronDialect.forbidden("rule:update_" + quota.key());
+      throw NeutronValidation.forbidden("rule:update_" + quota.key());
     }
     var expected = call.header("If-Match").replace("\"", "");
     if (expected.startsWith("revision_number=")
-        && world.settings().extension("revision-if-match")
+        && context.settings().extension("revision-if-match")
         && !expected.equals("revision_number=" + number(row, "revision_number"))) {
       throw new ApiError(
           412,
@@ -120,12 +120,12 @@ final class Resources {
   }
 
   ObjectNode changes(Schema schema, Invocation call) {
-    return schema.update(body(call), dialect);
+    return schema.update(body(call), validation);
   }
 
   /** A valid new resource within its project's quota, not yet stored. */
   ObjectNode draft(Schema schema, JsonNode body, Caller caller) {
-    var row = object("id", world.newId()).setAll(schema.create(body, dialect));
+    var row = object("id", context.newId()).setAll(schema.create(body, validation));
     var project =
         Stream.of(text(row, "project_id"), text(row, "tenant_id"), caller.projectId())
             .filter(id -> !id.isEmpty())
@@ -136,12 +136,12 @@ final class Resources {
           400,
           "Specifying 'project_id' or 'tenant_id' other than the authenticated project in request requires admin privileges");
     }
-    int limit = world.settings().quota(quota);
+    int limit = context.settings().quota(quota);
     if (limit >= 0 && where("project_id", project).size() >= limit) {
       throw new ApiError(
           409, "OverQuota", "Quota exceeded for resources: ['" + quota.key() + "'].");
     }
-    var now = world.timestamp();
+    var now = context.timestamp();
     return row.setAll(
         object(
             "project_id",
@@ -167,7 +167,7 @@ final class Resources {
     rows.remove(text(row, "id"));
   }
 
-  /** Applies changes, and counts a revision if they are any. */
+  /** Applies changes, and raises the revision number if any value differs. */
   void update(ObjectNode row, ObjectNode changes) {
     if (changes.properties().stream()
         .anyMatch(change -> !change.getValue().equals(row.get(change.getKey())))) {
@@ -177,7 +177,7 @@ final class Resources {
 
   void touch(ObjectNode row) {
     row.put("revision_number", number(row, "revision_number") + 1)
-        .put("updated_at", world.timestamp());
+        .put("updated_at", context.timestamp());
   }
 
   Reply reply(int status, ObjectNode row) {
@@ -196,9 +196,9 @@ final class Resources {
         Page.of(
             rows.values(),
             row -> text(row, "id"),
-            visible.and(NeutronFilters.of(quota, call.query(), dialect)),
+            visible.and(NeutronFilters.of(quota, call.query(), validation)),
             call.query(),
-            world.settings().pageSize(),
+            context.settings().pageSize(),
             notFound);
     var body =
         object(
@@ -216,8 +216,8 @@ final class Resources {
 
   private ObjectNode view(ObjectNode row) {
     var hidden =
-        NeutronDialect.EXTENSION_BY_FIELD.keySet().stream()
-            .filter(field -> !dialect.knows(field))
+        NeutronValidation.EXTENSION_BY_FIELD.keySet().stream()
+            .filter(field -> !validation.knows(field))
             .toList();
     return hidden.isEmpty() ? row : Json.shallowCopy(row).without(hidden);
   }

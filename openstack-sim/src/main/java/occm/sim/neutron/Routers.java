@@ -93,7 +93,7 @@ final class Routers {
       return router.path("external_gateway_info");
     }
     if (!networkId.isEmpty() && !flag(tables.networks.get(networkId, caller), "router:external")) {
-      throw NeutronDialect.badRequest(
+      throw NeutronValidation.badRequest(
           "router", "Network " + networkId + " is not an external network");
     }
     if (!tables.floatingIps.where("router_id", id).isEmpty()) {
@@ -119,7 +119,7 @@ final class Routers {
   }
 
   private Reply editRoutes(Invocation call, BiConsumer<Set<ObjectNode>, Set<ObjectNode>> edit) {
-    tables.dialect.require("extraroute-atomic");
+    tables.validation.require("extraroute-atomic");
     var router = tables.routers.target(call);
     var routes = new LinkedHashSet<>(items(router, "routes"));
     edit.accept(routes, ExtraRoutes.routesIn(tables.routers.changes(FIELDS, call)));
@@ -132,7 +132,7 @@ final class Routers {
     var router = tables.routers.target(call);
     var subnet = tables.subnets.get(text(call.body(), "subnet_id"), call.caller());
     if (interfaceOn(router, subnet).isPresent()) {
-      throw NeutronDialect.badRequest(
+      throw NeutronValidation.badRequest(
           "router", "Router already has a port on subnet " + text(subnet, "id"));
     }
     var port =

@@ -130,7 +130,7 @@ final class SecurityGroupRules {
     }
   }
 
-  /** What makes two rules the same. No prefix equals the prefix that holds everything. */
+  /** The fields that decide whether two rules are duplicates. A missing prefix equals a /0. */
   private static ObjectNode effect(ObjectNode rule) {
     var effect =
         Json.shallowCopy(rule)

@@ -91,7 +91,7 @@ final class SecurityGroups {
               rule.setAll(
                   object(
                       "id",
-                      tables.world.newId(),
+                      tables.context.newId(),
                       "security_group_id",
                       text(group, "id"),
                       "direction",

@@ -5,14 +5,14 @@ import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
 
 import java.util.List;
+import occm.sim.model.CloudContext;
 import occm.sim.model.Quota;
-import occm.sim.model.World;
 import tools.jackson.databind.node.ObjectNode;
 
 /** All that Neutron stores. */
 final class Tables {
-  final World world;
-  final NeutronDialect dialect;
+  final CloudContext context;
+  final NeutronValidation validation;
   final Resources networks;
   final Resources subnets;
   final Resources ports;
@@ -22,12 +22,12 @@ final class Tables {
   final Resources rules;
   final Allocations allocations = new Allocations();
 
-  Tables(World world) {
-    this.world = world;
-    dialect = new NeutronDialect(world.settings());
+  Tables(CloudContext context) {
+    this.context = context;
+    validation = new NeutronValidation(context.settings());
     var networks =
         new Resources(
-            world,
+            context,
             Quota.NETWORKS,
             "NetworkNotFound",
             "Network %s could not be found.",
@@ -36,34 +36,34 @@ final class Tables {
     // Tenants see an external network, but its subnets only if it is also shared.
     subnets =
         new Resources(
-            world,
+            context,
             Quota.SUBNETS,
             "SubnetNotFound",
             "Subnet %s could not be found.",
             row -> flag(networks.get(text(row, "network_id")), "shared"));
     ports =
         new Resources(
-            world, Quota.PORTS, "PortNotFound", "Port %s could not be found.", _ -> false);
+            context, Quota.PORTS, "PortNotFound", "Port %s could not be found.", _ -> false);
     routers =
         new Resources(
-            world, Quota.ROUTERS, "RouterNotFound", "Router %s could not be found", _ -> false);
+            context, Quota.ROUTERS, "RouterNotFound", "Router %s could not be found", _ -> false);
     floatingIps =
         new Resources(
-            world,
+            context,
             Quota.FLOATING_IPS,
             "FloatingIPNotFound",
             "Floating IP %s could not be found",
             _ -> false);
     groups =
         new Resources(
-            world,
+            context,
             Quota.SECURITY_GROUPS,
             "SecurityGroupNotFound",
             "Security group %s does not exist",
             _ -> false);
     rules =
         new Resources(
-            world,
+            context,
             Quota.SECURITY_GROUP_RULES,
             "SecurityGroupRuleNotFound",
             "Security group rule %s does not exist",

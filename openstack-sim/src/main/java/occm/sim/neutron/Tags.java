@@ -16,11 +16,11 @@ import tools.jackson.databind.node.ObjectNode;
 /** The tags API, which is the only way to tag a Neutron resource. */
 final class Tags {
   private final Resources kind;
-  private final NeutronDialect dialect;
+  private final NeutronValidation validation;
 
-  Tags(Resources kind, NeutronDialect dialect) {
+  Tags(Resources kind, NeutronValidation validation) {
     this.kind = kind;
-    this.dialect = dialect;
+    this.validation = validation;
   }
 
   void register(Routes routes) {
@@ -37,7 +37,7 @@ final class Tags {
     var row = target(call);
     if (!Types.listOf(Types.TEXT).test(call.body().path("tags"))
         || Set.copyOf(strings(call.body(), "tags")).size() != call.body().path("tags").size()) {
-      throw NeutronDialect.invalidInput("Invalid tags body");
+      throw NeutronValidation.invalidInput("Invalid tags body");
     }
     store(row, strings(call.body(), "tags").stream());
     return Reply.ok("tags", row.path("tags"));
@@ -51,7 +51,8 @@ final class Tags {
   private Reply add(Invocation call) {
     var row = target(call);
     if (!Types.TEXT.test(Json.of(call.segment(3)))) {
-      throw NeutronDialect.invalidInput("'" + call.segment(3) + "' exceeds maximum length of 255");
+      throw NeutronValidation.invalidInput(
+          "'" + call.segment(3) + "' exceeds maximum length of 255");
     }
     store(row, Stream.concat(strings(row, "tags").stream(), Stream.of(call.segment(3))));
     return Reply.empty(201);
@@ -68,7 +69,7 @@ final class Tags {
   }
 
   private ObjectNode target(Invocation call) {
-    dialect.require("standard-attr-tag");
+    validation.require("standard-attr-tag");
     return kind.target(call);
   }
 

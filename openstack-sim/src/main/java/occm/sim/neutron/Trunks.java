@@ -22,7 +22,7 @@ final class Trunks {
   }
 
   private Reply create(Invocation call) {
-    tables.dialect.require("trunk");
+    tables.validation.require("trunk");
     var asked = call.body().path("trunk");
     var parent = tables.ports.get(text(asked, "port_id"), call.caller());
     var subPorts =
@@ -37,7 +37,7 @@ final class Trunks {
                                 tables.ports.get(text(subPort, "port_id"), call.caller()),
                                 "mac_address")))
             .toList();
-    var id = tables.world.newId();
+    var id = tables.context.newId();
     tables.ports.update(
         parent, object("trunk_details", object("trunk_id", id, "sub_ports", subPorts)));
     return Reply.created(

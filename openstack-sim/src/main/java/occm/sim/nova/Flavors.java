@@ -6,7 +6,7 @@ import static occm.sim.rest.Json.text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
@@ -15,11 +15,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Compute flavors. */
 final class Flavors {
-  private final World world;
+  private final CloudContext context;
   private final Map<String, ObjectNode> rows = new LinkedHashMap<>();
 
-  Flavors(World world) {
-    this.world = world;
+  Flavors(CloudContext context) {
+    this.context = context;
   }
 
   void register(Routes routes) {
@@ -52,7 +52,7 @@ final class Flavors {
     var row =
         object(
             "id",
-            world.newId(),
+            context.newId(),
             "vcpus",
             1,
             "ram",

@@ -13,7 +13,9 @@ import occm.sim.rest.Caller;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Plugs Neutron ports into servers. A port that Nova made goes with its server; others stay. */
+/**
+ * Plugs Neutron ports into servers. A port that Nova made is deleted with its server; others stay.
+ */
 final class Interfaces {
   private final Neutron neutron;
   private final Set<String> madeByNova = new HashSet<>();

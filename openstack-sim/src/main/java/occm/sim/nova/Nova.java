@@ -9,8 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import occm.sim.model.CloudContext;
 import occm.sim.model.Settings;
-import occm.sim.model.World;
 import occm.sim.neutron.Neutron;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
@@ -25,7 +25,7 @@ public final class Nova {
 
   private static final int HOSTS = 3;
 
-  private final World world;
+  private final CloudContext context;
   private final Neutron neutron;
   private final Flavors flavors;
   private final Interfaces interfaces;
@@ -33,10 +33,10 @@ public final class Nova {
   // Deleted servers stay, since Nova still accepts them as page markers.
   private final LinkedHashMap<String, ObjectNode> servers = new LinkedHashMap<>();
 
-  public Nova(World world, Neutron neutron) {
-    this.world = world;
+  public Nova(CloudContext context, Neutron neutron) {
+    this.context = context;
     this.neutron = neutron;
-    flavors = new Flavors(world);
+    flavors = new Flavors(context);
     interfaces = new Interfaces(neutron);
     flavors.register(routes);
     routes
@@ -71,7 +71,7 @@ public final class Nova {
   }
 
   public Reply serve(Invocation call) {
-    var version = Microversion.of(call, world.settings());
+    var version = Microversion.of(call, context.settings());
     var reply = routes.serve(call);
     return new Reply(reply.status(), reply.body(), version.headers());
   }
@@ -99,7 +99,7 @@ public final class Nova {
   }
 
   private ServerView view(Invocation call) {
-    return new ServerView(neutron, call, Microversion.of(call, world.settings()));
+    return new ServerView(neutron, call, Microversion.of(call, context.settings()));
   }
 
   static boolean exists(JsonNode server) {
@@ -119,7 +119,7 @@ public final class Nova {
   }
 
   private Reply list(Invocation call, UnaryOperator<ObjectNode> view) {
-    return new ServerLists(world.settings()).list(servers.reversed().values(), call, view);
+    return new ServerLists(context.settings()).list(servers.reversed().values(), call, view);
   }
 
   private Reply create(Invocation call) {
@@ -136,7 +136,7 @@ public final class Nova {
     var server =
         object(
             "id",
-            world.newId(),
+            context.newId(),
             "name",
             text(asked, "name"),
             "status",
@@ -160,9 +160,9 @@ public final class Nova {
             "accessIPv6",
             text(asked, "accessIPv6"),
             "created",
-            world.timestamp(),
+            context.timestamp(),
             "updated",
-            world.timestamp());
+            context.timestamp());
     try {
       asked
           .path("networks")
@@ -252,6 +252,6 @@ public final class Nova {
   }
 
   private void change(ObjectNode server, ObjectNode changes) {
-    server.setAll(changes).put("updated", world.timestamp());
+    server.setAll(changes).put("updated", context.timestamp());
   }
 }

@@ -19,7 +19,7 @@ import occm.sim.rest.Json;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Shows servers to one call, with their addresses as Neutron has them now. */
+/** Renders servers for one call, with their addresses as Neutron has them now. */
 final class ServerView {
   private static final int EMBEDDED_FLAVOR = 47;
 

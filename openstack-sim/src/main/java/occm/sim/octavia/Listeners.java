@@ -40,7 +40,7 @@ final class Listeners {
   private Reply create(Invocation call) {
     var fields = store.draft(Kind.LISTENER, store.body(Kind.LISTENER, call));
     if (!fields.hasNonNull("loadbalancer_id")) {
-      throw store.dialect.missing("loadbalancer_id");
+      throw store.validation.missing("loadbalancer_id");
     }
     var balancer = store.get(Kind.BALANCER, text(fields, "loadbalancer_id"), call.caller());
     Worker.requireMutable(balancer);
@@ -87,10 +87,11 @@ final class Listeners {
     var protocol = text(fields, "protocol");
     if (!fields.path("insert_headers").isEmpty()
         && !Set.of("HTTP", "TERMINATED_HTTPS").contains(protocol)) {
-      throw OctaviaDialect.notAnOption("insert-headers", "a " + protocol + " protocol listener.");
+      throw OctaviaValidation.notAnOption(
+          "insert-headers", "a " + protocol + " protocol listener.");
     }
     if (!HEADERS.containsAll(fields.path("insert_headers").propertyNames())) {
-      throw OctaviaDialect.notAnOption(
+      throw OctaviaValidation.notAnOption(
           fields.path("insert_headers").propertyNames().toString(), "insert_headers");
     }
     checkCertificate(fields, balancer);
@@ -111,7 +112,7 @@ final class Listeners {
     var reference = text(fields, "default_tls_container_ref");
     var protocol = text(fields, "protocol");
     if (protocol.equals("TERMINATED_HTTPS") == reference.isEmpty()) {
-      throw OctaviaDialect.validation(
+      throw OctaviaValidation.invalid(
           reference.isEmpty()
               ? "An SNI or default certificate container reference must be provided for TERMINATED_HTTPS protocol listeners."
               : "Certificate container references are not allowed on "
@@ -120,7 +121,7 @@ final class Listeners {
     }
     // A cloud without Barbican keeps its certificates somewhere that is not simulated.
     if (!reference.isEmpty()
-        && store.world.settings().inCatalog(KEY_MANAGER)
+        && store.context.settings().inCatalog(KEY_MANAGER)
         && !barbican.holds(reference, balancer.projectId())) {
       throw new ApiError(400, "Could not retrieve certificate: ['" + reference + "']");
     }
@@ -135,7 +136,7 @@ final class Listeners {
             .toList();
     for (var range : ranges) {
       if (Addresses.version(range) != Addresses.version(balancer.get("vip_address"))) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             "CIDR "
                 + range
                 + " IP version incompatible with all VIPs ['"

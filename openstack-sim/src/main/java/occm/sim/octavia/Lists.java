@@ -36,7 +36,7 @@ final class Lists {
     var project =
         query.last("project_id").isEmpty() ? query.last("tenant_id") : query.last("project_id");
     if (!project.isEmpty() && !call.caller().mayTouch(object("project_id", project))) {
-      throw OctaviaDialect.forbidden();
+      throw OctaviaValidation.forbidden();
     }
     Predicate<Resource> filter = resource -> call.caller().mayTouch(resource.balancer().fields);
     for (var name : query.parameters().keySet()) {
@@ -50,7 +50,7 @@ final class Lists {
             resource -> resource.id,
             filter,
             query,
-            store.world.settings().pageSize(),
+            store.context.settings().pageSize(),
             marker ->
                 new ApiError(400, "Supplied pagination marker '" + marker + "' is not valid."));
     // The links keep none of the filters.
@@ -76,12 +76,12 @@ final class Lists {
 
   private Predicate<Resource> filter(Kind kind, String name, Query query) {
     var value = query.last(name);
-    if (Filters.TAG_FILTERS.contains(name) && store.dialect.knows("tags")) {
+    if (Filters.TAG_FILTERS.contains(name) && store.validation.knows("tags")) {
       var byTags = Filters.byTags(name, query.all(name));
       return resource -> byTags.test(resource.fields);
     }
     if (query.all(name).size() > 1) {
-      // Octavia hands the whole list to its database, which cannot compare with it.
+      // Real Octavia passes a repeated filter to its database as a list, and that query fails.
       throw new ApiError(
           500,
           "(pymysql.err.OperationalError) Illegal parameter data types varchar and row for operation '='");
@@ -101,7 +101,7 @@ final class Lists {
         && (standard.isMissingNode()
             || standard.isContainer()
             || name.equals("listener_id")
-            || !store.dialect.knows(name))) {
+            || !store.validation.knows(name))) {
       throw new ApiError(400, "One or more arguments are either duplicate or invalid");
     }
     var byField = Filters.byField(name, List.of(value));

@@ -67,7 +67,7 @@ final class Members {
   }
 
   ObjectNode draft(Resource pool, JsonNode body, Caller caller) {
-    var fields = Kind.MEMBER.schema().given(body, store.dialect);
+    var fields = Kind.MEMBER.schema().given(body, store.validation);
     fields.put("address", Addresses.canonical(text(fields, "address")));
     if (fields.hasNonNull("subnet_id")) {
       vips.subnet(text(fields, "subnet_id"), caller);
@@ -110,10 +110,10 @@ final class Members {
   private Reply batch(Invocation call) {
     var pool = store.target(Kind.POOL, call);
     if (!Types.listOf(Types.OBJECT).test(call.body().path("members"))) {
-      throw store.dialect.missing("members");
+      throw store.validation.missing("members");
     }
     boolean additive = call.query().isTrue("additive_only");
-    if (additive && store.world.settings().octaviaMinorVersion() < 11) {
+    if (additive && store.context.settings().octaviaMinorVersion() < 11) {
       throw new ApiError(400, "Unknown argument: \"additive_only\"");
     }
     var drafts =

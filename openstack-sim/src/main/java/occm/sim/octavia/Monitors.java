@@ -34,7 +34,7 @@ final class Monitors {
   private Reply create(Invocation call) {
     var fields = store.draft(Kind.MONITOR, store.body(Kind.MONITOR, call));
     if (!fields.hasNonNull("pool_id")) {
-      throw store.dialect.missing("pool_id");
+      throw store.validation.missing("pool_id");
     }
     var pool = store.get(Kind.POOL, text(fields, "pool_id"), call.caller());
     Worker.requireMutable(pool);
@@ -68,13 +68,13 @@ final class Monitors {
     boolean ownKind = type.equals("UDP-CONNECT") || type.equals("SCTP");
     if (!protocol.equals("UDP") && !protocol.equals("SCTP")) {
       if (ownKind) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             "The " + type + " type is only supported for pools of type UDP and SCTP.");
       }
     } else if (!ownKind
         && !(Set.of("TCP", "HTTP").contains(type)
-            && store.world.settings().octaviaMinorVersion() >= 16)) {
-      throw OctaviaDialect.validation(
+            && store.context.settings().octaviaMinorVersion() >= 16)) {
+      throw OctaviaValidation.invalid(
           "The associated pool protocol is "
               + protocol
               + ", so only a UDP-CONNECT/SCTP/TCP/HTTP health monitor is supported.");
@@ -83,7 +83,7 @@ final class Monitors {
 
   private static void checkOptions(ObjectNode fields) {
     if (text(fields, "type").equals("UDP-CONNECT") && number(fields, "delay") < LEAST_UDP_DELAY) {
-      throw OctaviaDialect.validation(
+      throw OctaviaValidation.invalid(
           "The request delay value "
               + number(fields, "delay")
               + " should be larger than "
@@ -96,7 +96,7 @@ final class Monitors {
       if (http && !fields.hasNonNull(option.getKey())) {
         fields.set(option.getKey(), option.getValue());
       } else if (!http && fields.hasNonNull(option.getKey())) {
-        throw OctaviaDialect.notAnOption(
+        throw OctaviaValidation.notAnOption(
             option.getKey(), "health monitors of type " + text(fields, "type"));
       }
     }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.sim.barbican.Barbican;
+import occm.sim.model.CloudContext;
 import occm.sim.model.Settings;
-import occm.sim.model.World;
 import occm.sim.neutron.Neutron;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
@@ -27,10 +27,10 @@ public final class Octavia {
   private final OctaviaControl control;
   private final Routes routes = new Routes();
 
-  public Octavia(World world, Neutron neutron, Barbican barbican) {
+  public Octavia(CloudContext context, Neutron neutron, Barbican barbican) {
     this.neutron = neutron;
-    store = new Store(world);
-    views = new Views(store.dialect);
+    store = new Store(context);
+    views = new Views(store.validation);
     var vips = new Vips(neutron);
     worker = new Worker(store, vips);
     var lists = new Lists(store, views);
@@ -38,7 +38,7 @@ public final class Octavia {
     var monitors = new Monitors(store, worker, views);
     var pools = new Pools(store, worker, views, members, monitors);
     var listeners = new Listeners(store, worker, views, barbican);
-    var balancers = new Balancers(store, worker, views, vips, listeners, pools);
+    var balancers = new LoadBalancers(store, worker, views, vips, listeners, pools);
     control = new OctaviaControl(store, worker, balancers);
     balancers.register(routes);
     listeners.register(routes);
@@ -61,7 +61,7 @@ public final class Octavia {
             _ ->
                 Reply.ok(
                     "providers",
-                    world.settings().providers().stream()
+                    context.settings().providers().stream()
                         .map(name -> object("name", name, "description", name))
                         .toList()))
         .on("GET", "lbaas/quotas/*", this::quotas);
@@ -157,11 +157,11 @@ public final class Octavia {
 
   private Reply quotas(Invocation call) {
     if (!call.caller().mayTouch(object("project_id", call.segment(2)))) {
-      throw OctaviaDialect.forbidden();
+      throw OctaviaValidation.forbidden();
     }
     var quotas = object();
     Stream.of(Kind.values())
-        .forEach(kind -> quotas.put(kind.quota.key(), store.world.settings().quota(kind.quota)));
+        .forEach(kind -> quotas.put(kind.quota.key(), store.context.settings().quota(kind.quota)));
     return Reply.ok("quota", quotas);
   }
 }

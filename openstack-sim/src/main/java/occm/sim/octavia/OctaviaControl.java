@@ -2,18 +2,21 @@ package occm.sim.octavia;
 
 import static occm.sim.rest.Json.object;
 
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.Caller;
 
-/** What befalls load balancers behind the API's back. Thread-safe. */
+/**
+ * Lets a test do what no tenant's call can: fail or stall load balancers, add flavors and zones.
+ * Thread-safe.
+ */
 public final class OctaviaControl {
-  private final World world;
+  private final CloudContext context;
   private final Store store;
   private final Worker worker;
-  private final Balancers balancers;
+  private final LoadBalancers balancers;
 
-  OctaviaControl(Store store, Worker worker, Balancers balancers) {
-    this.world = store.world;
+  OctaviaControl(Store store, Worker worker, LoadBalancers balancers) {
+    this.context = store.context;
     this.store = store;
     this.worker = worker;
     this.balancers = balancers;
@@ -21,37 +24,37 @@ public final class OctaviaControl {
 
   /** Returns the new flavor's ID. */
   public String addFlavor(String name) {
-    return world.get(
+    return context.get(
         () -> {
-          var id = world.newId();
+          var id = context.newId();
           balancers.flavors.put(id, object("id", id, "name", name, "enabled", true));
           return id;
         });
   }
 
   public void addZone(String name) {
-    world.run(() -> balancers.zones.put(name, object("name", name, "enabled", true)));
+    context.run(() -> balancers.zones.put(name, object("name", name, "enabled", true)));
   }
 
   /** Puts a load balancer in ERROR. */
   public void fail(String id) {
-    world.run(() -> worker.hold(find(id), "ERROR"));
+    context.run(() -> worker.hold(find(id), "ERROR"));
   }
 
   /** Keeps a load balancer pending until it is released. */
   public void stick(String id) {
-    world.run(
+    context.run(
         () -> worker.hold(find(id), find(id).isPending() ? find(id).status : "PENDING_UPDATE"));
   }
 
   /** Finishes whatever a load balancer has pending. */
   public void release(String id) {
-    world.run(() -> worker.settle(find(id)));
+    context.run(() -> worker.settle(find(id)));
   }
 
   /** Rebuilds a load balancer in place: pending for the boot time, then ACTIVE. */
   public void failover(String id) {
-    world.run(
+    context.run(
         () -> {
           if (!find(id).isPending()) {
             worker.boot(find(id), "PENDING_UPDATE");
@@ -61,17 +64,17 @@ public final class OctaviaControl {
 
   /** The next creation or failover ends in ERROR. Repeated calls queue up. */
   public void failNextBoot() {
-    world.run(() -> worker.nextBoots.add(Worker.Outcome.FAILS));
+    context.run(() -> worker.nextBoots.add(Worker.Outcome.FAILS));
   }
 
   /** The next creation or failover stays pending until it is released. */
   public void stickNextBoot() {
-    world.run(() -> worker.nextBoots.add(Worker.Outcome.STICKS));
+    context.run(() -> worker.nextBoots.add(Worker.Outcome.STICKS));
   }
 
   /** The resource that the next update or deletion is about ends in ERROR. */
   public void failNextUpdate() {
-    world.run(() -> worker.nextUpdates.add(Worker.Outcome.FAILS));
+    context.run(() -> worker.nextUpdates.add(Worker.Outcome.FAILS));
   }
 
   private Resource find(String id) {

@@ -42,7 +42,7 @@ final class Pools {
           default -> Set.of(listener);
         };
     if (!fitting.contains(pool)) {
-      throw OctaviaDialect.validation(
+      throw OctaviaValidation.invalid(
           "The pool protocol '"
               + pool
               + "' is invalid while the listener protocol is '"
@@ -54,7 +54,7 @@ final class Pools {
   private Reply create(Invocation call) {
     var fields = store.draft(Kind.POOL, store.body(Kind.POOL, call));
     if (!fields.hasNonNull("listener_id") && !fields.hasNonNull("loadbalancer_id")) {
-      throw OctaviaDialect.validation("Must provide at least one of: loadbalancer_id, listener_id");
+      throw OctaviaValidation.invalid("Must provide at least one of: loadbalancer_id, listener_id");
     }
     var owner =
         fields.hasNonNull("listener_id")
@@ -109,7 +109,7 @@ final class Pools {
     if (fields.path("session_persistence") instanceof ObjectNode persistence) {
       if (Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
           && !text(persistence, "type").equals("SOURCE_IP")) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             "Session persistence of type "
                 + text(persistence, "type")
                 + " is not supported for UDP and SCTP protocol pools.");

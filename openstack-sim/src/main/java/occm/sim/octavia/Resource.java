@@ -20,10 +20,12 @@ final class Resource {
   final Kind kind;
   final String id;
 
-  /** Members, being many, hold only the fields that were sent. */
+  /** To save memory, a member holds only the fields that were sent, without defaults. */
   final ObjectNode fields;
 
-  /** How other resources name it. Made once, since a list of pools names every member. */
+  /**
+   * An object with only the ID, as other resources list it. Cached, since pools list every member.
+   */
   final ObjectNode reference;
 
   final String createdAt;
@@ -79,11 +81,11 @@ final class Resource {
         : children.values().stream().flatMap(Set::stream).toList();
   }
 
-  void adopt(Resource child) {
+  void addChild(Resource child) {
     children.computeIfAbsent(child.kind, _ -> new LinkedHashSet<>()).add(child);
   }
 
-  void disown(Resource child) {
+  void removeChild(Resource child) {
     children.values().forEach(siblings -> siblings.remove(child));
   }
 

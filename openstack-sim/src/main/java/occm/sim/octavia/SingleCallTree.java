@@ -9,7 +9,7 @@ import occm.sim.rest.Caller;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The children in a request to create a load balancer. Its pools go by their names. */
+/** The children in a request to create a load balancer. Listeners refer to its pools by name. */
 final class SingleCallTree {
   private final List<ObjectNode> listenerDrafts;
   private final List<ObjectNode> poolDrafts;
@@ -26,7 +26,7 @@ final class SingleCallTree {
             .map(body -> store.draft(Kind.POOL, body))
             .toList();
     for (var pool : poolDrafts) {
-      pool.path("members").forEach(member -> Kind.MEMBER.schema().given(member, store.dialect));
+      pool.path("members").forEach(member -> Kind.MEMBER.schema().given(member, store.validation));
       if (pool.hasNonNull("healthmonitor")) {
         store.draft(Kind.MONITOR, pool.path("healthmonitor"));
       }
@@ -37,11 +37,11 @@ final class SingleCallTree {
     var poolByName = new HashMap<String, Resource>();
     for (var fields : poolDrafts) {
       if (text(fields, "name").isEmpty()) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             "Pools must be named when creating a fully populated loadbalancer.");
       }
       if (poolByName.put(text(fields, "name"), pools.add(balancer, fields, caller)) != null) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             "Pool names must be unique when creating a fully populated loadbalancer.");
       }
     }
@@ -49,7 +49,7 @@ final class SingleCallTree {
       if (fields.remove("default_pool") instanceof ObjectNode wanted) {
         var pool = poolByName.get(text(wanted, "name"));
         if (pool == null) {
-          throw OctaviaDialect.validation(
+          throw OctaviaValidation.invalid(
               "Pool '"
                   + text(wanted, "name")
                   + "' was referenced but no full definition was found.");

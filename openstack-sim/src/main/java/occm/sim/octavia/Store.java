@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import occm.sim.model.World;
+import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
@@ -14,13 +14,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** All that Octavia stores, oldest first. */
 final class Store {
-  final World world;
-  final OctaviaDialect dialect;
+  final CloudContext context;
+  final OctaviaValidation validation;
   private final Map<Kind, Map<String, Resource>> byKind = new EnumMap<>(Kind.class);
 
-  Store(World world) {
-    this.world = world;
-    dialect = new OctaviaDialect(world.settings());
+  Store(CloudContext context) {
+    this.context = context;
+    validation = new OctaviaValidation(context.settings());
   }
 
   private Map<String, Resource> table(Kind kind) {
@@ -35,14 +35,14 @@ final class Store {
     return table(kind).containsKey(id);
   }
 
-  /** Unlike Neutron, Octavia admits that another project's resource exists. */
+  /** Another project's resource is a 403 in Octavia, where Neutron answers 404. */
   Resource get(Kind kind, String id, Caller caller) {
     var resource = table(kind).get(id);
     if (resource == null) {
       throw notFound(kind, id);
     }
     if (!caller.mayTouch(resource.balancer().fields)) {
-      throw OctaviaDialect.forbidden();
+      throw OctaviaValidation.forbidden();
     }
     return resource;
   }
@@ -59,22 +59,22 @@ final class Store {
   JsonNode body(Kind kind, Invocation call) {
     var body = call.body().path(kind.key);
     if (!body.isObject()) {
-      throw dialect.missing(kind.key);
+      throw validation.missing(kind.key);
     }
     return body;
   }
 
   ObjectNode draft(Kind kind, JsonNode body) {
-    dialect.checkProtocol(body);
-    return kind.schema().create(body, dialect);
+    validation.checkProtocol(body);
+    return kind.schema().create(body, validation);
   }
 
   ObjectNode changes(Kind kind, Invocation call) {
-    return kind.schema().update(body(kind, call), dialect);
+    return kind.schema().update(body(kind, call), validation);
   }
 
   void checkQuota(Kind kind, String projectId, int more) {
-    int limit = world.settings().quota(kind.quota);
+    int limit = context.settings().quota(kind.quota);
     if (limit >= 0
         && more > 0
         && all(kind).stream().filter(each -> each.projectId().equals(projectId)).count() + more
@@ -84,10 +84,10 @@ final class Store {
   }
 
   Resource add(Kind kind, ObjectNode fields, @Nullable Resource parent) {
-    var resource = new Resource(kind, fields.put("id", world.newId()), parent, timestamp());
+    var resource = new Resource(kind, fields.put("id", context.newId()), parent, timestamp());
     table(kind).put(resource.id, resource);
     if (parent != null) {
-      parent.adopt(resource);
+      parent.addChild(resource);
     }
     return resource;
   }
@@ -97,12 +97,12 @@ final class Store {
     if (resource.kind == Kind.POOL) {
       resource.listeners().forEach(listener -> listener.fields.putNull("default_pool_id"));
     }
-    resource.parent().disown(resource);
+    resource.parent().removeChild(resource);
     table(resource.kind).remove(resource.id);
   }
 
   /** Octavia's times have no zone. */
   String timestamp() {
-    return world.zonelessTimestamp();
+    return context.zonelessTimestamp();
   }
 }

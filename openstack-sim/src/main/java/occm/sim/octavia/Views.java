@@ -12,10 +12,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Resources as the API shows them. */
 final class Views {
-  private final OctaviaDialect dialect;
+  private final OctaviaValidation validation;
 
-  Views(OctaviaDialect dialect) {
-    this.dialect = dialect;
+  Views(OctaviaValidation validation) {
+    this.validation = validation;
   }
 
   Reply reply(int status, Resource resource) {
@@ -44,7 +44,7 @@ final class Views {
     view.remove(
         List.of("loadbalancer_id", "listener_id", "pool_id", "default_pool", "healthmonitor"));
     var parent = references(List.of(resource.parent()));
-    return dialect.known(
+    return validation.known(
         view.setAll(
             switch (resource.kind) {
               case BALANCER ->
@@ -69,7 +69,7 @@ final class Views {
             }));
   }
 
-  /** The answer to a create, whose pools say nothing of their monitors. */
+  /** The answer to a create, in which pools have no monitor fields. */
   ObjectNode created(Resource balancer) {
     var view = tree(balancer);
     items(view, "pools")

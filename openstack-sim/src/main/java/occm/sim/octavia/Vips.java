@@ -29,7 +29,7 @@ final class Vips {
     if (balancer.hasNonNull("vip_port_id")) {
       var port = lookUp("Port", text(balancer, "vip_port_id"), id -> neutron.port(id, caller));
       if (!text(port, "device_id").isEmpty()) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             "Port " + text(port, "id") + " is already used by device " + text(port, "device_id"));
       }
       var fitting =
@@ -40,7 +40,7 @@ final class Vips {
                           && (address.isEmpty() || text(fixed, "ip_address").equals(address)))
               .toList();
       if (fitting.size() != 1) {
-        throw OctaviaDialect.validation(
+        throw OctaviaValidation.invalid(
             fitting.isEmpty()
                 ? "Specified VIP address not found on the specified VIP port."
                 : "VIP port's subnet could not be determined. Please specify either a VIP subnet or address.");
@@ -63,7 +63,7 @@ final class Vips {
     } else if (!subnetId.isEmpty()) {
       balancer.put("vip_network_id", text(subnet(subnetId, caller), "network_id"));
     } else {
-      throw OctaviaDialect.validation(
+      throw OctaviaValidation.invalid(
           "VIP must contain one of: vip_port_id, vip_network_id, vip_subnet_id.");
     }
   }
@@ -85,7 +85,7 @@ final class Vips {
         .min(Comparator.comparingInt(subnet -> number(subnet, "ip_version")))
         .orElseThrow(
             () ->
-                OctaviaDialect.validation(
+                OctaviaValidation.invalid(
                     "Supplied network does not contain a subnet"
                         + (address.isEmpty() ? "." : " for VIP address specified.")));
   }
@@ -138,7 +138,7 @@ final class Vips {
     }
   }
 
-  /** A port that the tenant brought stays. */
+  /** Deletes the VIP port, unless the tenant supplied it. */
   void release(Resource balancer) {
     neutron.portsOf("lb-" + balancer.id).forEach(neutron::deletePort);
   }

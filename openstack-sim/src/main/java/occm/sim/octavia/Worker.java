@@ -37,7 +37,7 @@ final class Worker {
 
   void boot(Resource balancer, String status) {
     mark(balancer, status);
-    start(balancer, store.world.settings().bootTime(), nextBoots, () -> mark(balancer, "ERROR"));
+    start(balancer, store.context.settings().bootTime(), nextBoots, () -> mark(balancer, "ERROR"));
   }
 
   /** Marks a resource as pending, and with it all that it belongs to. */
@@ -51,7 +51,7 @@ final class Worker {
     mark(resource, status);
     start(
         balancer,
-        store.world.settings().updateTime(),
+        store.context.settings().updateTime(),
         nextUpdates,
         () -> {
           mark(resource, "ERROR");
@@ -69,7 +69,7 @@ final class Worker {
     var outcome = planned.isEmpty() ? Outcome.SUCCEEDS : planned.remove();
     var job = new Object();
     jobByBalancer.put(balancer.id, job);
-    store.world.after(
+    store.context.after(
         time,
         () -> {
           if (jobByBalancer.remove(balancer.id, job)) {

@@ -9,7 +9,7 @@ import static occm.sim.rest.Json.object;
 
 import occm.sim.http.Service;
 
-/** A refusal. Only Neutron shows the {@code type}. */
+/** An error response. Only Neutron shows the {@code type}. */
 public final class ApiError extends RuntimeException {
   private final int status;
   private final String type;
@@ -32,10 +32,10 @@ public final class ApiError extends RuntimeException {
     return status;
   }
 
-  /** The refusal as that service words it. */
+  /** The error in that service's format. */
   public Reply reply(Service service) {
     var message = getMessage();
-    // Keystone's middleware turns bad tokens away before any service sees them.
+    // Keystone's middleware rejects bad tokens before any service sees them.
     return new Reply(
         status,
         switch (status == 401 ? IDENTITY : service) {

@@ -4,7 +4,7 @@ import static occm.sim.rest.Json.text;
 
 import tools.jackson.databind.JsonNode;
 
-/** Whom a token speaks for. An administrator also sees the resources of other projects. */
+/** The user and project of a token. An administrator also sees the resources of other projects. */
 public record Caller(String userId, String projectId, boolean admin) {
   /** One service calling another. */
   public static final Caller SERVICE = new Caller("service", "service", true);

@@ -11,8 +11,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The fields that a client may send for one kind of resource. Immutable. */
 public final class Schema {
-  /** How a service words its refusals, and which fields it knows. */
-  public interface Dialect {
+  /** How a service words its validation errors, and which fields it knows. */
+  public interface Validation {
     ApiError unknown(String field);
 
     ApiError readOnly(String field);
@@ -71,43 +71,43 @@ public final class Schema {
   }
 
   /** The fields of a new resource, defaults included. */
-  public ObjectNode create(JsonNode body, Dialect dialect) {
-    return defaults().setAll(given(body, dialect));
+  public ObjectNode create(JsonNode body, Validation validation) {
+    return defaults().setAll(given(body, validation));
   }
 
   /** The fields of a new resource, without defaults. */
-  public ObjectNode given(JsonNode body, Dialect dialect) {
-    var given = check(body, dialect, false);
+  public ObjectNode given(JsonNode body, Validation validation) {
+    var given = check(body, validation, false);
     fields.forEach(
         (name, field) -> {
           if (field.required() && !given.hasNonNull(name)) {
-            throw dialect.missing(name);
+            throw validation.missing(name);
           }
         });
     return given;
   }
 
   /** The fields that an update changes. */
-  public ObjectNode update(JsonNode body, Dialect dialect) {
-    return check(body, dialect, true);
+  public ObjectNode update(JsonNode body, Validation validation) {
+    return check(body, validation, true);
   }
 
-  private ObjectNode check(JsonNode body, Dialect dialect, boolean update) {
+  private ObjectNode check(JsonNode body, Validation validation, boolean update) {
     var result = object();
     for (var entry : body.properties()) {
       var name = entry.getKey();
       var value = entry.getValue();
       var field = fields.get(name);
-      if (field == null || !dialect.knows(name)) {
-        throw dialect.unknown(name);
+      if (field == null || !validation.knows(name)) {
+        throw validation.unknown(name);
       }
       if (update && !field.editable()) {
-        throw dialect.readOnly(name);
+        throw validation.readOnly(name);
       }
       if (value.isNull()
-          ? field.required() || !dialect.acceptsNullFor(field.fallback())
+          ? field.required() || !validation.acceptsNullFor(field.fallback())
           : !field.type().test(value)) {
-        throw dialect.invalid(name, value);
+        throw validation.invalid(name, value);
       }
       result.set(name, (value.isNull() ? field.fallback() : value).deepCopy());
     }

@@ -219,7 +219,7 @@ class BalancerContractTest extends OctaviaContract {
     assertHas(left.getFirst(), "{'device_owner':'Octavia'}");
   }
 
-  /** Removes them too. */
+  /** The VIP ports that a refused create leaves behind. This also deletes them. */
   private List<JsonNode> portsLeftByRefusal(String fields, int status, String words) {
     var before = column(get(NETWORK, "ports?network_id=$network").expect(200), "id");
     var answer =

@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Load balancers to test on. */
 abstract class OctaviaContract extends Contract {
-  /** Remembers the ID under the name, and does not wait. */
+  /** Creates a load balancer and remembers its ID under the name, without waiting for ACTIVE. */
   JsonNode createBalancer(String name, String fields) {
     var created =
         post(

@@ -40,7 +40,7 @@ record Target(JsonNode entry, Runnable pause, Runnable release) {
     return new Target(entry, Target::sleep, () -> {});
   }
 
-  /** Its clock moves only while a test waits. */
+  /** The simulator, with a clock that moves only while a test waits. */
   private static Target simulated() {
     var now = new AtomicReference<>(Instant.now());
     var cloud = new Simulator(now::get, 0).listen();

@@ -8,8 +8,8 @@ import java.time.Duration;
 import occm.e2e.Folder;
 import occm.e2e.Program;
 
-/** What Linux knows of a running process. */
-record ProcessFacts(long pid) {
+/** The CPU time, memory, threads and sockets of a running process. */
+record ProcessStats(long pid) {
   long peakKibibytes() {
     return status("VmHWM");
   }
@@ -26,13 +26,13 @@ record ProcessFacts(long pid) {
 
   long sockets() {
     try (var descriptors = Files.list(file("fd"))) {
-      return descriptors.filter(ProcessFacts::isSocket).count();
+      return descriptors.filter(ProcessStats::isSocket).count();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  /** After a full collection, which the histogram starts with. */
+  /** Read from a class histogram, which runs a full collection first. */
   long liveHeapBytes() {
     var jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
     var total =

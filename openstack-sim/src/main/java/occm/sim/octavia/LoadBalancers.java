@@ -13,7 +13,7 @@ import occm.sim.rest.Routes;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Load balancers. */
-final class Balancers {
+final class LoadBalancers {
   final Map<String, ObjectNode> flavors = new LinkedHashMap<>();
   final Map<String, ObjectNode> zones = new LinkedHashMap<>();
   private final Store store;
@@ -23,7 +23,8 @@ final class Balancers {
   private final Listeners listeners;
   private final Pools pools;
 
-  Balancers(Store store, Worker worker, Views views, Vips vips, Listeners listeners, Pools pools) {
+  LoadBalancers(
+      Store store, Worker worker, Views views, Vips vips, Listeners listeners, Pools pools) {
     this.store = store;
     this.worker = worker;
     this.views = views;
@@ -50,10 +51,10 @@ final class Balancers {
       fields.put("project_id", call.caller().projectId());
     }
     if (!call.caller().mayTouch(fields)) {
-      throw OctaviaDialect.forbidden();
+      throw OctaviaValidation.forbidden();
     }
     vips.resolve(fields, call.caller());
-    checkOffer(fields);
+    checkProviderFlavorAndZone(fields);
     store.checkQuota(Kind.BALANCER, text(fields, "project_id"), 1);
     var tree = new SingleCallTree(store, fields.remove("listeners"), fields.remove("pools"));
     var balancer = store.add(Kind.BALANCER, fields, null);
@@ -69,18 +70,18 @@ final class Balancers {
     return Reply.created("loadbalancer", views.created(balancer));
   }
 
-  private void checkOffer(ObjectNode fields) {
-    var providers = store.world.settings().providers();
+  private void checkProviderFlavorAndZone(ObjectNode fields) {
+    var providers = store.context.settings().providers();
     var provider = fields.path("provider").stringValue(providers.getFirst());
     if (!providers.contains(provider)) {
       throw new ApiError(400, "Provider '" + provider + "' is not enabled.");
     }
     if (fields.hasNonNull("flavor_id") && !flavors.containsKey(text(fields, "flavor_id"))) {
-      throw OctaviaDialect.validation("Invalid flavor_id.");
+      throw OctaviaValidation.invalid("Invalid flavor_id.");
     }
     if (fields.hasNonNull("availability_zone")
         && !zones.containsKey(text(fields, "availability_zone"))) {
-      throw OctaviaDialect.validation("Invalid availability zone.");
+      throw OctaviaValidation.invalid("Invalid availability zone.");
     }
     ProviderLimits.check(Kind.BALANCER, fields, fields.put("provider", provider));
   }
@@ -97,7 +98,7 @@ final class Balancers {
   private Reply delete(Invocation call) {
     var balancer = store.target(Kind.BALANCER, call);
     if (!balancer.children().isEmpty() && !call.query().isTrue("cascade")) {
-      throw OctaviaDialect.validation(
+      throw OctaviaValidation.invalid(
           "Cannot delete Load Balancer " + balancer.id + " - it has children");
     }
     requireSettled(balancer, Set.of("ACTIVE", "ERROR"));
@@ -108,7 +109,7 @@ final class Balancers {
   private Reply failover(Invocation call) {
     var balancer = store.target(Kind.BALANCER, call);
     if (!call.caller().admin()) {
-      throw OctaviaDialect.forbidden();
+      throw OctaviaValidation.forbidden();
     }
     requireSettled(balancer, Set.of("ACTIVE", "ERROR"));
     if (balancer.get("provider").equals("ovn")) {

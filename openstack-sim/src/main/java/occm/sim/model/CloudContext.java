@@ -11,31 +11,31 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
-/** Time, chance and settings, and the one lock that guards all state of a cloud. */
-public final class World {
+/** The clock, the ID generator, the settings, and the one lock that guards all state of a cloud. */
+public final class CloudContext {
   private record Event(Instant due, long order, Runnable action) {}
 
   private final InstantSource clock;
   private final RandomGenerator random;
   private final Settings settings = new Settings();
-  private final PriorityQueue<Event> agenda =
+  private final PriorityQueue<Event> pending =
       new PriorityQueue<>(Comparator.comparing(Event::due).thenComparingLong(Event::order));
   private long scheduled;
   private long stampedSecond = Long.MIN_VALUE;
   private String stamp = "";
   private Instant now;
 
-  public World(InstantSource clock, RandomGenerator random) {
+  public CloudContext(InstantSource clock, RandomGenerator random) {
     this.clock = clock;
     this.random = random;
     now = clock.instant();
   }
 
-  /** Catches up with the clock, then does the work under the lock. */
+  /** Runs the scheduled actions that are due, and then the work, under the lock. */
   public synchronized <T> T get(Supplier<T> work) {
     var present = clock.instant();
-    while (!agenda.isEmpty() && !agenda.element().due().isAfter(present)) {
-      var event = agenda.remove();
+    while (!pending.isEmpty() && !pending.element().due().isAfter(present)) {
+      var event = pending.remove();
       now = event.due();
       event.action().run();
     }
@@ -51,9 +51,9 @@ public final class World {
         });
   }
 
-  /** Has the first access after the delay run the action. */
+  /** Schedules an action. There is no timer: the first access after the delay runs it. */
   public void after(Duration delay, Runnable action) {
-    agenda.add(new Event(now.plus(delay), scheduled++, action));
+    pending.add(new Event(now.plus(delay), scheduled++, action));
   }
 
   public Settings settings() {

@@ -6,8 +6,8 @@ import occm.sim.rest.ApiError;
 import occm.sim.rest.Schema;
 import tools.jackson.databind.JsonNode;
 
-/** Neutron's refusals, and the fields that belong to its extensions. */
-record NeutronDialect(Settings settings) implements Schema.Dialect {
+/** Neutron's error messages, and the fields that belong to its extensions. */
+record NeutronValidation(Settings settings) implements Schema.Validation {
   static final Map<String, String> EXTENSION_BY_FIELD =
       Map.of(
           "routes", "extraroute",

@@ -4,12 +4,12 @@ import java.io.PrintStream;
 import java.util.Locale;
 
 /** Prints the demo's steps, and what the cloud and the cluster do in between. */
-final class Narrator {
+final class DemoOutput {
   private final PrintStream out;
   private final boolean colour;
   private final long start = System.nanoTime();
 
-  Narrator(PrintStream out, boolean colour) {
+  DemoOutput(PrintStream out, boolean colour) {
     this.out = out;
     this.colour = colour;
   }
@@ -23,8 +23,8 @@ final class Narrator {
     line(styled("32", text));
   }
 
-  /** Something seen on the way, which {@code source} did. */
-  void aside(String source, String text) {
+  /** Prints a cloud call or an event that happens during a step. */
+  void detail(String source, String text) {
     line(styled("2", "%-9s %s".formatted(source, text)));
   }
 

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** Fetches a page, over a new connection each time so that the load balancer chooses anew. */
-record Visitor(URI url) {
+record PageFetcher(URI url) {
   /** Empty if nothing answered. */
   Optional<String> fetch() throws InterruptedException {
     try (var http =

@@ -15,10 +15,10 @@ import occm.e2e.Inventory;
 import tools.jackson.databind.JsonNode;
 
 /**
- * All that a Service has got, field by field. What the cloud chose at random is left out or
- * replaced by its role.
+ * A Service's cloud resources and status, field by field, for comparison. IDs and addresses that
+ * the cloud chose are left out or replaced by fixed names.
  */
-final class Facts {
+final class ServiceResources {
   static final String SERVED = "served";
 
   private static final Set<String> CHOSEN_BY_THE_CLOUD =
@@ -42,19 +42,19 @@ final class Facts {
   private final Service service;
   private final Inventory cloud;
 
-  Facts(Service service, Inventory cloud) {
+  ServiceResources(Service service, Inventory cloud) {
     this.service = service;
     this.cloud = cloud;
     var ingress = service.getStatus().getLoadBalancer().getIngress();
     values.put(SERVED, String.valueOf(!ingress.isEmpty()));
     var annotations = service.getMetadata().getAnnotations();
-    var id = annotations.get(Combination.PREFIX + "load-balancer-id");
+    var id = annotations.get(ServiceCase.PREFIX + "load-balancer-id");
     if (ingress.isEmpty()) {
       return;
     }
     addLoadBalancer(having(cloud.loadBalancers().stream(), "id", id).findFirst().orElseThrow());
     addGroups();
-    put("annotation address", annotations.get(Combination.PREFIX + "load-balancer-address"));
+    put("annotation address", annotations.get(ServiceCase.PREFIX + "load-balancer-address"));
     put("status", ingress.toString());
   }
 
@@ -64,7 +64,7 @@ final class Facts {
 
   private void addLoadBalancer(JsonNode balancer) {
     var annotations = service.getMetadata().getAnnotations();
-    if (!annotations.containsKey(Combination.PREFIX + "port-id")) {
+    if (!annotations.containsKey(ServiceCase.PREFIX + "port-id")) {
       hide(text(balancer, "vip_address"), "VIP");
     }
     having(cloud.floatingIps().stream(), "port_id", text(balancer, "vip_port_id"))
@@ -106,7 +106,7 @@ final class Facts {
         var rules =
             having(cloud.all("security_group_rules").stream(), "security_group_id", id).toList();
         rules.forEach(rule -> ids.add(text(rule, "id")));
-        put("group rules", rules.stream().map(Facts::rule).sorted().toList().toString());
+        put("group rules", rules.stream().map(ServiceResources::rule).sorted().toList().toString());
         put("group ports", cloud.portsIn(id).toString());
       }
     }
@@ -154,7 +154,7 @@ final class Facts {
     }
   }
 
-  /** A guest's tag is compared with the guest, which one controller may have refused. */
+  /** Leaves out the tags of other Services on a shared load balancer: they are compared there. */
   private boolean isNotAnothers(String tag) {
     return !tag.startsWith("kube_service_") || tag.endsWith("_" + service.getMetadata().getName());
   }

@@ -4,11 +4,9 @@ import java.time.Duration;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
-/**
- * How the rig waits: it looks often, and gives up only when even a loaded machine should be done.
- */
-public final class Patience {
-  private Patience() {}
+/** Awaitility that polls every 100 ms, with a time limit that even a loaded machine meets. */
+public final class Polling {
+  private Polling() {}
 
   public static ConditionFactory await(String what) {
     return Awaitility.await(what)

@@ -17,7 +17,7 @@ import occm.sim.Topology;
 import tools.jackson.databind.JsonNode;
 
 /** A random cloud with its Nodes and its cloud.conf. One seed gives the same IDs every time. */
-final class Site {
+final class RandomEnvironment {
   final Simulator cloud = new Simulator();
   final Topology ids = cloud.topology();
   final Map<String, String> config = new TreeMap<>();
@@ -28,22 +28,22 @@ final class Site {
   final String clusterName;
   final boolean nodesShowStorage;
 
-  /** Every fifth site has the ovn provider, and every fifth an old Octavia. */
-  Site(int number, Dice dice) {
+  /** Every fifth environment has the ovn provider, and every fifth an old Octavia. */
+  RandomEnvironment(int number, RandomChoices choices) {
     floatingSubnet("edge-b", "192.0.2.0/24", "silver");
     cloud
         .admin()
         .put(NETWORK, "networks/" + ids.publicNetworkId(), "{\"network\": {\"shared\": true}}");
     cloud.loadBalancers().addZone("east");
-    clusterName = dice.oneOf("kubernetes", "prod", "team_a");
-    nodesShowStorage = dice.chance(50);
+    clusterName = choices.oneOf("kubernetes", "prod", "team_a");
+    nodesShowStorage = choices.chance(50);
     IntStream.range(0, 4).forEach(this::addNode);
-    configure(dice);
+    configure(choices);
     if (number % 5 == 3) {
       config.putAll(Map.of("lb-provider", "ovn", "lb-method", "SOURCE_IP_PORT"));
       config.remove("default-tls-container-ref");
     } else if (number % 5 == 4) {
-      cloud.settings().octaviaMinorVersion(dice.oneOf(4, 11, 15));
+      cloud.settings().octaviaMinorVersion(choices.oneOf(4, 11, 15));
     }
   }
 
@@ -74,7 +74,7 @@ final class Site {
         + config.entrySet().stream().map(setting -> setting + "\n").collect(joining());
   }
 
-  /** Makes a resource by hand. */
+  /** Creates a Neutron resource, as a user would. */
   JsonNode create(String kind, String fields) {
     return cloud
         .tenant()
@@ -82,36 +82,39 @@ final class Site {
         .path(kind);
   }
 
-  private void configure(Dice dice) {
-    dice.maybe(45, config, "subnet-id", ids.privateSubnetId());
-    dice.maybe(20, config, "network-id", ids.privateNetworkId());
-    dice.maybe(15, config, "member-subnet-id", ids.privateSubnetId());
-    dice.maybe(50, config, "floating-network-id", ids.publicNetworkId());
-    dice.maybe(15, config, "floating-subnet-id", edgeSubnet);
-    dice.maybe(20, config, "floating-subnet", "edge-*", "!edge-a");
-    dice.maybe(15, config, "floating-subnet-tags", "gold,silver");
-    dice.maybe(10, config, "internal-lb", "true");
-    dice.maybe(25, config, "lb-provider", "octavia", "amphora");
-    dice.maybe(30, config, "lb-method", "LEAST_CONNECTIONS", "SOURCE_IP");
-    dice.maybe(20, config, "node-selector", "pool=even", "pool");
-    dice.maybe(60, config, "create-monitor", "true");
-    dice.maybe(30, config, "monitor-delay", "1m30s", "7500ms");
-    dice.maybe(30, config, "monitor-timeout", "2s");
-    dice.maybe(30, config, "monitor-max-retries", "3");
-    dice.maybe(30, config, "monitor-max-retries-down", "5");
-    dice.maybe(60, config, "manage-security-groups", "true");
-    dice.maybe(30, config, "cascade-delete", "false");
-    dice.maybe(20, config, "flavor-id", flavor);
-    dice.maybe(20, config, "availability-zone", "east");
-    dice.maybe(40, config, "enable-ingress-hostname", "true");
-    dice.maybe(40, config, "ingress-hostname-suffix", "lb.example");
-    dice.maybe(30, config, "max-shared-lb", "1", "3");
-    dice.maybe(10, config, "default-tls-container-ref", certificate);
-    dice.maybe(20, config, "container-store", "external");
-    dice.maybe(20, config, "provider-requires-serial-api-calls", "true");
+  private void configure(RandomChoices choices) {
+    choices.maybe(45, config, "subnet-id", ids.privateSubnetId());
+    choices.maybe(20, config, "network-id", ids.privateNetworkId());
+    choices.maybe(15, config, "member-subnet-id", ids.privateSubnetId());
+    choices.maybe(50, config, "floating-network-id", ids.publicNetworkId());
+    choices.maybe(15, config, "floating-subnet-id", edgeSubnet);
+    choices.maybe(20, config, "floating-subnet", "edge-*", "!edge-a");
+    choices.maybe(15, config, "floating-subnet-tags", "gold,silver");
+    choices.maybe(10, config, "internal-lb", "true");
+    choices.maybe(25, config, "lb-provider", "octavia", "amphora");
+    choices.maybe(30, config, "lb-method", "LEAST_CONNECTIONS", "SOURCE_IP");
+    choices.maybe(20, config, "node-selector", "pool=even", "pool");
+    choices.maybe(60, config, "create-monitor", "true");
+    choices.maybe(30, config, "monitor-delay", "1m30s", "7500ms");
+    choices.maybe(30, config, "monitor-timeout", "2s");
+    choices.maybe(30, config, "monitor-max-retries", "3");
+    choices.maybe(30, config, "monitor-max-retries-down", "5");
+    choices.maybe(60, config, "manage-security-groups", "true");
+    choices.maybe(30, config, "cascade-delete", "false");
+    choices.maybe(20, config, "flavor-id", flavor);
+    choices.maybe(20, config, "availability-zone", "east");
+    choices.maybe(40, config, "enable-ingress-hostname", "true");
+    choices.maybe(40, config, "ingress-hostname-suffix", "lb.example");
+    choices.maybe(30, config, "max-shared-lb", "1", "3");
+    choices.maybe(10, config, "default-tls-container-ref", certificate);
+    choices.maybe(20, config, "container-store", "external");
+    choices.maybe(20, config, "provider-requires-serial-api-calls", "true");
   }
 
-  /** Already initialised, with IPv4 first. The last one is excluded from load balancers. */
+  /**
+   * Adds an initialised Node whose first address is IPv4. The last one is excluded from load
+   * balancers.
+   */
   private void addNode(int index) {
     var server =
         cloud.servers().add("worker-" + index, ids.privateNetworkId(), ids.storageNetworkId());

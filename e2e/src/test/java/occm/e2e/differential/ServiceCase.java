@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One Service on one site.
+ * One Service in one {@link RandomEnvironment}.
  *
  * @param host the Service whose load balancer it shares
  */
-record Combination(Site site, Service service, Optional<String> host) {
+record ServiceCase(RandomEnvironment environment, Service service, Optional<String> host) {
   static final String PREFIX = "loadbalancer.openstack.org/";
   static final String INTERNAL = "service.beta.kubernetes.io/openstack-internal-load-balancer";
   static final String RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
@@ -30,7 +30,7 @@ record Combination(Site site, Service service, Optional<String> host) {
         .getMetadata()
         .getAnnotations()
         .getOrDefault(
-            name.contains("/") ? name : PREFIX + name, site.config.getOrDefault(name, ""));
+            name.contains("/") ? name : PREFIX + name, environment.config.getOrDefault(name, ""));
   }
 
   boolean has(String name) {
@@ -46,7 +46,7 @@ record Combination(Site site, Service service, Optional<String> host) {
   }
 
   boolean isSerial() {
-    return site.isOn("provider-requires-serial-api-calls");
+    return environment.isOn("provider-requires-serial-api-calls");
   }
 
   boolean hasRanges() {
@@ -61,9 +61,9 @@ record Combination(Site site, Service service, Optional<String> host) {
   String memberSubnet() {
     return Stream.of(
             setting("member-subnet-id"),
-            site.config.getOrDefault("subnet-id", ""),
+            environment.config.getOrDefault("subnet-id", ""),
             setting("subnet-id"),
-            setting("class").equals("placed") ? site.ids.privateSubnetId() : "")
+            setting("class").equals("placed") ? environment.ids.privateSubnetId() : "")
         .filter(id -> !id.isEmpty())
         .findFirst()
         .orElse("");

@@ -1,18 +1,18 @@
 package occm.e2e;
 
 import static java.util.Objects.requireNonNullElse;
-import static occm.e2e.Patience.await;
+import static occm.e2e.Polling.await;
 
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.client.KubernetesClient;
 
 /** Waits for what a controller writes to Kubernetes. */
-public final class Outcomes {
-  private Outcomes() {}
+public final class KubeWaits {
+  private KubeWaits() {}
 
   public static Node awaitInitialised(KubernetesClient kube, String name) {
     return await("Node " + name + " is initialised")
-        .until(kube.nodes().withName(name)::get, Outcomes::isInitialised);
+        .until(kube.nodes().withName(name)::get, KubeWaits::isInitialised);
   }
 
   public static String awaitAddress(KubernetesClient kube, String service) {

@@ -11,10 +11,9 @@ import occm.e2e.cloud.CloudProxy.Relayed;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * What a contender has asked of its cloud in this phase, and the members that it last gave each
- * pool.
+ * The calls that a controller has made in this phase, and the members that it last gave each pool.
  */
-final class Traffic {
+final class CallCounts {
   private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]{24,28}");
 
   private final Map<String, Long> byKind = new TreeMap<>();

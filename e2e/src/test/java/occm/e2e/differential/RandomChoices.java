@@ -3,8 +3,8 @@ package occm.e2e.differential;
 import java.util.Map;
 import java.util.SplittableRandom;
 
-/** Seeded choices. */
-record Dice(SplittableRandom random) {
+/** Random choices that a seed makes repeatable. */
+record RandomChoices(SplittableRandom random) {
   boolean chance(int percent) {
     return random.nextInt(100) < percent;
   }

@@ -11,46 +11,51 @@ import occm.e2e.Testbed;
 import occm.sim.Server;
 import tools.jackson.databind.JsonNode;
 
-/** A Service with the resources that an earlier controller left for it, built by hand. */
-record Heirloom(String name, String loadBalancerId, String address) {
-  enum Maker {
+/**
+ * A Service with the resources that an earlier controller left for it, created here through the
+ * cloud API.
+ */
+record InheritedService(String name, String loadBalancerId, String address) {
+  enum Creator {
     IN_TREE,
     V1_18,
-    TODAY
+    UPSTREAM
   }
 
-  static Heirloom of(Testbed bed, Maker maker, NewService draft, Server node) {
+  static InheritedService of(Testbed bed, Creator creator, NewService draft, Server node) {
     var service = draft.createIn(bed.kube());
     var name = service.getMetadata().getName();
-    var balancer = loadBalancer(bed, maker, service, node);
+    var balancer = loadBalancer(bed, creator, service, node);
     var vipPort = balancer.path("vip_port_id").asString();
     securityGroup(
-        bed, maker, service, maker == Maker.IN_TREE ? vipPort : node.portIds().getFirst());
+        bed, creator, service, creator == Creator.IN_TREE ? vipPort : node.portIds().getFirst());
     boolean internal = !service.getMetadata().getAnnotations().isEmpty();
     var address =
         internal
             ? balancer.path("vip_address").asString()
             : floatingIp(
-                bed, vipPort, maker == Maker.IN_TREE ? "" : "Floating IP for " + description(name));
+                bed,
+                vipPort,
+                creator == Creator.IN_TREE ? "" : "Floating IP for " + description(name));
     service.addFinalizer("service.kubernetes.io/load-balancer-cleanup");
     var held = bed.kube().resource(service).update();
     held.getStatus()
         .getLoadBalancer()
         .setIngress(List.of(new LoadBalancerIngressBuilder().withIp(address).build()));
     bed.kube().resource(held).updateStatus();
-    return new Heirloom(name, balancer.path("id").asString(), address);
+    return new InheritedService(name, balancer.path("id").asString(), address);
   }
 
-  private static JsonNode loadBalancer(Testbed bed, Maker maker, Service service, Server node) {
+  private static JsonNode loadBalancer(Testbed bed, Creator creator, Service service, Server node) {
     var legacy = ("a" + service.getMetadata().getUid().replace("-", "")).substring(0, 32);
     var modern = "kube_service_kubernetes_default_" + service.getMetadata().getName();
-    boolean inTree = maker == Maker.IN_TREE;
+    boolean inTree = creator == Creator.IN_TREE;
     var suffix = inTree ? legacy + "_0" : "0_" + modern;
     var member =
-        switch (maker) {
+        switch (creator) {
           case IN_TREE -> "member_" + suffix + "_" + node.name();
           case V1_18 -> "member_0_" + node.name() + "_" + modern + "_";
-          case TODAY -> node.name();
+          case UPSTREAM -> node.name();
         };
     var body =
         """
@@ -69,10 +74,10 @@ record Heirloom(String name, String loadBalancerId, String address) {
                 inTree
                     ? "Kubernetes external service " + legacy
                     : description(service.getMetadata().getName()),
-                maker == Maker.TODAY ? "[\"" + modern + "\"]" : "[]",
+                creator == Creator.UPSTREAM ? "[\"" + modern + "\"]" : "[]",
                 bed.cloud().topology().privateSubnetId(),
                 suffix,
-                maker == Maker.V1_18 ? ")" : "",
+                creator == Creator.V1_18 ? ")" : "",
                 member,
                 node.address(),
                 nodePort(service));
@@ -83,14 +88,14 @@ record Heirloom(String name, String loadBalancerId, String address) {
   }
 
   /** The in-tree provider's group is on the VIP, and a rule in the Nodes' own group names it. */
-  private static void securityGroup(Testbed bed, Maker maker, Service service, String portId) {
+  private static void securityGroup(Testbed bed, Creator creator, Service service, String portId) {
     var tenant = bed.cloud().tenant();
     var name =
         "lb-sg-%s-default-%s"
             .formatted(service.getMetadata().getUid(), service.getMetadata().getName());
     var group = create(bed, "security-group", "\"name\": \"" + name + "\"");
     var id = group.path("id").asString();
-    if (maker == Maker.IN_TREE) {
+    if (creator == Creator.IN_TREE) {
       var nodes =
           tenant.list(NETWORK, "security-groups?name=default").getFirst().path("id").asString();
       rule(bed, id, 80, "remote_ip_prefix", "0.0.0.0/0");
@@ -98,13 +103,13 @@ record Heirloom(String name, String loadBalancerId, String address) {
     } else {
       rule(bed, id, nodePort(service), "remote_ip_prefix", "10.0.0.0/20");
     }
-    if (maker == Maker.TODAY) {
+    if (creator == Creator.UPSTREAM) {
       group
           .path("security_group_rules")
           .forEach(
               egress ->
                   tenant.delete(NETWORK, "security-group-rules/" + egress.path("id").asString()));
-    } else if (maker == Maker.V1_18) {
+    } else if (creator == Creator.V1_18) {
       tenant.put(NETWORK, "ports/" + portId + "/tags", "{\"tags\": [\"" + id + "\"]}");
     }
     var groups =

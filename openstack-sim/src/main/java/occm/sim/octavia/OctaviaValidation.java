@@ -9,8 +9,8 @@ import occm.sim.rest.Schema;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Octavia's refusals, and the API version that brought each newer field. */
-record OctaviaDialect(Settings settings) implements Schema.Dialect {
+/** Octavia's error messages, and the API version that brought each newer field. */
+record OctaviaValidation(Settings settings) implements Schema.Validation {
   private static final Map<String, Integer> SINCE =
       Map.of(
           "timeout_client_data",
@@ -34,7 +34,7 @@ record OctaviaDialect(Settings settings) implements Schema.Dialect {
           "additional_vips",
           26);
 
-  static ApiError validation(String why) {
+  static ApiError invalid(String why) {
     return new ApiError(400, "Validation failure: " + why);
   }
 

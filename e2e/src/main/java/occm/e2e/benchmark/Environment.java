@@ -19,24 +19,26 @@ import occm.e2e.Launch;
 import occm.e2e.NewNode;
 import occm.e2e.NewService;
 
-/** A cluster and a cloud for one contender, and what a benchmark does to them and asks of them. */
-final class Stage implements AutoCloseable {
+/**
+ * One measured controller's cluster and cloud, with the changes and queries that the phases need.
+ */
+final class Environment implements AutoCloseable {
   private static final int IMAGES = 50;
   private static final String LEASE = "cloud-controller-manager";
 
   private final Cloud cloud;
-  // Contenders share the project of a real cloud.
+  // Unique, because on a real cloud all measured controllers share one project.
   private final String clusterName = "bench-" + UUID.randomUUID().toString().substring(0, 8);
   private final ControlPlane cluster = ControlPlane.start();
   private final Deque<Cloud.Machine> registered = new ArrayDeque<>();
-  private final Traffic traffic = new Traffic();
+  private final CallCounts traffic = new CallCounts();
   private final SharedIndexInformer<Service> services = cluster.client().services().inform();
   private final SharedIndexInformer<Node> nodes = cluster.client().nodes().inform();
   private final SharedIndexInformer<Lease> lease =
       cluster.client().leases().inNamespace("kube-system").withName(LEASE).inform();
   private int booted;
 
-  Stage(Cloud cloud) {
+  Environment(Cloud cloud) {
     this.cloud = cloud;
   }
 
@@ -44,13 +46,13 @@ final class Stage implements AutoCloseable {
     return cloud;
   }
 
-  Controller start(Contender contender) {
+  Controller start(MeasuredController measured) {
     return new Launch(cluster, cloud.cloudConf(), _ -> {})
-        .binary(contender.binary())
+        .binary(measured.binary())
         .configured("[LoadBalancer]", "create-monitor=true", "manage-security-groups=true")
         .env("OCCM_JAVA_OPTS", requireNonNullElse(System.getenv("OCCM_JAVA_OPTS"), ""))
         .flags("--cluster-name=" + clusterName)
-        .flags(contender.flags().toArray(String[]::new))
+        .flags(measured.flags().toArray(String[]::new))
         .start();
   }
 
@@ -62,12 +64,10 @@ final class Stage implements AutoCloseable {
             .toList());
   }
 
-  /**
-   * With its address, as a kubelet with --node-ip registers: upstream misses one that comes later.
-   */
+  /** Registers the Node with its address, as --node-ip does: upstream misses one added later. */
   void register(Cloud.Machine machine) {
     var node = NewNode.aNode(machine.name()).nodeIp(machine.address()).build();
-    node.getStatus().setImages(IntStream.range(0, IMAGES).mapToObj(Stage::image).toList());
+    node.getStatus().setImages(IntStream.range(0, IMAGES).mapToObj(Environment::image).toList());
     cluster.client().resource(node).create();
     registered.add(machine);
   }
@@ -146,8 +146,8 @@ final class Stage implements AutoCloseable {
     cluster.client().leases().inNamespace("kube-system").withName(LEASE).delete();
   }
 
-  /** Up to this moment. */
-  Traffic traffic() {
+  /** The calls of this phase so far. */
+  CallCounts traffic() {
     cloud.newCalls().forEach(traffic::add);
     return traffic;
   }

@@ -1,0 +1,28 @@
+package occm.e2e.benchmark;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A controller to measure, and the flags that it runs with.
+ *
+ * @param finishes whether it goes on, with the cloud's delays lifted, once a phase is cut off
+ */
+record MeasuredController(String name, Path binary, List<String> flags, boolean finishes) {
+  static MeasuredController ours(Path launcher) {
+    return new MeasuredController("Ours", launcher, List.of(), true);
+  }
+
+  static MeasuredController tuned(Path peer) {
+    return new MeasuredController(
+        "Upstream, tuned",
+        peer,
+        List.of("--concurrent-service-syncs=10", "--concurrent-node-syncs=10"),
+        true);
+  }
+
+  /** Stops at the first cut-off: its one worker would need hours for a large cluster. */
+  static MeasuredController untuned(Path peer) {
+    return new MeasuredController("Upstream", peer, List.of(), false);
+  }
+}
