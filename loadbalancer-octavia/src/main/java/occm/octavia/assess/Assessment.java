@@ -4,10 +4,10 @@ import java.util.Optional;
 import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.Plan;
-import occm.octavia.plan.Situation;
+import occm.octavia.plan.PlanInput;
 
 /** A plan, with what it was made from. */
-public record Assessment(Situation situation, Plan plan) {
+public record Assessment(PlanInput situation, Plan plan) {
   public Subject subject() {
     return situation.subject();
   }

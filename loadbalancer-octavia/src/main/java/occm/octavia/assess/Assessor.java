@@ -12,8 +12,8 @@ import occm.octavia.observed.CloudReads;
 import occm.octavia.observed.Observer;
 import occm.octavia.observed.Subject;
 import occm.octavia.placement.PlacementReader;
+import occm.octavia.plan.PlanInput;
 import occm.octavia.plan.Planner;
-import occm.octavia.plan.Situation;
 import occm.octavia.settings.ClusterSettings;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.CloudConfig;
@@ -75,14 +75,14 @@ public final class Assessor {
    */
   public Assessment toEnsure(Subject subject, CloudReads reads, boolean missingForLong) {
     var observed = observer.observe(subject, reads);
-    var situation = Situation.of(subject, observed);
+    var situation = PlanInput.of(subject, observed);
     var placement = placements.read(subject, observed, situation.claims());
     var desired = Desired.of(subject, situation.claims(), placement, observed.version());
     return new Assessment(situation, Planner.ensure(situation, placement, desired, missingForLong));
   }
 
   public Assessment toRemove(Subject subject, CloudReads reads) {
-    var situation = Situation.of(subject, observer.observe(subject, reads));
+    var situation = PlanInput.of(subject, observer.observe(subject, reads));
     return new Assessment(situation, Planner.remove(situation));
   }
 }

@@ -14,7 +14,7 @@ import occm.octavia.assess.Assessor;
 import occm.octavia.naming.Tags;
 import occm.octavia.observed.Cloud;
 import occm.octavia.observed.Snapshot;
-import occm.octavia.plan.Situation;
+import occm.octavia.plan.PlanInput;
 import occm.openstack.config.CloudConfig;
 
 /** Looks for one cluster's orphans. Each search reads both sides afresh, or throws. */
@@ -85,7 +85,7 @@ public final class OrphanSearch {
   }
 
   private static void vouch(
-      Situation situation, Map<String, String> vouchedFor, Set<String> keptIds) {
+      PlanInput situation, Map<String, String> vouchedFor, Set<String> keptIds) {
     var whose = "it belongs to Service " + situation.subject().service().name();
     var vipPorts = new ArrayList<>(List.of(""));
     for (var claim : situation.claims().all()) {

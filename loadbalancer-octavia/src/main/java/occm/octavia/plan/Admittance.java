@@ -13,7 +13,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Socket;
 
 /** Whether a Service may put its listeners on a load balancer. */
-record Admittance(Situation situation, Desired desired, Claim claim) {
+record Admittance(PlanInput situation, Desired desired, Claim claim) {
   private static final String OWN_ONE =
       "Remove loadbalancer.openstack.org/load-balancer-id to get one of its own.";
 

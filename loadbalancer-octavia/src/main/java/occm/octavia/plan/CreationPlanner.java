@@ -14,7 +14,7 @@ import occm.octavia.step.OctaviaStep.Site;
 import occm.octavia.step.Step;
 
 /** Plans a load balancer that does not exist yet, or no longer does. */
-record CreationPlanner(Situation situation, Placement placement, Desired desired, Draft draft) {
+record CreationPlanner(PlanInput situation, Placement placement, Desired desired, Draft draft) {
   void planMissing(boolean missingForLong) {
 
     var id = situation.settings().control().loadBalancerId();

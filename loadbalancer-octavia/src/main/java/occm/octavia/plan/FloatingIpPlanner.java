@@ -18,7 +18,7 @@ import occm.openstack.network.FloatingIps.Order;
 import occm.openstack.network.Subnet;
 
 /** Plans the floating IP of a load balancer that stays, and finds the address to publish. */
-record FloatingIpPlanner(Situation situation, Placement placement, Draft draft) {
+record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) {
   /** Takes the floating IP from an internal Service. */
   void withdraw(Claim claim) {
     var vip = situation.settings().vip();

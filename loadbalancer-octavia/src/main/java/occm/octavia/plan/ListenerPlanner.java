@@ -26,7 +26,7 @@ import occm.openstack.octavia.Octavia.Kind;
 final class ListenerPlanner {
   private static final String FORWARDED_FOR = "X-Forwarded-For";
 
-  private final Situation situation;
+  private final PlanInput situation;
   private final Desired desired;
   private final Draft draft;
   private final Claim claim;
@@ -34,7 +34,7 @@ final class ListenerPlanner {
   private final MemberPlanner members;
   private final PoolPlanner pools;
 
-  ListenerPlanner(Situation situation, Desired desired, Draft draft, Claim claim) {
+  ListenerPlanner(PlanInput situation, Desired desired, Draft draft, Claim claim) {
     this.situation = situation;
     this.desired = desired;
     this.draft = draft;

@@ -17,7 +17,7 @@ public final class Planner {
    * @param missingForLong whether its load balancer has been gone for two drift checks
    */
   public static Plan ensure(
-      Situation situation, Placement placement, Desired desired, boolean missingForLong) {
+      PlanInput situation, Placement placement, Desired desired, boolean missingForLong) {
     var draft = new Draft();
     draft.errors.addAll(desired.errors());
     draft.warnings.addAll(desired.warnings());
@@ -39,7 +39,7 @@ public final class Planner {
 
   /** Until a move to another load balancer can finish, clients still use the old one. */
   private static void keepServingWhileBlocked(
-      Situation situation, Placement placement, Desired desired, Draft draft) {
+      PlanInput situation, Placement placement, Desired desired, Draft draft) {
     // The backends were chosen for the new one, and fit the old only on the same subnet.
     situation.claims().others().stream()
         .filter(_ -> situation.subject().hasEligibleNode())
@@ -58,7 +58,7 @@ public final class Planner {
   }
 
   /** Each kind of resource goes on its own, whatever else has already gone. */
-  public static Plan remove(Situation situation) {
+  public static Plan remove(PlanInput situation) {
     var draft = new Draft();
     var release = new ReleasePlanner(situation, draft);
     situation.claims().all().forEach(release::plan);

@@ -18,7 +18,7 @@ import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 
 /** Plans the pool behind one listener, with its monitor. */
-record PoolPlanner(Situation situation, Claim claim, MemberPlanner members) {
+record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
   private static final String STICKY = "SOURCE_IP";
 
   List<Step> plan(String listenerId, DesiredListener listener, Optional<ObservedPool> existing) {

@@ -11,7 +11,7 @@ import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Pool;
 
 /** Works out a resource's tags. Those that someone else added stay. */
-record TagEditor(Situation situation) {
+record TagEditor(PlanInput situation) {
   private static final String LOAD_BALANCER = "load-balancer:";
   private static final String LISTENER = "listener:";
   private static final String POOL = "pool:";

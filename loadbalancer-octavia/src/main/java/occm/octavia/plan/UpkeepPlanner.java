@@ -21,7 +21,7 @@ import occm.openstack.octavia.Octavia.Kind;
 
 /** Plans for a load balancer that exists. Whatever restricts comes before whatever exposes. */
 record UpkeepPlanner(
-    Situation situation, Placement placement, Desired desired, Draft draft, Claim claim) {
+    PlanInput situation, Placement placement, Desired desired, Draft draft, Claim claim) {
   void plan(CreationPlanner creation) {
     var root = claim.loadBalancer();
     var groups = new GroupPlanner(situation, desired, draft);

@@ -7,7 +7,7 @@ import java.util.Optional;
 import occm.core.queue.Backoff;
 import occm.octavia.execute.Pass;
 import occm.octavia.ownership.Claim;
-import occm.octavia.plan.Situation;
+import occm.octavia.plan.PlanInput;
 import occm.octavia.step.GroupStep;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
@@ -34,7 +34,7 @@ final class Pacing {
   private String lastWrite = "";
   private int repeats;
 
-  void observed(Situation situation, Duration now) {
+  void observed(PlanInput situation, Duration now) {
     doubts.removeIf(
         doubt ->
             now.compareTo(doubt.until()) >= 0

@@ -18,10 +18,10 @@ import occm.octavia.settings.ServiceSettings;
 import occm.openstack.network.FloatingIp;
 
 /** What every planner knows: the Service, the cloud, and what in it is whose. */
-public record Situation(Ownership ownership, Claims claims) {
-  public static Situation of(Subject subject, Observed observed) {
+public record PlanInput(Ownership ownership, Claims claims) {
+  public static PlanInput of(Subject subject, Observed observed) {
     var ownership = new Ownership(subject, observed);
-    return new Situation(ownership, Claims.of(ownership));
+    return new PlanInput(ownership, Claims.of(ownership));
   }
 
   public Subject subject() {
