@@ -28,7 +28,7 @@ import occm.openstack.octavia.OctaviaVersion;
  */
 public record Desired(
     Features features,
-    List<DesiredListener> listeners,
+    List<ListenerSpec> listeners,
     Backends backends,
     Optional<List<Admission>> admissions,
     Optional<Problem> unenforcedRanges,
@@ -81,7 +81,7 @@ public record Desired(
 
     var listeners =
         IntStream.range(0, spec.ports().size())
-            .mapToObj(index -> DesiredListener.of(subject, features, index, usable))
+            .mapToObj(index -> ListenerSpec.of(subject, features, index, usable))
             .toList();
     var backends =
         Backends.of(
@@ -186,7 +186,7 @@ public record Desired(
 
   /** Present if a rollback would break the Service's other ports. */
   public static Optional<Problem> tcpOnlyCaveat(Service service, ServiceSettings settings) {
-    if (settings.listeners().upstreamHandling().equals(DesiredListener.PLAIN)
+    if (settings.listeners().upstreamHandling().equals(ListenerSpec.PLAIN)
         || service.spec().ports().stream()
             .allMatch(port -> port.protocol() == ServicePort.Protocol.TCP)) {
       return Optional.empty();

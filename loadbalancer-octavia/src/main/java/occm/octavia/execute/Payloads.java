@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import occm.core.net.Cidr;
-import occm.octavia.desired.DesiredListener;
-import occm.octavia.desired.DesiredMonitor;
-import occm.octavia.desired.DesiredPool;
+import occm.octavia.desired.ListenerSpec;
+import occm.octavia.desired.MonitorSpec;
+import occm.octavia.desired.PoolSpec;
 import occm.octavia.step.FieldChange;
 import occm.octavia.step.MemberSpec;
 import occm.octavia.step.OctaviaStep;
@@ -43,7 +43,7 @@ final class Payloads {
         step.branches().stream().map(Payloads::branch).toList());
   }
 
-  static Map<String, @Nullable Object> listener(DesiredListener listener, List<String> tags) {
+  static Map<String, @Nullable Object> listener(ListenerSpec listener, List<String> tags) {
     var fields =
         fields(
             "name",
@@ -80,7 +80,7 @@ final class Payloads {
     return fields;
   }
 
-  static Map<String, @Nullable Object> pool(DesiredPool pool) {
+  static Map<String, @Nullable Object> pool(PoolSpec pool) {
     var fields =
         fields(
             "name",
@@ -97,7 +97,7 @@ final class Payloads {
     return fields;
   }
 
-  static Map<String, @Nullable Object> monitor(DesiredMonitor monitor) {
+  static Map<String, @Nullable Object> monitor(MonitorSpec monitor) {
     var probing = monitor.probing();
     var fields =
         fields(
@@ -117,11 +117,11 @@ final class Payloads {
       fields.putAll(
           fields(
               "http_method",
-              DesiredMonitor.METHOD,
+              MonitorSpec.METHOD,
               "url_path",
-              DesiredMonitor.PATH,
+              MonitorSpec.PATH,
               "expected_codes",
-              DesiredMonitor.EXPECTED));
+              MonitorSpec.EXPECTED));
     }
     return fields;
   }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.desired.Desired;
-import occm.octavia.desired.DesiredListener;
+import occm.octavia.desired.ListenerSpec;
 import occm.octavia.observed.Addresses;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Socket;
@@ -36,7 +36,7 @@ record Admittance(PlanInput situation, Desired desired, Claim claim) {
         && !claim.isToBeRecreated(subject)) {
       refusals.add(Refusals.sharedRecreate(claim));
     }
-    var wanted = desired.listeners().stream().map(DesiredListener::socket).toList();
+    var wanted = desired.listeners().stream().map(ListenerSpec::socket).toList();
     claim.otherListeners().stream()
         .filter(
             listener ->

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.desired.Desired;
-import occm.octavia.desired.DesiredListener;
+import occm.octavia.desired.ListenerSpec;
 import occm.octavia.naming.Tags;
 import occm.octavia.observed.ObservedPool;
 import occm.octavia.ownership.Claim;
@@ -117,7 +117,7 @@ final class ListenerPlanner {
   }
 
   static List<Step> build(
-      String loadBalancerId, DesiredListener wanted, List<String> tags, MemberPlanner members) {
+      String loadBalancerId, ListenerSpec wanted, List<String> tags, MemberPlanner members) {
     var steps =
         new ArrayList<Step>(
             List.of(new OctaviaStep.CreateListener(loadBalancerId, wanted, tags, "")));
@@ -148,7 +148,7 @@ final class ListenerPlanner {
   }
 
   private void create(
-      DesiredListener wanted,
+      ListenerSpec wanted,
       List<ObservedPool> strays,
       List<Listener> leftovers,
       List<Step> creations) {
@@ -179,7 +179,7 @@ final class ListenerPlanner {
     creations.addAll(pools.plan(Step.AWAITED, wanted, orphan));
   }
 
-  private Optional<DesiredListener> asUpstreamLeftIt(DesiredListener asked) {
+  private Optional<ListenerSpec> asUpstreamLeftIt(ListenerSpec asked) {
     return asked
         .upstreamReading()
         .filter(
@@ -200,7 +200,7 @@ final class ListenerPlanner {
                     || !reading.pool().protocol().equals(asked.pool().protocol()));
   }
 
-  private Optional<Listener> find(DesiredListener wanted) {
+  private Optional<Listener> find(ListenerSpec wanted) {
     return claim.listeners().stream()
         .filter(
             listener ->
@@ -209,7 +209,7 @@ final class ListenerPlanner {
         .findFirst();
   }
 
-  private Optional<Step> update(Listener listener, DesiredListener wanted, boolean mayStamp) {
+  private Optional<Step> update(Listener listener, ListenerSpec wanted, boolean mayStamp) {
     var changes = new Changes();
     wanted
         .allowed()

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.octavia.desired.Backends;
-import occm.octavia.desired.DesiredPool;
+import occm.octavia.desired.PoolSpec;
 import occm.octavia.naming.Names;
 import occm.octavia.observed.Addresses;
 import occm.octavia.ownership.Socket;
@@ -26,7 +26,7 @@ import occm.openstack.octavia.Member;
 record MemberPlanner(Backends backends, String loadBalancerId, boolean serial) {
   private static final int NAMES_SHOWN = 5;
 
-  List<MemberSpec> ofNewPool(DesiredPool pool) {
+  List<MemberSpec> ofNewPool(PoolSpec pool) {
     return wanted(pool.nodePort(), pool.monitorPort(), List.of());
   }
 

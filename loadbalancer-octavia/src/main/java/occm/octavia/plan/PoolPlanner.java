@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occm.octavia.desired.DesiredListener;
-import occm.octavia.desired.DesiredMonitor;
-import occm.octavia.desired.DesiredPool;
+import occm.octavia.desired.ListenerSpec;
+import occm.octavia.desired.MonitorSpec;
+import occm.octavia.desired.PoolSpec;
 import occm.octavia.naming.Names;
 import occm.octavia.observed.ObservedPool;
 import occm.octavia.ownership.Claim;
@@ -21,7 +21,7 @@ import occm.openstack.octavia.Pool;
 record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
   private static final String STICKY = "SOURCE_IP";
 
-  List<Step> plan(String listenerId, DesiredListener listener, Optional<ObservedPool> existing) {
+  List<Step> plan(String listenerId, ListenerSpec listener, Optional<ObservedPool> existing) {
     var wanted = listener.pool();
     var label = "of " + listener.socket();
     var steps = new ArrayList<Step>();
@@ -76,7 +76,7 @@ record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
   }
 
   static List<Step> build(
-      String loadBalancerId, String listenerId, DesiredListener listener, MemberPlanner members) {
+      String loadBalancerId, String listenerId, ListenerSpec listener, MemberPlanner members) {
     var pool = listener.pool();
     var steps =
         new ArrayList<Step>(
@@ -94,7 +94,7 @@ record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
     return steps;
   }
 
-  private Changes changes(Pool pool, DesiredPool wanted) {
+  private Changes changes(Pool pool, PoolSpec wanted) {
     var changes = new Changes().of("lb_algorithm", pool.lbAlgorithm(), wanted.algorithm());
     // Persistence by cookie is an operator's own, unless the Service asks for affinity.
     var actual = pool.sessionPersistence().map(Pool.Persistence::type).orElse("");
@@ -106,7 +106,7 @@ record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
         .renaming(pool.name(), situation.names());
   }
 
-  private Changes changes(Monitor monitor, DesiredMonitor wanted, int index) {
+  private Changes changes(Monitor monitor, MonitorSpec wanted, int index) {
     var probing = wanted.probing();
     var changes =
         new Changes()
@@ -116,9 +116,9 @@ record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
             .of("max_retries_down", monitor.maxRetriesDown(), probing.retriesDown());
     if (wanted.isHttp()) {
       changes
-          .of("http_method", monitor.httpMethod(), DesiredMonitor.METHOD)
-          .of("url_path", monitor.urlPath(), DesiredMonitor.PATH)
-          .of("expected_codes", monitor.expectedCodes(), DesiredMonitor.EXPECTED);
+          .of("http_method", monitor.httpMethod(), MonitorSpec.METHOD)
+          .of("url_path", monitor.urlPath(), MonitorSpec.PATH)
+          .of("expected_codes", monitor.expectedCodes(), MonitorSpec.EXPECTED);
     }
     // Upstream names it now after the Service and now after the load balancer; either will do.
     var host = claim.loadBalancer().name();

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
-import occm.octavia.desired.DesiredListener;
+import occm.octavia.desired.ListenerSpec;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Socket;
 import occm.openstack.network.FloatingIp;
@@ -128,7 +128,7 @@ final class Refusals {
         "Choose another port.");
   }
 
-  static Problem protocolLeft(Listener listener, DesiredListener wanted) {
+  static Problem protocolLeft(Listener listener, ListenerSpec wanted) {
     return new Problem(
         "LoadBalancerProtocolLeft",
         "Port %d should be %s with a %s pool, but is as upstream's controller read the Service. It was left, since changing it interrupts traffic."

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import occm.core.route.RouteStep.Action;
-import occm.octavia.desired.DesiredListener;
-import occm.octavia.desired.DesiredMonitor;
-import occm.octavia.desired.DesiredPool;
+import occm.octavia.desired.ListenerSpec;
+import occm.octavia.desired.MonitorSpec;
+import occm.octavia.desired.PoolSpec;
 import occm.octavia.ownership.Socket;
 import occm.octavia.step.Step.Impact;
 import occm.openstack.octavia.Octavia.Kind;
@@ -22,7 +22,7 @@ public sealed interface OctaviaStep extends Step {
   }
 
   /** A listener with the members of its pool. */
-  record Branch(DesiredListener listener, List<String> tags, List<MemberSpec> members) {}
+  record Branch(ListenerSpec listener, List<String> tags, List<MemberSpec> members) {}
 
   /** Where a new load balancer goes. Octavia chooses what is empty. */
   record Site(
@@ -98,7 +98,7 @@ public sealed interface OctaviaStep extends Step {
 
   /** The pool is one that lost its listener, or else empty. */
   record CreateListener(
-      String loadBalancerId, DesiredListener listener, List<String> tags, String poolId)
+      String loadBalancerId, ListenerSpec listener, List<String> tags, String poolId)
       implements OctaviaStep {
     @Override
     public Action action() {
@@ -116,7 +116,7 @@ public sealed interface OctaviaStep extends Step {
     }
   }
 
-  record CreatePool(String loadBalancerId, String targetId, Socket socket, DesiredPool pool)
+  record CreatePool(String loadBalancerId, String targetId, Socket socket, PoolSpec pool)
       implements OctaviaStep {
     @Override
     public Action action() {
@@ -134,8 +134,7 @@ public sealed interface OctaviaStep extends Step {
     }
   }
 
-  record CreateMonitor(
-      String loadBalancerId, String targetId, Socket socket, DesiredMonitor monitor)
+  record CreateMonitor(String loadBalancerId, String targetId, Socket socket, MonitorSpec monitor)
       implements OctaviaStep {
     @Override
     public Action action() {

@@ -2,7 +2,7 @@ package occm.octavia.desired;
 
 import occm.octavia.settings.ServiceSettings;
 
-public record DesiredMonitor(String name, String type, ServiceSettings.Probing probing) {
+public record MonitorSpec(String name, String type, ServiceSettings.Probing probing) {
   public static final String HTTP = "HTTP";
   public static final String METHOD = "GET";
   public static final String PATH = "/healthz";

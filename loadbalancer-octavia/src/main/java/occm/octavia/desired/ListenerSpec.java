@@ -18,7 +18,7 @@ import occm.octavia.settings.ServiceSettings.Handling;
  * @param index the port's place in the Service, which is part of the names
  * @param upstreamReading what upstream makes of the same Service, where its protocols differ
  */
-public record DesiredListener(
+public record ListenerSpec(
     int index,
     String name,
     String protocol,
@@ -28,12 +28,12 @@ public record DesiredListener(
     int connectionLimit,
     Optional<ServiceSettings.Timeouts> timeouts,
     Optional<List<Cidr>> allowed,
-    DesiredPool pool,
-    Optional<DesiredListener> upstreamReading) {
+    PoolSpec pool,
+    Optional<ListenerSpec> upstreamReading) {
 
   static final Handling PLAIN = new Handling("", false, Proxy.OFF);
 
-  static DesiredListener of(Subject subject, Features features, int index, List<Cidr> ranges) {
+  static ListenerSpec of(Subject subject, Features features, int index, List<Cidr> ranges) {
     var settings = subject.settings().listeners();
     boolean tcp =
         subject.service().spec().ports().get(index).protocol() == ServicePort.Protocol.TCP;
@@ -49,13 +49,13 @@ public record DesiredListener(
     return Socket.of(protocol, port);
   }
 
-  private static DesiredListener handled(
+  private static ListenerSpec handled(
       Handling handling,
       Subject subject,
       Features features,
       int index,
       List<Cidr> ranges,
-      Optional<DesiredListener> upstream) {
+      Optional<ListenerSpec> upstream) {
     var port = subject.service().spec().ports().get(index);
     var settings = subject.settings().listeners();
     boolean http = !handling.tlsRef().isEmpty() || handling.forwardedFor();
@@ -66,7 +66,7 @@ public record DesiredListener(
           case V2 -> "PROXYV2";
           case OFF -> carried;
         };
-    return new DesiredListener(
+    return new ListenerSpec(
         index,
         Names.child("listener", index, subject.names().loadBalancer()),
         handling.tlsRef().isEmpty() ? carried : "TERMINATED_HTTPS",
@@ -76,7 +76,7 @@ public record DesiredListener(
         settings.connectionLimit(),
         Optional.of(settings.timeouts()).filter(_ -> features.timeouts()),
         Optional.of(ranges).filter(_ -> features.allowedCidrs()),
-        DesiredPool.of(subject, features, index, poolProtocol),
+        PoolSpec.of(subject, features, index, poolProtocol),
         upstream);
   }
 }

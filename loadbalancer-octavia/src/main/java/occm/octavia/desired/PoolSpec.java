@@ -14,7 +14,7 @@ import occm.octavia.observed.Subject;
  * @param nodePort 0 where the Service has none, which leaves the pool empty
  * @param monitorPort 0 to probe the node port
  */
-public record DesiredPool(
+public record PoolSpec(
     String name,
     String protocol,
     String algorithm,
@@ -22,8 +22,8 @@ public record DesiredPool(
     List<String> tags,
     int nodePort,
     int monitorPort,
-    Optional<DesiredMonitor> monitor) {
-  static DesiredPool of(Subject subject, Features features, int index, String protocol) {
+    Optional<MonitorSpec> monitor) {
+  static PoolSpec of(Subject subject, Features features, int index, String protocol) {
     var spec = subject.service().spec();
     var port = spec.ports().get(index);
     var settings = subject.settings();
@@ -36,9 +36,9 @@ public record DesiredPool(
             && features.httpMonitors(port.protocol());
     var type =
         askKubeProxy
-            ? DesiredMonitor.HTTP
+            ? MonitorSpec.HTTP
             : port.protocol() == ServicePort.Protocol.UDP ? "UDP-CONNECT" : port.protocol().name();
-    return new DesiredPool(
+    return new PoolSpec(
         Names.child("pool", index, name),
         protocol,
         settings.pools().algorithm(),
@@ -48,7 +48,6 @@ public record DesiredPool(
         askKubeProxy ? spec.healthCheckNodePort() : 0,
         settings
             .probing()
-            .map(
-                probing -> new DesiredMonitor(Names.child("monitor", index, name), type, probing)));
+            .map(probing -> new MonitorSpec(Names.child("monitor", index, name), type, probing)));
   }
 }
