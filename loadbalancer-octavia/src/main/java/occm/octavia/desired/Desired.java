@@ -10,7 +10,7 @@ import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
-import occm.octavia.observed.Features;
+import occm.octavia.observed.Capabilities;
 import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
@@ -27,7 +27,7 @@ import occm.openstack.octavia.OctaviaVersion;
  * @param unenforcedRanges present if nothing new may be opened, since its ranges would not hold
  */
 public record Desired(
-    Features features,
+    Capabilities features,
     List<ListenerSpec> listeners,
     Backends backends,
     Optional<List<Admission>> admissions,
@@ -40,7 +40,7 @@ public record Desired(
     var settings = subject.settings();
     var spec = subject.service().spec();
     var features =
-        new Features(
+        new Capabilities(
             version,
             claims
                 .target()
@@ -134,7 +134,7 @@ public record Desired(
         .toList();
   }
 
-  private static List<Problem> caveats(Subject subject, Features features) {
+  private static List<Problem> caveats(Subject subject, Capabilities features) {
     var caveats = new ArrayList<Problem>();
     var vip = subject.settings().vip();
     if (!vip.zone().isEmpty() && !features.zones()) {

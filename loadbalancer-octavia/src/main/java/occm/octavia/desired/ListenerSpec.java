@@ -5,9 +5,9 @@ import java.util.Optional;
 import occm.core.model.ServicePort;
 import occm.core.net.Cidr;
 import occm.octavia.naming.Names;
-import occm.octavia.observed.Features;
+import occm.octavia.observed.Capabilities;
 import occm.octavia.observed.Subject;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.octavia.settings.Proxy;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.ServiceSettings.Handling;
@@ -33,7 +33,7 @@ public record ListenerSpec(
 
   static final Handling PLAIN = new Handling("", false, Proxy.OFF);
 
-  static ListenerSpec of(Subject subject, Features features, int index, List<Cidr> ranges) {
+  static ListenerSpec of(Subject subject, Capabilities features, int index, List<Cidr> ranges) {
     var settings = subject.settings().listeners();
     boolean tcp =
         subject.service().spec().ports().get(index).protocol() == ServicePort.Protocol.TCP;
@@ -45,14 +45,14 @@ public record ListenerSpec(
     return handled(handling, subject, features, index, ranges, upstream);
   }
 
-  public Socket socket() {
-    return Socket.of(protocol, port);
+  public ListenerKey socket() {
+    return ListenerKey.of(protocol, port);
   }
 
   private static ListenerSpec handled(
       Handling handling,
       Subject subject,
-      Features features,
+      Capabilities features,
       int index,
       List<Cidr> ranges,
       Optional<ListenerSpec> upstream) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.model.ServicePort;
 import occm.octavia.naming.Names;
-import occm.octavia.observed.Features;
+import occm.octavia.observed.Capabilities;
 import occm.octavia.observed.Subject;
 
 /**
@@ -23,7 +23,7 @@ public record PoolSpec(
     int nodePort,
     int monitorPort,
     Optional<MonitorSpec> monitor) {
-  static PoolSpec of(Subject subject, Features features, int index, String protocol) {
+  static PoolSpec of(Subject subject, Capabilities features, int index, String protocol) {
     var spec = subject.service().spec();
     var port = spec.ports().get(index);
     var settings = subject.settings();

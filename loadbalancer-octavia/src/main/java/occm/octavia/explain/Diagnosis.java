@@ -13,11 +13,11 @@ import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.assess.Assessment;
 import occm.octavia.observed.Addresses;
+import occm.octavia.observed.Capabilities;
 import occm.octavia.observed.Cloud;
-import occm.octavia.observed.Features;
 import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.openstack.network.Subnet;
 import occm.openstack.octavia.Member;
 
@@ -50,7 +50,7 @@ public final class Diagnosis {
 
   private List<Problem> find() {
     for (var listener : claim.listeners()) {
-      var socket = Socket.of(listener);
+      var socket = ListenerKey.of(listener);
       var members = claim.observed().membersOf(List.of(listener));
       health(socket, members);
       admission(socket.protocol(), "node port", members, Member::protocolPort, this::senders);
@@ -64,7 +64,7 @@ public final class Diagnosis {
     return problems.stream().distinct().toList();
   }
 
-  private void health(Socket socket, List<Member> members) {
+  private void health(ListenerKey socket, List<Member> members) {
     var failing =
         members.stream().filter(member -> member.operatingStatus().equals("ERROR")).toList();
     boolean local = subject.service().spec().localTraffic();
@@ -97,7 +97,9 @@ public final class Diagnosis {
             member ->
                 port.apply(member) != 0
                     && firewall.blocks(
-                        member, new Socket(protocol, port.apply(member)), sources.apply(member)))
+                        member,
+                        new ListenerKey(protocol, port.apply(member)),
+                        sources.apply(member)))
         .collect(groupingBy(port, TreeMap::new, Collectors.toList()))
         .forEach(
             (number, blocked) -> {
@@ -117,7 +119,7 @@ public final class Diagnosis {
   }
 
   private List<Cidr> senders(Member member) {
-    var features = new Features(cloud.octavia().version(), claim.loadBalancer().provider());
+    var features = new Capabilities(cloud.octavia().version(), claim.loadBalancer().provider());
     var clients = subject.settings().listeners().sourceRanges();
     if (features.isOvn()) {
       return clients.isEmpty() ? anywhere(member) : clients;

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.octavia.observed.Addresses;
 import occm.octavia.observed.PortView;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Member;
@@ -37,7 +37,7 @@ final class Firewall {
                                 .add(port)));
   }
 
-  boolean blocks(Member member, Socket socket, List<Cidr> sources) {
+  boolean blocks(Member member, ListenerKey socket, List<Cidr> sources) {
     var ports =
         portsByAddress.getOrDefault(Addresses.canonical(member.address()), List.of()).stream()
             .filter(
@@ -52,7 +52,7 @@ final class Firewall {
   }
 
   /** A group that another project shares is not in the project's list. */
-  private boolean blocks(Port port, Socket socket, List<Cidr> sources) {
+  private boolean blocks(Port port, ListenerKey socket, List<Cidr> sources) {
     return port.secured()
         && port.securityGroups().stream()
             .map(id -> Optional.ofNullable(groups.get(id)))
@@ -70,7 +70,7 @@ final class Firewall {
   }
 
   /** A load balancer's own ports are in none of the project's groups, so such rules do not help. */
-  private static boolean admits(SecurityGroup.Rule rule, Socket socket, Cidr source) {
+  private static boolean admits(SecurityGroup.Rule rule, ListenerKey socket, Cidr source) {
     var number =
         switch (socket.protocol()) {
           case TCP -> "6";

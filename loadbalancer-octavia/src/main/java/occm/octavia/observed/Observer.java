@@ -18,7 +18,7 @@ public final class Observer {
   public Observed observe(Subject subject, CloudReads reads) {
     var version = cloud.octavia().version();
     var loadBalancers =
-        candidates(subject, reads, Features.hasTags(version)).stream()
+        candidates(subject, reads, Capabilities.hasTags(version)).stream()
             .map(
                 found ->
                     found.isPending() && isStampedFor(subject, found)

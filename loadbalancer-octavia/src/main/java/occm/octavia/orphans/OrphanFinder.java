@@ -16,7 +16,7 @@ import occm.octavia.observed.Snapshot;
 import occm.octavia.orphans.Orphan.Kind;
 import occm.octavia.orphans.Orphan.Verdict;
 import occm.octavia.ownership.Evidence;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
@@ -123,7 +123,7 @@ final class OrphanFinder {
   private Optional<String> otherUser(LoadBalancer root, List<Listener> listeners) {
     return listeners.stream()
         .filter(listener -> !isOurs(listener, root))
-        .map(listener -> "its listener on " + Socket.of(listener))
+        .map(listener -> "its listener on " + ListenerKey.of(listener))
         .findFirst()
         .or(
             () ->

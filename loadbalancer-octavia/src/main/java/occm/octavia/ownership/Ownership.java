@@ -209,8 +209,8 @@ public record Ownership(Subject subject, Observed observed) {
     return bearsName(listener, ownNames)
         || (tags.stream().allMatch(String::isEmpty)
             && subject.service().spec().ports().stream()
-                .map(Socket::of)
-                .anyMatch(Socket.of(listener)::equals));
+                .map(ListenerKey::of)
+                .anyMatch(ListenerKey.of(listener)::equals));
   }
 
   private static boolean bearsName(Listener listener, List<String> names) {

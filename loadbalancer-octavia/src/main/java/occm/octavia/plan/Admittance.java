@@ -10,7 +10,7 @@ import occm.octavia.desired.Desired;
 import occm.octavia.desired.ListenerSpec;
 import occm.octavia.observed.Addresses;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 
 /** Whether a Service may put its listeners on a load balancer. */
 record Admittance(PlanInput situation, Desired desired, Claim claim) {
@@ -40,7 +40,7 @@ record Admittance(PlanInput situation, Desired desired, Claim claim) {
     claim.otherListeners().stream()
         .filter(
             listener ->
-                wanted.contains(Socket.of(listener))
+                wanted.contains(ListenerKey.of(listener))
                     && !claim.namesakeListeners().contains(listener))
         .forEach(listener -> refusals.add(Refusals.portTaken(listener)));
     return refusals;

@@ -14,7 +14,7 @@ import occm.octavia.desired.ListenerSpec;
 import occm.octavia.naming.Tags;
 import occm.octavia.observed.ObservedPool;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
 import occm.octavia.step.Step.Impact;
@@ -94,9 +94,9 @@ final class ListenerPlanner {
                 claim.listeners().stream()
                     .filter(
                         listener ->
-                            Socket.of(listener)
+                            ListenerKey.of(listener)
                                 .equals(
-                                    Socket.of(
+                                    ListenerKey.of(
                                         situation.service().spec().ports().get(wanted.index()))))
                     .flatMap(listener -> claim.observed().poolOf(listener).stream())
                     .filter(pool -> pool.pool().listeners().size() == 1)
@@ -139,7 +139,7 @@ final class ListenerPlanner {
                         claim.id(),
                         Kind.POOL,
                         pool.pool().id(),
-                        "of " + Socket.of(listener),
+                        "of " + ListenerKey.of(listener),
                         Impact.INTERRUPTS_TRAFFIC)));
     steps.add(
         new OctaviaStep.Delete(
@@ -155,7 +155,7 @@ final class ListenerPlanner {
     if (desired.unenforcedRanges().isPresent()) {
       draft.errors.add(desired.unenforcedRanges().get());
       // What holds the port now must stay, since its successor cannot open.
-      leftovers.removeIf(listener -> Socket.of(listener).equals(wanted.socket()));
+      leftovers.removeIf(listener -> ListenerKey.of(listener).equals(wanted.socket()));
       return;
     }
     // A pool outlives a listener that was deleted by hand, and is the quickest way back.

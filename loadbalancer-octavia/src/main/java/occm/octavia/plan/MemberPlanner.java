@@ -12,7 +12,7 @@ import occm.octavia.desired.Backends;
 import occm.octavia.desired.PoolSpec;
 import occm.octavia.naming.Names;
 import occm.octavia.observed.Addresses;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.octavia.step.MemberSpec;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
@@ -31,7 +31,7 @@ record MemberPlanner(Backends backends, String loadBalancerId, boolean serial) {
   }
 
   List<Step> plan(
-      String poolId, Socket socket, int nodePort, int monitorPort, List<Member> existing) {
+      String poolId, ListenerKey socket, int nodePort, int monitorPort, List<Member> existing) {
     var wanted = wanted(nodePort, monitorPort, existing);
     var leaving = new LinkedHashMap<List<Object>, Member>();
     existing.forEach(

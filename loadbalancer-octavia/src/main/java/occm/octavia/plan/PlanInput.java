@@ -7,7 +7,7 @@ import occm.core.model.Service;
 import occm.core.net.Ip;
 import occm.octavia.naming.Names;
 import occm.octavia.naming.Tags;
-import occm.octavia.observed.Features;
+import occm.octavia.observed.Capabilities;
 import occm.octavia.observed.Observed;
 import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim;
@@ -45,7 +45,7 @@ public record PlanInput(Ownership ownership, Claims claims) {
   }
 
   boolean hasTags() {
-    return Features.hasTags(observed().version());
+    return Capabilities.hasTags(observed().version());
   }
 
   /** The address that clients know, also where the status has only a host name. */

@@ -7,7 +7,7 @@ import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.desired.ListenerSpec;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -124,7 +124,7 @@ final class Refusals {
     return new Problem(
         "LoadBalancerPortInUse",
         "%s is held by listener %s (%s), which is not this Service's."
-            .formatted(Socket.of(holder), holder.id(), holder.name()),
+            .formatted(ListenerKey.of(holder), holder.id(), holder.name()),
         "Choose another port.");
   }
 

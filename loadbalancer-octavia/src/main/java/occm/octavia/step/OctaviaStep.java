@@ -8,7 +8,7 @@ import occm.core.route.RouteStep.Action;
 import occm.octavia.desired.ListenerSpec;
 import occm.octavia.desired.MonitorSpec;
 import occm.octavia.desired.PoolSpec;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.octavia.step.Step.Impact;
 import occm.openstack.octavia.Octavia.Kind;
 
@@ -116,7 +116,7 @@ public sealed interface OctaviaStep extends Step {
     }
   }
 
-  record CreatePool(String loadBalancerId, String targetId, Socket socket, PoolSpec pool)
+  record CreatePool(String loadBalancerId, String targetId, ListenerKey socket, PoolSpec pool)
       implements OctaviaStep {
     @Override
     public Action action() {
@@ -134,7 +134,8 @@ public sealed interface OctaviaStep extends Step {
     }
   }
 
-  record CreateMonitor(String loadBalancerId, String targetId, Socket socket, MonitorSpec monitor)
+  record CreateMonitor(
+      String loadBalancerId, String targetId, ListenerKey socket, MonitorSpec monitor)
       implements OctaviaStep {
     @Override
     public Action action() {
@@ -210,7 +211,7 @@ public sealed interface OctaviaStep extends Step {
   record SetMembers(
       String loadBalancerId,
       String targetId,
-      Socket socket,
+      ListenerKey socket,
       List<MemberSpec> members,
       String difference)
       implements OfMembers {
@@ -225,7 +226,7 @@ public sealed interface OctaviaStep extends Step {
     }
   }
 
-  record AddMember(String loadBalancerId, String targetId, Socket socket, MemberSpec member)
+  record AddMember(String loadBalancerId, String targetId, ListenerKey socket, MemberSpec member)
       implements OfMembers {
     @Override
     public Action action() {
@@ -253,7 +254,7 @@ public sealed interface OctaviaStep extends Step {
   }
 
   record RemoveMember(
-      String loadBalancerId, String targetId, Socket socket, String memberId, String name)
+      String loadBalancerId, String targetId, ListenerKey socket, String memberId, String name)
       implements OfMembers {
     @Override
     public Action action() {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.stream.Stream;
 import occm.app.command.access.Connections;
 import occm.app.wiring.CloudAccess;
-import occm.octavia.observed.Features;
+import occm.octavia.observed.Capabilities;
 import occm.openstack.api.ServiceType;
 import occm.openstack.config.ConfigException;
 
@@ -71,7 +71,7 @@ record LoginCheck(Connections connections, Checklist list) {
         check -> {
           var version = connections.clients().octavia().version();
           check.pass("API " + version + at(ServiceType.LOAD_BALANCER));
-          if (!Features.hasTags(version)) {
+          if (!Capabilities.hasTags(version)) {
             check.warn(
                 "This version has no tags, so load balancers cannot be shared or marked as this cluster's.",
                 "Give each cluster in the project its own --cluster-name.");

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import occm.app.command.access.Connections;
-import occm.octavia.observed.Features;
+import occm.octavia.observed.Capabilities;
 import occm.octavia.settings.ClusterSettings;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.api.Call;
@@ -18,7 +18,7 @@ record OctaviaCheck(Connections connections, Checklist list) {
   boolean run() {
     var section = connections.config().section(LoadBalancerKeys.SECTION);
     var provider = ClusterSettings.from(connections.config()).provider();
-    var features = new Features(connections.clients().octavia().version(), provider);
+    var features = new Capabilities(connections.clients().octavia().version(), provider);
     var outcomes =
         List.of(
             offered("lb-provider", provider, true, "providers", "providers", Offer::name),

@@ -13,7 +13,7 @@ import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.core.problem.ProblemException;
-import occm.octavia.ownership.Socket;
+import occm.octavia.ownership.ListenerKey;
 import occm.octavia.settings.Memo;
 import occm.openstack.access.Host;
 import occm.openstack.config.TextFile;
@@ -148,7 +148,7 @@ record Manifest(Service written, JsonNode spec) {
       var kept =
           live.stream()
               .flatMap(old -> old.ports().stream())
-              .filter(old -> Socket.of(old).equals(Socket.of(port)))
+              .filter(old -> ListenerKey.of(old).equals(ListenerKey.of(port)))
               .map(ServicePort::nodePort);
       ports.add(
           new ServicePort(port.protocol(), port.port(), firstSet(port.nodePort(), kept, standIn)));

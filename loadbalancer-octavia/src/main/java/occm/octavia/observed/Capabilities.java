@@ -6,7 +6,7 @@ import occm.openstack.octavia.OctaviaVersion;
 /**
  * What an Octavia and one of its providers can do. What they cannot is neither sent nor compared.
  */
-public record Features(OctaviaVersion version, String provider) {
+public record Capabilities(OctaviaVersion version, String provider) {
   public static boolean hasTags(OctaviaVersion version) {
     return version.minor() >= 5;
   }
