@@ -9,8 +9,8 @@ import occm.core.net.Ip;
 import occm.core.service.Eligibility;
 import occm.octavia.naming.Names;
 import occm.octavia.settings.ClusterSettings;
-import occm.octavia.settings.Memo;
 import occm.octavia.settings.ServiceSettings;
+import occm.octavia.settings.StateAnnotation;
 
 /** One Service, with all that is known of it without asking the cloud. */
 public record Subject(
@@ -55,7 +55,10 @@ public record Subject(
 
   /** More than one while the Service moves. */
   public List<String> boundTo() {
-    return Memo.BOUND_TO.signedOn(service).map(ids -> List.of(ids.split(","))).orElse(List.of());
+    return StateAnnotation.BOUND_TO
+        .signedOn(service)
+        .map(ids -> List.of(ids.split(",")))
+        .orElse(List.of());
   }
 
   public Stream<Service> otherServices() {

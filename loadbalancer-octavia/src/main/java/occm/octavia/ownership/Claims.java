@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import java.util.List;
 import java.util.Optional;
 import occm.octavia.ownership.Claim.Role;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
@@ -41,7 +41,8 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         guest.stream().filter(claim -> claim.id().equals(control.loadBalancerId())).findFirst();
     // Removing load-balancer-id alone asks to stop sharing. If the address went too, a tool did it.
     boolean stripped =
-        control.loadBalancerId().isEmpty() && Memo.ADDRESS.textOn(subject.service()).isEmpty();
+        control.loadBalancerId().isEmpty()
+            && StateAnnotation.ADDRESS.textOn(subject.service()).isEmpty();
     var joined =
         guest.stream().filter(claim -> stripped && !claim.listeners().isEmpty()).findFirst();
     return new Claims(all, named.or(() -> owned).or(() -> joined));

@@ -6,7 +6,7 @@ import occm.core.net.IpFamily;
 import occm.octavia.desired.Backends;
 import occm.octavia.desired.Desired;
 import occm.octavia.placement.Placement;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.FloatingIpStep;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.OctaviaStep.Branch;
@@ -33,15 +33,16 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
       } else if (!published
           && !id.isEmpty()
           && !situation.mayChangeAddress()
-          && Memo.ADDRESS.textOn(situation.service()).isEmpty()) {
+          && StateAnnotation.ADDRESS.textOn(situation.service()).isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
         draft.errors.add(Refusals.unknownId(id));
       }
     }
     if (isPossible()) {
-      var oldVip = Memo.MOVING_FROM.signedOn(situation.service()).orElse("");
+      var oldVip = StateAnnotation.MOVING_FROM.signedOn(situation.service()).orElse("");
       if (published && situation.mayChangeAddress()) {
-        draft.note(Memo.MOVING_FROM, Memo.signed(situation.service(), oldVip));
+        draft.note(
+            StateAnnotation.MOVING_FROM, StateAnnotation.signed(situation.service(), oldVip));
       }
       create(oldVip);
     }
@@ -167,7 +168,9 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
                 .subject()
                 .otherServices()
                 .noneMatch(
-                    other -> !id.isEmpty() && Memo.LOAD_BALANCER_ID.textOn(other).equals(id)));
+                    other ->
+                        !id.isEmpty()
+                            && StateAnnotation.LOAD_BALANCER_ID.textOn(other).equals(id)));
   }
 
   private boolean wantsFloatingIp() {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import occm.core.model.Ingress;
 import occm.core.problem.Problem;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.Step;
 import occm.openstack.octavia.LoadBalancer;
 
@@ -23,7 +23,7 @@ final class Draft {
 
   private final Map<String, String> annotations = new TreeMap<>();
 
-  void note(Memo memo, String value) {
+  void note(StateAnnotation memo, String value) {
     annotations.put(memo.annotation(), value);
   }
 

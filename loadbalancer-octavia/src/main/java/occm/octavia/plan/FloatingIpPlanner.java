@@ -11,7 +11,7 @@ import occm.octavia.naming.Tags;
 import occm.octavia.observed.Addresses;
 import occm.octavia.ownership.Claim;
 import occm.octavia.placement.Placement;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.FloatingIpStep;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps.Order;
@@ -29,7 +29,9 @@ record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) 
         .filter(_ -> claim.isOwner() && vip.internal() && !vip.internalRespelt())
         .ifPresent(
             ip -> {
-              draft.note(Memo.MOVING_FROM, Memo.signed(situation.service(), root.vipAddress()));
+              draft.note(
+                  StateAnnotation.MOVING_FROM,
+                  StateAnnotation.signed(situation.service(), root.vipAddress()));
               boolean ours = situation.ownership().owns(ip, root.vipPortId());
               if (ours) {
                 new ReleasePlanner(situation, draft).dispose(ip, false);

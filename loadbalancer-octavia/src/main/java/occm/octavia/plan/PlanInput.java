@@ -13,8 +13,8 @@ import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
 import occm.octavia.ownership.Ownership;
-import occm.octavia.settings.Memo;
 import occm.octavia.settings.ServiceSettings;
+import occm.octavia.settings.StateAnnotation;
 import occm.openstack.network.FloatingIp;
 
 /** What every planner knows: the Service, the cloud, and what in it is whose. */
@@ -53,7 +53,7 @@ public record PlanInput(Ownership ownership, Claims claims) {
     if (!subject().isPublished()) {
       return Optional.empty();
     }
-    return Stream.of(service().ingress().getFirst().ip(), Memo.ADDRESS.textOn(service()))
+    return Stream.of(service().ingress().getFirst().ip(), StateAnnotation.ADDRESS.textOn(service()))
         .flatMap(text -> Ip.parse(text).stream())
         .map(Ip::toString)
         .findFirst()
@@ -63,7 +63,7 @@ public record PlanInput(Ownership ownership, Claims claims) {
   /** Whether the user has asked for something that may cost the Service its address. */
   boolean mayChangeAddress() {
     var control = settings().control();
-    return Memo.MOVING_FROM.signedOn(service()).isPresent()
+    return StateAnnotation.MOVING_FROM.signedOn(service()).isPresent()
         || isLeavingSharedLoadBalancer()
         || (!control.recreate().isEmpty()
             && (control.recreate().equals(control.loadBalancerId())

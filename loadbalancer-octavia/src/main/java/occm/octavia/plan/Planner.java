@@ -4,7 +4,7 @@ import java.util.stream.Stream;
 import occm.octavia.desired.Desired;
 import occm.octavia.ownership.Claim;
 import occm.octavia.placement.Placement;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.GroupStep;
 
 /** Plans one Service: towards its load balancer, or towards nothing. */
@@ -71,8 +71,8 @@ public final class Planner {
       // The ID of a load balancer to share is the user's own setting.
       boolean shares =
           situation.claims().target().filter(claim -> claim.role() == Claim.Role.GUEST).isPresent();
-      Stream.of(Memo.values())
-          .filter(memo -> memo != Memo.LOAD_BALANCER_ID || !shares)
+      Stream.of(StateAnnotation.values())
+          .filter(memo -> memo != StateAnnotation.LOAD_BALANCER_ID || !shares)
           .forEach(memo -> draft.note(memo, ""));
     }
     return draft.toPlan();

@@ -6,7 +6,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.octavia.naming.Tags;
 import occm.octavia.ownership.Claim;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Pool;
 
@@ -63,8 +63,10 @@ record TagEditor(PlanInput situation) {
             settings.pools().tags())
         .forEach((kind, tags) -> tags.forEach(tag -> applied.add(kind + tag)));
     draft.note(
-        Memo.APPLIED_TAGS,
-        applied.isEmpty() ? "" : Memo.signed(situation.service(), String.join(",", applied)));
+        StateAnnotation.APPLIED_TAGS,
+        applied.isEmpty()
+            ? ""
+            : StateAnnotation.signed(situation.service(), String.join(",", applied)));
   }
 
   private List<String> ofNew(List<String> users) {
@@ -95,7 +97,7 @@ record TagEditor(PlanInput situation) {
   }
 
   private List<String> applied() {
-    return Memo.APPLIED_TAGS
+    return StateAnnotation.APPLIED_TAGS
         .signedOn(situation.service())
         .map(text -> List.of(text.split(",")))
         .orElse(List.of());

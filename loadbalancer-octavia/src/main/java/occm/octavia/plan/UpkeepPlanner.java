@@ -12,7 +12,7 @@ import occm.octavia.observed.Addresses;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
 import occm.octavia.placement.Placement;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step.Impact;
 import occm.openstack.network.FloatingIp;
@@ -38,7 +38,9 @@ record UpkeepPlanner(
         }
       }
     } else if (claim.isToBeRecreated(situation.subject()) && creation.isPossible()) {
-      draft.note(Memo.MOVING_FROM, Memo.signed(situation.service(), root.vipAddress()));
+      draft.note(
+          StateAnnotation.MOVING_FROM,
+          StateAnnotation.signed(situation.service(), root.vipAddress()));
       floating.stampBeforeRebuild(claim);
       draft.steps.add(
           new OctaviaStep.DeleteLoadBalancer(root.id(), true, false, Impact.INTERRUPTS_TRAFFIC));
@@ -166,7 +168,9 @@ record UpkeepPlanner(
               .map(Claim::id)
               .sorted()
               .collect(joining(","));
-      draft.note(Memo.BOUND_TO, ids.isEmpty() ? "" : Memo.signed(situation.service(), ids));
+      draft.note(
+          StateAnnotation.BOUND_TO,
+          ids.isEmpty() ? "" : StateAnnotation.signed(situation.service(), ids));
     }
   }
 
@@ -258,12 +262,12 @@ record UpkeepPlanner(
             hostname.isEmpty()
                 ? new Ingress(address, "", proxied ? "Proxy" : "VIP")
                 : new Ingress("", hostname, ""));
-    draft.note(Memo.LOAD_BALANCER_ID, claim.id());
-    draft.note(Memo.ADDRESS, address);
+    draft.note(StateAnnotation.LOAD_BALANCER_ID, claim.id());
+    draft.note(StateAnnotation.ADDRESS, address);
     // Until the status has moved too, only the note shows that the old address was given up.
     if (situation.subject().statusShows(draft.ingress.orElseThrow())) {
-      draft.note(Memo.MOVING_FROM, "");
-    } else if (!Memo.MOVING_FROM.textOn(situation.service()).isEmpty()) {
+      draft.note(StateAnnotation.MOVING_FROM, "");
+    } else if (!StateAnnotation.MOVING_FROM.textOn(situation.service()).isEmpty()) {
       draft.awaitsPublication = true;
     }
   }

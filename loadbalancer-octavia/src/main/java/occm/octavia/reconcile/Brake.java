@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import occm.core.model.Service;
 import occm.core.safety.Mode;
 import occm.octavia.assess.Assessment;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.Step;
 
 /**
@@ -31,7 +31,7 @@ final class Brake {
     // With no record, report mode gives the brake the benefit of the doubt.
     var recorded =
         applied
-            .or(() -> Memo.APPLIED_SPEC.signedOn(subject.service()))
+            .or(() -> StateAnnotation.APPLIED_SPEC.signedOn(subject.service()))
             .orElse(inputs.mode() == Mode.REPORT ? digest : EDITING);
     boolean unedited =
         subject.service().wantsLoadBalancer() && subject.isPublished() && recorded.equals(digest);
@@ -66,10 +66,10 @@ final class Brake {
     var all = new TreeMap<>(annotations);
     if (mode != Mode.PAUSED) {
       all.put(
-          Memo.APPLIED_SPEC.annotation(),
+          StateAnnotation.APPLIED_SPEC.annotation(),
           applied
               .filter(_ -> mode == Mode.REPORT && service.wantsLoadBalancer())
-              .map(digest -> Memo.signed(service, digest))
+              .map(digest -> StateAnnotation.signed(service, digest))
               .orElse(""));
     }
     return all;

@@ -10,13 +10,13 @@ import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.core.service.Progress;
 import occm.octavia.assess.Assessment;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.Step;
 
 /** What a reconcile with no step left to run comes to, and what is remembered of it. */
 final class Conclusion {
   private final Reconcile turn;
-  private final Memory memory;
+  private final ReconcileCache memory;
   private final Inputs inputs;
 
   Conclusion(Reconcile turn) {
@@ -63,7 +63,7 @@ final class Conclusion {
         Reporter.health(
             claim,
             turn.access().service(),
-            plan.annotations().getOrDefault(Memo.ADDRESS.annotation(), ""));
+            plan.annotations().getOrDefault(StateAnnotation.ADDRESS.annotation(), ""));
     return settle(
         spellings.stream().map(inputs::withLoadBalancerId).toList(),
         plan.ingress().orElseThrow(),
@@ -99,7 +99,7 @@ final class Conclusion {
     var ready = new Progress.Ready(ingress, health, memory.changedCloud);
     memory.settled =
         Optional.of(
-                new Memory.Settled(
+                new ReconcileCache.Settled(
                     covered, turn.round(), new Progress.Ready(ingress, health, false), annotations))
             .filter(_ -> finished);
     memory.changedCloud = false;

@@ -34,7 +34,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
   private static final Duration MODE_POLL = Duration.ofSeconds(3);
 
   private final Surroundings around;
-  private final Map<String, Memory> memories = new ConcurrentHashMap<>();
+  private final Map<String, ReconcileCache> memories = new ConcurrentHashMap<>();
   private @Nullable Machinery machinery;
 
   public OctaviaLoadBalancers(Surroundings around) {
@@ -143,7 +143,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
 
   private Reconcile begin(
       Machinery shared, ServiceAccess access, Subject subject, boolean removing) {
-    var memory = memories.computeIfAbsent(access.service().uid(), _ -> new Memory());
+    var memory = memories.computeIfAbsent(access.service().uid(), _ -> new ReconcileCache());
     return new Reconcile(
         shared,
         access,
@@ -160,7 +160,7 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
         .orElseGet(() -> reconcile.shared().reporter().timed(operation, reconcile::converge));
   }
 
-  private static Progress repeat(Memory.Settled settled, ServiceAccess access) {
+  private static Progress repeat(ReconcileCache.Settled settled, ServiceAccess access) {
     access.annotate(settled.annotations());
     return settled.ready();
   }

@@ -19,7 +19,7 @@ import occm.octavia.observed.Snapshot;
 import occm.octavia.observed.Subject;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.Plan;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
 import occm.openstack.octavia.LoadBalancer;
@@ -28,7 +28,7 @@ import occm.openstack.octavia.LoadBalancer;
 record Reconcile(
     Machinery shared,
     ServiceAccess access,
-    Memory memory,
+    ReconcileCache memory,
     Inputs inputs,
     int round,
     boolean removing) {
@@ -157,7 +157,9 @@ record Reconcile(
         .ifPresent(
             id ->
                 access.annotate(
-                    Map.of(Memo.BOUND_TO.annotation(), Memo.signed(access.service(), id))));
+                    Map.of(
+                        StateAnnotation.BOUND_TO.annotation(),
+                        StateAnnotation.signed(access.service(), id))));
     var problems =
         Stream.concat(plan.errors().stream(), pass.failures().stream().map(Pass.Failure::problem))
             .toList();

@@ -74,7 +74,7 @@ final class Reporter {
   }
 
   /** Raises each warning once for as long as it holds. */
-  void warn(Service service, Memory memory, List<Problem> warnings) {
+  void warn(Service service, ReconcileCache memory, List<Problem> warnings) {
     warnings.stream()
         .filter(warning -> !memory.warned.contains(warning))
         .forEach(warning -> events.warning(service.ref(), warning));

@@ -12,7 +12,7 @@ import occm.octavia.step.OctaviaStep;
 import occm.octavia.step.Step;
 
 /** Why one Service must wait, and for how long. */
-record Waits(Machinery shared, ServiceName name, Memory memory, Inputs inputs) {
+record Waits(Machinery shared, ServiceName name, ReconcileCache memory, Inputs inputs) {
   private static final Duration POLLER_BACKSTOP = Duration.ofMinutes(1);
   private static final Duration WHILE_IN_DOUBT = Duration.ofSeconds(4);
   private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
@@ -38,7 +38,7 @@ record Waits(Machinery shared, ServiceName name, Memory memory, Inputs inputs) {
   }
 
   /** What a wait has come to by now. */
-  private Progress waited(Memory.Waiting waiting) {
+  private Progress waited(ReconcileCache.Waiting waiting) {
     if (shared.time().elapsed().minus(waiting.since()).compareTo(STUCK_AFTER) < 0) {
       return waiting.progress() instanceof Progress.Working working
           ? new Progress.Working(
@@ -101,14 +101,14 @@ record Waits(Machinery shared, ServiceName name, Memory memory, Inputs inputs) {
         memory
             .waiting
             .filter(earlier -> earlier.loadBalancerId().equals(id))
-            .map(Memory.Waiting::since)
+            .map(ReconcileCache.Waiting::since)
             .orElseGet(shared.time()::elapsed);
     var progress =
         problems.isEmpty()
             ? new Progress.Working(
                 "Waiting for Octavia to finish with load balancer " + id + ".", POLLER_BACKSTOP)
             : new Progress.Failed(problems);
-    var waiting = new Memory.Waiting(inputs, progress, id, since);
+    var waiting = new ReconcileCache.Waiting(inputs, progress, id, since);
     memory.waiting = Optional.of(waiting);
     shared.poller().watch(name, id, status, since);
     return waited(waiting);

@@ -127,7 +127,7 @@ final class Annotations {
       Setting.of("pool-tags", AnnotationTypes.TAGS, List.of(), "Tags for the pools.");
   static final Setting<String> LOAD_BALANCER_ID =
       Setting.of(
-          Memo.LOAD_BALANCER_ID.annotation(),
+          StateAnnotation.LOAD_BALANCER_ID.annotation(),
           AnnotationTypes.ID,
           "",
           "A load balancer to share. The controller also writes the one in use here.");

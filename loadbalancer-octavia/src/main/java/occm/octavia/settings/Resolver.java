@@ -130,7 +130,7 @@ final class Resolver {
     var known =
         Stream.concat(
                 Annotations.ALL.stream().map(Setting::annotation),
-                Stream.of(Memo.values()).map(Memo::annotation))
+                Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
             .collect(
                 toMap(
                     name -> name.substring(name.indexOf('/') + 1),

@@ -14,7 +14,7 @@ import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.core.problem.ProblemException;
 import occm.octavia.ownership.ListenerKey;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 import occm.openstack.access.Host;
 import occm.openstack.config.TextFile;
 import tools.jackson.core.JacksonException;
@@ -114,7 +114,9 @@ record Manifest(Service written, JsonNode spec) {
     var live = cluster.service(written.name());
     var annotations = new HashMap<String, String>();
     live.ifPresent(old -> annotations.putAll(old.annotations()));
-    annotations.keySet().retainAll(Stream.of(Memo.values()).map(Memo::annotation).toList());
+    annotations
+        .keySet()
+        .retainAll(Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation).toList());
     annotations.putAll(written.annotations());
     return new Service(
         written.name(),

@@ -8,10 +8,10 @@ import java.util.Optional;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.service.Progress;
-import occm.octavia.settings.Memo;
+import occm.octavia.settings.StateAnnotation;
 
 /** What is remembered of one Service between reconciles. */
-final class Memory {
+final class ReconcileCache {
   /** An answer that holds until the inputs change or the next drift check comes. */
   record Settled(
       List<Inputs> inputs, int round, Progress.Ready ready, Map<String, String> annotations) {}
@@ -31,7 +31,7 @@ final class Memory {
   private String movingFrom = "";
 
   void noted(Map<String, String> annotations) {
-    movingFrom = annotations.getOrDefault(Memo.MOVING_FROM.annotation(), movingFrom);
+    movingFrom = annotations.getOrDefault(StateAnnotation.MOVING_FROM.annotation(), movingFrom);
   }
 
   /** A tool that strips annotations must not strand a move that has begun. */
@@ -40,7 +40,7 @@ final class Memory {
       return service;
     }
     var annotations = new HashMap<>(service.annotations());
-    annotations.putIfAbsent(Memo.MOVING_FROM.annotation(), movingFrom);
+    annotations.putIfAbsent(StateAnnotation.MOVING_FROM.annotation(), movingFrom);
     return new Service(
         service.name(),
         service.uid(),

@@ -7,7 +7,7 @@ import occm.core.model.Service;
  * The annotations that the controller writes. A restore or a copied manifest carries them along, so
  * those that prove something hold the Service's UID and mean nothing on another.
  */
-public enum Memo {
+public enum StateAnnotation {
   LOAD_BALANCER_ID("load-balancer-id", "The load balancer in use."),
   ADDRESS("load-balancer-address", "Its floating IP, or else its VIP."),
   BOUND_TO(
@@ -26,7 +26,7 @@ public enum Memo {
   private final String annotation;
   private final String help;
 
-  Memo(String name, String help) {
+  StateAnnotation(String name, String help) {
     this.annotation = Setting.PREFIX + name;
     this.help = help;
   }
