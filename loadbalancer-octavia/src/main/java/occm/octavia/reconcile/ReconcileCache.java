@@ -19,7 +19,7 @@ final class ReconcileCache {
   /** An answer that holds while the load balancer stays pending. */
   record Waiting(Inputs inputs, Progress progress, String loadBalancerId, Duration since) {}
 
-  final Brake brake = new Brake();
+  final DriftPolicy brake = new DriftPolicy();
   final Pacing pacing = new Pacing();
   boolean isNew = true;
   boolean changedCloud;

@@ -13,18 +13,18 @@ import occm.octavia.observed.Snapshot;
 import occm.octavia.orphans.OrphanSearch;
 import occm.octavia.orphans.OrphanSweep;
 import occm.octavia.orphans.Scope;
-import occm.octavia.reconcile.Forecast;
+import occm.octavia.reconcile.DryRun;
 import occm.openstack.network.PortEditor;
 import occm.openstack.session.CloudConnection;
 import occm.sim.Simulator;
 
 /** The commands' logic for one cluster, each time on a new session as in a new process. */
 public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
-  public Forecast plan(String service) {
+  public DryRun plan(String service) {
     var connection = connect();
     var clients = clients(connection);
     var assessor = new Assessor(cluster.name, connection.config(), view(), clients, time);
-    return Forecast.of(cluster.kube.get(service), assessor, Snapshot.take(clients), cluster.mode);
+    return DryRun.of(cluster.kube.get(service), assessor, Snapshot.take(clients), cluster.mode);
   }
 
   public List<Problem> diagnose(String service) {

@@ -20,7 +20,7 @@ import occm.core.text.NearestName;
 import occm.octavia.explain.Diagnosis;
 import occm.octavia.explain.Hop;
 import occm.octavia.observed.FreshReads;
-import occm.octavia.reconcile.Forecast;
+import occm.octavia.reconcile.DryRun;
 
 /** Reads one Service's resources afresh. */
 public record ExplainCommand(Connections connections, Terminal terminal) {
@@ -31,7 +31,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
     var service = find(cluster, name);
     terminal.progress("Reading the load balancer");
     var forecast =
-        Forecast.of(
+        DryRun.of(
             service,
             connections.assessor(cluster),
             new FreshReads(connections.clients()),

@@ -22,7 +22,7 @@ import occm.core.route.RouteAudit;
 import occm.core.route.RoutePlanner;
 import occm.core.safety.Mode;
 import occm.octavia.observed.Snapshot;
-import occm.octavia.reconcile.Forecast;
+import occm.octavia.reconcile.DryRun;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.routes.NeutronRoutes;
 
@@ -162,12 +162,12 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                   terminal.progress(
                       "Planning Service %d of %d"
                           .formatted(begun.incrementAndGet(), services.size()));
-                  return entry(Forecast.of(service, assessor, project, mode));
+                  return entry(DryRun.of(service, assessor, project, mode));
                 }))
         .toList();
   }
 
-  private static PlanReport.Entry entry(Forecast forecast) {
+  private static PlanReport.Entry entry(DryRun forecast) {
     var plan = forecast.plan();
     var steps = PlannedStep.of(forecast).stream().map(Manifest::withoutStandIns).toList();
     var incomplete =

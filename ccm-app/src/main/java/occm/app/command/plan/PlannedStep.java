@@ -9,7 +9,7 @@ import occm.core.model.Node;
 import occm.core.node.NodeStep;
 import occm.core.route.RouteStep;
 import occm.core.safety.Mode;
-import occm.octavia.reconcile.Forecast;
+import occm.octavia.reconcile.DryRun;
 import occm.octavia.step.Step;
 
 /**
@@ -19,7 +19,7 @@ import occm.octavia.step.Step;
  */
 public record PlannedStep(
     String action, String resource, String description, String impact, boolean held) {
-  public static List<PlannedStep> of(Forecast forecast) {
+  public static List<PlannedStep> of(DryRun forecast) {
     var steps = new ArrayList<PlannedStep>();
     forecast
         .plan()

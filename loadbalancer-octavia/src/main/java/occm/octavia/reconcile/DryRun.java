@@ -16,14 +16,15 @@ import occm.octavia.step.Step;
  *
  * @param held the steps of the plan that the mode forbids
  */
-public record Forecast(Assessment assessment, List<Step> held) {
-  public static Forecast of(Service service, Assessor assessor, CloudReads reads, Mode mode) {
+public record DryRun(Assessment assessment, List<Step> held) {
+  public static DryRun of(Service service, Assessor assessor, CloudReads reads, Mode mode) {
     var subject = assessor.subject(service);
     var assessment =
         service.wantsLoadBalancer()
             ? assessor.toEnsure(subject, reads, false)
             : assessor.toRemove(subject, reads);
-    return new Forecast(assessment, new Brake().judge(assessment, Inputs.of(subject, mode)).held());
+    return new DryRun(
+        assessment, new DriftPolicy().judge(assessment, Inputs.of(subject, mode)).held());
   }
 
   public Plan plan() {
@@ -38,9 +39,8 @@ public record Forecast(Assessment assessment, List<Step> held) {
   public Optional<String> unpublished() {
     return plan()
         .ingress()
-        .map(Forecast::text)
-        .filter(
-            wanted -> service().ingress().stream().map(Forecast::text).noneMatch(wanted::equals));
+        .map(DryRun::text)
+        .filter(wanted -> service().ingress().stream().map(DryRun::text).noneMatch(wanted::equals));
   }
 
   /** Whether the Service is let go once the steps are done. */

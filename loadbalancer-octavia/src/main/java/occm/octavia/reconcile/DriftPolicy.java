@@ -16,7 +16,7 @@ import occm.octavia.step.Step;
  * Tells drift from an edit, and holds back what the mode forbids. A step is drift if the cloud once
  * matched the very same Service, and for a member the very same Nodes.
  */
-final class Brake {
+final class DriftPolicy {
   private static final String EDITING = "editing";
 
   /** The steps of one plan, by what becomes of them. */
