@@ -25,9 +25,9 @@ final class Pacing {
   private static final int MOST_REPEATS = 3;
 
   /** A create that failed, yet may still commit. */
-  private record Doubt(Step step, Duration until) {}
+  private record UnconfirmedCreate(Step step, Duration until) {}
 
-  private final List<Doubt> doubts = new ArrayList<>();
+  private final List<UnconfirmedCreate> doubts = new ArrayList<>();
   private Optional<Duration> nextBoot = Optional.empty();
   private Optional<Duration> joinAt = Optional.empty();
   private int failedBoots;
@@ -58,7 +58,7 @@ final class Pacing {
           && (failure.outcome() == OpenStackException.Outcome.UNKNOWN
               || failure.outcome() == OpenStackException.Outcome.TIMED_OUT)) {
         doubts.add(
-            new Doubt(
+            new UnconfirmedCreate(
                 failure.step(),
                 now.plus(
                     failure.outcome() == OpenStackException.Outcome.TIMED_OUT
@@ -115,7 +115,7 @@ final class Pacing {
   /** Whether these steps could double what is in doubt, or drop the tag by which it is found. */
   boolean doubts(List<Step> steps) {
     return doubts.stream()
-        .map(Doubt::step)
+        .map(UnconfirmedCreate::step)
         .anyMatch(
             doubted ->
                 doubted instanceof OctaviaStep.CreateListener
