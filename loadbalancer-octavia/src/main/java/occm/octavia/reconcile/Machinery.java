@@ -13,8 +13,8 @@ record Machinery(
     ProjectCheck projectCheck,
     DriftChecks checks,
     Poller poller,
-    BootSlots slots,
-    WriteOrder order,
+    CreateLimiter slots,
+    LoadBalancerLocks order,
     Tools tools,
     Reporter reporter,
     Timekeeper time) {}

@@ -57,8 +57,8 @@ public final class OctaviaLoadBalancers implements LoadBalancers {
             around.projectCheck(),
             checks,
             new Poller(cloud.octavia(), time, scheduler, wake),
-            new BootSlots(assessor.settings().maxCreates(), wake),
-            new WriteOrder(),
+            new CreateLimiter(assessor.settings().maxCreates(), wake),
+            new LoadBalancerLocks(),
             Tools.of(cloud, scheduler, time),
             new Reporter(around.events(), around.meters(), time),
             time);

@@ -7,13 +7,13 @@ import java.util.function.Consumer;
 import occm.core.model.ServiceName;
 
 /** Limits how many load balancers boot at once, since each may be a server or two. */
-final class BootSlots {
+final class CreateLimiter {
   private final int capacity;
   private final Consumer<ServiceName> wake;
   private final Set<ServiceName> booting = new HashSet<>();
   private final Set<ServiceName> queue = new LinkedHashSet<>();
 
-  BootSlots(int capacity, Consumer<ServiceName> wake) {
+  CreateLimiter(int capacity, Consumer<ServiceName> wake) {
     this.capacity = capacity;
     this.wake = wake;
   }

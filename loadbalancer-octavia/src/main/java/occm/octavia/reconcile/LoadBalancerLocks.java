@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * Keeps Services that share a load balancer from writing on a reading that the other has outdated.
  */
-final class WriteOrder {
+final class LoadBalancerLocks {
   private static final int REMEMBERED = 4096;
 
   private final Set<String> busy = new HashSet<>();
