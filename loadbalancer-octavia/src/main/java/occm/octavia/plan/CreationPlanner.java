@@ -28,14 +28,14 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
               situation
                   .publishedAddress()
                   .orElse(situation.service().ingress().getFirst().hostname());
-          draft.errors.add(Refusals.missing(address, id.isEmpty() ? address : id, rebuildable));
+          draft.errors.add(Problems.missing(address, id.isEmpty() ? address : id, rebuildable));
         }
       } else if (!published
           && !id.isEmpty()
           && !situation.mayChangeAddress()
           && StateAnnotation.ADDRESS.textOn(situation.service()).isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
-        draft.errors.add(Refusals.unknownId(id));
+        draft.errors.add(Problems.unknownId(id));
       }
     }
     if (isPossible()) {
@@ -55,12 +55,12 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
         .strangers()
         .forEach(
             claim ->
-                draft.errors.add(Refusals.namesake("Load balancer " + claim.id(), claim.id())));
+                draft.errors.add(Problems.namesake("Load balancer " + claim.id(), claim.id())));
     if (!situation.subject().hasEligibleNode()) {
       draft.errors.add(Backends.noEligibleNode(situation.subject().nodes()));
     }
     if (situation.settings().vip().internalRespelt()) {
-      draft.errors.add(Refusals.respeltInternal());
+      draft.errors.add(Problems.respeltInternal());
     }
     // Octavia's own answer to this is a 500.
     situation
@@ -74,7 +74,7 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
                     && !placement.vipRanges().isEmpty()
                     && !placement.canHaveVip(address))
         .ifPresent(
-            address -> draft.errors.add(Refusals.vipUnavailable(address, placement.vipRanges())));
+            address -> draft.errors.add(Problems.vipUnavailable(address, placement.vipRanges())));
     desired.unenforcedRanges().ifPresent(draft.errors::add);
     return draft.errors.isEmpty();
   }

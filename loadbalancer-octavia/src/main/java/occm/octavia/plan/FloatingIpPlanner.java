@@ -119,7 +119,7 @@ record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) 
     var fix =
         requested.isPresent()
             ? "Choose a spec.loadBalancerIP that is free."
-            : address.map(Refusals::giveUp).orElse("");
+            : address.map(Problems::giveUp).orElse("");
     var existing = address.flatMap(situation.observed()::floatingIpAt);
     // While a recreate is being planned, the floating IP is still on the load balancer that goes.
     boolean free =
@@ -139,7 +139,7 @@ record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) 
     if (free && (!mayChange || isWellPlaced(existing.orElseThrow()))) {
       draft.steps.add(new FloatingIpStep.Attach(existing.orElseThrow(), portId));
     } else if (existing.isPresent() && !mayChange) {
-      draft.errors.add(Refusals.addressInUse(existing.get(), fix));
+      draft.errors.add(Problems.addressInUse(existing.get(), fix));
     } else if (placement.floating().isPresent()) {
       var orders = new ArrayList<Order>();
       address
@@ -188,7 +188,7 @@ record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) 
               "To make it internal, write exactly \"true\"."));
     } else if (situation.settings().vip().requested().isEmpty() && !isWellPlaced(ip)) {
       draft.warnings.add(
-          Refusals.needsRecreate(
+          Problems.needsRecreate(
               root, "The floating network and subnet", "another place", ip.floatingIpAddress()));
     }
     boolean stamped = ip.tags().contains(situation.names().serviceTag());

@@ -62,7 +62,7 @@ final class ListenerPlanner {
       }
       var listener = existing.get();
       leftovers.remove(listener);
-      inherited.ifPresent(_ -> draft.warnings.add(Refusals.protocolLeft(listener, asked)));
+      inherited.ifPresent(_ -> draft.warnings.add(Problems.protocolLeft(listener, asked)));
       update(listener, wanted, inherited.isEmpty()).ifPresent(draft.steps::add);
       var pool = claim.observed().poolOf(listener);
       if (pool.filter(found -> found.pool().listeners().size() > 1).isPresent()) {

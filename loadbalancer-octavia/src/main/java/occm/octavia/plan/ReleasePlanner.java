@@ -74,7 +74,7 @@ record ReleasePlanner(PlanInput situation, Draft draft) {
     } else if (root.isActive()) {
       leave(claim);
     } else {
-      draft.errors.add(Refusals.inError(root, false));
+      draft.errors.add(Problems.inError(root, false));
     }
   }
 

@@ -26,7 +26,7 @@ record UpkeepPlanner(
     var root = claim.loadBalancer();
     var groups = new GroupPlanner(situation, desired, draft);
     var floating = new FloatingIpPlanner(situation, placement, draft);
-    new Admittance(situation, desired, claim).refusals().forEach(draft.errors::add);
+    new SharingValidator(situation, desired, claim).refusals().forEach(draft.errors::add);
     bind();
     if (root.isPending()) {
       draft.pending = Optional.of(root);
@@ -75,13 +75,13 @@ record UpkeepPlanner(
             || (situation.subject().isPublished() && !isSuccessorOfPublished());
     if (root.isInError() && alone && madeForThisService && !served) {
       draft.steps.add(new OctaviaStep.DeleteLoadBalancer(root.id(), true, true, Impact.NONE));
-      draft.errors.add(Refusals.failedToBoot(root));
+      draft.errors.add(Problems.failedToBoot(root));
       return;
     }
     if (draft.errors.isEmpty()) {
       floating.withdraw(claim);
     }
-    draft.errors.add(Refusals.inError(root, alone));
+    draft.errors.add(Problems.inError(root, alone));
   }
 
   /** A rebuild whose own address has not been published yet. */
@@ -242,7 +242,7 @@ record UpkeepPlanner(
 
   private void warnIfOther(String setting, String wanted, String actual) {
     if (!wanted.isEmpty() && !wanted.equalsIgnoreCase(actual)) {
-      draft.warnings.add(Refusals.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
+      draft.warnings.add(Problems.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
     }
   }
 

@@ -13,10 +13,10 @@ import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
 /** The words for what the planners will not do. */
-final class Refusals {
+final class Problems {
   private static final String RECREATE = "loadbalancer.openstack.org/recreate";
 
-  private Refusals() {}
+  private Problems() {}
 
   static Problem namesake(String what, String loadBalancerId) {
     return new Problem(

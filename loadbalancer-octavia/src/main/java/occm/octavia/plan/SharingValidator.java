@@ -13,7 +13,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.ListenerKey;
 
 /** Whether a Service may put its listeners on a load balancer. */
-record Admittance(PlanInput situation, Desired desired, Claim claim) {
+record SharingValidator(PlanInput situation, Desired desired, Claim claim) {
   private static final String OWN_ONE =
       "Remove loadbalancer.openstack.org/load-balancer-id to get one of its own.";
 
@@ -24,17 +24,17 @@ record Admittance(PlanInput situation, Desired desired, Claim claim) {
         .filter(stranger -> subject.pointsAt(stranger.id()))
         .forEach(
             stranger ->
-                refusals.add(Refusals.namesake("Load balancer " + stranger.id(), stranger.id())));
+                refusals.add(Problems.namesake("Load balancer " + stranger.id(), stranger.id())));
     claim
         .namesakeListeners()
         .forEach(
-            listener -> refusals.add(Refusals.namesake("Listener " + listener.id(), claim.id())));
+            listener -> refusals.add(Problems.namesake("Listener " + listener.id(), claim.id())));
     if (!claim.isOwner()) {
       whyNotGuest().ifPresent(refusals::add);
     }
     if (situation.settings().control().recreate().equals(claim.id())
         && !claim.isToBeRecreated(subject)) {
-      refusals.add(Refusals.sharedRecreate(claim));
+      refusals.add(Problems.sharedRecreate(claim));
     }
     var wanted = desired.listeners().stream().map(ListenerSpec::socket).toList();
     claim.otherListeners().stream()
@@ -42,7 +42,7 @@ record Admittance(PlanInput situation, Desired desired, Claim claim) {
             listener ->
                 wanted.contains(ListenerKey.of(listener))
                     && !claim.namesakeListeners().contains(listener))
-        .forEach(listener -> refusals.add(Refusals.portTaken(listener)));
+        .forEach(listener -> refusals.add(Problems.portTaken(listener)));
     return refusals;
   }
 
@@ -73,6 +73,6 @@ record Admittance(PlanInput situation, Desired desired, Claim claim) {
   }
 
   private Optional<Problem> refusal(String why, String fix) {
-    return Optional.of(Refusals.cannotShare(claim.id(), why, fix));
+    return Optional.of(Problems.cannotShare(claim.id(), why, fix));
   }
 }
