@@ -100,7 +100,7 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
     // The boot starts first, unless a group left by an earlier one may admit more than it should.
     int place = draft.steps.size();
     if (placement.members().ranges().size() == 1) {
-      new GroupPlanner(situation, desired, draft).open();
+      new SecurityGroupPlanner(situation, desired, draft).open();
     }
     draft.steps.add(
         situation.observed().groups().isEmpty() ? place : draft.steps.size(),

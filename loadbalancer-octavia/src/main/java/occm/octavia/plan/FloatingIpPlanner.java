@@ -34,7 +34,7 @@ record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) 
                   StateAnnotation.signed(situation.service(), root.vipAddress()));
               boolean ours = situation.ownership().owns(ip, root.vipPortId());
               if (ours) {
-                new ReleasePlanner(situation, draft).dispose(ip, false);
+                new DeletionPlanner(situation, draft).dispose(ip, false);
               }
               if (!ours || situation.ownership().isToBeKept(ip)) {
                 draft.steps.add(new FloatingIpStep.Detach(ip));
@@ -92,7 +92,7 @@ record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) 
         .ifPresent(ip -> tend(ip, claim));
     situation
         .looseFloatingIps()
-        .forEach(ip -> new ReleasePlanner(situation, draft).dispose(ip, true));
+        .forEach(ip -> new DeletionPlanner(situation, draft).dispose(ip, true));
     return Optional.of(attached.map(FloatingIp::floatingIpAddress).orElse(root.vipAddress()));
   }
 

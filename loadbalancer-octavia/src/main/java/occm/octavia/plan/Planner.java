@@ -27,7 +27,7 @@ public final class Planner {
         .target()
         .ifPresentOrElse(
             target ->
-                new UpkeepPlanner(situation, placement, desired, draft, target).plan(creation),
+                new UpdatePlanner(situation, placement, desired, draft, target).plan(creation),
             () -> creation.planMissing(missingForLong));
     if (draft.errors.isEmpty()) {
       new TagEditor(situation).noteAppliedTags(draft);
@@ -60,7 +60,7 @@ public final class Planner {
   /** Each kind of resource goes on its own, whatever else has already gone. */
   public static Plan remove(PlanInput situation) {
     var draft = new Draft();
-    var release = new ReleasePlanner(situation, draft);
+    var release = new DeletionPlanner(situation, draft);
     situation.claims().all().forEach(release::plan);
     situation.looseFloatingIps().forEach(ip -> release.dispose(ip, false));
     situation

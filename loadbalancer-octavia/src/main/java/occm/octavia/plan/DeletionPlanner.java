@@ -19,7 +19,7 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** Plans a Service's departure from a load balancer, which goes too if nobody else needs it. */
-record ReleasePlanner(PlanInput situation, Draft draft) {
+record DeletionPlanner(PlanInput situation, Draft draft) {
   boolean isInvolved(Claim claim) {
     var subject = situation.subject();
     return switch (claim.role()) {

@@ -20,11 +20,11 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** Plans for a load balancer that exists. Whatever restricts comes before whatever exposes. */
-record UpkeepPlanner(
+record UpdatePlanner(
     PlanInput situation, Placement placement, Desired desired, Draft draft, Claim claim) {
   void plan(CreationPlanner creation) {
     var root = claim.loadBalancer();
-    var groups = new GroupPlanner(situation, desired, draft);
+    var groups = new SecurityGroupPlanner(situation, desired, draft);
     var floating = new FloatingIpPlanner(situation, placement, draft);
     new SharingValidator(situation, desired, claim).refusals().forEach(draft.errors::add);
     bind();
@@ -93,7 +93,7 @@ record UpkeepPlanner(
         && situation.settings().vip().hostname().isEmpty();
   }
 
-  private void planActive(GroupPlanner groups, FloatingIpPlanner floating) {
+  private void planActive(SecurityGroupPlanner groups, FloatingIpPlanner floating) {
     // A guest shows itself first, or the owner might delete the load balancer under it. An owner's
     // rename comes last, so that it is taken up again if it is cut short.
 
@@ -162,7 +162,7 @@ record UpkeepPlanner(
               .filter(
                   other ->
                       situation.subject().isBoundTo(other.id())
-                          && new ReleasePlanner(situation, draft).isInvolved(other));
+                          && new DeletionPlanner(situation, draft).isInvolved(other));
       var ids =
           Stream.concat(earlier, Stream.of(claim).filter(_ -> !stamped))
               .map(Claim::id)
@@ -176,7 +176,7 @@ record UpkeepPlanner(
 
   /** Twins, and what the Service has moved away from, go once clients know the right address. */
   private void retireOthers() {
-    var release = new ReleasePlanner(situation, draft);
+    var release = new DeletionPlanner(situation, draft);
     for (var other : situation.claims().others()) {
       if (!release.isInvolved(other)) {
         continue;

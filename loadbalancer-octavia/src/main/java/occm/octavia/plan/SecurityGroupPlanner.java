@@ -15,7 +15,7 @@ import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
 
 /** Plans a Service's security group: its rules, and the Nodes' ports that have it. */
-record GroupPlanner(PlanInput situation, Desired desired, Draft draft) {
+record SecurityGroupPlanner(PlanInput situation, Desired desired, Draft draft) {
   /** Lets traffic reach the Nodes, before they become members. */
   void open() {
     desired
