@@ -30,11 +30,11 @@ public record Claim(
     List<Listener> namesakeListeners) {
 
   public enum Role {
-    OWNER,
+    HOST,
     /** It may manage its own listeners there, and no more. */
     GUEST,
     /** The load balancer bears the Service's name, but is someone else's. */
-    STRANGER
+    FOREIGN
   }
 
   public LoadBalancer loadBalancer() {
@@ -46,7 +46,7 @@ public record Claim(
   }
 
   public boolean isOwner() {
-    return role == Role.OWNER;
+    return role == Role.HOST;
   }
 
   /** Whether the user has asked for it to be rebuilt, and it is the Service's alone. */

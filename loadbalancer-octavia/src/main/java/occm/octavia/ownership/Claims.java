@@ -59,7 +59,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
     return all.stream()
         .filter(
             claim ->
-                claim.role() == Role.STRANGER
+                claim.role() == Role.FOREIGN
                     && !claim
                         .loadBalancer()
                         .provisioningStatus()

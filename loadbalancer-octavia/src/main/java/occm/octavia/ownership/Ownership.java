@@ -40,7 +40,7 @@ public record Ownership(Subject subject, Observed observed) {
     var evidence =
         inTree ? Optional.of(Evidence.SERVICE_UID) : evidence(root.tags(), root, allMembers, true);
     if (evidence.isEmpty()) {
-      return new Claim(found, Role.STRANGER, evidence, List.of(), List.of(), List.of(), List.of());
+      return new Claim(found, Role.FOREIGN, evidence, List.of(), List.of(), List.of(), List.of());
     }
     var ownNames =
         Stream.of(names.loadBalancer(), root.name())
@@ -56,7 +56,7 @@ public record Ownership(Subject subject, Observed observed) {
             .filter(listener -> isOwnersListener(listener, root, ownNames))
             .toList();
     return new Claim(
-        found, Role.OWNER, evidence, own, strayPools(found, ownNames), ownNames, List.of());
+        found, Role.HOST, evidence, own, strayPools(found, ownNames), ownNames, List.of());
   }
 
   /** The VIP port is that of a load balancer which the Service owns, or empty. */

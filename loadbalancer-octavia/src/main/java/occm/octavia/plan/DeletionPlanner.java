@@ -23,8 +23,8 @@ record DeletionPlanner(PlanInput situation, Draft draft) {
   boolean isInvolved(Claim claim) {
     var subject = situation.subject();
     return switch (claim.role()) {
-      case STRANGER -> false;
-      case OWNER ->
+      case FOREIGN -> false;
+      case HOST ->
           claim.otherUsers().isEmpty()
               || hasTraces(claim)
               || !claim.loadBalancer().tags().contains(situation.names().clusterTag());
