@@ -30,19 +30,19 @@ final class OrphanFinder {
   private static final Pattern GROUP_NAME = Pattern.compile("lb-sg-([0-9a-f-]{36})-.+");
 
   private final Snapshot project;
-  private final Standpoint cluster;
+  private final ClusterEvidence cluster;
   private final List<Orphan> found = new ArrayList<>();
   private final Map<String, Verdict> verdictByVipPort = new HashMap<>();
   private final Set<String> provedTags = new HashSet<>();
   private final Set<String> foreignTags = new HashSet<>();
 
-  private OrphanFinder(Snapshot project, Standpoint cluster) {
+  private OrphanFinder(Snapshot project, ClusterEvidence cluster) {
     this.project = project;
     this.cluster = cluster;
   }
 
   /** The ports must have been read before the project, since a port precedes its load balancer. */
-  static List<Orphan> find(Snapshot project, List<Port> vipPorts, Standpoint cluster) {
+  static List<Orphan> find(Snapshot project, List<Port> vipPorts, ClusterEvidence cluster) {
     var finder = new OrphanFinder(project, cluster);
     project.loadBalancers().forEach(finder::judge);
     project.floatingIps().forEach(finder::judge);
@@ -107,7 +107,7 @@ final class OrphanFinder {
 
   private Optional<String> proof(LoadBalancer root) {
     if (cluster.isOurs(root.tags())) {
-      return Optional.of(Standpoint.TAGGED);
+      return Optional.of(ClusterEvidence.TAGGED);
     }
     return Optional.ofNullable(cluster.vouchedFor().get(root.id()))
         .or(
@@ -163,7 +163,7 @@ final class OrphanFinder {
     }
     var proof =
         cluster.isOurs(ip.tags())
-            ? Optional.of(Standpoint.TAGGED)
+            ? Optional.of(ClusterEvidence.TAGGED)
             : Optional.ofNullable(cluster.vouchedFor().get(ip.id()));
     if (proof.isEmpty() && holder.isEmpty() && !cluster.isNamedIn(ip.description())) {
       return;

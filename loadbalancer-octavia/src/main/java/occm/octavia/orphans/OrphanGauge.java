@@ -46,7 +46,8 @@ public final class OrphanGauge {
   }
 
   public void update(Snapshot project) {
-    var standpoint = Standpoint.byTagsAlone(clusterName, assessor.clusterId(), cluster.services());
+    var standpoint =
+        ClusterEvidence.byTagsAlone(clusterName, assessor.clusterId(), cluster.services());
     last =
         Optional.of(new Count(OrphanFinder.find(project, List.of(), standpoint), time.elapsed()));
   }

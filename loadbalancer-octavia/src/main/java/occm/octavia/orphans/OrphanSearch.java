@@ -43,7 +43,7 @@ public final class OrphanSearch {
     // The Services come last, so that nothing in the snapshot is newer than they are.
     var standpoint =
         switch (scope) {
-          case Scope.Departed(var id) -> Standpoint.byTagsAlone(clusterName, id, List.of());
+          case Scope.Departed(var id) -> ClusterEvidence.byTagsAlone(clusterName, id, List.of());
           case Scope.Live(var list, var tearingDown) ->
               standpoint(list.get(), tearingDown, project);
         };
@@ -53,7 +53,7 @@ public final class OrphanSearch {
         project);
   }
 
-  private Standpoint standpoint(ClusterView cluster, boolean tearingDown, Snapshot project) {
+  private ClusterEvidence standpoint(ClusterView cluster, boolean tearingDown, Snapshot project) {
     var assessor = new Assessor(clusterName, config, cluster, cloud, time);
     var vouchedFor = new HashMap<String, String>();
     var keptIds = new HashSet<String>();
@@ -68,17 +68,17 @@ public final class OrphanSearch {
                       keptIds));
     }
     var evidence =
-        new Standpoint.MemberEvidence(
+        new ClusterEvidence.MemberEvidence(
             project, cluster.nodes(), cloud.portIndex().covering(cluster.nodes()));
     // Another controller's Services, which have a class, keep their claims to the end.
     var wanting =
         cluster.services().stream()
             .filter(service -> !tearingDown || !service.spec().loadBalancerClass().isEmpty())
             .toList();
-    return new Standpoint(
+    return new ClusterEvidence(
         clusterName,
         assessor.clusterId(),
-        new Wants(clusterName, assessor.clusterId(), wanting),
+        new ReferencedResources(clusterName, assessor.clusterId(), wanting),
         Optional.of(evidence),
         vouchedFor,
         keptIds);

@@ -21,10 +21,10 @@ import occm.openstack.octavia.LoadBalancer;
  * @param vouchedFor by ID, why a resource is that of a Service which is being torn down
  * @param keptIds the floating IPs that such a Service asks to keep
  */
-record Standpoint(
+record ClusterEvidence(
     String clusterName,
     String clusterId,
-    Wants wants,
+    ReferencedResources wants,
     Optional<MemberEvidence> members,
     Map<String, String> vouchedFor,
     Set<String> keptIds) {
@@ -46,11 +46,11 @@ record Standpoint(
     }
   }
 
-  static Standpoint byTagsAlone(String clusterName, String clusterId, List<Service> services) {
-    return new Standpoint(
+  static ClusterEvidence byTagsAlone(String clusterName, String clusterId, List<Service> services) {
+    return new ClusterEvidence(
         clusterName,
         clusterId,
-        new Wants(clusterName, clusterId, services),
+        new ReferencedResources(clusterName, clusterId, services),
         Optional.empty(),
         Map.of(),
         Set.of());

@@ -17,14 +17,14 @@ import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
 /** What the cluster's Services have a claim to. The slightest one counts, whatever their type. */
-final class Wants {
+final class ReferencedResources {
   private static final String OUR_ANNOTATIONS = "loadbalancer.openstack.org/";
 
   private final List<Names> names = new ArrayList<>();
   private final List<String> hostnames = new ArrayList<>();
   private final Set<String> mentions = new HashSet<>();
 
-  Wants(String clusterName, String clusterId, List<Service> services) {
+  ReferencedResources(String clusterName, String clusterId, List<Service> services) {
     for (var service : services) {
       var own = new Names(clusterName, clusterId, service.name(), service.uid());
       names.add(own);
