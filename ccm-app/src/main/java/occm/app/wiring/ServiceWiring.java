@@ -4,8 +4,9 @@ import occm.app.flags.Flags;
 import occm.core.queue.Scheduler;
 import occm.core.service.KubeServiceWriter;
 import occm.core.service.ServiceController;
-import occm.octavia.reconcile.OctaviaLoadBalancers;
-import occm.octavia.reconcile.Surroundings;
+import occm.octavia.OctaviaLoadBalancers;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
 
 /** Builds the Service controller. */
@@ -15,19 +16,20 @@ record ServiceWiring(ControllerContext context, SharedClients shared) {
       return false;
     }
     var flags = context.flags();
+    var session = context.openStack();
     var loadBalancers =
-        new OctaviaLoadBalancers(
-            new Surroundings(
+        OctaviaLoadBalancers.create(
+            new ServiceRequests(
                 flags.get(Flags.CLUSTER_NAME),
                 context.config(),
-                context.openStack(),
-                shared.portEditor(),
                 context.cluster(),
-                shared.project(),
-                context.mode(),
-                context.kube().providerEvents(),
-                context.time(),
-                context.registry()));
+                session::region),
+            Cloud.of(session, shared.portEditor(), context.time()),
+            shared.project(),
+            context.mode(),
+            context.kube().providerEvents(),
+            context.time(),
+            context.registry());
     var writer =
         new KubeServiceWriter(
             context.client(Controller.SERVICE),

@@ -63,11 +63,17 @@ public final class ServiceRecords {
                         requireNonNullElse(port.getPort(), 0),
                         requireNonNullElse(port.getNodePort(), 0)))
             .toList(),
-        spec.getIpFamilies().indexOf("IPv6") == 0 ? IpFamily.IPV6 : IpFamily.IPV4,
+        families(spec.getIpFamilies()),
         List.copyOf(spec.getLoadBalancerSourceRanges()),
         text(spec.getLoadBalancerIP()),
         "ClientIP".equals(spec.getSessionAffinity()),
         "Local".equals(spec.getExternalTrafficPolicy()),
         requireNonNullElse(spec.getHealthCheckNodePort(), 0));
+  }
+
+  private static List<IpFamily> families(List<String> names) {
+    return names.isEmpty()
+        ? List.of(IpFamily.IPV4)
+        : names.stream().map(name -> name.equals("IPv6") ? IpFamily.IPV6 : IpFamily.IPV4).toList();
   }
 }

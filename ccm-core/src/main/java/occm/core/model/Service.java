@@ -24,17 +24,22 @@ public record Service(
   public static final String FINALIZER = "service.kubernetes.io/load-balancer-cleanup";
   public static final String READY_CONDITION = "loadbalancer.openstack.org/Ready";
 
-  /** The family is the first of {@code ipFamilies}. */
   public record Spec(
       String type,
       String loadBalancerClass,
       List<ServicePort> ports,
-      IpFamily family,
+      List<IpFamily> families,
       List<String> sourceRanges,
       String loadBalancerIp,
       boolean clientIpAffinity,
       boolean localTraffic,
-      int healthCheckNodePort) {}
+      int healthCheckNodePort) {
+
+    /** The primary one. */
+    public IpFamily family() {
+      return families.getFirst();
+    }
+  }
 
   public boolean wantsLoadBalancer() {
     return spec.type().equals("LoadBalancer") && spec.loadBalancerClass().isEmpty() && !deleting;

@@ -13,7 +13,7 @@ public sealed interface Progress {
    *
    * @param changed whether the cloud was written to since it last did
    */
-  record Ready(Ingress ingress, Condition health, boolean changed) implements Progress {}
+  record Ready(List<Ingress> ingress, Condition health, boolean changed) implements Progress {}
 
   /** The cloud is busy. The Service is woken when that ends, or after {@code recheck}. */
   record Working(String activity, Duration recheck) implements Progress {}

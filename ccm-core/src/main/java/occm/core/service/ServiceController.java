@@ -148,7 +148,7 @@ public final class ServiceController {
   private Next follow(Progress progress, LiveService live, TrackedService known) {
     return switch (progress) {
       case Progress.Ready ready -> {
-        live.setStatus(List.of(ready.ingress()), Optional.of(ready.health()));
+        live.setStatus(ready.ingress(), Optional.of(ready.health()));
         reporter.ready(known, ready);
         yield new Next.Done();
       }

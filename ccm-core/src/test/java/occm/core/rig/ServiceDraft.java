@@ -127,7 +127,7 @@ public final class ServiceDraft {
             type,
             loadBalancerClass,
             List.copyOf(ports),
-            family,
+            List.of(family),
             sourceRanges,
             loadBalancerIp,
             affinity,

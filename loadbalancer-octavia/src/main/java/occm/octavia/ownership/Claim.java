@@ -3,22 +3,23 @@ package occm.octavia.ownership;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import occm.octavia.naming.Tags;
-import occm.octavia.observed.ObservedLoadBalancer;
-import occm.octavia.observed.ObservedPool;
-import occm.octavia.observed.Subject;
+import occm.octavia.model.ObservedLoadBalancer;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.Ref;
+import occm.octavia.model.Tags;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 
 /**
- * A Service's standing on one load balancer.
+ * What an owner may do on one load balancer.
  *
- * @param evidence why it is the owner; for a guest, why its listeners are its own
- * @param listeners the Service's own
- * @param strayPools the Service's pools that no listener uses
- * @param ownNames its name, and the one that it had under an earlier cluster name
- * @param namesakeListeners those that bear its name but are someone else's
+ * @param evidence why the load balancer is the host's, or why a guest's listeners are its own
+ * @param listeners the owner's own
+ * @param strayPools the owner's pools that no listener uses
+ * @param ownNames the owner's name in the cloud, and the one that it had under an earlier cluster
+ *     name
+ * @param namesakeListeners those that bear the owner's name but are someone else's
  */
 public record Claim(
     ObservedLoadBalancer observed,
@@ -30,10 +31,11 @@ public record Claim(
     List<Listener> namesakeListeners) {
 
   public enum Role {
+    /** The load balancer was made for this owner. */
     HOST,
-    /** It may manage its own listeners there, and no more. */
+    /** The owner may manage its own listeners there, and no more. */
     GUEST,
-    /** The load balancer bears the Service's name, but is someone else's. */
+    /** The load balancer bears the owner's name, but is someone else's. */
     FOREIGN
   }
 
@@ -45,15 +47,20 @@ public record Claim(
     return observed.root().id();
   }
 
-  public boolean isOwner() {
+  public Ref ref() {
+    return new Ref.Existing(id());
+  }
+
+  public boolean isHost() {
     return role == Role.HOST;
   }
 
-  /** Whether the user has asked for it to be rebuilt, and it is the Service's alone. */
-  public boolean isToBeRecreated(Subject subject) {
-    return isOwner()
-        && subject.settings().control().recreate().equals(id())
-        && otherUsers().isEmpty();
+  public boolean isGuest() {
+    return role == Role.GUEST;
+  }
+
+  public boolean isProvedBy(Evidence... any) {
+    return evidence.filter(List.of(any)::contains).isPresent();
   }
 
   public List<Member> members() {
@@ -64,7 +71,10 @@ public record Claim(
     return observed.listeners().stream().filter(listener -> !listeners.contains(listener)).toList();
   }
 
-  /** The other Services on it, by their tags. Upstream tags a joiner's listeners first. */
+  /**
+   * The other Services on it, by their tags. Upstream tags a guest's listeners before the load
+   * balancer.
+   */
   public List<String> otherUsers() {
     return Stream.concat(
             loadBalancer().tags().stream().filter(tag -> !ownNames.contains(tag)),

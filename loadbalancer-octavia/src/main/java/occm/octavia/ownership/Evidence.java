@@ -18,9 +18,4 @@ public enum Evidence {
   public String clause() {
     return clause;
   }
-
-  /** Whether it ties the resource to this very Service, rather than to one of its name. */
-  public boolean isPersonal() {
-    return compareTo(BOUND) <= 0;
-  }
 }

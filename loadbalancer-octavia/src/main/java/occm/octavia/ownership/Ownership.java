@@ -2,236 +2,226 @@ package occm.octavia.ownership;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import occm.core.model.Node;
-import occm.octavia.naming.Names;
-import occm.octavia.naming.Tags;
-import occm.octavia.observed.Addresses;
-import occm.octavia.observed.Observed;
-import occm.octavia.observed.ObservedLoadBalancer;
-import occm.octavia.observed.ObservedPool;
-import occm.octavia.observed.PortView;
-import occm.octavia.observed.Subject;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Cluster;
+import occm.octavia.model.Endpoint;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Names;
+import occm.octavia.model.Observed;
+import occm.octavia.model.ObservedLoadBalancer;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.PortView;
+import occm.octavia.model.Request;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim.Role;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 
-/** Decides a Service's standing on each load balancer, and which floating IPs are its own. */
-public record Ownership(Subject subject, Observed observed) {
+/** Decides an owner's claim on each load balancer, and which floating IPs are its own. */
+public record Ownership(Request request, Observed observed) {
   public Claim claimOn(ObservedLoadBalancer found) {
     var root = found.root();
-    var names = subject.names();
+    var names = request.names();
     boolean inTree = root.name().equals(names.inTreeLoadBalancer());
-    boolean renamed = leadsTo(root) && names.isLoadBalancerOfAnyCluster(root.name());
-    if (!inTree
-        && !renamed
-        && !root.name().equals(names.loadBalancer())
-        && !root.tags().contains(names.serviceTag())) {
+    boolean named = root.name().equals(names.loadBalancer());
+    boolean ofAnyCluster = names.isLoadBalancerOfAnyCluster(root.name());
+    if (!inTree && !named && !(ofAnyCluster && leadsTo(root)) && !names.isTaggedOn(root.tags())) {
       return asGuest(found);
     }
-    var allMembers = found.pools().stream().flatMap(pool -> pool.members().stream()).toList();
     var evidence =
-        inTree ? Optional.of(Evidence.SERVICE_UID) : evidence(root.tags(), root, allMembers, true);
+        inTree
+            ? Optional.of(Evidence.SERVICE_UID)
+            : evidence(root.tags(), root, found.members(), true);
     if (evidence.isEmpty()) {
       return new Claim(found, Role.FOREIGN, evidence, List.of(), List.of(), List.of(), List.of());
     }
     var ownNames =
-        Stream.of(names.loadBalancer(), root.name())
-            .filter(
-                name ->
-                    name.equals(names.loadBalancer())
-                        || inTree
-                        || names.isLoadBalancerOfAnyCluster(name))
-            .distinct()
-            .toList();
+        !named && (inTree || ofAnyCluster)
+            ? List.of(names.loadBalancer(), root.name())
+            : List.of(names.loadBalancer());
     var own =
         found.listeners().stream()
-            .filter(listener -> isOwnersListener(listener, root, ownNames))
+            .filter(listener -> isHostsListener(listener, root, ownNames))
             .toList();
     return new Claim(
         found, Role.HOST, evidence, own, strayPools(found, ownNames), ownNames, List.of());
   }
 
-  /** The VIP port is that of a load balancer which the Service owns, or empty. */
+  /** The VIP port is that of a load balancer which the owner hosts, or empty. */
   public boolean owns(FloatingIp ip, String vipPortId) {
-    return ip.tags().contains(subject.names().serviceTag())
-        || (subject.names().describesFloatingIp(ip.description())
+    return request.names().isTaggedOn(ip.tags())
+        || (request.names().describesFloatingIp(ip.description())
             && ((ip.isAttached() && ip.portId().equals(vipPortId))
-                || subject.statusHolds(ip.floatingIpAddress())));
+                || request.saved().statusHolds(ip.floatingIpAddress())));
   }
 
-  /** A guest's published address, made here for an owner that has since been deleted. */
+  /**
+   * Whether it is a guest's published address, which this cluster made for a host that has since
+   * been deleted.
+   */
   public boolean inherits(FloatingIp ip) {
-    return ip.tags().contains(subject.names().clusterTag())
-        && subject.statusHolds(ip.floatingIpAddress())
-        && subject.settings().vip().requested().isEmpty()
-        && subject
-            .otherServices()
-            .noneMatch(other -> ip.tags().contains(Tags.SERVICE_PREFIX + other.uid()));
+    return ip.tags().contains(request.names().clusterTag())
+        && request.saved().statusHolds(ip.floatingIpAddress())
+        && request.spec().vip().requested().isEmpty()
+        && request.peers().noneMatch(peer -> ip.tags().contains(Tags.of(peer.owner())));
   }
 
-  /** One that an earlier Service kept stays kept; this Service can only lift its own mark. */
+  /** An owner can take back its own keep-floatingip, but not that of an earlier Service. */
   public boolean isToBeKept(FloatingIp ip) {
-    return subject.settings().floating().keep()
-        || (ip.tags().contains(Tags.KEEP) && !ip.tags().contains(subject.names().serviceTag()));
-  }
-
-  private Claim asGuest(ObservedLoadBalancer found) {
-    var root = found.root();
-    var current = subject.names().loadBalancer();
-    var ownNames = new LinkedHashSet<>(List.of(current));
-    var own = new ArrayList<Listener>();
-    var namesakes = new ArrayList<Listener>();
-    var evidence = new TreeSet<Evidence>();
-    for (var listener : found.listeners()) {
-      boolean bearsName =
-          listener.tags().contains(subject.names().serviceTag())
-              || bearsName(listener, List.of(current));
-      var formerNames =
-          listener.tags().stream()
-              .filter(tag -> leadsTo(root) && subject.names().isLoadBalancerOfAnyCluster(tag))
-              .toList();
-      if (bearsName || !formerNames.isEmpty()) {
-        // Every guest publishes the same address, so that says nothing of another cluster's
-        // listener.
-        var proof = evidence(listener.tags(), root, found.membersOf(List.of(listener)), bearsName);
-        if (proof.isPresent()) {
-          own.add(listener);
-          ownNames.addAll(formerNames);
-          evidence.add(proof.get());
-        } else if (bearsName) {
-          namesakes.add(listener);
-        }
-      }
-    }
-    var names = List.copyOf(ownNames);
-    boolean present = namesakes.isEmpty() && (!own.isEmpty() || leadsTo(root));
-    return new Claim(
-        found,
-        Role.GUEST,
-        evidence.stream().reduce((_, weaker) -> weaker),
-        List.copyOf(own),
-        present ? strayPools(found, names) : List.of(),
-        names,
-        List.copyOf(namesakes));
-  }
-
-  /** The first rule that applies decides. */
-  private Optional<Evidence> evidence(
-      List<String> tags, LoadBalancer root, List<Member> members, boolean addressCounts) {
-    if (tags.contains(subject.names().serviceTag())) {
-      return Optional.of(Evidence.SERVICE_UID);
-    }
-    if (subject.settings().control().adopt().equals(root.id())) {
-      return Optional.of(Evidence.ADOPTED);
-    }
-    if (isStampedForAnother(tags)) {
-      return Optional.empty();
-    }
-    if (addressCounts && subject.isBoundTo(root.id())) {
-      return Optional.of(Evidence.BOUND);
-    }
-    if (tags.contains(subject.names().clusterTag())) {
-      return Optional.of(Evidence.CLUSTER_TAG);
-    }
-    if (addressCounts && statusHoldsAddressOf(root)) {
-      return Optional.of(Evidence.STATUS);
-    }
-    return Optional.of(Evidence.MEMBERS)
-        .filter(_ -> areNodes(members, root, subject.nodes(), observed.ports()));
-  }
-
-  private boolean isStampedForAnother(List<String> tags) {
-    return tags.stream()
-            .anyMatch(
-                tag ->
-                    tag.startsWith(Tags.CLUSTER_PREFIX)
-                        && !tag.equals(subject.names().clusterTag()))
-        // Two long names can be cut to the same one.
-        || (Tags.isStamped(tags)
-            && subject
-                .otherServices()
-                .anyMatch(
-                    other ->
-                        !other.name().equals(subject.service().name())
-                            && tags.contains(Tags.SERVICE_PREFIX + other.uid())));
+    return request.spec().vip().floating().keep()
+        || (ip.tags().contains(Tags.KEEP) && !request.names().isTaggedOn(ip.tags()));
   }
 
   public boolean statusHoldsAddressOf(LoadBalancer root) {
-    return subject.statusHolds(root.vipAddress())
+    var saved = request.saved();
+    return saved.statusHolds(root.vipAddress())
         || observed
             .floatingIpOn(root)
-            .filter(ip -> subject.statusHolds(ip.floatingIpAddress()))
+            .filter(ip -> saved.statusHolds(ip.floatingIpAddress()))
             .isPresent();
   }
 
   /** Clusters reuse the same private ranges, so the subnet must agree as well as the address. */
   public static boolean areNodes(
-      List<Member> members, LoadBalancer root, List<Node> nodes, PortView ports) {
+      List<Member> members, LoadBalancer root, List<Endpoint> nodes, PortView ports) {
     var places = new HashSet<List<String>>();
-    nodes.stream()
-        .flatMap(node -> ports.of(node).stream())
-        .forEach(
-            port ->
-                port.fixedIps()
-                    .forEach(
-                        fixed -> {
-                          var address = Addresses.canonical(fixed.ipAddress());
-                          places.add(List.of(address, fixed.subnetId()));
-                          if (port.networkId().equals(root.vipNetworkId())) {
-                            places.add(List.of(address, ""));
-                          }
-                        }));
+    for (var port : nodes.stream().flatMap(node -> ports.of(node).stream()).toList()) {
+      for (var fixed : port.fixedIps()) {
+        var address = Addresses.canonical(fixed.ipAddress());
+        places.add(List.of(address, fixed.subnetId()));
+        // A member without a subnet is reached through the VIP's network.
+        if (port.networkId().equals(root.vipNetworkId())) {
+          places.add(List.of(address, ""));
+        }
+      }
+    }
     return !members.isEmpty()
         && members.stream()
-            .allMatch(
-                member ->
-                    places.contains(
-                        List.of(Addresses.canonical(member.address()), member.subnetId())));
+            .map(member -> List.of(Addresses.canonical(member.address()), member.subnetId()))
+            .allMatch(places::contains);
   }
 
-  private boolean isOwnersListener(Listener listener, LoadBalancer root, List<String> ownNames) {
+  private Claim asGuest(ObservedLoadBalancer found) {
+    var root = found.root();
+    var names = request.names();
+    var ownNames = new LinkedHashSet<>(List.of(names.loadBalancer()));
+    var own = new ArrayList<Listener>();
+    var namesakes = new ArrayList<Listener>();
+    var evidence = new ArrayList<Evidence>();
+    for (var listener : found.listeners()) {
+      boolean bearsName =
+          names.isTaggedOn(listener.tags()) || bearsName(listener, List.of(names.loadBalancer()));
+      var formerNames =
+          listener.tags().stream()
+              .filter(tag -> leadsTo(root) && names.isLoadBalancerOfAnyCluster(tag))
+              .toList();
+      if (!bearsName && formerNames.isEmpty()) {
+        continue;
+      }
+      // Guests from every cluster publish the same address, so the address cannot prove a listener
+      // that has another cluster's name.
+      var proof = evidence(listener.tags(), root, found.membersOf(List.of(listener)), bearsName);
+      if (proof.isPresent()) {
+        own.add(listener);
+        ownNames.addAll(formerNames);
+        evidence.add(proof.get());
+      } else if (bearsName) {
+        namesakes.add(listener);
+      }
+    }
+    var all = List.copyOf(ownNames);
+    boolean present = namesakes.isEmpty() && (!own.isEmpty() || leadsTo(root));
+    var weakest = evidence.stream().max(Comparator.naturalOrder());
+    var strays = present ? strayPools(found, all) : List.<ObservedPool>of();
+    return new Claim(
+        found, Role.GUEST, weakest, List.copyOf(own), strays, all, List.copyOf(namesakes));
+  }
+
+  /**
+   * The ownership table, for a resource that bears the owner's name. The first row that applies
+   * decides.
+   */
+  private Optional<Evidence> evidence(
+      List<String> tags, LoadBalancer root, List<Member> members, boolean addressCounts) {
+    if (request.names().isTaggedOn(tags)) {
+      return Optional.of(Evidence.SERVICE_UID);
+    }
+    if (isAdopted(root)) {
+      return Optional.of(Evidence.ADOPTED);
+    }
+    if (isTaggedForAnother(tags)) {
+      return Optional.empty();
+    }
+    if (addressCounts && request.saved().isBoundTo(root.id())) {
+      return Optional.of(Evidence.BOUND);
+    }
+    if (tags.contains(request.names().clusterTag())) {
+      return Optional.of(Evidence.CLUSTER_TAG);
+    }
+    if (addressCounts && statusHoldsAddressOf(root)) {
+      return Optional.of(Evidence.STATUS);
+    }
+    boolean ourNodes = areNodes(members, root, request.cluster().servers(), observed.ports());
+    return ourNodes ? Optional.of(Evidence.MEMBERS) : Optional.empty();
+  }
+
+  /** Another cluster's tag, or that of a Service whose long name was cut to the same 255 bytes. */
+  private boolean isTaggedForAnother(List<String> tags) {
+    var ours = request.names().clusterTag();
+    var path = request.owner().path();
+    return tags.stream().anyMatch(tag -> tag.startsWith(Tags.CLUSTER_PREFIX) && !tag.equals(ours))
+        || (Tags.hasOwnership(tags)
+            && request
+                .peers()
+                .map(Cluster.Peer::owner)
+                .anyMatch(other -> tags.contains(Tags.of(other)) && !other.path().equals(path)));
+  }
+
+  private boolean isHostsListener(Listener listener, LoadBalancer root, List<String> ownNames) {
     var tags = listener.tags();
-    if (tags.contains(subject.names().serviceTag())) {
+    if (request.names().isTaggedOn(tags)) {
       return true;
     }
-    if (isStampedForAnother(tags) && !subject.settings().control().adopt().equals(root.id())) {
+    if (isTaggedForAnother(tags) && !isAdopted(root)) {
       return false;
     }
-    // Older controllers left no tags. An untagged one on a port of its own was made by hand.
+    // Older controllers left no tags. An untagged listener on a port that the Service does not have
+    // was made by hand.
+    var wanted = request.spec().listeners().stream().map(ListenerSpec::key);
     return bearsName(listener, ownNames)
         || (tags.stream().allMatch(String::isEmpty)
-            && subject.service().spec().ports().stream()
-                .map(ListenerKey::of)
-                .anyMatch(ListenerKey.of(listener)::equals));
+            && wanted.anyMatch(ListenerKey.of(listener)::equals));
   }
 
   private static boolean bearsName(Listener listener, List<String> names) {
     return listener.tags().stream().anyMatch(tag -> tag.startsWith(Tags.USER_PREFIX))
         ? !Collections.disjoint(listener.tags(), names)
-        : names.stream().anyMatch(name -> Names.isChild(listener.name(), "listener", name));
+        : Names.isChild(listener.name(), "listener", names);
   }
 
   private static List<ObservedPool> strayPools(ObservedLoadBalancer found, List<String> names) {
     return found.pools().stream()
-        .filter(
-            pool ->
-                pool.pool().listeners().isEmpty()
-                    && names.stream()
-                        .anyMatch(name -> Names.isChild(pool.pool().name(), "pool", name)))
+        .filter(stray -> stray.pool().listeners().isEmpty())
+        .filter(stray -> Names.isChild(stray.pool().name(), "pool", names))
         .toList();
   }
 
+  private boolean isAdopted(LoadBalancer root) {
+    return request.spec().target().adopt().equals(root.id());
+  }
+
+  /** Whether more than a name ties the owner to this load balancer. */
   private boolean leadsTo(LoadBalancer root) {
-    return subject.pointsAt(root.id())
-        || subject.isBoundTo(root.id())
-        || root.tags().contains(subject.names().serviceTag());
+    return request.spec().target().pointsAt(root.id())
+        || request.saved().isBoundTo(root.id())
+        || request.names().isTaggedOn(root.tags());
   }
 }

@@ -1,4 +1,4 @@
-/** Which of the observed resources are a Service's. A name alone proves nothing. */
+/** Decides which of the observed resources are an owner's. A name alone proves nothing. */
 @NullMarked
 package occm.octavia.ownership;
 

@@ -1,48 +1,41 @@
 package occm.octavia.plan;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import occm.core.net.Ip;
-import occm.core.net.IpFamily;
-import occm.octavia.desired.Backends;
-import occm.octavia.desired.Desired;
-import occm.octavia.placement.Placement;
-import occm.octavia.settings.StateAnnotation;
-import occm.octavia.step.FloatingIpStep;
-import occm.octavia.step.OctaviaStep;
-import occm.octavia.step.OctaviaStep.Branch;
-import occm.octavia.step.OctaviaStep.Site;
-import occm.octavia.step.Step;
+import occm.octavia.model.Action;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.StateAnnotation;
+import occm.openstack.octavia.LoadBalancer;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a load balancer that does not exist yet, or no longer does. */
-record CreationPlanner(PlanInput situation, Placement placement, Desired desired, Draft draft) {
-  void planMissing(boolean missingForLong) {
-
-    var id = situation.settings().control().loadBalancerId();
-    boolean published = situation.subject().isPublished();
-    if (situation.claims().strangers().isEmpty()) {
-      if (published && !situation.mayChangeAddress()) {
-        // Installers delete load balancers behind our back when they tear a cluster down.
+record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
+  void planMissing() {
+    var saved = input.saved();
+    var id = input.spec().target().loadBalancerId();
+    if (input.claims().foreign().isEmpty() && !input.mayChangeAddress()) {
+      if (saved.isPublished()) {
+        // Installers delete load balancers when they tear a cluster down, so a rebuild must wait.
         boolean rebuildable = canHaveOldAddress();
-        if (!rebuildable || !missingForLong) {
-          var address =
-              situation
-                  .publishedAddress()
-                  .orElse(situation.service().ingress().getFirst().hostname());
+        if (!rebuildable || !input.missingForLong()) {
+          var address = input.publishedAddress().orElse(saved.published().getFirst().hostname());
           draft.errors.add(Problems.missing(address, id.isEmpty() ? address : id, rebuildable));
         }
-      } else if (!published
-          && !id.isEmpty()
-          && !situation.mayChangeAddress()
-          && StateAnnotation.ADDRESS.textOn(situation.service()).isEmpty()) {
+      } else if (!id.isEmpty() && saved.text(StateAnnotation.ADDRESS).isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
         draft.errors.add(Problems.unknownId(id));
       }
     }
     if (isPossible()) {
-      var oldVip = StateAnnotation.MOVING_FROM.signedOn(situation.service()).orElse("");
-      if (published && situation.mayChangeAddress()) {
-        draft.note(
-            StateAnnotation.MOVING_FROM, StateAnnotation.signed(situation.service(), oldVip));
+      var oldVip = saved.signed(StateAnnotation.MOVING_FROM).orElse("");
+      if (saved.isPublished() && input.mayChangeAddress()) {
+        draft.annotations.put(StateAnnotation.MOVING_FROM, saved.sign(oldVip));
       }
       create(oldVip);
     }
@@ -50,131 +43,125 @@ record CreationPlanner(PlanInput situation, Placement placement, Desired desired
 
   /** Adds the reasons why a new load balancer must wait. */
   boolean isPossible() {
-    situation
-        .claims()
-        .strangers()
-        .forEach(
-            claim ->
-                draft.errors.add(Problems.namesake("Load balancer " + claim.id(), claim.id())));
-    if (!situation.subject().hasEligibleNode()) {
-      draft.errors.add(Backends.noEligibleNode(situation.subject().nodes()));
+    var vip = input.vip();
+    for (var foreign : input.claims().foreign()) {
+      draft.errors.add(Problems.namesake("Load balancer " + foreign.id(), foreign.id()));
     }
-    if (situation.settings().vip().internalRespelt()) {
+    input.spec().members().noneEligible().ifPresent(draft.errors::add);
+    if (vip.internalRespelt()) {
       draft.errors.add(Problems.respeltInternal());
     }
-    // Octavia's own answer to this is a 500.
-    situation
-        .settings()
-        .vip()
-        .requested()
-        .map(Ip::toString)
-        .filter(
-            address ->
-                !wantsFloatingIp()
-                    && !placement.vipRanges().isEmpty()
-                    && !placement.canHaveVip(address))
-        .ifPresent(
-            address -> draft.errors.add(Problems.vipUnavailable(address, placement.vipRanges())));
-    desired.unenforcedRanges().ifPresent(draft.errors::add);
+    // Octavia would answer a taken address with a bare 500.
+    var ranges = placement.vipRanges();
+    requestedVip()
+        .filter(address -> !ranges.isEmpty() && !placement.canHaveVip(address))
+        .ifPresent(address -> draft.errors.add(Problems.vipUnavailable(address, ranges)));
+    new SpecValidator(input).whyNotOpen().ifPresent(draft.errors::add);
     return draft.errors.isEmpty();
   }
 
+  /** The VIP gets the old one's address if that is free. */
   void create(String oldVip) {
-    var names = situation.names();
-    var tags = new TagEditor(situation);
-    boolean serial = situation.subject().clusterSettings().serial();
-    var members = new MemberPlanner(desired.backends(), Step.AWAITED, serial);
-    var site = site(oldVip);
+    var onUsersPort = input.observed().floatingIps().stream().filter(input::isOnUsersPort).toList();
+    if (input.vip().internal()) {
+      onUsersPort.forEach(ip -> draft.add(new FloatingIpAction.Detach(ip)));
+    }
+    // Booting is slow, so it starts first, unless an existing group may admit more than it should.
+    boolean groupFirst = !input.observed().groups().isEmpty();
+    if (groupFirst) {
+      openSecurityGroup();
+    }
+    var address = requestedVip().or(() -> formerVip(oldVip)).orElse("");
     // If Octavia refuses a child, it abandons the VIP's port, which would then hold the address.
-    boolean bare = serial || !site.address().isEmpty();
-    var branches =
-        desired.listeners().stream()
-            .filter(_ -> !bare)
-            .map(
-                listener ->
-                    new Branch(listener, tags.ofNewListener(), members.ofNewPool(listener.pool())))
-            .toList();
-    situation.observed().floatingIps().stream()
-        .filter(ip -> situation.settings().vip().internal() && situation.isOnGivenPort(ip))
-        .forEach(ip -> draft.steps.add(new FloatingIpStep.Detach(ip)));
-    // The boot starts first, unless a group left by an earlier one may admit more than it should.
-    int place = draft.steps.size();
-    if (placement.members().ranges().size() == 1) {
-      new SecurityGroupPlanner(situation, desired, draft).open();
+    boolean childrenFollow = input.settings().serial() || !address.isEmpty();
+    var listeners = input.spec().listeners();
+    var loadBalancer = draft.addAfterAll(creation(address, childrenFollow ? List.of() : listeners));
+    if (!groupFirst) {
+      openSecurityGroup();
     }
-    draft.steps.add(
-        situation.observed().groups().isEmpty() ? place : draft.steps.size(),
-        new OctaviaStep.CreateLoadBalancer(
-            names.loadBalancer(), names.description(), tags.ofNewLoadBalancer(), site, branches));
-    if (bare) {
-      desired
-          .listeners()
-          .forEach(
-              listener ->
-                  draft.steps.addAll(
-                      ListenerPlanner.build(
-                          Step.AWAITED, listener, tags.ofNewListener(), members)));
+    if (childrenFollow) {
+      var pools = new PoolPlanner(input, placement, draft, loadBalancer);
+      listeners.forEach(listener -> ListenerPlanner.create(pools, listener));
     }
-    if (wantsFloatingIp()
-        && situation.observed().floatingIps().stream().noneMatch(situation::isOnGivenPort)) {
-      new FloatingIpPlanner(situation, placement, draft).obtain(Step.AWAITED, oldVip);
+    if (input.vip().wantsFloatingIp() && onUsersPort.isEmpty()) {
+      new FloatingIpPlanner(input, placement, draft).obtain(loadBalancer, oldVip);
     }
   }
 
-  private Site site(String oldVip) {
-    var vip = situation.settings().vip();
-    var features = desired.features();
-    var address =
-        vip.requested()
-            .filter(_ -> !wantsFloatingIp())
-            .map(Ip::toString)
-            .or(
-                () ->
-                    Stream.concat(Stream.of(oldVip), situation.publishedAddress().stream())
-                        .filter(old -> vip.portId().isEmpty() && placement.canHaveVip(old))
-                        .findFirst());
-
-    return new Site(
-        vip.portId(),
-        placement.vipSubnetId(),
-        vip.portId().isEmpty() ? vip.networkId() : "",
-        address.orElse(""),
-        features.provider(),
-        features.flavors() ? vip.flavorId() : "",
-        features.zones() ? vip.zone() : "");
+  private void openSecurityGroup() {
+    if (placement.isMemberSubnetKnown()) {
+      new SecurityGroupPlanner(input, placement, draft).open();
+    }
   }
 
-  /**
-   * A guest publishes its host's address, and must not rebuild on it. An internal Service is no
-   * guest.
-   */
+  private Action creation(String address, List<ListenerSpec> listeners) {
+    var spec = input.spec();
+    var vip = input.vip();
+    var fields =
+        new FieldTable<LoadBalancer>()
+            .fixed("name", input.names().loadBalancer())
+            .fixed("description", input.names().description())
+            .fixed("tags", new TagEditor(input).ofNewLoadBalancer())
+            .fixed("provider", spec.provider())
+            .fixed("vip_port_id", vip.portId())
+            .fixed("vip_subnet_id", placement.vipSubnetId())
+            .fixed("vip_network_id", vip.portId().isEmpty() ? vip.networkId() : "")
+            .fixed("vip_address", address)
+            .fixed("flavor_id", input.can(Feature.FLAVORS) ? spec.flavorId() : "")
+            .fixed("availability_zone", input.can(Feature.ZONES) ? spec.zone() : "")
+            .fixed("listeners", listeners.stream().map(this::withChildren).toList());
+    var label = new StringBuilder(input.names().loadBalancer());
+    label.append(address.isEmpty() ? "" : " at " + address);
+    for (var listener : listeners) {
+      int members = listener.pool().memberPort() == 0 ? 0 : placement.members().all().size();
+      label.append(
+          ", listener %s %d with %d members"
+              .formatted(listener.protocol(), listener.port(), members));
+    }
+    return new OctaviaAction.CreateLoadBalancer(fields.body(), label.toString());
+  }
+
+  private Map<String, @Nullable Object> withChildren(ListenerSpec listener) {
+    var fields = new Fields(input);
+    var spec = listener.pool();
+    var members =
+        MemberSpec.all(input, placement, spec.memberPort(), fields.monitorPort(spec), List.of());
+    var pool = fields.pool(spec).fixed("members", members.stream().map(MemberSpec::body).toList());
+    spec.monitor()
+        .ifPresent(
+            monitor -> pool.fixed("healthmonitor", fields.monitor(monitor, Set.of()).body()));
+    return fields.listener(listener).fixed("default_pool", pool.body()).body();
+  }
+
+  /** Without a floating IP, {@code spec.loadBalancerIP} is the VIP. */
+  private Optional<String> requestedVip() {
+    return input.vip().requested().filter(_ -> !input.vip().wantsFloatingIp());
+  }
+
+  private Optional<String> formerVip(String oldVip) {
+    return Stream.concat(Stream.of(oldVip), input.publishedAddress().stream())
+        .filter(old -> input.vip().portId().isEmpty() && placement.canHaveVip(old))
+        .findFirst();
+  }
+
   private boolean canHaveOldAddress() {
-    var vip = situation.settings().vip();
-    var old = situation.publishedAddress().orElse("");
-    if (vip.requested().filter(requested -> !requested.toString().equals(old)).isPresent()) {
+    var vip = input.vip();
+    var old = input.publishedAddress().orElse("");
+    if (!vip.requested().orElse(old).equals(old)) {
       return false;
     }
-    var floating = situation.observed().floatingIpAt(old);
+    var floating = input.observed().floatingIpAt(old);
     if (floating.isPresent()) {
-      return wantsFloatingIp()
-          && situation.isIdle(floating.get())
-          && (vip.requested().isPresent() || situation.ownership().owns(floating.get(), ""));
+      return vip.wantsFloatingIp()
+          && input.isUnused(floating.get())
+          && (vip.requested().isPresent() || input.ownership().owns(floating.get(), ""));
     }
-    var id = situation.settings().control().loadBalancerId();
+    // A guest publishes its host's address, and must not take it. An internal Service is no guest.
+    var id = input.spec().target().loadBalancerId();
+    boolean shared =
+        !id.isEmpty() && input.request().peers().anyMatch(peer -> peer.loadBalancerId().equals(id));
     return placement.canHaveVip(old)
         && placement.floating().isEmpty()
-        && (vip.internal()
-            || situation
-                .subject()
-                .otherServices()
-                .noneMatch(
-                    other ->
-                        !id.isEmpty()
-                            && StateAnnotation.LOAD_BALANCER_ID.textOn(other).equals(id)));
-  }
-
-  private boolean wantsFloatingIp() {
-    return !situation.settings().vip().internal()
-        && situation.service().spec().family() == IpFamily.IPV4;
+        && (vip.internal() || !shared);
   }
 }

@@ -5,72 +5,126 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import occm.octavia.naming.Names;
-import occm.octavia.naming.Tags;
-import occm.octavia.observed.ObservedPool;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import occm.octavia.model.Action;
+import occm.octavia.model.Action.Impact;
+import occm.octavia.model.Cluster;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.Names;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Request;
+import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
-import occm.octavia.step.FloatingIpStep;
-import occm.octavia.step.OctaviaStep;
-import occm.octavia.step.Step.Impact;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
-/** Plans a Service's departure from a load balancer, which goes too if nobody else needs it. */
-record DeletionPlanner(PlanInput situation, Draft draft) {
+/** Plans an owner's departure from a load balancer, which is deleted too if nobody else uses it. */
+record DeletionPlanner(PlanInput input, Draft draft) {
+  /**
+   * Removes all that is the owner's. Each kind of resource is found on its own, whatever has
+   * already gone.
+   */
+  void planAll() {
+    input.claims().all().forEach(this::plan);
+    input.unusedFloatingIps().forEach(ip -> releaseOrKeep(ip, draft::add));
+    for (var group : input.observed().groups()) {
+      draft.addAfter(SecurityGroupAction.class, new SecurityGroupAction.DeleteGroup(group));
+    }
+    if (draft.isClear() && input.request().goal() != Request.Goal.DELETE) {
+      Stream.of(StateAnnotation.values()).forEach(name -> draft.annotations.put(name, ""));
+      // A guest's load-balancer-id is the user's own setting.
+      if (input.claims().target().filter(Claim::isGuest).isPresent()) {
+        draft.annotations.remove(StateAnnotation.LOAD_BALANCER_ID);
+      }
+    }
+  }
+
+  /**
+   * Leaves twins, and the load balancer that the owner has moved from, once the new address is
+   * published.
+   */
+  void planSuperseded() {
+    for (var old : input.claims().others()) {
+      if (!isInvolved(old)) {
+        continue;
+      }
+      boolean proved =
+          input.saved().isBoundTo(old.id())
+              || old.isProvedBy(Evidence.SERVICE_UID, Evidence.ADOPTED, Evidence.BOUND);
+      boolean mayServe =
+          old.isHost()
+              ? input.observed().floatingIpOn(old.loadBalancer()).isPresent()
+              : !old.listeners().isEmpty();
+      if (!proved && mayServe) {
+        // It may have been made for an earlier Service of this name, and clients may still use it.
+        draft.warnings.add(Problems.leftOver(old.loadBalancer()));
+      } else if (input.ownership().statusHoldsAddressOf(old.loadBalancer())) {
+        draft.awaitsPublication = true;
+      } else {
+        plan(old);
+      }
+    }
+  }
+
+  /** Whether the owner still has something to remove from this load balancer. */
   boolean isInvolved(Claim claim) {
-    var subject = situation.subject();
+    boolean hasClusterTag = claim.loadBalancer().tags().contains(input.names().clusterTag());
+    boolean linked =
+        input.spec().target().pointsAt(claim.id())
+            || input.saved().isBoundTo(claim.id())
+            || hasClusterTag;
     return switch (claim.role()) {
       case FOREIGN -> false;
-      case HOST ->
-          claim.otherUsers().isEmpty()
-              || hasTraces(claim)
-              || !claim.loadBalancer().tags().contains(situation.names().clusterTag());
+      case HOST -> claim.otherUsers().isEmpty() || hasTraces(claim) || !hasClusterTag;
       case GUEST ->
           !claim.listeners().isEmpty()
-              || (claim.namesakeListeners().isEmpty()
-                  && (subject.pointsAt(claim.id())
-                      || subject.isBoundTo(claim.id())
-                      || claim.loadBalancer().tags().contains(situation.names().clusterTag()))
-                  && hasTraces(claim));
+              || (claim.namesakeListeners().isEmpty() && linked && hasTraces(claim));
     };
   }
 
-  void plan(Claim claim) {
+  /** Deletes a floating IP of the owner's through {@code add}, or tags it as kept. */
+  void releaseOrKeep(FloatingIp ip, Consumer<Action> add) {
+    if (!input.ownership().isToBeKept(ip)) {
+      add.accept(new FloatingIpAction.Release(ip));
+    } else if (!ip.tags().contains(Tags.KEEP)) {
+      new TagEditor(input).retag(draft, ip, Tags.add(ip.tags(), List.of(Tags.KEEP)));
+    }
+  }
+
+  private void plan(Claim claim) {
     var root = claim.loadBalancer();
-    boolean goes = isUnused(claim) && (claim.isOwner() || isOrphanedHere(claim));
+    boolean goes = isUnused(claim) && (claim.isHost() || hasLostItsHost(claim));
     var floating =
-        situation
+        input
             .observed()
             .floatingIpOn(root)
             .filter(
                 ip ->
-                    claim.isOwner()
-                        ? situation.ownership().owns(ip, root.vipPortId())
-                        : goes && isOwners(ip, root));
-    if (claim.isOwner() && !goes) {
-      floating.ifPresent(this::bequeath);
+                    claim.isHost()
+                        ? input.ownership().owns(ip, root.vipPortId())
+                        : goes && wasMadeFor(root, ip));
+    if (claim.isHost() && !goes) {
+      floating.ifPresent(this::leaveToGuests);
     }
-    if (!isInvolved(claim) && !(goes && claim.isOwner())) {
+    if (!isInvolved(claim) && !(goes && claim.isHost())) {
       return;
     }
     if (root.isPending()) {
       draft.pending = Optional.of(root);
     } else if (goes) {
-      // The status may be the only proof for both, and proves the load balancer only through the
-      // floating IP. Any other floating IP could not be found again, and so goes first.
-      var last =
-          floating.filter(
-              ip ->
-                  claim.isOwner()
-                      && !claim.evidence().equals(Optional.of(Evidence.SERVICE_UID))
-                      && situation.subject().statusHolds(ip.floatingIpAddress())
-                      && !situation.ownership().isToBeKept(ip));
-      floating.filter(_ -> last.isEmpty()).ifPresent(ip -> dispose(ip, false));
+      // The floating IP goes first, since it is found through the VIP. But where the published
+      // floating IP is the only proof that the load balancer is ours, it must go last.
+      var last = floating.filter(ip -> isOnlyProof(ip, claim));
+      floating.filter(_ -> last.isEmpty()).ifPresent(ip -> releaseOrKeep(ip, draft::add));
       delete(claim);
-      last.ifPresent(ip -> dispose(ip, true));
+      last.ifPresent(ip -> releaseOrKeep(ip, draft::addAfterAll));
     } else if (root.isActive()) {
       leave(claim);
     } else {
@@ -78,98 +132,73 @@ record DeletionPlanner(PlanInput situation, Draft draft) {
     }
   }
 
-  /** Deletes a floating IP that is the Service's, or marks it as kept. */
-  void dispose(FloatingIp ip, boolean last) {
-    if (!situation.ownership().isToBeKept(ip)) {
-      draft.steps.add(new FloatingIpStep.Release(ip, last));
-    } else if (situation.observed().taggableFloatingIps() && !ip.tags().contains(Tags.KEEP)) {
-      draft.steps.add(
-          new FloatingIpStep.Retag(ip, Tags.edit(ip.tags(), _ -> false, List.of(Tags.KEEP))));
-    }
+  private boolean isOnlyProof(FloatingIp ip, Claim claim) {
+    return claim.isHost()
+        && !claim.isProvedBy(Evidence.SERVICE_UID)
+        && input.saved().statusHolds(ip.floatingIpAddress())
+        && !input.ownership().isToBeKept(ip);
   }
 
-  /** The tags are all that will tell the guests what became of it, once the owner has gone. */
-  private void bequeath(FloatingIp ip) {
-    if (situation.ownership().isToBeKept(ip)) {
-      dispose(ip, false);
-    } else if (situation.observed().taggableFloatingIps()
-        && !ip.tags().contains(situation.names().clusterTag())) {
-      draft.steps.add(
-          new FloatingIpStep.Retag(
-              ip, Tags.edit(ip.tags(), Tags::isStamp, situation.names().stamps())));
+  /**
+   * Once the host has gone, only its tags tell the last guest whether to delete the floating IP.
+   */
+  private void leaveToGuests(FloatingIp ip) {
+    if (input.ownership().isToBeKept(ip)) {
+      releaseOrKeep(ip, draft::add);
+    } else if (!ip.tags().contains(input.names().clusterTag())) {
+      new TagEditor(input).retag(draft, ip, input.names().withOwnershipTags(ip.tags()));
     }
   }
 
   private void delete(Claim claim) {
     var root = claim.loadBalancer();
-    // Octavia takes no change to the children of one in ERROR.
-    boolean cascade = situation.subject().clusterSettings().cascade() || !root.isActive();
+    // Octavia takes no change to the children of a load balancer in ERROR.
+    boolean cascade = input.settings().cascade() || !root.isActive();
     if (!cascade) {
-      stampIfProofWouldGo(claim);
+      tagIfMembersAreOnlyProof(claim);
       for (var pool : claim.observed().pools()) {
         pool.monitor()
-            .ifPresent(
-                monitor ->
-                    draft.steps.add(
-                        new OctaviaStep.Delete(
-                            root.id(), Kind.MONITOR, monitor.id(), monitor.name(), Impact.NONE)));
-        deletePool(root, pool);
+            .ifPresent(old -> draft.delete(claim, Kind.MONITOR, old.id(), old.name(), Impact.NONE));
+        deletePool(claim, pool);
       }
-      claim
-          .observed()
-          .listeners()
-          .forEach(
-              listener ->
-                  draft.steps.add(
-                      new OctaviaStep.Delete(
-                          root.id(),
-                          Kind.LISTENER,
-                          listener.id(),
-                          listener.name(),
-                          Impact.INTERRUPTS_TRAFFIC)));
+      for (var listener : claim.observed().listeners()) {
+        draft.delete(
+            claim, Kind.LISTENER, listener.id(), listener.name(), Impact.INTERRUPTS_TRAFFIC);
+      }
     }
-    draft.steps.add(
-        new OctaviaStep.DeleteLoadBalancer(root.id(), cascade, false, Impact.INTERRUPTS_TRAFFIC));
+    draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), cascade, false));
   }
 
-  /** The members that are about to go may be all that shows whose the load balancer is. */
-  private void stampIfProofWouldGo(Claim claim) {
+  /** Otherwise, once its members are deleted, nothing would show that the load balancer is ours. */
+  private void tagIfMembersAreOnlyProof(Claim claim) {
     var root = claim.loadBalancer();
-    if (situation.hasTags()
-        && claim.isOwner()
+    if (input.hasTags()
+        && claim.isHost()
         && !claim.members().isEmpty()
-        && !Tags.isStamped(root.tags())
-        && !situation.ownership().statusHoldsAddressOf(root)) {
-      retag(root, Tags.edit(root.tags(), _ -> false, situation.names().stamps()));
+        && !Tags.hasOwnership(root.tags())
+        && !input.ownership().statusHoldsAddressOf(root)) {
+      retag(claim, input.names().withOwnershipTags(root.tags()));
     }
   }
 
-  /** An owner leaves the cluster's tag, by which the last guest knows that it may clear up. */
+  /** A host leaves the cluster's tag behind, which lets the last guest delete the load balancer. */
   private void leave(Claim claim) {
-    var root = claim.loadBalancer();
-    claim
-        .listeners()
-        .forEach(listener -> draft.steps.addAll(ListenerPlanner.dismantle(claim, listener)));
-    claim.strayPools().forEach(pool -> deletePool(root, pool));
-    var tags =
-        Tags.edit(
-            root.tags(),
-            tag -> claim.ownNames().contains(tag) || (claim.isOwner() && Tags.isStamp(tag)),
-            claim.isOwner() ? List.of(situation.names().clusterTag()) : List.of());
-    retag(root, tags);
+    claim.listeners().forEach(listener -> ListenerPlanner.delete(draft, claim, listener));
+    claim.strayPools().forEach(pool -> deletePool(claim, pool));
+    Predicate<String> own =
+        tag -> claim.ownNames().contains(tag) || (claim.isHost() && Tags.isOwnership(tag));
+    var left = claim.isHost() ? List.of(input.names().clusterTag()) : List.<String>of();
+    retag(claim, Tags.edit(claim.loadBalancer().tags(), own, left));
   }
 
-  private void retag(LoadBalancer root, List<String> tags) {
-    new Changes()
-        .of("tags", root.tags(), tags)
-        .asUpdate(root.id(), Kind.LOAD_BALANCER, root.id(), root.id())
-        .ifPresent(draft.steps::add);
+  private void retag(Claim claim, List<String> tags) {
+    var fields = new FieldTable<LoadBalancer>().managed("tags", tags, LoadBalancer::tags);
+    draft.update(
+        claim, Kind.LOAD_BALANCER, claim.id(), claim.id(), fields.changes(claim.loadBalancer()));
   }
 
-  private void deletePool(LoadBalancer root, ObservedPool pool) {
-    draft.steps.add(
-        new OctaviaStep.Delete(
-            root.id(), Kind.POOL, pool.pool().id(), pool.pool().name(), Impact.INTERRUPTS_TRAFFIC));
+  private void deletePool(Claim claim, ObservedPool pool) {
+    draft.delete(claim, Kind.POOL, pool.pool().id(), pool.pool().name(), Impact.INTERRUPTS_TRAFFIC);
   }
 
   private boolean hasTraces(Claim claim) {
@@ -177,42 +206,36 @@ record DeletionPlanner(PlanInput situation, Draft draft) {
     return !claim.listeners().isEmpty()
         || !claim.strayPools().isEmpty()
         || !Collections.disjoint(tags, claim.ownNames())
-        || tags.contains(situation.names().serviceTag());
+        || input.names().isTaggedOn(tags);
   }
 
-  /** Nobody can leave one in ERROR, so Services that all want to must not wait for each other. */
+  /**
+   * No Service can leave a load balancer in ERROR, so if all of them want to, it counts as unused.
+   */
   private boolean isUnused(Claim claim) {
+    var leaving =
+        input
+            .request()
+            .peers()
+            .filter(Cluster.Peer::leaving)
+            .map(peer -> input.names().of(peer.owner()).loadBalancer());
     return claim.otherUsers().isEmpty()
-        || (claim.loadBalancer().isInError() && leavers().containsAll(claim.otherUsers()));
+        || (claim.loadBalancer().isInError()
+            && leaving.collect(toSet()).containsAll(claim.otherUsers()));
   }
 
-  private Set<String> leavers() {
-    var names = situation.names();
-    return situation
-        .subject()
-        .otherServices()
-        .filter(other -> other.hasFinalizer() && !other.wantsLoadBalancer())
-        .map(
-            other ->
-                new Names(names.clusterName(), names.clusterId(), other.name(), other.uid())
-                    .loadBalancer())
-        .collect(toSet());
-  }
-
-  /** Made by this cluster's controller, for a Service that has since left it. */
-  private boolean isOrphanedHere(Claim claim) {
+  /** Whether this cluster's controller made it, for a Service that has since left it. */
+  private boolean hasLostItsHost(Claim claim) {
     var root = claim.loadBalancer();
-    var names = situation.names();
+    var names = input.names();
     boolean madeHere =
-        Tags.isStamped(root.tags())
+        Tags.hasOwnership(root.tags())
             ? root.tags().contains(names.clusterTag())
             : root.name().startsWith(names.clusterPrefix());
-    return madeHere
-        && claim.otherListeners().isEmpty()
-        && root.tags().stream().noneMatch(tag -> tag.startsWith(Tags.SERVICE_PREFIX));
+    return madeHere && claim.otherListeners().isEmpty() && !Tags.namesAService(root.tags());
   }
 
-  private static boolean isOwners(FloatingIp ip, LoadBalancer root) {
+  private static boolean wasMadeFor(LoadBalancer root, FloatingIp ip) {
     return ip.description().equals(Names.floatingIpDescriptionOf(root.description()));
   }
 }

@@ -2,43 +2,112 @@ package occm.octavia.plan;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import occm.core.model.Ingress;
+import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
-import occm.octavia.settings.StateAnnotation;
-import occm.octavia.step.Step;
+import occm.octavia.model.Action;
+import occm.octavia.model.FieldChange;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.PublishedAddress;
+import occm.octavia.model.Ref;
+import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
+import occm.octavia.model.Step.OnFailure;
+import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia.Kind;
 
 /** A plan while the planners add to it. */
 final class Draft {
-  final List<Step> steps = new ArrayList<>();
   final List<Problem> errors = new ArrayList<>();
   final List<Problem> warnings = new ArrayList<>();
+  final Map<StateAnnotation, String> annotations = new EnumMap<>(StateAnnotation.class);
+  final List<PublishedAddress> addresses = new ArrayList<>();
   Optional<LoadBalancer> pending = Optional.empty();
-  Optional<Ingress> ingress = Optional.empty();
   boolean awaitsPublication;
 
-  private final Map<String, String> annotations = new TreeMap<>();
+  private final List<Step> steps = new ArrayList<>();
 
-  void note(StateAnnotation memo, String value) {
-    annotations.put(memo.annotation(), value);
+  /** Adds a step that waits for nothing but its target. Returns a reference to what it creates. */
+  Ref add(Action action) {
+    return add(action, Stream.empty());
+  }
+
+  /** Adds a step that waits for every earlier one. */
+  Ref addAfterAll(Action action) {
+    return addAfter(Action.class, action);
+  }
+
+  /** Adds a step that waits for the earlier ones of a type. */
+  Ref addAfter(Class<? extends Action> type, Action action) {
+    return add(action, steps.stream().filter(step -> step.is(type)).map(Step::id));
+  }
+
+  /** Adds nothing if no field changes. */
+  void update(Claim claim, Kind kind, String id, String label, List<FieldChange> changes) {
+    if (changes.isEmpty()) {
+      return;
+    }
+    var update = new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, changes);
+    // Children are found through the load balancer's name and tags, so those change only after
+    // them.
+    if (kind == Kind.LOAD_BALANCER) {
+      addAfterAll(update);
+    } else {
+      add(update);
+    }
+  }
+
+  void delete(Claim claim, Kind kind, String id, String label, Action.Impact impact) {
+    add(new OctaviaAction.Delete(claim.ref(), new Ref.Existing(id), kind, label, impact));
   }
 
   boolean isClear() {
     return steps.isEmpty() && errors.isEmpty() && pending.isEmpty();
   }
 
-  Plan toPlan() {
+  Plan toPlan(PlanInput input) {
     return new Plan(
+        input,
         List.copyOf(steps),
         errors.stream().distinct().toList(),
         warnings.stream().distinct().toList(),
         Collections.unmodifiableMap(annotations),
         pending,
-        ingress,
+        List.copyOf(addresses),
         awaitsPublication);
+  }
+
+  private Ref add(Action action, Stream<Integer> earlier) {
+    var after = new HashSet<>(earlier.toList());
+    if (action instanceof Action.Targeted targeted
+        && targeted.target() instanceof Ref.ResultOf(int creator)) {
+      after.add(creator);
+    }
+    steps.add(new Step(steps.size(), action, Set.copyOf(after), onFailure(action)));
+    return new Ref.ResultOf(steps.size() - 1);
+  }
+
+  /**
+   * One refused setting must not keep the members from following the Nodes. After any other failure
+   * of Octavia's, the load balancer may be pending.
+   */
+  private static OnFailure onFailure(Action action) {
+    return switch (action) {
+      case SecurityGroupAction _ -> OnFailure.CONTINUE;
+      case FloatingIpAction _,
+          OctaviaAction.CreateLoadBalancer _,
+          OctaviaAction.DeleteLoadBalancer _ ->
+          OnFailure.STOP;
+      case OctaviaAction.Update update when update.kind() == Kind.LOAD_BALANCER -> OnFailure.STOP;
+      case OctaviaAction.Write _ -> OnFailure.CONTINUE_IF_REFUSED;
+    };
   }
 }

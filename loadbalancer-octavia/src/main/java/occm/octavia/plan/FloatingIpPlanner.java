@@ -4,234 +4,195 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import occm.core.net.Ip;
 import occm.core.net.IpFamily;
-import occm.core.problem.Problem;
-import occm.octavia.naming.Tags;
-import occm.octavia.observed.Addresses;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.FloatingIpAction.Choice;
+import occm.octavia.model.Ref;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
-import occm.octavia.placement.Placement;
-import occm.octavia.settings.StateAnnotation;
-import occm.octavia.step.FloatingIpStep;
 import occm.openstack.network.FloatingIp;
-import occm.openstack.network.FloatingIps.Order;
 import occm.openstack.network.Subnet;
 
-/** Plans the floating IP of a load balancer that stays, and finds the address to publish. */
-record FloatingIpPlanner(PlanInput situation, Placement placement, Draft draft) {
-  /** Takes the floating IP from an internal Service. */
+/**
+ * Plans the floating IP of a load balancer that stays. It is attached only after every other step.
+ */
+record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
+  /** Takes the floating IP from a Service that has become internal. */
   void withdraw(Claim claim) {
-    var vip = situation.settings().vip();
     var root = claim.loadBalancer();
-    situation
-        .observed()
-        .floatingIpOn(root)
-        .filter(_ -> claim.isOwner() && vip.internal() && !vip.internalRespelt())
-        .ifPresent(
-            ip -> {
-              draft.note(
-                  StateAnnotation.MOVING_FROM,
-                  StateAnnotation.signed(situation.service(), root.vipAddress()));
-              boolean ours = situation.ownership().owns(ip, root.vipPortId());
-              if (ours) {
-                new DeletionPlanner(situation, draft).dispose(ip, false);
-              }
-              if (!ours || situation.ownership().isToBeKept(ip)) {
-                draft.steps.add(new FloatingIpStep.Detach(ip));
-              }
-            });
-  }
-
-  /** The VIP that is about to go may be all that shows whose its floating IP is. */
-  void stampBeforeRebuild(Claim claim) {
-    var root = claim.loadBalancer();
-    situation
-        .observed()
-        .floatingIpOn(root)
-        .filter(
-            ip ->
-                situation.observed().taggableFloatingIps()
-                    && situation.ownership().owns(ip, root.vipPortId())
-                    && !situation.ownership().owns(ip, "")
-                    && !ip.tags().contains(Tags.KEEP))
-        .ifPresent(
-            ip ->
-                draft.steps.add(
-                    new FloatingIpStep.Retag(
-                        ip, Tags.edit(ip.tags(), Tags::isStamp, situation.names().stamps()))));
-  }
-
-  /** Returns the address, unless steps must come first. */
-  Optional<String> expose(Claim claim, Optional<Problem> unenforcedRanges) {
-    var root = claim.loadBalancer();
-    var vip = situation.settings().vip();
-    var attached = situation.observed().floatingIpOn(root);
-    if (attached.isEmpty() && Addresses.familyOf(root.vipAddress()) == IpFamily.IPV6) {
-      if (!vip.internal()) {
-        draft.warnings.add(
-            new Problem(
-                "LoadBalancerFloatingIPSkipped",
-                "IPv6 has no floating IPs, so the VIP %s is published."
-                    .formatted(root.vipAddress()),
-                ""));
-      }
-    } else if (attached.isEmpty() && !vip.internal()) {
-      if (!claim.isOwner()) {
-        situation
-            .detachedFromOwnerless(claim)
-            .ifPresent(ip -> draft.steps.add(new FloatingIpStep.Attach(ip, root.vipPortId())));
-      } else if (unenforcedRanges.isPresent() && placement.floating().isPresent()) {
-        draft.errors.add(unenforcedRanges.get());
-      } else {
-        obtain(root.vipPortId(), root.vipAddress());
-      }
-      return Optional.of(root.vipAddress());
+    var attached = input.observed().floatingIpOn(root);
+    if (attached.isEmpty() || !claim.isHost() || !isStrictlyInternal()) {
+      return;
     }
-    attached
-        .filter(_ -> claim.isOwner() && (!vip.internal() || vip.internalRespelt()))
-        .ifPresent(ip -> tend(ip, claim));
-    situation
-        .looseFloatingIps()
-        .forEach(ip -> new DeletionPlanner(situation, draft).dispose(ip, true));
-    return Optional.of(attached.map(FloatingIp::floatingIpAddress).orElse(root.vipAddress()));
+    var ip = attached.get();
+    draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddress()));
+    boolean ours = input.ownership().owns(ip, root.vipPortId());
+    if (ours) {
+      new DeletionPlanner(input, draft).releaseOrKeep(ip, draft::add);
+    }
+    if (!ours || input.ownership().isToBeKept(ip)) {
+      draft.add(new FloatingIpAction.Detach(ip));
+    }
+  }
+
+  /**
+   * Being on this VIP may be the only proof that the floating IP is ours, and the VIP is about to
+   * go.
+   */
+  void tagBeforeRebuild(Claim claim) {
+    var root = claim.loadBalancer();
+    var ownership = input.ownership();
+    input
+        .observed()
+        .floatingIpOn(root)
+        .filter(ip -> ownership.owns(ip, root.vipPortId()) && !ownership.owns(ip, ""))
+        .filter(ip -> !ip.tags().contains(Tags.KEEP))
+        .ifPresent(
+            ip ->
+                new TagEditor(input).retag(draft, ip, input.names().withOwnershipTags(ip.tags())));
+  }
+
+  /** Returns the address to publish once no step is left. */
+  String expose(Claim claim) {
+    var root = claim.loadBalancer();
+    var attached = input.observed().floatingIpOn(root);
+    if (attached.isPresent()) {
+      if (claim.isHost() && !isStrictlyInternal()) {
+        checkAttached(attached.get(), claim);
+      }
+    } else if (!input.vip().internal()) {
+      if (Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4) {
+        attachMissing(claim);
+        return root.vipAddress();
+      }
+      draft.warnings.add(Problems.noFloatingIpForIpv6(root));
+    }
+    for (var unused : input.unusedFloatingIps()) {
+      new DeletionPlanner(input, draft).releaseOrKeep(unused, draft::addAfterAll);
+    }
+    return attached.map(FloatingIp::floatingIpAddress).orElse(root.vipAddress());
   }
 
   /**
    * Finds a floating IP for a VIP that has none: the one asked for, else the one it had, else a new
    * one.
    */
-  void obtain(String portId, String vipAddress) {
-    var requested = situation.settings().vip().requested().map(Ip::toString);
+  void obtain(Ref vipPort, String vipAddress) {
+    var requested = input.vip().requested();
     var previous =
-        situation
+        input
             .publishedAddress()
             .filter(address -> !address.equals(vipAddress) && !placement.canHaveVip(address));
-    boolean mayChange = requested.isEmpty() && situation.mayChangeAddress();
-    var address =
-        requested
-            .or(() -> previous)
-            .or(
-                () ->
-                    situation.looseFloatingIps().stream()
-                        .filter(this::isWellPlaced)
-                        .map(FloatingIp::floatingIpAddress)
-                        .findFirst());
+    var spare = input.unusedFloatingIps().stream().filter(this::isWellPlaced).findFirst();
+    var address = requested.or(() -> previous).or(() -> spare.map(FloatingIp::floatingIpAddress));
+    var existing = address.flatMap(input.observed()::floatingIpAt);
+    boolean mayChange = requested.isEmpty() && input.mayChangeAddress();
     var fix =
         requested.isPresent()
             ? "Choose a spec.loadBalancerIP that is free."
             : address.map(Problems::giveUp).orElse("");
-    var existing = address.flatMap(situation.observed()::floatingIpAt);
-    // While a recreate is being planned, the floating IP is still on the load balancer that goes.
-    boolean free =
-        existing
-            .filter(
-                ip ->
-                    !ip.isAttached()
-                        || situation
-                            .claims()
-                            .target()
-                            .filter(
-                                claim ->
-                                    claim.isOwner()
-                                        && claim.loadBalancer().vipPortId().equals(ip.portId()))
-                            .isPresent())
-            .isPresent();
-    if (free && (!mayChange || isWellPlaced(existing.orElseThrow()))) {
-      draft.steps.add(new FloatingIpStep.Attach(existing.orElseThrow(), portId));
+
+    if (existing.filter(ip -> isFree(ip) && (!mayChange || isWellPlaced(ip))).isPresent()) {
+      draft.addAfterAll(new FloatingIpAction.Attach(vipPort, existing.get()));
     } else if (existing.isPresent() && !mayChange) {
       draft.errors.add(Problems.addressInUse(existing.get(), fix));
     } else if (placement.floating().isPresent()) {
-      var orders = new ArrayList<Order>();
-      address
-          .filter(_ -> existing.isEmpty())
-          .ifPresent(
-              exact ->
-                  orders.add(
-                      order(
-                          requested.isPresent() ? situation.settings().floating().subnetId() : "",
-                          exact,
-                          portId)));
-      if (address.isEmpty() || mayChange) {
-        var subnets = placement.floating().get().subnets();
-        (subnets.isEmpty() ? Stream.of("") : subnets.stream().map(Subnet::id))
-            .forEach(subnet -> orders.add(order(subnet, "", portId)));
-      }
-      var tags =
-          situation.observed().taggableFloatingIps()
-              ? withKeep(situation.names().stamps())
-              : List.<String>of();
-      draft.steps.add(new FloatingIpStep.Allocate(List.copyOf(orders), tags, mayChange ? "" : fix));
+      allocate(
+          vipPort,
+          address.filter(_ -> existing.isEmpty()),
+          address.isEmpty() || mayChange,
+          mayChange ? "" : fix);
     } else if (previous.isPresent() && !mayChange) {
-      draft.errors.add(
-          new Problem(
-              "FloatingIpLost",
-              "Floating IP %s has been deleted, and there is no external network for another."
-                  .formatted(previous.get()),
-              fix));
+      draft.errors.add(Problems.floatingIpLost(previous.get(), fix));
     } else {
-      draft.warnings.add(
-          new Problem(
-              "LoadBalancerForcedInternal",
-              "The project can see no external network, so the VIP is published.",
-              "Set floating-network-id, or mark the Service as internal."));
+      draft.warnings.add(Problems.noExternalNetwork());
     }
   }
 
-  private void tend(FloatingIp ip, Claim claim) {
+  private void attachMissing(Claim claim) {
     var root = claim.loadBalancer();
-    if (situation.settings().vip().internalRespelt()) {
-      draft.warnings.add(
-          new Problem(
-              "LoadBalancerStillPublic",
-              "Floating IP %s was left, since upstream's controller read this Service as public."
-                  .formatted(ip.floatingIpAddress()),
-              "To make it internal, write exactly \"true\"."));
-    } else if (situation.settings().vip().requested().isEmpty() && !isWellPlaced(ip)) {
+    var port = new Ref.Existing(root.vipPortId());
+    var blocked = new SpecValidator(input).whyNotOpen();
+    if (!claim.isHost()) {
+      input
+          .detachedAfterHostLeft(claim)
+          .ifPresent(ip -> draft.addAfterAll(new FloatingIpAction.Attach(port, ip)));
+    } else if (blocked.isPresent() && placement.floating().isPresent()) {
+      draft.errors.add(blocked.get());
+    } else {
+      obtain(port, root.vipAddress());
+    }
+  }
+
+  /** Tries the exact address first, and then, if {@code anyWillDo}, each subnet. */
+  private void allocate(Ref vipPort, Optional<String> exact, boolean anyWillDo, String advice) {
+    var floating = placement.floating().orElseThrow();
+    var choices = new ArrayList<Choice>();
+    var namedSubnet = input.vip().requested().isPresent() ? input.vip().floating().subnetId() : "";
+    exact.ifPresent(address -> choices.add(new Choice(namedSubnet, address)));
+    if (anyWillDo) {
+      var subnets =
+          floating.subnets().isEmpty()
+              ? Stream.of("")
+              : floating.subnets().stream().map(Subnet::id);
+      subnets.forEach(subnet -> choices.add(new Choice(subnet, "")));
+    }
+    var tags = input.observed().taggableFloatingIps() ? ownTags() : List.<String>of();
+    var description = input.names().floatingIpDescription();
+    draft.addAfterAll(
+        new FloatingIpAction.Allocate(
+            vipPort, floating.networkId(), choices, description, tags, advice));
+  }
+
+  private void checkAttached(FloatingIp ip, Claim claim) {
+    var root = claim.loadBalancer();
+    if (input.vip().internalRespelt()) {
+      draft.warnings.add(Problems.stillPublic(ip));
+    } else if (input.vip().requested().isEmpty() && !isWellPlaced(ip)) {
       draft.warnings.add(
           Problems.needsRecreate(
               root, "The floating network and subnet", "another place", ip.floatingIpAddress()));
     }
-    boolean stamped = ip.tags().contains(situation.names().serviceTag());
-    // Stamping one that an earlier Service kept would make its mark this Service's to lift.
-    boolean stampable =
-        !ip.tags().contains(Tags.KEEP)
-            && (Tags.isStamped(ip.tags())
-                || new TagEditor(situation).wantsStamps(root.tags(), claim));
-    if (situation.observed().taggableFloatingIps()
-        && situation.ownership().owns(ip, root.vipPortId())
-        && (stamped || stampable)) {
-      var tags =
-          Tags.edit(
-              ip.tags(),
-              tag -> Tags.isStamp(tag) || tag.equals(Tags.KEEP),
-              withKeep(situation.names().stamps()));
-      if (!tags.equals(ip.tags())) {
-        draft.steps.add(new FloatingIpStep.Retag(ip, tags));
-      }
+    // Do not tag one that an earlier Service kept, or this Service could remove occm_keep and
+    // delete it.
+    var editor = new TagEditor(input);
+    boolean mayTag =
+        input.names().isTaggedOn(ip.tags())
+            || (!ip.tags().contains(Tags.KEEP)
+                && (Tags.hasOwnership(ip.tags()) || editor.wantsOwnershipTags(root.tags(), claim)));
+    if (mayTag && input.ownership().owns(ip, root.vipPortId())) {
+      editor.retag(
+          draft,
+          ip,
+          Tags.edit(ip.tags(), tag -> Tags.isOwnership(tag) || tag.equals(Tags.KEEP), ownTags()));
     }
   }
 
+  /** While a rebuild is planned, the floating IP is still on the load balancer that will go. */
+  private boolean isFree(FloatingIp ip) {
+    var replaced = input.claims().target().filter(Claim::isHost).map(Claim::loadBalancer);
+    return !ip.isAttached()
+        || replaced.filter(root -> root.vipPortId().equals(ip.portId())).isPresent();
+  }
+
   private boolean isWellPlaced(FloatingIp ip) {
-    var settings = situation.settings().floating();
-    boolean constrained =
-        !settings.networkId().isEmpty()
-            || !settings.subnetId().isEmpty()
-            || settings.pattern().isPresent();
-    return !constrained || placement.floating().filter(floating -> floating.admits(ip)).isPresent();
+    var settings = input.vip().floating();
+    boolean anywhere =
+        settings.networkId().isEmpty()
+            && settings.subnetId().isEmpty()
+            && settings.pattern().isEmpty();
+    return anywhere || placement.floating().filter(floating -> floating.admits(ip)).isPresent();
   }
 
-  private List<String> withKeep(List<String> tags) {
-    return situation.settings().floating().keep()
-        ? Tags.edit(tags, _ -> false, List.of(Tags.KEEP))
-        : tags;
+  /** Internal in a spelling that upstream's controller reads as internal too. */
+  private boolean isStrictlyInternal() {
+    return input.vip().internal() && !input.vip().internalRespelt();
   }
 
-  private Order order(String subnetId, String address, String portId) {
-    return new Order(
-        placement.floating().orElseThrow().networkId(),
-        subnetId,
-        address,
-        portId,
-        situation.names().floatingIpDescription());
+  private List<String> ownTags() {
+    var tags = input.names().ownershipTags();
+    return input.vip().floating().keep() ? Tags.add(tags, List.of(Tags.KEEP)) : tags;
   }
 }

@@ -1,260 +1,153 @@
 package occm.octavia.plan;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import occm.core.net.Cidr;
-import occm.core.problem.Problem;
-import occm.octavia.desired.Desired;
-import occm.octavia.desired.ListenerSpec;
-import occm.octavia.naming.Tags;
-import occm.octavia.observed.ObservedPool;
+import occm.octavia.model.Action.Impact;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.PoolSpec;
+import occm.octavia.model.Ref;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.ListenerKey;
-import occm.octavia.step.OctaviaStep;
-import occm.octavia.step.Step;
-import occm.octavia.step.Step.Impact;
 import occm.openstack.octavia.Listener;
-import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
 
-/** Plans a Service's listeners on a load balancer, and through them its pools. */
-final class ListenerPlanner {
-  private static final String FORWARDED_FOR = "X-Forwarded-For";
-
-  private final PlanInput situation;
-  private final Desired desired;
-  private final Draft draft;
-  private final Claim claim;
-  private final TagEditor tags;
-  private final MemberPlanner members;
-  private final PoolPlanner pools;
-
-  ListenerPlanner(PlanInput situation, Desired desired, Draft draft, Claim claim) {
-    this.situation = situation;
-    this.desired = desired;
-    this.draft = draft;
-    this.claim = claim;
-    this.tags = new TagEditor(situation);
-    this.members =
-        new MemberPlanner(
-            desired.backends(), claim.id(), situation.subject().clusterSettings().serial());
-    this.pools = new PoolPlanner(situation, claim, members);
-  }
+/** Plans an owner's listeners on an existing load balancer, and through them its pools. */
+record ListenerPlanner(PlanInput input, Placement placement, Draft draft, Claim claim) {
+  /** A listener that stays, or one to create, with the pool that it has or takes over. */
+  private record Match(
+      ListenerSpec spec, Optional<Listener> listener, Optional<ObservedPool> pool) {}
 
   /** Narrows ranges first, then follows the Nodes, and frees a port before it takes it again. */
   void plan() {
-    var leftovers = new ArrayList<>(claim.listeners());
+    var unwanted = new ArrayList<>(claim.listeners());
     var strays = new ArrayList<>(claim.strayPools());
-    var poolSteps = new ArrayList<Step>();
-    var creations = new ArrayList<Step>();
-    for (var asked : desired.listeners()) {
-      var inherited = asUpstreamLeftIt(asked);
-      var wanted = inherited.orElse(asked);
-      var existing = find(wanted);
-      if (existing.isEmpty()) {
-        create(wanted, strays, leftovers, creations);
-        continue;
-      }
-      var listener = existing.get();
-      leftovers.remove(listener);
-      inherited.ifPresent(_ -> draft.warnings.add(Problems.protocolLeft(listener, asked)));
-      update(listener, wanted, inherited.isEmpty()).ifPresent(draft.steps::add);
-      var pool = claim.observed().poolOf(listener);
-      if (pool.filter(found -> found.pool().listeners().size() > 1).isPresent()) {
-        draft.errors.add(
-            new Problem(
-                "LoadBalancerPoolShared",
-                "Pool %s serves several listeners, so it was left alone."
-                    .formatted(listener.defaultPoolId()),
-                "Give listener %s a default pool of its own, or none.".formatted(listener.id())));
-      } else {
-        poolSteps.addAll(pools.plan(listener.id(), wanted, pool));
+    var matches = new ArrayList<Match>();
+    for (var spec : input.spec().listeners()) {
+      match(spec, unwanted, strays).ifPresent(matches::add);
+    }
+    var pools = new PoolPlanner(input, placement, draft, claim.ref());
+    for (var match : matches) {
+      match
+          .listener()
+          .ifPresent(
+              found -> pools.plan(claim, new Ref.Existing(found.id()), match.spec(), match.pool()));
+    }
+    for (var stray : strays) {
+      draft.delete(claim, Kind.POOL, stray.pool().id(), stray.pool().name(), Impact.NONE);
+    }
+    unwanted.forEach(listener -> delete(draft, claim, listener));
+    for (var match : matches) {
+      if (match.listener().isEmpty()) {
+        var listener =
+            addCreation(
+                pools, match.spec(), match.pool().map(stray -> stray.pool().id()).orElse(""));
+        pools.plan(claim, listener, match.spec(), match.pool());
       }
     }
-    draft.steps.addAll(poolSteps);
-    strays.forEach(
-        stray ->
-            draft.steps.add(
-                new OctaviaStep.Delete(
-                    claim.id(), Kind.POOL, stray.pool().id(), stray.pool().name(), Impact.NONE)));
-    leftovers.forEach(listener -> draft.steps.addAll(dismantle(claim, listener)));
-    draft.steps.addAll(creations);
   }
 
-  /** For when a setting is in error, which may be the one that decides how members are probed. */
-  List<Step> membersOnly() {
-    return desired.listeners().stream()
-        .flatMap(
-            wanted ->
-                claim.listeners().stream()
-                    .filter(
-                        listener ->
-                            ListenerKey.of(listener)
-                                .equals(
-                                    ListenerKey.of(
-                                        situation.service().spec().ports().get(wanted.index()))))
-                    .flatMap(listener -> claim.observed().poolOf(listener).stream())
-                    .filter(pool -> pool.pool().listeners().size() == 1)
-                    .flatMap(
-                        pool ->
-                            members
-                                .plan(
-                                    pool.pool().id(),
-                                    wanted.socket(),
-                                    wanted.pool().nodePort(),
-                                    pool.members().stream()
-                                        .mapToInt(Member::monitorPort)
-                                        .findFirst()
-                                        .orElse(wanted.pool().monitorPort()),
-                                    pool.members())
-                                .stream()))
-        .toList();
+  /** Creates a listener with its pool, members and monitor, one call each. */
+  static void create(PoolPlanner pools, ListenerSpec spec) {
+    pools.create(addCreation(pools, spec, ""), spec);
   }
 
-  static List<Step> build(
-      String loadBalancerId, ListenerSpec wanted, List<String> tags, MemberPlanner members) {
-    var steps =
-        new ArrayList<Step>(
-            List.of(new OctaviaStep.CreateListener(loadBalancerId, wanted, tags, "")));
-    steps.addAll(PoolPlanner.build(loadBalancerId, Step.AWAITED, wanted, members));
-    return steps;
-  }
-
-  /** The pool goes first, with its members and monitor: it would outlive the listener. */
-  static List<Step> dismantle(Claim claim, Listener listener) {
-    var steps = new ArrayList<Step>();
-    claim
-        .observed()
-        .poolOf(listener)
-        .filter(pool -> pool.pool().listeners().size() <= 1)
-        .ifPresent(
-            pool ->
-                steps.add(
-                    new OctaviaStep.Delete(
-                        claim.id(),
-                        Kind.POOL,
-                        pool.pool().id(),
-                        "of " + ListenerKey.of(listener),
-                        Impact.INTERRUPTS_TRAFFIC)));
-    steps.add(
-        new OctaviaStep.Delete(
-            claim.id(), Kind.LISTENER, listener.id(), label(listener), Impact.INTERRUPTS_TRAFFIC));
-    return steps;
-  }
-
-  private void create(
-      ListenerSpec wanted,
-      List<ObservedPool> strays,
-      List<Listener> leftovers,
-      List<Step> creations) {
-    if (desired.unenforcedRanges().isPresent()) {
-      draft.errors.add(desired.unenforcedRanges().get());
-      // What holds the port now must stay, since its successor cannot open.
-      leftovers.removeIf(listener -> ListenerKey.of(listener).equals(wanted.socket()));
-      return;
+  /** The pool goes first, with its members and monitor, since it would outlive the listener. */
+  static void delete(Draft draft, Claim claim, Listener listener) {
+    var pool = claim.observed().poolOf(listener).filter(found -> !found.isShared());
+    if (pool.isPresent()) {
+      draft.delete(
+          claim,
+          Kind.POOL,
+          pool.get().pool().id(),
+          "of " + ListenerKey.of(listener),
+          Impact.INTERRUPTS_TRAFFIC);
     }
-    // A pool outlives a listener that was deleted by hand, and is the quickest way back.
-    var orphan =
-        strays.stream()
-            .filter(
-                stray ->
-                    stray.pool().protocol().equals(wanted.pool().protocol())
-                        && !stray.members().isEmpty()
-                        && stray.members().stream()
-                            .allMatch(member -> member.protocolPort() == wanted.pool().nodePort()))
-            .findFirst();
-    if (orphan.isEmpty()) {
-      creations.addAll(build(claim.id(), wanted, tags.ofNewListener(), members));
-      return;
+    draft.delete(claim, Kind.LISTENER, listener.id(), label(listener), Impact.INTERRUPTS_TRAFFIC);
+  }
+
+  private static Ref addCreation(PoolPlanner pools, ListenerSpec spec, String poolId) {
+    var fields = new Fields(pools.input()).listener(spec).fixed("default_pool_id", poolId);
+    var label = "listener %s %d".formatted(spec.protocol(), spec.port());
+    var parent = pools.loadBalancer();
+    return pools
+        .draft()
+        .add(new OctaviaAction.Create(parent, parent, Kind.LISTENER, label, fields.body()));
+  }
+
+  /**
+   * Updates the listener if it exists, and takes what it uses out of the two lists. Empty if
+   * nothing more may be done for it.
+   */
+  private Optional<Match> match(
+      ListenerSpec asked, List<Listener> unwanted, List<ObservedPool> strays) {
+    var inherited = asked.upstreamReading().filter(reading -> isAsUpstreamLeftIt(asked, reading));
+    var spec = inherited.orElse(asked);
+    var existing = find(spec);
+    if (existing.isEmpty()) {
+      return matchMissing(spec, unwanted, strays);
     }
-    strays.remove(orphan.get());
-    creations.add(
-        new OctaviaStep.CreateListener(
-            claim.id(), wanted, tags.ofNewListener(), orphan.get().pool().id()));
-    creations.addAll(pools.plan(Step.AWAITED, wanted, orphan));
+    var listener = existing.get();
+    unwanted.remove(listener);
+    inherited.ifPresent(_ -> draft.warnings.add(Problems.protocolLeft(listener, asked)));
+    var tags = new TagEditor(input).ofListener(listener, claim, inherited.isEmpty());
+    var changes = new Fields(input).listener(spec, _ -> tags).changes(listener);
+    draft.update(claim, Kind.LISTENER, listener.id(), label(listener), changes);
+    var pool = claim.observed().poolOf(listener);
+    if (pool.filter(ObservedPool::isShared).isPresent()) {
+      draft.errors.add(Problems.poolShared(listener));
+      return Optional.empty();
+    }
+    return Optional.of(new Match(spec, existing, pool));
   }
 
-  private Optional<ListenerSpec> asUpstreamLeftIt(ListenerSpec asked) {
-    return asked
-        .upstreamReading()
-        .filter(
-            reading ->
-                desired.listeners().stream()
-                    .noneMatch(
-                        other -> !other.equals(asked) && other.socket().equals(reading.socket())))
-        .filter(
-            reading ->
-                find(reading)
-                    .filter(listener -> !Tags.isStamped(listener.tags()))
-                    .flatMap(claim.observed()::poolOf)
-                    .filter(pool -> pool.pool().protocol().equals(reading.pool().protocol()))
-                    .isPresent())
-        .filter(
-            reading ->
-                !reading.protocol().equals(asked.protocol())
-                    || !reading.pool().protocol().equals(asked.pool().protocol()));
+  private Optional<Match> matchMissing(
+      ListenerSpec spec, List<Listener> unwanted, List<ObservedPool> strays) {
+    var blocked = new SpecValidator(input).whyNotOpen();
+    if (blocked.isPresent()) {
+      draft.errors.add(blocked.get());
+      // The listener that holds the port must stay, since its successor cannot be created.
+      unwanted.removeIf(listener -> ListenerKey.of(listener).equals(spec.key()));
+      return Optional.empty();
+    }
+    // A pool outlives a listener that was deleted by hand. Reusing it restores traffic in one call.
+    var reusable = strays.stream().filter(stray -> fits(stray, spec.pool())).findFirst();
+    reusable.ifPresent(strays::remove);
+    return Optional.of(new Match(spec, Optional.empty(), reusable));
   }
 
-  private Optional<Listener> find(ListenerSpec wanted) {
+  private static boolean fits(ObservedPool stray, PoolSpec spec) {
+    return stray.pool().protocol().equals(spec.protocol())
+        && !stray.members().isEmpty()
+        && stray.members().stream().allMatch(member -> member.protocolPort() == spec.memberPort());
+  }
+
+  /**
+   * Whether upstream's controller gave the port other protocols than we would. Changing those would
+   * cut traffic at a handover.
+   */
+  private boolean isAsUpstreamLeftIt(ListenerSpec asked, ListenerSpec reading) {
+    var poolProtocol = reading.pool().protocol();
+    return (!reading.protocol().equals(asked.protocol())
+            || !poolProtocol.equals(asked.pool().protocol()))
+        && input.spec().listeners().stream()
+            .noneMatch(other -> !other.equals(asked) && other.key().equals(reading.key()))
+        && find(reading)
+            .filter(listener -> !Tags.hasOwnership(listener.tags()))
+            .flatMap(claim.observed()::poolOf)
+            .filter(pool -> pool.pool().protocol().equals(poolProtocol))
+            .isPresent();
+  }
+
+  private Optional<Listener> find(ListenerSpec spec) {
     return claim.listeners().stream()
         .filter(
-            listener ->
-                listener.protocol().equals(wanted.protocol())
-                    && listener.protocolPort() == wanted.port())
+            found ->
+                found.protocol().equals(spec.protocol()) && found.protocolPort() == spec.port())
         .findFirst();
-  }
-
-  private Optional<Step> update(Listener listener, ListenerSpec wanted, boolean mayStamp) {
-    var changes = new Changes();
-    wanted
-        .allowed()
-        .ifPresent(
-            allowed -> {
-              var actual =
-                  listener.allowedCidrs().isEmpty()
-                      ? Set.of(Cidr.everything(allowed.getFirst().family()))
-                      : listener.allowedCidrs().stream()
-                          .flatMap(text -> Cidr.parse(text).stream())
-                          .collect(toSet());
-              if (!actual.equals(Set.copyOf(allowed))) {
-                changes.of(
-                    "allowed_cidrs",
-                    listener.allowedCidrs(),
-                    allowed.stream().map(Cidr::toString).toList());
-              }
-            });
-    if (Boolean.parseBoolean(listener.insertHeaders().get(FORWARDED_FOR))
-        != wanted.forwardedFor()) {
-      var headers = new TreeMap<>(listener.insertHeaders());
-      headers.compute(FORWARDED_FOR, (_, _) -> wanted.forwardedFor() ? "true" : null);
-      changes.of("insert_headers", listener.insertHeaders(), headers);
-    }
-    wanted
-        .timeouts()
-        .ifPresent(
-            timeouts ->
-                changes
-                    .of("timeout_client_data", listener.timeoutClientData(), timeouts.clientData())
-                    .of("timeout_member_data", listener.timeoutMemberData(), timeouts.memberData())
-                    .of(
-                        "timeout_member_connect",
-                        listener.timeoutMemberConnect(),
-                        timeouts.memberConnect())
-                    .of(
-                        "timeout_tcp_inspect",
-                        listener.timeoutTcpInspect(),
-                        timeouts.tcpInspect()));
-    return changes
-        .of("connection_limit", listener.connectionLimit(), wanted.connectionLimit())
-        .of("default_tls_container_ref", listener.defaultTlsContainerRef(), wanted.tlsRef())
-        .of("tags", listener.tags(), tags.ofListener(listener, claim, mayStamp))
-        .renaming(listener.name(), situation.names())
-        .asUpdate(claim.id(), Kind.LISTENER, listener.id(), label(listener));
   }
 
   private static String label(Listener listener) {

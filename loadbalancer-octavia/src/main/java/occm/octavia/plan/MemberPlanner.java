@@ -1,47 +1,62 @@
 package occm.octavia.plan;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
-import occm.octavia.desired.Backends;
-import occm.octavia.desired.PoolSpec;
-import occm.octavia.naming.Names;
-import occm.octavia.observed.Addresses;
-import occm.octavia.ownership.ListenerKey;
-import occm.octavia.step.MemberSpec;
-import occm.octavia.step.OctaviaStep;
-import occm.octavia.step.Step;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.Ref;
+import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Member;
 
-/**
- * Plans a pool's members.
- *
- * @param serial whether the provider takes them only one at a time
- */
-record MemberPlanner(Backends backends, String loadBalancerId, boolean serial) {
+/** Plans a pool's members: in one batch, or one call each for a provider that needs that. */
+record MemberPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBalancer) {
   private static final int NAMES_SHOWN = 5;
 
-  List<MemberSpec> ofNewPool(PoolSpec pool) {
-    return wanted(pool.nodePort(), pool.monitorPort(), List.of());
+  /**
+   * Changes only which Nodes are members. An invalid setting may be the one that says how they are
+   * probed, so that stays.
+   */
+  void followNodes(Claim claim) {
+    for (var spec : input.spec().listeners()) {
+      for (var listener : claim.listeners()) {
+        var pool =
+            ListenerKey.of(listener).equals(spec.key())
+                ? claim.observed().poolOf(listener)
+                : Optional.<ObservedPool>empty();
+        if (pool.isPresent() && pool.get().pool().listeners().size() == 1) {
+          var members = pool.get().members();
+          int monitorPort =
+              members.isEmpty()
+                  ? new Fields(input).monitorPort(spec.pool())
+                  : members.getFirst().monitorPort();
+          plan(new Ref.Existing(pool.get().pool().id()), spec, monitorPort, members);
+        }
+      }
+    }
   }
 
-  List<Step> plan(
-      String poolId, ListenerKey socket, int nodePort, int monitorPort, List<Member> existing) {
-    var wanted = wanted(nodePort, monitorPort, existing);
-    var leaving = new LinkedHashMap<List<Object>, Member>();
-    existing.forEach(
-        member ->
-            leaving.put(
-                List.of(Addresses.canonical(member.address()), member.protocolPort()), member));
+  void plan(Ref pool, ListenerSpec listener, int monitorPort, List<Member> existing) {
+    boolean serial = input.settings().serial();
+    var wanted =
+        MemberSpec.all(input, placement, listener.pool().memberPort(), monitorPort, existing);
+    var removed = new LinkedHashMap<List<Object>, Member>();
+    for (var member : existing) {
+      removed.put(List.of(Addresses.canonical(member.address()), member.protocolPort()), member);
+    }
     var added = new ArrayList<MemberSpec>();
     var changed = new LinkedHashMap<String, MemberSpec>();
     for (var member : wanted) {
-      var found = leaving.remove(List.<Object>of(member.address(), member.port()));
+      var found = removed.remove(List.<Object>of(member.address(), member.port()));
       if (found == null) {
         added.add(member);
       } else if (found.monitorPort() != member.monitorPort()
@@ -49,74 +64,52 @@ record MemberPlanner(Backends backends, String loadBalancerId, boolean serial) {
         changed.put(found.id(), member);
       }
     }
-    var steps = new ArrayList<Step>();
     if (serial) {
-      added.forEach(
-          member -> steps.add(new OctaviaStep.AddMember(loadBalancerId, poolId, socket, member)));
-      changed.forEach(
-          (id, member) ->
-              steps.add(new OctaviaStep.SetMonitorPort(loadBalancerId, poolId, id, member)));
-      leaving
-          .values()
-          .forEach(
-              member ->
-                  steps.add(
-                      new OctaviaStep.RemoveMember(
-                          loadBalancerId, poolId, socket, member.id(), member.name())));
-      return steps;
+      planOneByOne(pool, listener.key(), added, changed, removed.values());
+      return;
     }
-    var difference =
-        Stream.of(
-                listed("add", added.stream().map(MemberSpec::name).toList()),
-                listed("update", changed.values().stream().map(MemberSpec::name).toList()),
-                listed(
-                    "remove",
-                    leaving.values().stream()
-                        .map(member -> member.name().isEmpty() ? member.address() : member.name())
-                        .toList()))
-            .filter(part -> !part.isEmpty())
-            .collect(joining("; "));
-    return difference.isEmpty()
-        ? List.of()
-        : List.of(new OctaviaStep.SetMembers(loadBalancerId, poolId, socket, wanted, difference));
+    var difference = new StringJoiner("; ");
+    describe(difference, "add", added.stream().map(MemberSpec::name));
+    describe(difference, "update", changed.values().stream().map(MemberSpec::name));
+    describe(
+        difference,
+        "remove",
+        removed.values().stream().map(old -> old.name().isEmpty() ? old.address() : old.name()));
+    if (difference.length() > 0) {
+      var text = "set members of %s: %s".formatted(listener.key(), difference);
+      var bodies = wanted.stream().map(MemberSpec::body).toList();
+      draft.add(new OctaviaAction.SetMembers(loadBalancer, pool, text, bodies));
+    }
   }
 
-  private List<MemberSpec> wanted(int nodePort, int monitorPort, List<Member> existing) {
-    if (nodePort == 0) {
-      return List.of();
+  private void planOneByOne(
+      Ref pool,
+      ListenerKey key,
+      List<MemberSpec> added,
+      Map<String, MemberSpec> changed,
+      Collection<Member> removed) {
+    for (var member : added) {
+      var text = "add member %s to %s".formatted(member, key);
+      draft.add(new OctaviaAction.AddMember(loadBalancer, pool, text, member.body()));
     }
-    var byAddress = new HashMap<String, Member>();
-    existing.forEach(member -> byAddress.put(Addresses.canonical(member.address()), member));
-    return backends.all().stream()
-        .map(
-            backend -> {
-              var node = backend.node().name();
-              // A batch update resets what it omits, so a drained Node would get traffic again.
-              var same =
-                  Optional.ofNullable(byAddress.get(backend.address()))
-                      .filter(member -> Names.isMemberOf(member.name(), node));
-              return new MemberSpec(
-                  serial ? Names.serialMember(node, backend.address(), nodePort) : node,
-                  backend.address(),
-                  nodePort,
-                  backend.subnetId(),
-                  monitorPort,
-                  same.map(Member::monitorAddress).orElse(""),
-                  same.map(Member::weight).orElse(1),
-                  same.map(Member::backup).orElse(false),
-                  same.map(Member::adminStateUp).orElse(true));
-            })
-        .toList();
+    changed.forEach(
+        (id, member) -> {
+          int port = member.monitorPort() == 0 ? member.port() : member.monitorPort();
+          var text = "probe member %s on port %d".formatted(member, port);
+          draft.add(
+              new OctaviaAction.UpdateMember(
+                  loadBalancer, pool, text, id, member.monitorPortField()));
+        });
+    for (var member : removed) {
+      var text = "remove member %s from %s".formatted(member.name(), key);
+      draft.add(new OctaviaAction.RemoveMember(loadBalancer, pool, text, member.id()));
+    }
   }
 
-  private static String listed(String verb, List<String> names) {
-    return names.isEmpty()
-        ? ""
-        : verb
-            + " "
-            + names.stream().limit(NAMES_SHOWN).collect(joining(", "))
-            + (names.size() > NAMES_SHOWN
-                ? " and %d more".formatted(names.size() - NAMES_SHOWN)
-                : "");
+  private static void describe(StringJoiner difference, String verb, Stream<String> names) {
+    var all = names.toList();
+    if (!all.isEmpty()) {
+      difference.add(verb + " " + Phrases.atMost(NAMES_SHOWN, all));
+    }
   }
 }

@@ -2,108 +2,134 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import occm.core.model.Service;
 import occm.core.net.Ip;
-import occm.octavia.naming.Names;
-import occm.octavia.naming.Tags;
-import occm.octavia.observed.Capabilities;
-import occm.octavia.observed.Observed;
-import occm.octavia.observed.Subject;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.Names;
+import occm.octavia.model.Observed;
+import occm.octavia.model.Request;
+import occm.octavia.model.SavedState;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
+import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
 import occm.octavia.ownership.Ownership;
-import occm.octavia.settings.ServiceSettings;
-import occm.octavia.settings.StateAnnotation;
 import occm.openstack.network.FloatingIp;
 
-/** What every planner knows: the Service, the cloud, and what in it is whose. */
-public record PlanInput(Ownership ownership, Claims claims) {
-  public static PlanInput of(Subject subject, Observed observed) {
-    var ownership = new Ownership(subject, observed);
-    return new PlanInput(ownership, Claims.of(ownership));
+/**
+ * What every planner knows: the request, the cloud, and what in the cloud is whose.
+ *
+ * @param missingForLong whether the owner's load balancer has been gone for two drift checks
+ */
+public record PlanInput(
+    Request request,
+    Observed observed,
+    Ownership ownership,
+    Claims claims,
+    boolean missingForLong) {
+  public static PlanInput of(Request request, Observed observed, boolean missingForLong) {
+    var ownership = new Ownership(request, observed);
+    return new PlanInput(request, observed, ownership, Claims.of(ownership), missingForLong);
   }
 
-  public Subject subject() {
-    return ownership.subject();
+  LoadBalancerSpec spec() {
+    return request.spec();
   }
 
-  public Observed observed() {
-    return ownership.observed();
+  Vip vip() {
+    return request.spec().vip();
   }
 
-  Service service() {
-    return subject().service();
-  }
-
-  ServiceSettings settings() {
-    return subject().settings();
+  SavedState saved() {
+    return request.saved();
   }
 
   Names names() {
-    return subject().names();
+    return request.names();
+  }
+
+  ClusterSettings settings() {
+    return request.cluster().settings();
   }
 
   boolean hasTags() {
-    return Capabilities.hasTags(observed().version());
+    return Capabilities.hasTags(observed.version());
+  }
+
+  /** An existing load balancer's provider decides, whatever the spec names. */
+  Capabilities capabilities() {
+    var provider = staying().map(claim -> claim.loadBalancer().provider());
+    return new Capabilities(observed.version(), provider.orElse(spec().provider()));
+  }
+
+  boolean can(Capabilities.Feature feature) {
+    return capabilities().has(feature);
+  }
+
+  /** The target, unless it is about to be rebuilt. */
+  Optional<Claim> staying() {
+    return claims.target().filter(claim -> !isToBeRecreated(claim));
+  }
+
+  /** Whether the user has asked for a rebuild, and no other Service uses the load balancer. */
+  boolean isToBeRecreated(Claim claim) {
+    return claim.isHost()
+        && spec().target().recreate().equals(claim.id())
+        && claim.otherUsers().isEmpty();
   }
 
   /** The address that clients know, also where the status has only a host name. */
   Optional<String> publishedAddress() {
-    if (!subject().isPublished()) {
+    if (!saved().isPublished()) {
       return Optional.empty();
     }
-    return Stream.of(service().ingress().getFirst().ip(), StateAnnotation.ADDRESS.textOn(service()))
-        .flatMap(text -> Ip.parse(text).stream())
+    return Ip.parse(saved().published().getFirst().ip())
+        .or(() -> Ip.parse(saved().text(StateAnnotation.ADDRESS)))
         .map(Ip::toString)
-        .findFirst()
-        .or(() -> looseFloatingIps().stream().map(FloatingIp::floatingIpAddress).findFirst());
+        .or(() -> unusedFloatingIps().stream().map(FloatingIp::floatingIpAddress).findFirst());
   }
 
-  /** Whether the user has asked for something that may cost the Service its address. */
+  /** Whether the user has asked for something that may cost the owner its address. */
   boolean mayChangeAddress() {
-    var control = settings().control();
-    return StateAnnotation.MOVING_FROM.signedOn(service()).isPresent()
-        || isLeavingSharedLoadBalancer()
-        || (!control.recreate().isEmpty()
-            && (control.recreate().equals(control.loadBalancerId())
-                || publishedAddress().filter(control.recreate()::equals).isPresent()));
+    var recreate = spec().target().recreate();
+    return saved().signed(StateAnnotation.MOVING_FROM).isPresent()
+        || claims.others().stream().anyMatch(old -> old.isGuest() && !old.listeners().isEmpty())
+        || (!recreate.isEmpty()
+            && (recreate.equals(spec().target().loadBalancerId())
+                || publishedAddress().equals(Optional.of(recreate))));
   }
 
-  /** The Service's own floating IPs that serve nothing. */
-  List<FloatingIp> looseFloatingIps() {
-    return observed().floatingIps().stream()
-        .filter(ip -> isIdle(ip) && (ownership.owns(ip, "") || ownership.inherits(ip)))
+  /** The owner's floating IPs that lead to no load balancer. */
+  List<FloatingIp> unusedFloatingIps() {
+    return observed.floatingIps().stream()
+        .filter(ip -> isUnused(ip) && (ownership.owns(ip, "") || ownership.inherits(ip)))
         .toList();
   }
 
-  /** A port that the user gave as the VIP outlives its load balancer, and keeps the floating IP. */
-  boolean isIdle(FloatingIp ip) {
+  /** The port of port-id outlives its load balancer, and the floating IP stays attached to it. */
+  boolean isUnused(FloatingIp ip) {
     return !ip.isAttached()
-        || (isOnGivenPort(ip)
+        || (isOnUsersPort(ip)
             && claims.all().stream()
                 .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
   }
 
-  /** Once its owner has gone, only the guests can put a load balancer's floating IP back. */
-  Optional<FloatingIp> detachedFromOwnerless(Claim host) {
-    var tags = host.loadBalancer().tags();
-    boolean ownerless =
-        !host.isOwner()
-            && !host.listeners().isEmpty()
+  boolean isOnUsersPort(FloatingIp ip) {
+    return ip.isAttached() && ip.portId().equals(vip().portId());
+  }
+
+  /** The floating IP that a guest must attach again, since the host that would do it has gone. */
+  Optional<FloatingIp> detachedAfterHostLeft(Claim guest) {
+    var tags = guest.loadBalancer().tags();
+    boolean hostLeft =
+        !guest.isHost()
+            && !guest.listeners().isEmpty()
             && tags.contains(names().clusterTag())
-            && tags.stream().noneMatch(tag -> tag.startsWith(Tags.SERVICE_PREFIX));
-    return observed().floatingIps().stream()
-        .filter(ip -> ownerless && !ip.isAttached() && ownership.inherits(ip))
+            && !Tags.namesAService(tags);
+    return observed.floatingIps().stream()
+        .filter(ip -> hostLeft && !ip.isAttached() && ownership.inherits(ip))
         .findFirst();
-  }
-
-  boolean isOnGivenPort(FloatingIp ip) {
-    return ip.isAttached() && ip.portId().equals(settings().vip().portId());
-  }
-
-  private boolean isLeavingSharedLoadBalancer() {
-    return claims.others().stream()
-        .anyMatch(claim -> claim.role() == Claim.Role.GUEST && !claim.listeners().isEmpty());
   }
 }

@@ -1,80 +1,63 @@
 package occm.octavia.plan;
 
-import java.util.stream.Stream;
-import occm.octavia.desired.Desired;
-import occm.octavia.ownership.Claim;
-import occm.octavia.placement.Placement;
-import occm.octavia.settings.StateAnnotation;
-import occm.octavia.step.GroupStep;
+import java.util.Map;
+import occm.octavia.model.Lookup;
 
-/** Plans one Service: towards its load balancer, or towards nothing. */
+/** Plans one owner: towards its load balancer, or towards nothing. */
 public final class Planner {
+  /** A plan, or the lookup that must be answered before there can be one. */
+  public sealed interface Result permits Plan, Needs {}
+
+  public record Needs(Lookup<?> lookup) implements Result {}
+
   private Planner() {}
 
-  /**
-   * Plans for a Service that wants a load balancer.
-   *
-   * @param missingForLong whether its load balancer has been gone for two drift checks
-   */
-  public static Plan ensure(
-      PlanInput situation, Placement placement, Desired desired, boolean missingForLong) {
+  /** Each answer has the type that its lookup declares. */
+  public static Result plan(PlanInput input, Map<Lookup<?>, Object> answers) {
     var draft = new Draft();
-    draft.errors.addAll(desired.errors());
-    draft.warnings.addAll(desired.warnings());
-    var creation = new CreationPlanner(situation, placement, desired, draft);
-    situation
-        .claims()
-        .target()
-        .ifPresentOrElse(
-            target ->
-                new UpdatePlanner(situation, placement, desired, draft, target).plan(creation),
-            () -> creation.planMissing(missingForLong));
-    if (draft.errors.isEmpty()) {
-      new TagEditor(situation).noteAppliedTags(draft);
+    if (input.request().deleting()) {
+      new DeletionPlanner(input, draft).planAll();
+      return draft.toPlan(input);
+    }
+    draft.errors.addAll(input.request().errors());
+    draft.warnings.addAll(input.request().warnings());
+    try {
+      serve(input, new PlacementPlanner(input, new Answers(answers), draft.errors).plan(), draft);
+      return draft.toPlan(input);
+    } catch (Answers.Missing missing) {
+      return new Needs(missing.lookup);
+    }
+  }
+
+  private static void serve(PlanInput input, Placement placement, Draft draft) {
+    new SpecValidator(input).check(draft);
+    draft.warnings.addAll(placement.members().warnings());
+    var target = input.claims().target();
+    if (target.isPresent()) {
+      new UpdatePlanner(input, placement, draft, target.get()).plan();
     } else {
-      keepServingWhileBlocked(situation, placement, desired, draft);
+      new CreationPlanner(input, placement, draft).planMissing();
     }
-    return draft.toPlan();
+    if (draft.errors.isEmpty()) {
+      new TagEditor(input).saveAppliedTags(draft);
+    } else if (input.spec().members().noneEligible().isEmpty()) {
+      keepOldOnesServing(input, placement, draft);
+    }
   }
 
-  /** Until a move to another load balancer can finish, clients still use the old one. */
-  private static void keepServingWhileBlocked(
-      PlanInput situation, Placement placement, Desired desired, Draft draft) {
-    // The backends were chosen for the new one, and fit the old only on the same subnet.
-    situation.claims().others().stream()
-        .filter(_ -> situation.subject().hasEligibleNode())
-        .filter(
-            old ->
-                old.loadBalancer().isActive()
-                    && situation.ownership().statusHoldsAddressOf(old.loadBalancer()))
-        .filter(
-            old ->
-                old.members().stream()
-                    .allMatch(member -> member.subnetId().equals(placement.members().id())))
-        .forEach(
-            old ->
-                draft.steps.addAll(
-                    new ListenerPlanner(situation, desired, draft, old).membersOnly()));
-  }
-
-  /** Each kind of resource goes on its own, whatever else has already gone. */
-  public static Plan remove(PlanInput situation) {
-    var draft = new Draft();
-    var release = new DeletionPlanner(situation, draft);
-    situation.claims().all().forEach(release::plan);
-    situation.looseFloatingIps().forEach(ip -> release.dispose(ip, false));
-    situation
-        .observed()
-        .groups()
-        .forEach(group -> draft.steps.add(new GroupStep.DeleteGroup(group, false)));
-    if (draft.isClear() && !situation.service().deleting()) {
-      // The ID of a load balancer to share is the user's own setting.
-      boolean shares =
-          situation.claims().target().filter(claim -> claim.role() == Claim.Role.GUEST).isPresent();
-      Stream.of(StateAnnotation.values())
-          .filter(memo -> memo != StateAnnotation.LOAD_BALANCER_ID || !shares)
-          .forEach(memo -> draft.note(memo, ""));
+  /**
+   * While a move to another load balancer is blocked, clients still use the old one, so its members
+   * follow the Nodes.
+   */
+  private static void keepOldOnesServing(PlanInput input, Placement placement, Draft draft) {
+    // The members' addresses were chosen for the new one, and fit the old only on the same subnet.
+    var subnetId = placement.members().subnet().id();
+    for (var old : input.claims().others()) {
+      if (old.loadBalancer().isActive()
+          && input.ownership().statusHoldsAddressOf(old.loadBalancer())
+          && old.members().stream().allMatch(member -> member.subnetId().equals(subnetId))) {
+        new MemberPlanner(input, placement, draft, old.ref()).followNodes(old);
+      }
     }
-    return draft.toPlan();
   }
 }

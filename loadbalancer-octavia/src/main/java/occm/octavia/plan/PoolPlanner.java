@@ -1,130 +1,85 @@
 package occm.octavia.plan;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import occm.octavia.desired.ListenerSpec;
-import occm.octavia.desired.MonitorSpec;
-import occm.octavia.desired.PoolSpec;
-import occm.octavia.naming.Names;
-import occm.octavia.observed.ObservedPool;
+import java.util.Set;
+import occm.octavia.model.Action.Impact;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Names;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Ref;
 import occm.octavia.ownership.Claim;
-import occm.octavia.step.OctaviaStep;
-import occm.octavia.step.Step;
-import occm.octavia.step.Step.Impact;
-import occm.openstack.octavia.Monitor;
+import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
-import occm.openstack.octavia.Pool;
 
 /** Plans the pool behind one listener, with its monitor. */
-record PoolPlanner(PlanInput situation, Claim claim, MemberPlanner members) {
-  private static final String STICKY = "SOURCE_IP";
-
-  List<Step> plan(String listenerId, ListenerSpec listener, Optional<ObservedPool> existing) {
-    var wanted = listener.pool();
-    var label = "of " + listener.socket();
-    var steps = new ArrayList<Step>();
-    if (existing.filter(found -> found.pool().protocol().equals(wanted.protocol())).isEmpty()) {
-      existing.ifPresent(
-          found ->
-              steps.add(
-                  new OctaviaStep.Delete(
-                      claim.id(), Kind.POOL, found.pool().id(), label, Impact.INTERRUPTS_TRAFFIC)));
-      steps.addAll(build(claim.id(), listenerId, listener, members));
-      return steps;
+record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBalancer) {
+  void plan(Claim claim, Ref listener, ListenerSpec spec, Optional<ObservedPool> existing) {
+    if (existing.isPresent()) {
+      var pool = existing.get().pool();
+      if (pool.protocol().equals(spec.pool().protocol())) {
+        update(claim, spec, existing.get());
+        return;
+      }
+      draft.delete(claim, Kind.POOL, pool.id(), "of " + spec.key(), Impact.INTERRUPTS_TRAFFIC);
     }
-    var pool = existing.get().pool();
-    var monitor = existing.get().monitor();
-    // A monitor of the wrong type goes before the port that it probes changes, or all would fail.
+    create(listener, spec);
+  }
+
+  void create(Ref listener, ListenerSpec spec) {
+    var label = "%s pool of %s".formatted(spec.pool().protocol(), spec.key());
+    var body = new Fields(input).pool(spec.pool()).body();
+    var pool = draft.add(new OctaviaAction.Create(loadBalancer, listener, Kind.POOL, label, body));
+    planMembers(pool, spec, List.of());
+    createMonitor(pool, spec);
+  }
+
+  private void update(Claim claim, ListenerSpec spec, ObservedPool existing) {
+    var fields = new Fields(input);
+    var pool = existing.pool();
+    var label = "of " + spec.key();
+    var wanted = spec.pool().monitor();
     var kept =
-        monitor.filter(
-            found ->
-                wanted
-                    .monitor()
-                    .filter(desired -> desired.type().equals(found.type()))
-                    .isPresent());
+        existing
+            .monitor()
+            .filter(found -> wanted.map(fields::monitorType).equals(Optional.of(found.type())));
+    // A monitor of the wrong type goes before the port that it probes changes, or every member
+    // would fail it.
     if (kept.isEmpty()) {
-      monitor.ifPresent(
-          found ->
-              steps.add(
-                  new OctaviaStep.Delete(
-                      claim.id(), Kind.MONITOR, found.id(), label, Impact.NONE)));
+      existing
+          .monitor()
+          .ifPresent(old -> draft.delete(claim, Kind.MONITOR, old.id(), label, Impact.NONE));
     }
-    steps.addAll(
-        members.plan(
-            pool.id(),
-            listener.socket(),
-            wanted.nodePort(),
-            wanted.monitorPort(),
-            existing.get().members()));
-    changes(pool, wanted).asUpdate(claim.id(), Kind.POOL, pool.id(), label).ifPresent(steps::add);
-    wanted
-        .monitor()
-        .ifPresent(
-            desired ->
-                kept.ifPresentOrElse(
-                    found ->
-                        changes(found, desired, listener.index())
-                            .asUpdate(claim.id(), Kind.MONITOR, found.id(), label)
-                            .ifPresent(steps::add),
-                    () ->
-                        steps.add(
-                            new OctaviaStep.CreateMonitor(
-                                claim.id(), pool.id(), listener.socket(), desired))));
-    return steps;
+    planMembers(new Ref.Existing(pool.id()), spec, existing.members());
+    draft.update(claim, Kind.POOL, pool.id(), label, fields.pool(spec.pool()).changes(pool));
+    if (kept.isEmpty()) {
+      createMonitor(new Ref.Existing(pool.id()), spec);
+    } else {
+      var table = fields.monitor(wanted.orElseThrow(), upstreamMonitorNames(claim, spec));
+      draft.update(claim, Kind.MONITOR, kept.get().id(), label, table.changes(kept.get()));
+    }
   }
 
-  static List<Step> build(
-      String loadBalancerId, String listenerId, ListenerSpec listener, MemberPlanner members) {
-    var pool = listener.pool();
-    var steps =
-        new ArrayList<Step>(
-            List.of(
-                new OctaviaStep.CreatePool(loadBalancerId, listenerId, listener.socket(), pool)));
-    steps.addAll(
-        members.plan(
-            Step.AWAITED, listener.socket(), pool.nodePort(), pool.monitorPort(), List.of()));
-    pool.monitor()
-        .ifPresent(
-            monitor ->
-                steps.add(
-                    new OctaviaStep.CreateMonitor(
-                        loadBalancerId, Step.AWAITED, listener.socket(), monitor)));
-    return steps;
+  /** Upstream names some monitors after the load balancer rather than the Service. */
+  private Set<String> upstreamMonitorNames(Claim claim, ListenerSpec spec) {
+    var name = claim.loadBalancer().name();
+    boolean differs = !claim.isHost() || name.equals(input.names().inTreeLoadBalancer());
+    return differs ? Set.of(Names.child("monitor", spec.index(), name)) : Set.of();
   }
 
-  private Changes changes(Pool pool, PoolSpec wanted) {
-    var changes = new Changes().of("lb_algorithm", pool.lbAlgorithm(), wanted.algorithm());
-    // Persistence by cookie is an operator's own, unless the Service asks for affinity.
-    var actual = pool.sessionPersistence().map(Pool.Persistence::type).orElse("");
-    if (actual.equals(STICKY) != wanted.sticky()) {
-      changes.of("session_persistence", actual, wanted.sticky() ? Map.of("type", STICKY) : null);
-    }
-    return changes
-        .of("tags", pool.tags(), new TagEditor(situation).ofPool(pool))
-        .renaming(pool.name(), situation.names());
+  private void planMembers(Ref pool, ListenerSpec spec, List<Member> existing) {
+    new MemberPlanner(input, placement, draft, loadBalancer)
+        .plan(pool, spec, new Fields(input).monitorPort(spec.pool()), existing);
   }
 
-  private Changes changes(Monitor monitor, MonitorSpec wanted, int index) {
-    var probing = wanted.probing();
-    var changes =
-        new Changes()
-            .of("delay", monitor.delay(), probing.delay())
-            .of("timeout", monitor.timeout(), probing.timeout())
-            .of("max_retries", monitor.maxRetries(), probing.retries())
-            .of("max_retries_down", monitor.maxRetriesDown(), probing.retriesDown());
-    if (wanted.isHttp()) {
-      changes
-          .of("http_method", monitor.httpMethod(), MonitorSpec.METHOD)
-          .of("url_path", monitor.urlPath(), MonitorSpec.PATH)
-          .of("expected_codes", monitor.expectedCodes(), MonitorSpec.EXPECTED);
+  private void createMonitor(Ref pool, ListenerSpec spec) {
+    var monitor = spec.pool().monitor();
+    if (monitor.isPresent()) {
+      var fields = new Fields(input);
+      var label = "%s monitor of %s".formatted(fields.monitorType(monitor.get()), spec.key());
+      var body = fields.monitor(monitor.get(), Set.of()).body();
+      draft.add(new OctaviaAction.Create(loadBalancer, pool, Kind.MONITOR, label, body));
     }
-    // Upstream names it now after the Service and now after the load balancer; either will do.
-    var host = claim.loadBalancer().name();
-    boolean namedAfterHost =
-        monitor.name().equals(Names.child("monitor", index, host))
-            && (!claim.isOwner() || host.equals(situation.names().inTreeLoadBalancer()));
-    return namedAfterHost ? changes : changes.of("name", monitor.name(), wanted.name());
   }
 }

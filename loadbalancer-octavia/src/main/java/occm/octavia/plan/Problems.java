@@ -2,18 +2,19 @@ package occm.octavia.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Duration;
 import java.util.List;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
-import occm.octavia.desired.ListenerSpec;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.ListenerSpec;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.ListenerKey;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
-/** The words for what the planners will not do. */
-final class Problems {
+/** The wording of the planners' errors and warnings. */
+public final class Problems {
   private static final String RECREATE = "loadbalancer.openstack.org/recreate";
 
   private Problems() {}
@@ -113,13 +114,6 @@ final class Problems {
         .formatted(address, RECREATE, address);
   }
 
-  static Problem cannotShare(String id, String why, String fix) {
-    return new Problem(
-        "LoadBalancerNotShareable",
-        "This Service cannot share load balancer %s: %s.".formatted(id, why),
-        fix);
-  }
-
   static Problem portTaken(Listener holder) {
     return new Problem(
         "LoadBalancerPortInUse",
@@ -136,6 +130,104 @@ final class Problems {
         "To apply it, write the annotations in lower case, or delete listener "
             + listener.id()
             + " in Octavia.");
+  }
+
+  static Problem notFound(String kind, String id, String setting) {
+    return new Problem(
+        "InvalidSetting",
+        "%s is \"%s\", but the project can see no such %s.".formatted(setting, id, kind),
+        "Correct the annotation or cloud.conf.");
+  }
+
+  static Problem poolShared(Listener listener) {
+    return new Problem(
+        "LoadBalancerPoolShared",
+        "Pool %s serves several listeners, so it was left alone."
+            .formatted(listener.defaultPoolId()),
+        "Give listener %s a default pool of its own, or none.".formatted(listener.id()));
+  }
+
+  static Problem guestTags() {
+    return new Problem(
+        "LoadBalancerTagsIgnored",
+        "Only a load balancer's owner can tag it.",
+        "Move load-balancer-tags to that Service.");
+  }
+
+  static Problem renaming(LoadBalancer root) {
+    return new Problem(
+        "LoadBalancerRename",
+        "This Service's resources on load balancer %s bear another cluster name, and are being renamed."
+            .formatted(root.id()),
+        "");
+  }
+
+  static Problem idReplaced(String id, LoadBalancer root) {
+    return new Problem(
+        "LoadBalancerNotFound",
+        "load-balancer-id named %s, which the Service cannot use, so it now names %s."
+            .formatted(id, root.id()),
+        "");
+  }
+
+  static Problem leftOver(LoadBalancer root) {
+    return new Problem(
+        "LoadBalancerLeftOver",
+        "Load balancer %s seems to serve this Service too. It stays until the Service is deleted."
+            .formatted(root.id()),
+        "");
+  }
+
+  static Problem noFloatingIpForIpv6(LoadBalancer root) {
+    return new Problem(
+        "LoadBalancerFloatingIPSkipped",
+        "IPv6 has no floating IPs, so the VIP %s is published.".formatted(root.vipAddress()),
+        "");
+  }
+
+  static Problem floatingIpLost(String address, String fix) {
+    return new Problem(
+        "FloatingIpLost",
+        "Floating IP %s has been deleted, and there is no external network for another."
+            .formatted(address),
+        fix);
+  }
+
+  static Problem noExternalNetwork() {
+    return new Problem(
+        "LoadBalancerForcedInternal",
+        "The project can see no external network, so the VIP is published.",
+        "Set floating-network-id, or mark the Service as internal.");
+  }
+
+  static Problem stillPublic(FloatingIp ip) {
+    return new Problem(
+        "LoadBalancerStillPublic",
+        "Floating IP %s was left, since upstream's controller read this Service as public."
+            .formatted(ip.floatingIpAddress()),
+        "To make it internal, write exactly \"true\".");
+  }
+
+  public static Problem neutronUnsettled() {
+    return new Problem(
+        "LoadBalancerUnsettled",
+        "Neutron accepted each change, yet still differs from the Service.",
+        "Check whether something else edits the same resources.");
+  }
+
+  public static Problem octaviaUnsettled(String change) {
+    return new Problem(
+        "LoadBalancerUnsettled",
+        "Octavia accepts this change, yet it does not hold: %s.".formatted(change),
+        "Check that the provider supports it, and that nothing else edits this load balancer.");
+  }
+
+  public static Problem stuck(String id, Duration limit) {
+    return new Problem(
+        "LoadBalancerStuck",
+        "Load balancer %s has been pending for over %d minutes, and Octavia takes no change to it."
+            .formatted(id, limit.toMinutes()),
+        "Ask the cloud's operator to fail it over, or to set it to ERROR.");
   }
 
   private static String recreate(LoadBalancer root) {

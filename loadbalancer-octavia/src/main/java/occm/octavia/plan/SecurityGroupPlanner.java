@@ -3,122 +3,133 @@ package occm.octavia.plan;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import occm.octavia.desired.Backends;
-import occm.octavia.desired.Desired;
-import occm.octavia.observed.Addresses;
-import occm.octavia.observed.PortView;
-import occm.octavia.step.GroupStep;
-import occm.octavia.step.Step;
+import java.util.function.Predicate;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.PortView;
+import occm.octavia.model.Ref;
+import occm.octavia.model.SecurityGroupAction;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
+import occm.openstack.network.SecurityGroups.Admission;
 
-/** Plans a Service's security group: its rules, and the Nodes' ports that have it. */
-record SecurityGroupPlanner(PlanInput situation, Desired desired, Draft draft) {
+/** Plans an owner's security group: its rules, and the Nodes' ports that have it. */
+record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
   /** Lets traffic reach the Nodes, before they become members. */
   void open() {
-    desired
-        .admissions()
-        .ifPresent(
-            wanted -> {
-              var rules = survivor().map(SecurityGroup::securityGroupRules).orElse(List.of());
-              if (survivor().isEmpty()) {
-                draft.steps.add(
-                    new GroupStep.CreateGroup(
-                        situation.names().securityGroup(),
-                        situation.names().securityGroupDescription()));
-              }
-              var missing =
-                  wanted.stream()
-                      .filter(admission -> rules.stream().noneMatch(admission::isMetBy))
-                      .toList();
-              if (!missing.isEmpty()) {
-                draft.steps.add(new GroupStep.AddRules(groupId(), missing));
-              }
-              rules.stream()
-                  .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
-                  .forEach(rule -> draft.steps.add(new GroupStep.RemoveRule(rule)));
-              join();
-            });
+    if (!input.settings().manageGroups()) {
+      return;
+    }
+    var names = input.names();
+    var existing = kept();
+    var group =
+        existing.isPresent()
+            ? new Ref.Existing(existing.get().id())
+            : addInTurn(
+                new SecurityGroupAction.CreateGroup(
+                    names.securityGroup(), names.securityGroupDescription()));
+    var rules = existing.map(SecurityGroup::securityGroupRules).orElse(List.of());
+    var wanted = admissions();
+    var missing = wanted.stream().filter(rule -> rules.stream().noneMatch(rule::isMetBy)).toList();
+    if (!missing.isEmpty()) {
+      addInTurn(new SecurityGroupAction.AddRules(group, missing));
+    }
+    // A rule that admits too much goes even if its successor could not be added.
+    rules.stream()
+        .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
+        .forEach(rule -> draft.add(new SecurityGroupAction.RemoveRule(rule)));
+    addToMembers(group);
   }
 
-  /** Takes away what no member needs any more. */
+  /** Takes away what no member needs any more, once those Nodes get no more traffic. */
   void close() {
-    var kept = survivor().filter(_ -> desired.admissions().isPresent());
-    kept.ifPresent(_ -> leave());
-    situation.observed().groups().stream()
+    var kept = kept();
+    kept.ifPresent(this::removeFromOthers);
+    input.observed().groups().stream()
         .filter(group -> !kept.equals(Optional.of(group)))
-        .forEach(group -> draft.steps.add(new GroupStep.DeleteGroup(group, true)));
+        .forEach(group -> draft.addAfterAll(new SecurityGroupAction.DeleteGroup(group)));
   }
 
-  /** Changes no rule, for when a setting is in error. */
+  /** Changes no rule, for when a setting is invalid. */
   void followNodes(Runnable planMembers) {
-    boolean managed = desired.admissions().isPresent() && survivor().isPresent();
-    if (managed) {
-      join();
-    }
+    kept().ifPresent(group -> addToMembers(new Ref.Existing(group.id())));
     planMembers.run();
-    if (managed) {
-      leave();
-    }
+    kept().ifPresent(this::removeFromOthers);
   }
 
-  private void join() {
-    var id = groupId();
-    var lacking =
-        desired.backends().all().stream()
-            .flatMap(
-                backend ->
-                    situation.observed().ports().of(backend.node()).stream()
-                        .filter(
-                            port ->
-                                PortView.subnetOf(port, backend.address())
-                                    .filter(
-                                        subnet ->
-                                            backend.subnetId().isEmpty()
-                                                || backend.subnetId().equals(subnet))
-                                    .isPresent()))
-            .filter(port -> port.secured() && !port.securityGroups().contains(id))
-            .map(Port::id)
-            .toList();
+  /**
+   * Probes come from the member subnet. So does traffic, unless the provider keeps the client's
+   * address.
+   */
+  private List<Admission> admissions() {
+    var spec = input.spec();
+    var memberRanges = placement.members().subnet().ranges();
+    var senders =
+        input.can(Feature.KEEPS_CLIENT_ADDRESS)
+            ? spec.sourceRanges().orEveryone(input.vip().family())
+            : memberRanges;
+    var all = new ArrayList<Admission>();
+    memberRanges.forEach(
+        range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
+    for (var listener : spec.listeners()) {
+      var protocol = listener.key().protocol().name().toLowerCase(Locale.ROOT);
+      senders.forEach(
+          range -> all.add(new Admission(protocol, listener.pool().memberPort(), range)));
+    }
+    return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
+  }
+
+  private void addToMembers(Ref group) {
+    var lacking = new ArrayList<String>();
+    for (var member : placement.members().all()) {
+      for (var port : input.observed().ports().of(member.node())) {
+        var subnet = PortView.subnetOf(port, member.address());
+        boolean serves =
+            subnet.isPresent()
+                && (member.subnetId().isEmpty() || member.subnetId().equals(subnet.get()));
+        boolean hasGroup =
+            group instanceof Ref.Existing(var id) && port.securityGroups().contains(id);
+        if (serves && port.secured() && !hasGroup) {
+          lacking.add(port.id());
+        }
+      }
+    }
     if (!lacking.isEmpty()) {
-      draft.steps.add(new GroupStep.Join(id, lacking));
+      addInTurn(new SecurityGroupAction.AddToPorts(group, lacking));
     }
   }
 
-  /** Only servers' ports: the in-tree provider put the group on the VIP's. */
-  private void leave() {
-    var id = groupId();
-    var addresses =
-        desired.backends().all().stream().map(Backends.Backend::address).collect(toSet());
-    var departed =
-        situation
-            .observed()
-            .ports()
-            .all()
-            .filter(
-                port ->
-                    port.deviceOwner().startsWith("compute:") && port.securityGroups().contains(id))
-            .filter(
-                port ->
-                    port.fixedIps().stream()
-                        .noneMatch(
-                            fixed -> addresses.contains(Addresses.canonical(fixed.ipAddress()))))
+  /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */
+  private void removeFromOthers(SecurityGroup group) {
+    var members =
+        placement.members().all().stream().map(MemberAddresses.Entry::address).collect(toSet());
+    Predicate<Port.FixedIp> isMember = ip -> members.contains(Addresses.canonical(ip.ipAddress()));
+    var ports = input.observed().ports().all();
+    var others =
+        ports
+            .filter(port -> port.deviceOwner().startsWith("compute:"))
+            .filter(port -> port.securityGroups().contains(group.id()))
+            .filter(port -> port.fixedIps().stream().noneMatch(isMember))
             .map(Port::id)
             .toList();
-    if (!departed.isEmpty()) {
-      draft.steps.add(new GroupStep.Leave(id, departed));
+    if (!others.isEmpty()) {
+      draft.addAfterAll(new SecurityGroupAction.RemoveFromPorts(group.id(), others));
     }
   }
 
-  private String groupId() {
-    return survivor().map(SecurityGroup::id).orElse(Step.AWAITED);
+  /** A group that could not be corrected must not reach more ports. */
+  private Ref addInTurn(SecurityGroupAction action) {
+    return draft.addAfter(SecurityGroupAction.class, action);
   }
 
-  /** A create whose answer was lost can leave twins. */
-  private Optional<SecurityGroup> survivor() {
-    return situation.observed().groups().stream()
+  /** A create whose answer was lost can leave twins, of which the oldest is kept. */
+  private Optional<SecurityGroup> kept() {
+    return input.observed().groups().stream()
+        .filter(_ -> input.settings().manageGroups())
         .min(comparing(SecurityGroup::createdAt).thenComparing(SecurityGroup::id));
   }
 }

@@ -1,105 +1,97 @@
 package occm.octavia.plan;
 
 import java.util.List;
-import java.util.Map;
 import java.util.TreeSet;
-import java.util.stream.Stream;
-import occm.octavia.naming.Tags;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
-import occm.octavia.settings.StateAnnotation;
+import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Pool;
 
 /** Works out a resource's tags. Those that someone else added stay. */
-record TagEditor(PlanInput situation) {
+record TagEditor(PlanInput input) {
+  // In applied-tags, these say which kind of resource a tag was put on.
   private static final String LOAD_BALANCER = "load-balancer:";
   private static final String LISTENER = "listener:";
   private static final String POOL = "pool:";
 
   List<String> ofNewLoadBalancer() {
-    return ofNew(situation.settings().vip().tags());
+    return ofNew(input.spec().tags().loadBalancer());
   }
 
   List<String> ofNewListener() {
-    return ofNew(situation.settings().listeners().tags());
+    return ofNew(input.spec().tags().listeners());
+  }
+
+  List<String> ofNewPool() {
+    return withUserTags(List.of(), POOL, input.spec().tags().pools());
   }
 
   List<String> ofLoadBalancer(Claim claim) {
-    var tags = claim.loadBalancer().tags();
-    return claim.isOwner()
-        ? withUsers(
-            withOwnership(tags, claim, true), LOAD_BALANCER, situation.settings().vip().tags())
-        : withOwnership(tags, claim, false);
+    var tags = withOwnTags(claim.loadBalancer().tags(), claim, claim.isHost());
+    return claim.isHost()
+        ? withUserTags(tags, LOAD_BALANCER, input.spec().tags().loadBalancer())
+        : tags;
   }
 
-  List<String> ofListener(Listener listener, Claim claim, boolean mayStamp) {
-    return withUsers(
-        withOwnership(listener.tags(), claim, mayStamp),
-        LISTENER,
-        situation.settings().listeners().tags());
+  List<String> ofListener(Listener listener, Claim claim, boolean mayAddOwnership) {
+    var tags = withOwnTags(listener.tags(), claim, mayAddOwnership);
+    return withUserTags(tags, LISTENER, input.spec().tags().listeners());
   }
 
   List<String> ofPool(Pool pool) {
-    return withUsers(pool.tags(), POOL, situation.settings().pools().tags());
+    return withUserTags(pool.tags(), POOL, input.spec().tags().pools());
   }
 
-  /** What is inherited stays unstamped unless asked, so that a handover writes nothing. */
-  boolean wantsStamps(List<String> tags, Claim claim) {
-    return Tags.isStamped(tags)
-        || situation.subject().clusterSettings().tagInherited()
-        || situation.settings().control().adopt().equals(claim.id());
+  /** Inherited resources get them only if the user asks, so that a handover writes nothing. */
+  boolean wantsOwnershipTags(List<String> tags, Claim claim) {
+    return Tags.hasOwnership(tags)
+        || input.settings().tagInherited()
+        || input.spec().target().adopt().equals(claim.id());
   }
 
-  /** Lists a tag from before it is applied until after it is removed. */
-  void noteAppliedTags(Draft draft) {
-    var settings = situation.settings();
-    var applied = new TreeSet<>(draft.ingress.isPresent() ? List.of() : applied());
-    Map.of(
-            LOAD_BALANCER,
-            settings.vip().tags(),
-            LISTENER,
-            settings.listeners().tags(),
-            POOL,
-            settings.pools().tags())
-        .forEach((kind, tags) -> tags.forEach(tag -> applied.add(kind + tag)));
-    draft.note(
-        StateAnnotation.APPLIED_TAGS,
-        applied.isEmpty()
-            ? ""
-            : StateAnnotation.signed(situation.service(), String.join(",", applied)));
+  /** Adds no step if the tags are right, or if this Neutron cannot tag floating IPs. */
+  void retag(Draft draft, FloatingIp ip, List<String> tags) {
+    if (input.observed().taggableFloatingIps() && !tags.equals(ip.tags())) {
+      draft.add(new FloatingIpAction.Retag(ip, tags));
+    }
   }
 
-  private List<String> ofNew(List<String> users) {
-    var names = situation.names();
-    return situation.hasTags()
-        ? Stream.of(List.of(names.loadBalancer()), names.stamps(), users)
-            .flatMap(List::stream)
-            .toList()
-        : List.of();
+  /** {@code applied-tags} lists a tag from before it is added until after it is removed. */
+  void saveAppliedTags(Draft draft) {
+    var wanted = input.spec().tags();
+    var applied = new TreeSet<>(draft.addresses.isEmpty() ? applied() : List.of());
+    wanted.loadBalancer().forEach(tag -> applied.add(LOAD_BALANCER + tag));
+    wanted.listeners().forEach(tag -> applied.add(LISTENER + tag));
+    wanted.pools().forEach(tag -> applied.add(POOL + tag));
+    draft.annotations.put(StateAnnotation.APPLIED_TAGS, input.saved().sign(applied));
   }
 
-  private List<String> withOwnership(List<String> tags, Claim claim, boolean mayStamp) {
-    if (!situation.hasTags()) {
+  private List<String> ofNew(List<String> userTags) {
+    var own = Tags.add(List.of(input.names().loadBalancer()), input.names().ownershipTags());
+    return input.hasTags() ? Tags.add(own, userTags) : List.of();
+  }
+
+  private List<String> withOwnTags(List<String> tags, Claim claim, boolean mayAddOwnership) {
+    if (!input.hasTags()) {
       return tags;
     }
-    var named =
-        Tags.edit(tags, claim.ownNames()::contains, List.of(situation.names().loadBalancer()));
-    return mayStamp && wantsStamps(tags, claim)
-        ? Tags.edit(named, Tags::isStamp, situation.names().stamps())
+    var named = Tags.edit(tags, claim.ownNames()::contains, List.of(input.names().loadBalancer()));
+    return mayAddOwnership && wantsOwnershipTags(tags, claim)
+        ? input.names().withOwnershipTags(named)
         : named;
   }
 
-  private List<String> withUsers(List<String> tags, String kind, List<String> wanted) {
+  private List<String> withUserTags(List<String> tags, String kind, List<String> wanted) {
     var applied = applied();
-    return situation.hasTags()
+    return input.hasTags()
         ? Tags.edit(tags, tag -> applied.contains(kind + tag) && !Tags.isReserved(tag), wanted)
         : tags;
   }
 
   private List<String> applied() {
-    return StateAnnotation.APPLIED_TAGS
-        .signedOn(situation.service())
-        .map(text -> List.of(text.split(",")))
-        .orElse(List.of());
+    return input.saved().list(StateAnnotation.APPLIED_TAGS);
   }
 }

@@ -1,4 +1,4 @@
-/** Every decision: pure functions from what is desired and observed to the steps between them. */
+/** Decides the steps and the outcome, as pure functions of a request and what was observed. */
 @NullMarked
 package occm.octavia.plan;
 

@@ -7,10 +7,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
-import occm.octavia.observed.Cloud;
-import occm.octavia.observed.MemberCache;
-import occm.octavia.observed.Observed;
-import occm.octavia.observed.Snapshot;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.MemberCache;
+import occm.octavia.cloud.Snapshot;
+import occm.octavia.model.Observed;
 
 /**
  * Counts the drift checks, and gives the Services of each one snapshot to share. Start-up is the
@@ -66,7 +66,7 @@ final class DriftChecks {
         : Optional.empty();
   }
 
-  void readAfresh(Observed observed) {
+  void rememberMembers(Observed observed) {
     observed.loadBalancers().forEach(found -> found.pools().forEach(members::remember));
   }
 }

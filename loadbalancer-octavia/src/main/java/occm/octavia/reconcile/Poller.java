@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import occm.core.model.ServiceName;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.queue.Scheduler;
 import occm.core.queue.WorkQueue;
 import occm.core.time.Timekeeper;
+import occm.octavia.model.Owner;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia;
 import org.slf4j.Logger;
@@ -38,11 +38,11 @@ final class Poller {
 
   private final Octavia octavia;
   private final Timekeeper time;
-  private final Consumer<ServiceName> wake;
-  private final Map<ServiceName, Watch> watches = new ConcurrentHashMap<>();
+  private final Consumer<Owner> wake;
+  private final Map<Owner, Watch> watches = new ConcurrentHashMap<>();
   private final WorkQueue<String> polls;
 
-  Poller(Octavia octavia, Timekeeper time, Scheduler scheduler, Consumer<ServiceName> wake) {
+  Poller(Octavia octavia, Timekeeper time, Scheduler scheduler, Consumer<Owner> wake) {
     this.octavia = octavia;
     this.time = time;
     this.wake = wake;
@@ -50,18 +50,18 @@ final class Poller {
         scheduler.queue("load-balancer-poll", 1, new Backoff(QUICKEST, SLOWEST), _ -> poll());
   }
 
-  void watch(ServiceName name, String loadBalancerId, String status, Duration since) {
+  void watch(Owner owner, String loadBalancerId, String status, Duration since) {
     var watch = new Watch(loadBalancerId, status, since);
-    watches.put(name, watch);
+    watches.put(owner, watch);
     polls.addAfter(KEY, pause(watch));
   }
 
-  boolean isWatching(ServiceName name) {
-    return watches.containsKey(name);
+  boolean isWatching(Owner owner) {
+    return watches.containsKey(owner);
   }
 
-  void forget(ServiceName name) {
-    watches.remove(name);
+  void forget(Owner owner) {
+    watches.remove(owner);
   }
 
   private Next poll() {
@@ -104,7 +104,9 @@ final class Poller {
     return found.filter(LoadBalancer::isPending).map(LoadBalancer::id).collect(toSet());
   }
 
-  /** A share of the time waited so far, so that the overshoot stays small beside it. */
+  /**
+   * Grows with the time waited so far, so that the delay that polling adds stays small beside it.
+   */
   private Duration pause(Watch watch) {
     var waited = time.elapsed().minus(watch.since());
     // One list serves them all, so several can be watched more closely than one.

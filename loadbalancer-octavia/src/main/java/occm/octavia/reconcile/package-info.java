@@ -1,4 +1,4 @@
-/** When to read, write and wait. Losing its memory costs time, never correctness. */
+/** When to read, write and wait: caches, locks and requeues. */
 @NullMarked
 package occm.octavia.reconcile;
 

@@ -12,7 +12,8 @@ import occm.core.net.Ip;
 import occm.core.safety.Mode;
 import occm.core.settings.ValueType;
 import occm.core.settings.ValueType.Kind;
-import occm.octavia.naming.Tags;
+import occm.core.text.CommaSeparated;
+import occm.octavia.model.Tags;
 
 /** The value types of annotations. Upstream reads only the normalized spelling of a value. */
 final class AnnotationTypes {
@@ -48,7 +49,7 @@ final class AnnotationTypes {
           Kind.LIST,
           "tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
           text ->
-              Optional.of(commaSeparated(text))
+              Optional.of(CommaSeparated.items(text))
                   .filter(tags -> tags.stream().allMatch(AnnotationTypes::isUserTag)));
 
   private AnnotationTypes() {}
@@ -63,10 +64,6 @@ final class AnnotationTypes {
     return ValueType.parseEach(
             texts.stream().map(String::strip).filter(text -> !text.isEmpty()), Cidr::parse)
         .map(ranges -> ranges.stream().distinct().toList());
-  }
-
-  static List<String> commaSeparated(String text) {
-    return ValueType.splitAtCommas(text).distinct().toList();
   }
 
   private static ValueType<String> text(String expected, Predicate<String> valid) {

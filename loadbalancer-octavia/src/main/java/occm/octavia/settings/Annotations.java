@@ -6,6 +6,7 @@ import java.util.function.Function;
 import occm.core.net.Cidr;
 import occm.core.safety.Mode;
 import occm.core.settings.ValueType;
+import occm.octavia.model.StateAnnotation;
 import occm.octavia.settings.Setting.Precedence;
 import occm.openstack.config.ConfigKey;
 

@@ -4,24 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Map;
 import java.util.TreeMap;
-import occm.core.model.Node;
+import occm.core.text.CommaSeparated;
 
 /** The labels that a member's Node must have. An empty value asks only for the key. */
 public record NodeSelector(Map<String, String> labels) {
   static NodeSelector parse(String text) {
     var labels = new TreeMap<String, String>();
-    for (var item : AnnotationTypes.commaSeparated(text)) {
+    for (var item : CommaSeparated.items(text)) {
       var parts = item.split("=", 2);
       labels.put(parts[0].strip(), parts.length == 2 ? parts[1].strip() : "");
     }
     return new NodeSelector(labels);
   }
 
-  public boolean matches(Node node) {
+  public boolean matches(Map<String, String> actual) {
     return labels.entrySet().stream()
         .allMatch(
             wanted -> {
-              var value = node.labels().get(wanted.getKey());
+              var value = actual.get(wanted.getKey());
               return value != null
                   && (wanted.getValue().isEmpty() || wanted.getValue().equals(value));
             });

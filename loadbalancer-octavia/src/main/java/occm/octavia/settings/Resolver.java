@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.text.NearestName;
 import occm.core.text.Printable;
+import occm.octavia.model.StateAnnotation;
 import occm.octavia.settings.Effective.Source;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigSection;

@@ -2,65 +2,47 @@ package occm.octavia.settings;
 
 import java.util.List;
 import java.util.Optional;
-import occm.core.net.Cidr;
-import occm.core.net.Ip;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.MonitorSpec;
+import occm.octavia.model.SourceRanges;
+import occm.octavia.model.Vip;
 
 /**
- * What a Service's annotations, its class and cloud.conf come to. A setting that is in error has
- * its default here. Unset text is empty.
+ * What a Service's annotations, its class and cloud.conf come to. An invalid setting has its
+ * default here. Unset text is empty.
  */
 public record ServiceSettings(
     Vip vip,
-    Floating floating,
+    String flavorId,
+    String zone,
+    String hostname,
     Listeners listeners,
     Pools pools,
-    Optional<Probing> probing,
-    Control control,
+    Optional<MonitorSpec.Timing> monitor,
+    LoadBalancerSpec.UserTags tags,
+    LoadBalancerSpec.Target target,
+    Mode mode,
     List<Problem> errors,
     List<Problem> warnings,
     List<Effective> effective) {
 
   /**
-   * Where the load balancer is.
-   *
-   * @param internalRespelt whether it is internal only by a spelling that upstream reads as false
-   * @param requested {@code spec.loadBalancerIP}
+   * Upstream overlooks values such as {@code True}, so its handling of TCP can differ from ours.
    */
-  public record Vip(
-      boolean internal,
-      boolean internalRespelt,
-      String portId,
-      String subnetId,
-      String networkId,
-      Optional<Ip> requested,
-      String flavorId,
-      String zone,
-      String hostname,
-      List<String> tags) {}
-
-  public record Floating(
-      String networkId, String subnetId, Optional<SubnetPattern> pattern, boolean keep) {}
-
-  /** Has the handling of TCP twice, since upstream overlooks values such as {@code True}. */
   public record Listeners(
       Handling handling,
       Handling upstreamHandling,
       int connectionLimit,
-      Timeouts timeouts,
-      List<Cidr> sourceRanges,
-      List<String> tags) {}
+      ListenerSpec.Timeouts timeouts,
+      SourceRanges sourceRanges) {}
 
-  public record Handling(String tlsRef, boolean forwardedFor, Proxy proxy) {}
+  /** What the load balancer does to a connection besides passing it on. */
+  public record Handling(String tlsRef, boolean forwardedFor, Proxy proxy) {
+    public static final Handling PLAIN = new Handling("", false, Proxy.OFF);
+  }
 
-  public record Timeouts(int clientData, int memberData, int memberConnect, int tcpInspect) {}
-
-  public record Pools(
-      String algorithm, String memberSubnetId, NodeSelector selector, List<String> tags) {}
-
-  public record Probing(int delay, int timeout, int retries, int retriesDown) {}
-
-  /** Which load balancer to use, and what may be done to it. */
-  public record Control(String loadBalancerId, String adopt, String recreate, Mode mode) {}
+  public record Pools(String algorithm, String memberSubnetId, NodeSelector selector) {}
 }

@@ -1,79 +1,127 @@
 package occm.octavia.settings;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import occm.core.model.Service;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
+import occm.core.net.IpFamily;
 import occm.core.safety.Mode;
+import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.LoadBalancerSpec.UserTags;
+import occm.octavia.model.MonitorSpec;
+import occm.octavia.model.SourceRanges;
+import occm.octavia.model.SubnetPattern;
+import occm.octavia.model.Vip;
 import occm.octavia.settings.Effective.Source;
 import occm.openstack.config.CloudConfig;
+import occm.openstack.config.ConfigKey;
 
 /** Reads a Service's settings, with upstream's precedence. */
 public final class SettingsReader {
-  private final Service service;
+  /** The fields of a Service's spec that are read together with its annotations. */
+  public record SpecFields(IpFamily family, String loadBalancerIp, List<String> sourceRanges) {}
+
+  private final SpecFields spec;
   private final Resolver resolver;
   private final boolean alwaysInternal;
 
-  private SettingsReader(Service service, CloudConfig config) {
-    this.service = service;
-    this.resolver = new Resolver(service.annotations(), config);
+  private SettingsReader(Map<String, String> annotations, SpecFields spec, CloudConfig config) {
+    this.spec = spec;
+    this.resolver = new Resolver(annotations, config);
     this.alwaysInternal = config.section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.INTERNAL);
   }
 
-  public static ServiceSettings read(Service service, CloudConfig config) {
-    return new SettingsReader(service, config).settings();
+  public static ServiceSettings read(
+      Map<String, String> annotations, SpecFields spec, CloudConfig config) {
+    return new SettingsReader(annotations, spec, config).settings();
   }
 
-  /** The annotations that say what to build: not the controller's own, nor the brake. */
-  public static SortedMap<String, String> shapingAnnotations(Service service) {
-    var shaping = new TreeMap<>(service.annotations());
+  public static ClusterSettings ofCluster(CloudConfig config) {
+    var section = config.section(LoadBalancerKeys.SECTION);
+    Function<ConfigKey<String>, String> blankable =
+        key -> section.isWrittenEmpty(key) ? "" : section.get(key);
+    return new ClusterSettings(
+        blankable.apply(LoadBalancerKeys.PROVIDER),
+        section.get(LoadBalancerKeys.MANAGE_GROUPS),
+        section.get(LoadBalancerKeys.CASCADE),
+        section.get(LoadBalancerKeys.SERIAL),
+        section.get(LoadBalancerKeys.MAX_SHARED),
+        blankable.apply(LoadBalancerKeys.CONTAINER_STORE).equals("barbican"),
+        Optional.of(section.get(LoadBalancerKeys.INGRESS_SUFFIX))
+            .filter(_ -> section.get(LoadBalancerKeys.INGRESS_HOSTNAME)),
+        section.get(LoadBalancerKeys.DRIFT_CHECK),
+        section.get(LoadBalancerKeys.MAX_CREATES),
+        section.get(LoadBalancerKeys.ALLOW_UNENFORCED),
+        section.get(LoadBalancerKeys.TAG_INHERITED));
+  }
+
+  /** The annotations that say what to build: not those that the controller writes, nor the mode. */
+  public static SortedMap<String, String> shapingAnnotations(Map<String, String> annotations) {
+    var shaping = new TreeMap<>(annotations);
     shaping.keySet().retainAll(Annotations.ALL.stream().map(Setting::annotation).toList());
     shaping.remove(Annotations.MODE.annotation());
     shaping.remove(Annotations.LOAD_BALANCER_ID.annotation());
     return shaping;
   }
 
+  /** {@code explain} lists the settings in the order in which they are read here. */
   private ServiceSettings settings() {
     resolver.get(Annotations.CLASS);
+    boolean internal =
+        alwaysInternal
+            ? resolver.chosen(Annotations.INTERNAL, true, Source.CONFIG)
+            : resolver.get(Annotations.INTERNAL);
+    boolean respelt = internal && !alwaysInternal && resolver.isRespelt(Annotations.INTERNAL);
+    var requested = requestedAddress();
+    var portId = resolver.get(Annotations.PORT_ID);
+    var subnetId = resolver.get(Annotations.SUBNET_ID, !internal);
+    var networkId = resolver.get(Annotations.NETWORK_ID, !internal);
+    var flavorId = resolver.get(Annotations.FLAVOR_ID);
+    var zone = resolver.get(Annotations.ZONE);
+    var hostname = resolver.get(Annotations.HOSTNAME);
+    var loadBalancerTags = resolver.get(Annotations.LOAD_BALANCER_TAGS);
+    var vip =
+        new Vip(
+            spec.family(), internal, respelt, portId, subnetId, networkId, requested, floating());
+    var listeners = listeners();
+    var listenerTags = resolver.get(Annotations.LISTENER_TAGS);
+    var pools = pools();
+    var tags = new UserTags(loadBalancerTags, listenerTags, resolver.get(Annotations.POOL_TAGS));
+    var monitor = monitor();
+    var mode = resolver.get(Annotations.MODE);
     return new ServiceSettings(
-        vip(),
-        floating(),
-        listeners(),
-        pools(),
-        probing(),
-        control(),
+        vip,
+        flavorId,
+        zone,
+        hostname,
+        listeners,
+        pools,
+        monitor,
+        tags,
+        target(),
+        resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode,
         List.copyOf(resolver.errors),
         List.copyOf(resolver.warnings),
         List.copyOf(resolver.effective));
   }
 
-  private ServiceSettings.Vip vip() {
-    boolean internal =
-        alwaysInternal
-            ? resolver.chosen(Annotations.INTERNAL, true, Source.CONFIG)
-            : resolver.get(Annotations.INTERNAL);
-    var requested = service.spec().loadBalancerIp().strip();
-    if (!requested.isEmpty() && Ip.parse(requested).isEmpty()) {
-      resolver.reject("spec.loadBalancerIP", requested, "an IP address");
+  private Optional<String> requestedAddress() {
+    var text = spec.loadBalancerIp().strip();
+    if (!text.isEmpty() && Ip.parse(text).isEmpty()) {
+      resolver.reject("spec.loadBalancerIP", text, "an IP address");
     }
-    return new ServiceSettings.Vip(
-        internal,
-        internal && !alwaysInternal && resolver.isRespelt(Annotations.INTERNAL),
-        resolver.get(Annotations.PORT_ID),
-        resolver.get(Annotations.SUBNET_ID, !internal),
-        resolver.get(Annotations.NETWORK_ID, !internal),
-        Ip.parse(requested),
-        resolver.get(Annotations.FLAVOR_ID),
-        resolver.get(Annotations.ZONE),
-        resolver.get(Annotations.HOSTNAME),
-        resolver.get(Annotations.LOAD_BALANCER_TAGS));
+    return Ip.parse(text).map(Ip::toString);
   }
 
-  private ServiceSettings.Floating floating() {
+  private Vip.Floating floating() {
+    // The first source that sets any of these three supplies all of them.
     var trio =
         List.of(
             Annotations.FLOATING_SUBNET_ID,
@@ -101,7 +149,7 @@ public final class SettingsReader {
             SubnetPattern.ACCEPTS);
       }
     }
-    return new ServiceSettings.Floating(
+    return new Vip.Floating(
         resolver.get(Annotations.FLOATING_NETWORK_ID),
         subnetId,
         pattern,
@@ -127,22 +175,27 @@ public final class SettingsReader {
             handling.forwardedFor() && !resolver.isRespelt(Annotations.FORWARDED_FOR),
             resolver.isRespelt(Annotations.PROXY_PROTOCOL) ? Proxy.OFF : handling.proxy());
     var timeouts =
-        new ServiceSettings.Timeouts(
+        new ListenerSpec.Timeouts(
             resolver.get(Annotations.CLIENT_DATA),
             resolver.get(Annotations.MEMBER_DATA),
             resolver.get(Annotations.MEMBER_CONNECT),
-            resolver.get(Annotations.TCP_INSPECT));
+            resolver.get(Annotations.TCP_INSPECT),
+            Stream.of(
+                    Annotations.CLIENT_DATA,
+                    Annotations.MEMBER_DATA,
+                    Annotations.MEMBER_CONNECT,
+                    Annotations.TCP_INSPECT)
+                .anyMatch(timeout -> resolver.in(Source.ANNOTATION, timeout).isPresent()));
     return new ServiceSettings.Listeners(
         handling,
         upstream,
         resolver.get(Annotations.CONNECTION_LIMIT),
         timeouts,
-        sourceRanges(),
-        resolver.get(Annotations.LISTENER_TAGS));
+        new SourceRanges(sourceRanges()));
   }
 
   private List<Cidr> sourceRanges() {
-    var inSpec = service.spec().sourceRanges();
+    var inSpec = spec.sourceRanges();
     if (inSpec.isEmpty()) {
       return resolver.get(Annotations.SOURCE_RANGES);
     }
@@ -169,14 +222,13 @@ public final class SettingsReader {
     return new ServiceSettings.Pools(
         resolver.get(Annotations.METHOD),
         memberSubnet.orElse(""),
-        NodeSelector.parse(resolver.get(Annotations.NODE_SELECTOR)),
-        resolver.get(Annotations.POOL_TAGS));
+        NodeSelector.parse(resolver.get(Annotations.NODE_SELECTOR)));
   }
 
-  private Optional<ServiceSettings.Probing> probing() {
+  private Optional<MonitorSpec.Timing> monitor() {
     return resolver.get(Annotations.MONITOR)
         ? Optional.of(
-            new ServiceSettings.Probing(
+            new MonitorSpec.Timing(
                 resolver.get(Annotations.MONITOR_DELAY),
                 resolver.get(Annotations.MONITOR_TIMEOUT),
                 resolver.get(Annotations.MONITOR_RETRIES),
@@ -184,12 +236,10 @@ public final class SettingsReader {
         : Optional.empty();
   }
 
-  private ServiceSettings.Control control() {
-    var mode = resolver.get(Annotations.MODE);
-    return new ServiceSettings.Control(
+  private LoadBalancerSpec.Target target() {
+    return new LoadBalancerSpec.Target(
         resolver.get(Annotations.LOAD_BALANCER_ID),
         resolver.get(Annotations.ADOPT),
-        resolver.get(Annotations.RECREATE).strip(),
-        resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode);
+        resolver.get(Annotations.RECREATE).strip());
   }
 }

@@ -1,4 +1,4 @@
-/** The catalogue of load-balancer settings, and what they come to for one Service. */
+/** The catalogue of annotations and cloud.conf keys, and how they are read for one Service. */
 @NullMarked
 package occm.octavia.settings;
 

@@ -56,7 +56,9 @@ class RecordedCallsTest {
       if (service.needsController()) {
         var plan = stage.operator().plan(service.name().name()).plan();
         lines.add("# Plan for " + service.name());
-        plan.steps().forEach(step -> lines.add(step.describe() + " [" + step.impact() + "]"));
+        plan.steps()
+            .forEach(
+                step -> lines.add(step.describe() + " [" + step.action().summary().impact() + "]"));
         plan.errors().forEach(error -> lines.add("error: " + error.message()));
         plan.warnings().forEach(warning -> lines.add("warning: " + warning.message()));
       }

@@ -20,13 +20,14 @@ import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceController;
+import occm.octavia.OctaviaLoadBalancers;
+import occm.octavia.cloud.Cloud;
 import occm.octavia.faults.Mishap.Blow;
 import occm.octavia.faults.check.Ledger.Maker;
 import occm.octavia.faults.check.Offer;
-import occm.octavia.reconcile.OctaviaLoadBalancers;
-import occm.octavia.reconcile.Surroundings;
 import occm.octavia.rig.Controller;
 import occm.octavia.rig.InProcessTransport;
+import occm.octavia.service.ServiceRequests;
 import occm.openstack.instances.AddressRules;
 import occm.openstack.instances.LocalServer;
 import occm.openstack.instances.NovaInstances;
@@ -91,18 +92,14 @@ final class Replica {
     Supplier<Mode> mode = () -> cluster == Maker.HOME ? stage.mode : Mode.REPAIR;
 
     var loadBalancers =
-        new OctaviaLoadBalancers(
-            new Surroundings(
-                "kubernetes",
-                connection.config(),
-                session,
-                ports,
-                cache,
-                project,
-                mode,
-                kube,
-                time,
-                meters));
+        OctaviaLoadBalancers.create(
+            new ServiceRequests("kubernetes", connection.config(), cache, session::region),
+            Cloud.of(session, ports, time),
+            project,
+            mode,
+            kube,
+            time,
+            meters);
     new ServiceController(cache, link, seams.around(loadBalancers), kube, time, meters)
         .start(scheduler, 1);
     if (cluster != Maker.HOME) {

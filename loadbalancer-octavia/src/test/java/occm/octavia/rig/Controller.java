@@ -13,8 +13,9 @@ import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceController;
 import occm.core.time.ManualTime;
-import occm.octavia.reconcile.OctaviaLoadBalancers;
-import occm.octavia.reconcile.Surroundings;
+import occm.octavia.OctaviaLoadBalancers;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.access.Host;
 import occm.openstack.instances.ReadyServerCheck;
@@ -43,18 +44,14 @@ public final class Controller {
             new InProcessTransport(cloud, time));
     var session = connection.session();
     var loadBalancers =
-        new OctaviaLoadBalancers(
-            new Surroundings(
-                cluster.name,
-                connection.config(),
-                session,
-                new PortEditor(session, time, Runnable::run),
-                cache,
-                new RecentProjectCheck(new ReadyServerCheck(cache, session), time),
-                () -> cluster.mode,
-                cluster.kube,
-                time,
-                meters));
+        OctaviaLoadBalancers.create(
+            new ServiceRequests(cluster.name, connection.config(), cache, session::region),
+            Cloud.of(session, new PortEditor(session, time, Runnable::run), time),
+            new RecentProjectCheck(new ReadyServerCheck(cache, session), time),
+            () -> cluster.mode,
+            cluster.kube,
+            time,
+            meters);
     new ServiceController(cache, cluster.kube, loadBalancers, cluster.kube, time, meters)
         .start(scheduler, 1);
   }

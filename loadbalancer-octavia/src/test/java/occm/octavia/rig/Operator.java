@@ -6,14 +6,15 @@ import occm.core.model.ClusterView;
 import occm.core.problem.Problem;
 import occm.core.rig.Cache;
 import occm.core.time.ManualTime;
-import occm.octavia.assess.Assessor;
-import occm.octavia.explain.Diagnosis;
-import occm.octavia.observed.Cloud;
-import occm.octavia.observed.Snapshot;
-import occm.octavia.orphans.OrphanSearch;
-import occm.octavia.orphans.OrphanSweep;
-import occm.octavia.orphans.Scope;
-import occm.octavia.reconcile.DryRun;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.Snapshot;
+import occm.octavia.inspect.Diagnosis;
+import occm.octavia.inspect.DryRun;
+import occm.octavia.inspect.OrphanSearch;
+import occm.octavia.inspect.OrphanSweep;
+import occm.octavia.inspect.Scope;
+import occm.octavia.reconcile.PlanLoader;
+import occm.octavia.service.ServiceRequests;
 import occm.openstack.network.PortEditor;
 import occm.openstack.session.CloudConnection;
 import occm.sim.Simulator;
@@ -23,19 +24,28 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
   public DryRun plan(String service) {
     var connection = connect();
     var clients = clients(connection);
-    var assessor = new Assessor(cluster.name, connection.config(), view(), clients, time);
-    return DryRun.of(cluster.kube.get(service), assessor, Snapshot.take(clients), cluster.mode);
+    var requests =
+        new ServiceRequests(
+            cluster.name, connection.config(), view(), connection.session()::region);
+    return DryRun.of(
+        cluster.kube.get(service),
+        requests,
+        new PlanLoader(clients, Snapshot.take(clients)),
+        cluster.mode);
   }
 
   public List<Problem> diagnose(String service) {
-    return Diagnosis.of(plan(service).assessment(), clients(connect()));
+    return Diagnosis.of(plan(service).plan(), clients(connect()));
   }
 
   public OrphanSweep orphans(Scope scope) {
     var connection = connect();
     var clients = clients(connection);
     return new OrphanSweep(
-        new OrphanSearch(cluster.name, connection.config(), clients, scope, time), clients, time);
+        new OrphanSearch(
+            cluster.name, connection.config(), connection.session().region(), clients, scope),
+        clients,
+        time);
   }
 
   /** A copy of the API server's objects, which disturbs no running controller. */

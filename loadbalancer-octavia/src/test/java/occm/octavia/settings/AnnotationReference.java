@@ -3,6 +3,7 @@ package occm.octavia.settings;
 import static java.util.stream.Collectors.joining;
 
 import java.util.stream.Stream;
+import occm.octavia.model.StateAnnotation;
 
 /** Renders the catalogue of annotations as Markdown. */
 final class AnnotationReference {
@@ -36,8 +37,8 @@ final class AnnotationReference {
         .formatted(
             Setting.PREFIX,
             Annotations.ALL.stream().map(AnnotationReference::row).collect(joining("\n")),
-            Stream.of(Memo.values())
-                .map(memo -> "| `%s` | %s |".formatted(name(memo.annotation()), memo.help()))
+            Stream.of(StateAnnotation.values())
+                .map(state -> "| `%s` | %s |".formatted(name(state.annotation()), state.help()))
                 .collect(joining("\n")));
   }
 

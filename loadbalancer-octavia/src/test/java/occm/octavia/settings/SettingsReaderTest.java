@@ -16,6 +16,8 @@ import net.jqwik.api.constraints.StringLength;
 import occm.core.problem.Problem;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
+import occm.octavia.model.MonitorSpec;
+import occm.octavia.service.ServiceSpecs;
 import occm.openstack.config.CloudConfig;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsReaderTest {
   private static ServiceSettings read(ServiceDraft service, String... config) {
-    return SettingsReader.read(
+    return ServiceSpecs.settingsOf(
         service.build("uid"),
         CloudConfig.parse(
             "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerKeys.SECTIONS));
@@ -88,6 +90,7 @@ class SettingsReaderTest {
                 aService("web").with("floating-subnet-tags", "edge"),
                 "floating-subnet-id=C",
                 "floating-subnet=public*")
+            .vip()
             .floating();
 
     assertThat(floating.subnetId()).isEmpty();
@@ -96,15 +99,15 @@ class SettingsReaderTest {
 
   @Test
   void monitorDurationsAreCutToSecondsAndMayBeBare() {
-    var probing =
+    var timing =
         read(
                 aService("web").with("health-monitor-max-retries", "+7"),
                 "create-monitor",
                 "monitor-delay=60",
                 "monitor-timeout=2900ms")
-            .probing();
+            .monitor();
 
-    assertThat(probing).contains(new ServiceSettings.Probing(60, 2, 7, 3));
+    assertThat(timing).contains(new MonitorSpec.Timing(60, 2, 7, 3));
   }
 
   @Test
@@ -114,9 +117,10 @@ class SettingsReaderTest {
             .with(
                 "service.beta.kubernetes.io/load-balancer-source-ranges",
                 "10.0.0.1/8, 10.0.0.0/8 192.0.2.0/24");
-    assertThat(read(service).listeners().sourceRanges()).hasToString("[10.0.0.0/8, 192.0.2.0/24]");
+    assertThat(read(service).listeners().sourceRanges().listed())
+        .hasToString("[10.0.0.0/8, 192.0.2.0/24]");
 
-    assertThat(read(service.from("198.51.100.0/24")).listeners().sourceRanges())
+    assertThat(read(service.from("198.51.100.0/24")).listeners().sourceRanges().listed())
         .hasToString("[198.51.100.0/24]");
   }
 
@@ -159,11 +163,11 @@ class SettingsReaderTest {
   }
 
   @Test
-  void malformedBrakesAndKeepsFailSafe() {
+  void aMalformedModePausesAndAMalformedKeepKeeps() {
     var settings = read(aService("web").with("mode", "stop").with("keep-floatingip", "please"));
 
-    assertThat(settings.control().mode()).isEqualTo(Mode.PAUSED);
-    assertThat(settings.floating().keep()).isTrue();
+    assertThat(settings.mode()).isEqualTo(Mode.PAUSED);
+    assertThat(settings.vip().floating().keep()).isTrue();
   }
 
   @ParameterizedTest

@@ -28,6 +28,14 @@ public record LoadBalancer(
     return provisioningStatus.startsWith("PENDING_");
   }
 
+  public boolean isBeingCreated() {
+    return provisioningStatus.equals(PENDING_CREATE);
+  }
+
+  public boolean isBeingDeleted() {
+    return provisioningStatus.equals(PENDING_DELETE);
+  }
+
   public boolean isActive() {
     return provisioningStatus.equals("ACTIVE");
   }

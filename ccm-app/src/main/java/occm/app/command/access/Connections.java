@@ -18,8 +18,10 @@ import occm.core.model.ClusterView;
 import occm.core.node.Instances;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
-import occm.octavia.assess.Assessor;
-import occm.octavia.observed.Cloud;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.FreshReads;
+import occm.octavia.reconcile.PlanLoader;
+import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.instances.ReadyServerCheck;
@@ -115,8 +117,14 @@ public final class Connections {
         config(), cloud().session(), clients().networks(), cloud().metadata(), time);
   }
 
-  public Assessor assessor(ClusterView cluster) {
-    return new Assessor(flags.get(Flags.CLUSTER_NAME), config(), cluster, clients(), time);
+  public ServiceRequests requests(ClusterView cluster) {
+    return new ServiceRequests(
+        flags.get(Flags.CLUSTER_NAME), config(), cluster, cloud().session()::region);
+  }
+
+  /** Plans from fresh reads, for when there are too few Services to list the whole project. */
+  public PlanLoader planLoader() {
+    return new PlanLoader(clients(), new FreshReads(clients()));
   }
 
   public String routerId() {

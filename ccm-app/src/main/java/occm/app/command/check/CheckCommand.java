@@ -11,7 +11,7 @@ import occm.app.flags.FlagValues;
 import occm.app.wiring.Controller;
 import occm.core.kube.KubeProblems;
 import occm.core.model.ClusterView;
-import occm.octavia.naming.Tags;
+import occm.octavia.model.Tags;
 
 /** Runs the checks in order, and skips those that depend on one that failed. */
 public final class CheckCommand {
@@ -97,7 +97,7 @@ public final class CheckCommand {
 
   private void readCluster(Check check) {
     var listed = connections.listCluster();
-    clusterTag = Tags.CLUSTER_PREFIX + connections.assessor(listed).clusterId();
+    clusterTag = Tags.CLUSTER_PREFIX + connections.requests(listed).clusterId();
     cluster = Optional.of(listed);
     check.pass(clusterTag);
   }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.stream.Stream;
 import occm.app.command.access.Connections;
 import occm.app.wiring.CloudAccess;
-import occm.octavia.observed.Capabilities;
+import occm.octavia.model.Capabilities;
 import occm.openstack.api.ServiceType;
 import occm.openstack.config.ConfigException;
 

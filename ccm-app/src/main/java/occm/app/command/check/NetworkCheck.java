@@ -15,6 +15,7 @@ import occm.openstack.config.ConfigSection;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.network.Network;
 import occm.openstack.network.Router;
+import occm.openstack.network.Routers;
 import occm.openstack.network.Subnet;
 
 /** Looks up each network, subnet and router that cloud.conf names. */
@@ -128,11 +129,12 @@ record NetworkCheck(Connections connections, Checklist list) {
 
   private void router(Check check) {
     var cloud = connections.clients();
-    var found = cloud.routers().find(connections.routerId());
+    var routers = new Routers(connections.cloud().session());
+    var found = routers.find(connections.routerId());
     if (found.isEmpty()) {
       check.fail(
           connections.routerId() + " is not a router that the project can see.",
-          choose(cloud.routers().list().stream().map(Router::id).toList()));
+          choose(routers.list().stream().map(Router::id).toList()));
     } else if (!cloud.extensions().has("extraroute")) {
       check.fail(
           "Neutron lacks the extraroute extension, so the router takes no routes.",

@@ -13,8 +13,7 @@ import occm.core.model.ServiceName;
 import occm.core.model.ServicePort;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
-import occm.octavia.observed.Addresses;
-import occm.octavia.observed.FreshReads;
+import occm.core.safety.Mode;
 import occm.octavia.settings.LoadBalancerKeys;
 
 /**
@@ -27,14 +26,14 @@ record NewServiceCheck(Connections connections, ClusterView cluster) {
     if (cluster.nodes().stream().allMatch(node -> node.hasTaint(Node.UNINITIALIZED_TAINT))) {
       return;
     }
-    var assessor = connections.assessor(cluster);
+    var requests = connections.requests(cluster);
     var classes = connections.config().subsections(LoadBalancerKeys.CLASS).keySet();
+    boolean ipv4 =
+        requests.endpoints().all().stream()
+            .anyMatch(node -> !node.addresses(IpFamily.IPV4).isEmpty());
     var said = new HashSet<Problem>();
     for (var name : Stream.concat(Stream.of(""), classes.stream()).toList()) {
-      var plan =
-          assessor
-              .toEnsure(assessor.subject(plain(name)), new FreshReads(connections.clients()), false)
-              .plan();
+      var plan = connections.planLoader().plan(requests.of(plain(name, ipv4), Mode.REPAIR));
       var whose = name.isEmpty() ? "" : "Class " + name + ": ";
       plan.errors().stream()
           .filter(said::add)
@@ -50,15 +49,13 @@ record NewServiceCheck(Connections connections, ClusterView cluster) {
     }
   }
 
-  private Service plain(String className) {
-    boolean ipv4 =
-        cluster.nodes().stream().anyMatch(node -> !Addresses.of(node, IpFamily.IPV4).isEmpty());
+  private static Service plain(String className, boolean ipv4) {
     var spec =
         new Service.Spec(
             "LoadBalancer",
             "",
             List.of(new ServicePort(ServicePort.Protocol.TCP, 80, 30_000)),
-            ipv4 ? IpFamily.IPV4 : IpFamily.IPV6,
+            List.of(ipv4 ? IpFamily.IPV4 : IpFamily.IPV6),
             List.of(),
             "",
             false,

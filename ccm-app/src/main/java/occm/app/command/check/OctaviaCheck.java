@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import occm.app.command.access.Connections;
-import occm.octavia.observed.Capabilities;
-import occm.octavia.settings.ClusterSettings;
+import occm.octavia.model.Capabilities;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.SettingsReader;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceType;
@@ -17,36 +17,37 @@ record OctaviaCheck(Connections connections, Checklist list) {
 
   boolean run() {
     var section = connections.config().section(LoadBalancerKeys.SECTION);
-    var provider = ClusterSettings.from(connections.config()).provider();
+    var provider = SettingsReader.ofCluster(connections.config()).provider();
     var features = new Capabilities(connections.clients().octavia().version(), provider);
+    var algorithms = features.onlyAlgorithms();
     var outcomes =
         List.of(
             offered("lb-provider", provider, true, "providers", "providers", Offer::name),
             offered(
                 "flavor-id",
                 section.get(LoadBalancerKeys.FLAVOR_ID),
-                features.flavors(),
+                features.has(Capabilities.Feature.FLAVORS),
                 "flavors",
                 "flavors",
                 Offer::id),
             offered(
                 "availability-zone",
                 section.get(LoadBalancerKeys.ZONE),
-                features.zones(),
+                features.has(Capabilities.Feature.ZONES),
                 "availabilityzones",
                 "availability_zones",
                 Offer::name),
-            !features.isOvn()
+            algorithms.isEmpty()
                 || list.run(
                     "lb-method",
                     check -> {
                       var method = section.get(LoadBalancerKeys.METHOD);
-                      if (method.equalsIgnoreCase("SOURCE_IP_PORT")) {
+                      if (algorithms.stream().anyMatch(method::equalsIgnoreCase)) {
                         check.pass(method);
                       } else {
                         check.fail(
-                            "The ovn provider does not offer " + method + ".",
-                            "Set lb-method = SOURCE_IP_PORT.");
+                            "The %s provider does not offer %s.".formatted(provider, method),
+                            "Set lb-method = " + algorithms.getFirst() + ".");
                       }
                     }));
     return !outcomes.contains(false);

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import occm.app.command.access.Connections;
-import occm.octavia.settings.ClusterSettings;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.SettingsReader;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceType;
@@ -100,7 +100,7 @@ record QuotaCheck(Connections connections) {
                 Call.get("network_quota_get", "quotas", session.projectId(), "details"),
                 "quota",
                 JsonNode.class);
-    boolean groups = ClusterSettings.from(connections.config()).manageGroups();
+    boolean groups = SettingsReader.ofCluster(connections.config()).manageGroups();
     add(quotas, "floating IPs", quota.path("floatingip"), !section.get(LoadBalancerKeys.INTERNAL));
     add(quotas, "ports", quota.path("port"), true);
     add(quotas, "security groups", quota.path("security_group"), groups);

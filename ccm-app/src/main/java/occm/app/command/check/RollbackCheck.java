@@ -10,8 +10,8 @@ import occm.app.wiring.Controllers;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
-import occm.octavia.desired.Desired;
-import occm.octavia.settings.SettingsReader;
+import occm.octavia.plan.SpecValidator;
+import occm.octavia.service.ServiceSpecs;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
 import occm.openstack.config.MetadataKeys;
@@ -65,19 +65,22 @@ record RollbackCheck(Connections connections, List<Service> services) {
         .filter(Service::wantsLoadBalancer)
         .flatMap(
             service -> {
-              var settings = SettingsReader.read(service, connections.config());
+              var settings = ServiceSpecs.settingsOf(service, connections.config());
               var respelt =
                   settings.warnings().stream()
                       .filter(warning -> warning.reason().equals("LoadBalancerAnnotationRespelt"));
               var misread =
-                  Stream.concat(respelt, Desired.tcpOnlyCaveat(service, settings).stream())
+                  Stream.concat(
+                          respelt,
+                          SpecValidator.tcpOnlyWarning(ServiceSpecs.listenersOf(service, settings))
+                              .stream())
                       .map(
                           warning ->
                               problem(
                                   "Service " + service.name() + ": " + warning.cause(),
                                   warning.fix()));
               return Stream.concat(
-                  misread, ignoredMode("Service " + service.name(), settings.control().mode()));
+                  misread, ignoredMode("Service " + service.name(), settings.mode()));
             });
   }
 

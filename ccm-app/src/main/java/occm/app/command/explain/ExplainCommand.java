@@ -17,10 +17,10 @@ import occm.core.model.ServiceName;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import occm.core.text.NearestName;
-import occm.octavia.explain.Diagnosis;
-import occm.octavia.explain.Hop;
-import occm.octavia.observed.FreshReads;
-import occm.octavia.reconcile.DryRun;
+import occm.octavia.inspect.Diagnosis;
+import occm.octavia.inspect.DryRun;
+import occm.octavia.inspect.Hop;
+import occm.octavia.service.ServiceSpecs;
 
 /** Reads one Service's resources afresh. */
 public record ExplainCommand(Connections connections, Terminal terminal) {
@@ -30,15 +30,11 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
     var cluster = connections.listOwnCluster();
     var service = find(cluster, name);
     terminal.progress("Reading the load balancer");
-    var forecast =
-        DryRun.of(
-            service,
-            connections.assessor(cluster),
-            new FreshReads(connections.clients()),
-            connections.cloud().mode());
-    var plan = forecast.plan();
+    var requests = connections.requests(cluster);
+    var dryRun = DryRun.of(service, requests, connections.planLoader(), connections.cloud().mode());
+    var plan = dryRun.plan();
     var errors = new ArrayList<>(plan.errors());
-    var steps = PlannedStep.of(forecast);
+    var steps = PlannedStep.of(dryRun);
     if (!connections.runs(Controller.SERVICE)) {
       errors.add(
           new Problem(
@@ -61,7 +57,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                 !last.status().equals("True")
                     && errors.isEmpty()
                     && !steps.isEmpty()
-                    && forecast.held().isEmpty())
+                    && dryRun.held().isEmpty())
         .filter(last -> !Set.of("Provisioning", "Deleting", "Degraded").contains(last.reason()))
         .ifPresent(
             last ->
@@ -69,15 +65,15 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                     new Problem(
                         last.reason(), "The controller's last try failed. " + last.message(), "")));
     if (service.wantsLoadBalancer()) {
-      errors.addAll(Diagnosis.of(forecast.assessment(), connections.clients()));
+      errors.addAll(Diagnosis.of(plan, connections.clients()));
     }
     return new Explanation(
         name.toString(),
         service.ingress().stream()
             .map(entry -> entry.ip() + entry.hostname())
             .collect(joining(",")),
-        Hop.pathOf(forecast.assessment()).map(Explanation.PathItem::of).stream().toList(),
-        forecast.assessment().subject().settings().effective().stream()
+        Hop.pathOf(plan).map(Explanation.PathItem::of).stream().toList(),
+        ServiceSpecs.settingsOf(service, connections.config()).effective().stream()
             .distinct()
             .map(Explanation.Setting::of)
             .toList(),

@@ -13,7 +13,7 @@ import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Style;
 import occm.app.command.terminal.Terminal;
 import occm.core.problem.Problem;
-import occm.octavia.explain.Hop;
+import occm.octavia.inspect.Hop;
 import occm.octavia.settings.Effective;
 
 /**

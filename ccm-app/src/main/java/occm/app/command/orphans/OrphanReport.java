@@ -12,7 +12,7 @@ import occm.app.command.terminal.Cell;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Style;
 import occm.app.command.terminal.Terminal;
-import occm.octavia.orphans.Orphan;
+import occm.octavia.inspect.Orphan;
 
 /** The orphans of one cluster, and what became of each. */
 record OrphanReport(String clusterTag, List<Item> orphans) implements Report {

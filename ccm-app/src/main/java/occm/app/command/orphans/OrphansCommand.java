@@ -11,11 +11,11 @@ import occm.app.flags.CommandFlags;
 import occm.app.flags.FlagException;
 import occm.app.flags.Flags;
 import occm.core.problem.ProblemException;
-import occm.octavia.naming.Tags;
-import occm.octavia.orphans.Orphan;
-import occm.octavia.orphans.OrphanSearch;
-import occm.octavia.orphans.OrphanSweep;
-import occm.octavia.orphans.Scope;
+import occm.octavia.inspect.Orphan;
+import occm.octavia.inspect.OrphanSearch;
+import occm.octavia.inspect.OrphanSweep;
+import occm.octavia.inspect.Scope;
+import occm.octavia.model.Tags;
 
 /** Lists orphans. With --delete, deletes the proved ones, or those whose IDs are given. */
 public record OrphansCommand(Connections connections, Terminal terminal) {
@@ -32,9 +32,9 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
         new OrphanSearch(
             flags.get(Flags.CLUSTER_NAME),
             connections.config(),
+            connections.cloud().session().region(),
             connections.clients(),
-            scope,
-            connections.time());
+            scope);
     var found = search.run();
     var chosen = flags.get(CommandFlags.DELETE) ? chosen(found.orphans()) : List.<Orphan>of();
     if (chosen.isEmpty()) {

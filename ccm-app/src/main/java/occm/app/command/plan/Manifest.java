@@ -13,8 +13,7 @@ import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.core.problem.ProblemException;
-import occm.octavia.ownership.ListenerKey;
-import occm.octavia.settings.StateAnnotation;
+import occm.octavia.model.StateAnnotation;
 import occm.openstack.access.Host;
 import occm.openstack.config.TextFile;
 import tools.jackson.core.JacksonException;
@@ -150,7 +149,7 @@ record Manifest(Service written, JsonNode spec) {
       var kept =
           live.stream()
               .flatMap(old -> old.ports().stream())
-              .filter(old -> ListenerKey.of(old).equals(ListenerKey.of(port)))
+              .filter(old -> old.protocol() == port.protocol() && old.port() == port.port())
               .map(ServicePort::nodePort);
       ports.add(
           new ServicePort(port.protocol(), port.port(), firstSet(port.nodePort(), kept, standIn)));
@@ -166,7 +165,7 @@ record Manifest(Service written, JsonNode spec) {
         asked.type(),
         asked.loadBalancerClass(),
         ports,
-        spec.has("ipFamilies") ? asked.family() : live.orElse(asked).family(),
+        spec.has("ipFamilies") ? asked.families() : live.orElse(asked).families(),
         asked.sourceRanges(),
         asked.loadBalancerIp(),
         asked.clientIpAffinity(),

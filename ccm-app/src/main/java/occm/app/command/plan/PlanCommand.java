@@ -21,8 +21,9 @@ import occm.core.problem.Problem;
 import occm.core.route.RouteAudit;
 import occm.core.route.RoutePlanner;
 import occm.core.safety.Mode;
-import occm.octavia.observed.Snapshot;
-import occm.octavia.reconcile.DryRun;
+import occm.octavia.cloud.Snapshot;
+import occm.octavia.inspect.DryRun;
+import occm.octavia.reconcile.PlanLoader;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.routes.NeutronRoutes;
 
@@ -150,8 +151,8 @@ public record PlanCommand(Connections connections, Terminal terminal) {
     }
     terminal.progress("Reading the load balancers");
     var cloud = connections.clients();
-    var project = Snapshot.take(cloud);
-    var assessor = connections.assessor(cluster);
+    var loader = new PlanLoader(cloud, Snapshot.take(cloud));
+    var requests = connections.requests(cluster);
     var mode = connections.cloud().mode();
     var begun = new AtomicInteger();
     return services.stream()
@@ -162,14 +163,14 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                   terminal.progress(
                       "Planning Service %d of %d"
                           .formatted(begun.incrementAndGet(), services.size()));
-                  return entry(DryRun.of(service, assessor, project, mode));
+                  return entry(DryRun.of(service, requests, loader, mode));
                 }))
         .toList();
   }
 
-  private static PlanReport.Entry entry(DryRun forecast) {
-    var plan = forecast.plan();
-    var steps = PlannedStep.of(forecast).stream().map(Manifest::withoutStandIns).toList();
+  private static PlanReport.Entry entry(DryRun dryRun) {
+    var plan = dryRun.plan();
+    var steps = PlannedStep.of(dryRun).stream().map(Manifest::withoutStandIns).toList();
     var incomplete =
         plan.pending()
             .map(
@@ -182,7 +183,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                     : "");
     return new PlanReport.Entry(
         "Service",
-        forecast.service().name().toString(),
+        dryRun.service().name().toString(),
         steps,
         plan.errors(),
         plan.warnings(),

@@ -9,8 +9,8 @@ import occm.core.model.Node;
 import occm.core.node.NodeStep;
 import occm.core.route.RouteStep;
 import occm.core.safety.Mode;
-import occm.octavia.reconcile.DryRun;
-import occm.octavia.step.Step;
+import occm.octavia.inspect.DryRun;
+import occm.octavia.model.Action;
 
 /**
  * One line of a plan.
@@ -19,29 +19,28 @@ import occm.octavia.step.Step;
  */
 public record PlannedStep(
     String action, String resource, String description, String impact, boolean held) {
-  public static List<PlannedStep> of(DryRun forecast) {
+  public static List<PlannedStep> of(DryRun dryRun) {
     var steps = new ArrayList<PlannedStep>();
-    forecast
-        .plan()
-        .steps()
-        .forEach(
-            step ->
-                steps.add(
-                    of(
-                        step.action(),
-                        step.resource(),
-                        step.describe(),
-                        step.impact(),
-                        forecast.held().contains(step))));
+    for (var step : dryRun.plan().steps()) {
+      var summary = step.action().summary();
+      steps.add(
+          of(
+              summary.verb(),
+              summary.resource(),
+              summary.text(),
+              summary.impact(),
+              dryRun.held().contains(step)));
+    }
     var impact =
-        forecast.service().ingress().isEmpty() ? Step.Impact.NONE : Step.Impact.CHANGES_ADDRESS;
-    forecast
+        dryRun.service().ingress().isEmpty() ? Action.Impact.NONE : Action.Impact.CHANGES_ADDRESS;
+    dryRun
         .unpublished()
         .ifPresent(
             address ->
-                steps.add(of(Step.Action.UPDATE, "service", "publish " + address, impact, false)));
-    if (forecast.releases()) {
-      steps.add(of(Step.Action.UPDATE, "service", "remove the finalizer", Step.Impact.NONE, false));
+                steps.add(of(Action.Verb.UPDATE, "service", "publish " + address, impact, false)));
+    if (dryRun.releases()) {
+      steps.add(
+          of(Action.Verb.UPDATE, "service", "remove the finalizer", Action.Impact.NONE, false));
     }
     return steps;
   }
@@ -49,16 +48,20 @@ public record PlannedStep(
   static PlannedStep of(Node node, NodeStep step, boolean mayDelete) {
     if (step instanceof NodeStep.Delete) {
       return of(
-          Step.Action.DELETE, "node", step.describe(), Step.Impact.INTERRUPTS_TRAFFIC, !mayDelete);
+          Action.Verb.DELETE,
+          "node",
+          step.describe(),
+          Action.Impact.INTERRUPTS_TRAFFIC,
+          !mayDelete);
     }
     boolean dropsAddress =
         step instanceof NodeStep.SetAddresses(var addresses)
             && !addresses.containsAll(node.addresses());
     return of(
-        Step.Action.UPDATE,
+        Action.Verb.UPDATE,
         "node",
         step.describe(),
-        dropsAddress ? Step.Impact.CHANGES_ADDRESS : Step.Impact.NONE,
+        dropsAddress ? Action.Impact.CHANGES_ADDRESS : Action.Impact.NONE,
         false);
   }
 
@@ -66,15 +69,15 @@ public record PlannedStep(
     boolean adds =
         step.action() == RouteStep.Action.ADD_ROUTE || step.action() == RouteStep.Action.ADD_PAIR;
     return of(
-        adds ? Step.Action.CREATE : Step.Action.DELETE,
+        adds ? Action.Verb.CREATE : Action.Verb.DELETE,
         step.resource(),
         step.describe(),
-        adds || step.node().isEmpty() ? Step.Impact.NONE : Step.Impact.INTERRUPTS_TRAFFIC,
+        adds || step.node().isEmpty() ? Action.Impact.NONE : Action.Impact.INTERRUPTS_TRAFFIC,
         !step.isAllowedIn(mode));
   }
 
   private static PlannedStep of(
-      Step.Action action, String resource, String description, Step.Impact impact, boolean held) {
+      Action.Verb action, String resource, String description, Action.Impact impact, boolean held) {
     return new PlannedStep(Report.word(action), resource, description, Report.word(impact), held);
   }
 
@@ -92,6 +95,6 @@ public record PlannedStep(
   }
 
   boolean disrupts() {
-    return !impact.equals(Report.word(Step.Impact.NONE));
+    return !impact.equals(Report.word(Action.Impact.NONE));
   }
 }

@@ -1,0 +1,113 @@
+package occm.app;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Holds the table of packages in docs/architecture.md. */
+class OctaviaPackagesTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("occm.octavia", "occm.openstack");
+
+  private static final Map<String, Set<String>> MAY_USE =
+      Map.of(
+          "model", Set.of(),
+          "settings", Set.of("model"),
+          "ownership", Set.of("model"),
+          "plan", Set.of("model", "ownership"),
+          "cloud", Set.of("model"),
+          "reconcile", Set.of("model", "ownership", "plan", "cloud"),
+          "service", Set.of("model", "settings", "ownership", "plan", "reconcile"),
+          "inspect",
+              Set.of("model", "settings", "ownership", "plan", "cloud", "reconcile", "service"));
+
+  private static String[] packages(Stream<String> names) {
+    return names.map(name -> "occm.octavia." + name + "..").toArray(String[]::new);
+  }
+
+  static Set<String> names() {
+    return new TreeSet<>(MAY_USE.keySet());
+  }
+
+  @Test
+  void thereAreNoOtherPackages() {
+    var found =
+        CLASSES.stream()
+            .map(JavaClass::getPackageName)
+            .filter(name -> name.startsWith("occm.octavia."));
+
+    assertThat(found.map(name -> name.substring("occm.octavia.".length())).distinct())
+        .containsExactlyInAnyOrderElementsOf(names());
+  }
+
+  @ParameterizedTest
+  @MethodSource("names")
+  void aPackageUsesOnlyThoseThatItMay(String name) {
+    var forbidden =
+        names().stream().filter(other -> !other.equals(name) && !MAY_USE.get(name).contains(other));
+
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(Stream.of(name)))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(forbidden))
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage("occm.octavia")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyServiceAndInspectSeeKubernetesObjects() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            packages(Stream.of("model", "settings", "ownership", "plan", "cloud", "reconcile")))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("occm.core.model..", "occm.core.service..", "occm.core.events..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void thePurePackagesHaveNoClientNoClockAndNoLog() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(Stream.of("model", "settings", "ownership", "plan")))
+        .should()
+        .dependOnClassesThat(describe("are clients of OpenStack", OctaviaPackagesTest::isClient))
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "occm.core.time..",
+            "occm.core.queue..",
+            "org.slf4j..",
+            "io.micrometer..",
+            "java.nio.file..",
+            "java.net..")
+        .check(CLASSES);
+  }
+
+  /** The provider's other types are the records that its clients return, and cloud.conf. */
+  private static boolean isClient(JavaClass type) {
+    return type.getPackageName().startsWith("occm.openstack.")
+        && !type.getPackageName().equals("occm.openstack.config")
+        && !type.isRecord()
+        && !type.isEnum();
+  }
+}

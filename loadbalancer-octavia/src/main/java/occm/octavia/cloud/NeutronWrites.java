@@ -1,0 +1,70 @@
+package occm.octavia.cloud;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.Ref;
+import occm.octavia.model.SecurityGroupAction;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.FloatingIps;
+
+/** Makes the calls of each {@link FloatingIpAction} and {@link SecurityGroupAction}. */
+record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
+  void write(FloatingIpAction action, Function<Ref, String> ids) {
+    var floatingIps = cloud.floatingIps();
+    switch (action) {
+      case FloatingIpAction.Allocate allocate -> {
+        var created = allocate(allocate, 0, ids.apply(allocate.target()));
+        if (!allocate.tags().isEmpty()) {
+          floatingIps.setTags(created.id(), allocate.tags());
+        }
+      }
+      case FloatingIpAction.Attach(var port, var ip) -> floatingIps.attach(ip, ids.apply(port));
+      case FloatingIpAction.Detach(var ip) -> floatingIps.detach(ip.id());
+      case FloatingIpAction.Retag(var ip, var tags) -> floatingIps.setTags(ip.id(), tags);
+      case FloatingIpAction.Release(var ip) -> floatingIps.delete(ip.id());
+    }
+  }
+
+  void write(SecurityGroupAction action, Function<Ref, String> ids, Consumer<String> onCreated) {
+    var groups = cloud.groups();
+    switch (action) {
+      case SecurityGroupAction.CreateGroup(var name, var description) -> {
+        var created = groups.create(name, description);
+        created.securityGroupRules().forEach(rule -> groups.deleteRule(rule.id()));
+        onCreated.accept(created.id());
+      }
+      case SecurityGroupAction.AddRules(var group, var rules) ->
+          groups.addRules(ids.apply(group), rules);
+      case SecurityGroupAction.RemoveRule(var rule) -> groups.deleteRule(rule.id());
+      case SecurityGroupAction.AddToPorts(var group, var portIds) ->
+          ports.add(ids.apply(group), portIds);
+      case SecurityGroupAction.RemoveFromPorts(var id, var portIds) -> ports.remove(id, portIds);
+      case SecurityGroupAction.DeleteGroup(var group) -> {
+        ports.removeFromAll(group.id());
+        groups.delete(group.id());
+      }
+    }
+  }
+
+  private FloatingIp allocate(FloatingIpAction.Allocate action, int attempt, String portId) {
+    var choice = action.choices().get(attempt);
+    try {
+      return cloud
+          .floatingIps()
+          .create(
+              new FloatingIps.Order(
+                  action.networkId(),
+                  choice.subnetId(),
+                  choice.address(),
+                  portId,
+                  action.description()));
+    } catch (OpenStackException failure) {
+      if (attempt == action.choices().size() - 1 || !StepExecutor.isRefusal(failure)) {
+        throw failure;
+      }
+      return allocate(action, attempt + 1, portId);
+    }
+  }
+}

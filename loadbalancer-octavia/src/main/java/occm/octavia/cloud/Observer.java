@@ -1,0 +1,71 @@
+package occm.octavia.cloud;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.Observed;
+import occm.octavia.model.ObservedLoadBalancer;
+import occm.octavia.model.PortView;
+import occm.octavia.model.Request;
+import occm.octavia.model.StateAnnotation;
+import occm.openstack.octavia.LoadBalancer;
+
+/** Reads all that may be an owner's. The ownership rules then say what is. */
+public record Observer(Cloud cloud, CloudReads reads) {
+  public Observed observe(Request request) {
+    var version = cloud.octavia().version();
+    var names = request.names();
+    var loadBalancers = new ArrayList<ObservedLoadBalancer>();
+    // Read ports to manage the security group, or to check whether an untagged load balancer's
+    // members are our Nodes.
+    boolean needsPorts =
+        request.cluster().settings().manageGroups() && request.asksForLoadBalancer();
+    for (var found : candidates(request, Capabilities.hasTags(version))) {
+      boolean tagged = names.isTaggedOn(found.tags());
+      needsPorts |= !tagged && !request.saved().isBoundTo(found.id());
+      loadBalancers.add(
+          tagged && found.isPending()
+              ? new ObservedLoadBalancer(found, List.of(), List.of())
+              : reads.withChildren(found));
+    }
+    return new Observed(
+        version,
+        cloud.extensions().has("standard-attr-tag"),
+        loadBalancers,
+        reads.floatingIps(),
+        reads.groupsNamed(names.securityGroup()),
+        needsPorts ? cloud.portIndex().covering(request.cluster().servers()) : PortView.EMPTY);
+  }
+
+  private Collection<LoadBalancer> candidates(Request request, boolean hasTags) {
+    var names = request.names();
+    var found = new LinkedHashMap<String, LoadBalancer>();
+    Consumer<LoadBalancer> add = loadBalancer -> found.putIfAbsent(loadBalancer.id(), loadBalancer);
+    if (hasTags) {
+      reads.taggedWithAny(List.of(names.loadBalancer(), names.serviceTag())).forEach(add);
+    }
+    var target = request.spec().target();
+    var ids = new ArrayList<>(List.of(target.loadBalancerId(), target.adopt()));
+    ids.addAll(request.saved().list(StateAnnotation.BOUND_TO));
+    for (var id : ids) {
+      if (!id.isEmpty() && !found.containsKey(id)) {
+        reads.loadBalancer(id).ifPresent(add);
+      }
+    }
+    // Older controllers left no tags, so search by name too, unless the owner's own has been found.
+    Predicate<LoadBalancer> isOwn =
+        known ->
+            names.isTaggedOn(known.tags())
+                || (request.saved().isBoundTo(known.id())
+                    && known.name().equals(names.loadBalancer()));
+    if (!hasTags || found.values().stream().noneMatch(isOwn)) {
+      reads.named(names.loadBalancer()).forEach(add);
+      reads.named(names.inTreeLoadBalancer()).forEach(add);
+    }
+    return found.values();
+  }
+}

@@ -1,0 +1,82 @@
+package occm.octavia.cloud;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.problem.ProblemException;
+import occm.core.time.Timekeeper;
+import occm.openstack.network.Port;
+import occm.openstack.network.PortChange;
+
+/** Puts security groups on ports and takes them off, for all Services. */
+final class SecurityGroupPorts {
+  // Services that edit a port within this time share one read. Its revision guards the write.
+  private static final Duration SHARED_FOR = Duration.ofSeconds(1);
+
+  private record PortRead(Optional<Port> port, Duration at) {}
+
+  private final Cloud cloud;
+  private final Timekeeper time;
+  private final Map<String, PortRead> reads = new HashMap<>();
+
+  SecurityGroupPorts(Cloud cloud, Timekeeper time) {
+    this.cloud = cloud;
+    this.time = time;
+  }
+
+  void add(String groupId, List<String> portIds) {
+    edit(portIds, fresh(portIds), new PortChange.AddGroup(groupId));
+  }
+
+  void remove(String groupId, List<String> portIds) {
+    remove(groupId, portIds, fresh(portIds));
+  }
+
+  /** Starts with the ports in the shared index, so that the list of this group's ports is short. */
+  void removeFromAll(String groupId) {
+    remove(groupId, cloud.portIndex().lastKnownWith(groupId));
+    var rest = cloud.ports().inSecurityGroup(groupId);
+    remove(groupId, rest.stream().map(Port::id).toList(), rest);
+  }
+
+  private void remove(String groupId, List<String> portIds, List<Port> ports) {
+    // Older controllers tagged each port with the group's ID. Remove the tag first: afterwards
+    // nothing leads to the port.
+    ports.stream()
+        .filter(port -> port.tags().contains(groupId))
+        .forEach(port -> cloud.ports().deleteTag(port.id(), groupId));
+    edit(portIds, ports, new PortChange.RemoveGroup(groupId));
+  }
+
+  private void edit(List<String> portIds, List<Port> ports, PortChange change) {
+    try {
+      cloud.portIndex().edited(portIds, cloud.portEditor().apply(ports, change));
+    } catch (ProblemException failure) {
+      cloud.portIndex().invalidate();
+      throw failure;
+    }
+  }
+
+  /** Leaves out those that do not exist. */
+  private List<Port> fresh(List<String> portIds) {
+    var oldest = time.elapsed().minus(SHARED_FOR);
+    synchronized (reads) {
+      reads.values().removeIf(read -> read.at().compareTo(oldest) < 0);
+      var unread = portIds.stream().filter(id -> !reads.containsKey(id)).toList();
+      var found =
+          cloud.ports().withIds(unread).stream()
+              .collect(toMap(Port::id, port -> port, (first, _) -> first));
+      var now = time.elapsed();
+      unread.forEach(id -> reads.put(id, new PortRead(Optional.ofNullable(found.get(id)), now)));
+      return portIds.stream()
+          .distinct()
+          .flatMap(id -> requireNonNull(reads.get(id)).port().stream())
+          .toList();
+    }
+  }
+}

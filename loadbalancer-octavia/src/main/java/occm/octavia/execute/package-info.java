@@ -1,5 +1,0 @@
-/** Turns steps into calls. It decides nothing. */
-@NullMarked
-package occm.octavia.execute;
-
-import org.jspecify.annotations.NullMarked;

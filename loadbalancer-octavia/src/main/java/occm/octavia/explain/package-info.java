@@ -1,5 +1,0 @@
-/** Describes the path of a Service's traffic, and where it is broken. */
-@NullMarked
-package occm.octavia.explain;
-
-import org.jspecify.annotations.NullMarked;

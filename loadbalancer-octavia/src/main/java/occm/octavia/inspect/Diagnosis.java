@@ -1,0 +1,144 @@
+package occm.octavia.inspect;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import occm.core.net.Cidr;
+import occm.core.problem.Problem;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.Request;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.Plan;
+import occm.openstack.network.Subnet;
+import occm.openstack.octavia.Member;
+
+/** Finds what keeps traffic from a Service's Nodes even where the cloud matches the Service. */
+public final class Diagnosis {
+  private static final int NAMES_SHOWN = 3;
+
+  private final Request request;
+  private final Claim claim;
+  private final Cloud cloud;
+  private final Firewall firewall;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private Diagnosis(Plan plan, Claim claim, Cloud cloud) {
+    this.request = plan.request();
+    this.claim = claim;
+    this.cloud = cloud;
+    this.firewall =
+        new Firewall(
+            cloud.portIndex().covering(request.cluster().servers()),
+            cloud.hasSecurityGroups() ? cloud.groups().ofProject() : List.of());
+  }
+
+  public static List<Problem> of(Plan plan, Cloud cloud) {
+    return plan.target().map(claim -> new Diagnosis(plan, claim, cloud).find()).orElse(List.of());
+  }
+
+  private List<Problem> find() {
+    for (var listener : claim.listeners()) {
+      var key = ListenerKey.of(listener);
+      var members = claim.observed().membersOf(List.of(listener));
+      health(key, members);
+      admission(key.protocol(), "node port", members, Member::protocolPort, this::senders);
+      admission(
+          ListenerKey.IpProtocol.TCP,
+          "health check port",
+          members,
+          Member::monitorPort,
+          this::subnetOf);
+    }
+    return problems.stream().distinct().toList();
+  }
+
+  private void health(ListenerKey key, List<Member> members) {
+    var failing =
+        members.stream().filter(member -> member.operatingStatus().equals("ERROR")).toList();
+    boolean local = request.spec().members().localTraffic();
+    if (members.stream().noneMatch(member -> member.adminStateUp() && member.weight() > 0)) {
+      problems.add(
+          new Problem(
+              "NoMember",
+              "%s has no member that takes traffic.".formatted(key),
+              members.isEmpty()
+                  ? "Check that the Service has node ports and that a Node is eligible."
+                  : "Enable one in Octavia, with a weight above 0."));
+    } else if (!failing.isEmpty() && (!local || failing.size() == members.size())) {
+      // Under the Local policy, a Node without a pod fails by design.
+      problems.add(
+          new Problem(
+              "MemberUnhealthy",
+              "The health check of %s fails on %s.".formatted(key, names(failing)),
+              "Check that the Service has ready pods, and that kube-proxy runs there."));
+    }
+  }
+
+  private void admission(
+      ListenerKey.IpProtocol protocol,
+      String what,
+      List<Member> members,
+      Function<Member, Integer> port,
+      Function<Member, List<Cidr>> sources) {
+    members.stream()
+        .filter(
+            member ->
+                port.apply(member) != 0
+                    && firewall.blocks(
+                        member,
+                        new ListenerKey(protocol, port.apply(member)),
+                        sources.apply(member)))
+        .collect(groupingBy(port, TreeMap::new, Collectors.toList()))
+        .forEach(
+            (number, blocked) -> {
+              var from =
+                  sources.apply(blocked.getFirst()).stream()
+                      .map(Cidr::toString)
+                      .collect(joining(" or "));
+              problems.add(
+                  new Problem(
+                      "NodePortBlocked",
+                      "No security group of %s admits the %s %s %d from %s."
+                          .formatted(names(blocked), what, protocol, number, from),
+                      request.cluster().settings().manageGroups()
+                          ? "The controller manages such a group; see what it has yet to do."
+                          : "Add that rule to the Nodes' group, or set manage-security-groups = true."));
+            });
+  }
+
+  private List<Cidr> senders(Member member) {
+    var features = new Capabilities(cloud.octavia().version(), claim.loadBalancer().provider());
+    var clients = request.spec().sourceRanges().listed();
+    if (features.has(Capabilities.Feature.KEEPS_CLIENT_ADDRESS)) {
+      return clients.isEmpty() ? anywhere(member) : clients;
+    }
+    return subnetOf(member);
+  }
+
+  private List<Cidr> subnetOf(Member member) {
+    var id = member.subnetId().isEmpty() ? claim.loadBalancer().vipSubnetId() : member.subnetId();
+    return cloud
+        .subnets()
+        .find(id)
+        .flatMap(Subnet::range)
+        .map(List::of)
+        .orElseGet(() -> anywhere(member));
+  }
+
+  private static List<Cidr> anywhere(Member member) {
+    return List.of(Cidr.everything(Addresses.familyOf(member.address())));
+  }
+
+  private static String names(List<Member> members) {
+    return Phrases.atMost(NAMES_SHOWN, members.stream().map(Member::name).sorted().toList());
+  }
+}

@@ -1,0 +1,117 @@
+package occm.octavia.inspect;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.Plan;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Member;
+
+/**
+ * One resource on the way from a client to a Node.
+ *
+ * @param label its address, its port or its Node
+ * @param status Octavia's operating status, or empty
+ */
+public record Hop(
+    Kind kind, String id, String label, String status, String detail, List<Hop> next) {
+  public enum Kind {
+    FLOATING_IP,
+    LOAD_BALANCER,
+    LISTENER,
+    POOL,
+    MEMBER
+  }
+
+  /** The Service's own part of its load balancer, if it has one. */
+  public static Optional<Hop> pathOf(Plan plan) {
+    var loadBalancer = plan.target().map(Hop::of);
+    var floating =
+        plan.target().map(Claim::loadBalancer).flatMap(plan.input().observed()::floatingIpOn);
+    return floating.map(ip -> of(ip, loadBalancer.orElseThrow())).or(() -> loadBalancer);
+  }
+
+  private static Hop of(FloatingIp ip, Hop next) {
+    var detail = ip.tags().contains(Tags.KEEP) ? "kept when the Service goes" : "";
+    return new Hop(Kind.FLOATING_IP, ip.id(), ip.floatingIpAddress(), "", detail, List.of(next));
+  }
+
+  private static Hop of(Claim claim) {
+    var root = claim.loadBalancer();
+    var others = claim.otherUsers();
+    var detail =
+        clauses(
+            root.provider() + " " + root.id(),
+            claim.isHost() ? "" : "joined as a guest",
+            others.isEmpty() ? "" : "shared with " + String.join(" and ", others));
+    var listeners =
+        claim.listeners().stream()
+            .sorted(
+                Comparator.comparingInt(Listener::protocolPort).thenComparing(Listener::protocol))
+            .map(listener -> of(listener, claim.observed().poolOf(listener)))
+            .toList();
+    return new Hop(
+        Kind.LOAD_BALANCER,
+        root.id(),
+        root.vipAddress(),
+        root.isActive() ? root.operatingStatus() : root.provisioningStatus(),
+        detail,
+        listeners);
+  }
+
+  private static Hop of(Listener listener, Optional<ObservedPool> pool) {
+    var ranges =
+        listener.allowedCidrs().isEmpty() ? "anywhere" : String.join(" ", listener.allowedCidrs());
+    var detail =
+        clauses(
+            "from " + ranges,
+            listener.connectionLimit() < 0
+                ? ""
+                : "at most %d connections".formatted(listener.connectionLimit()));
+    return new Hop(
+        Kind.LISTENER,
+        listener.id(),
+        listener.protocol() + " " + listener.protocolPort(),
+        listener.operatingStatus(),
+        detail,
+        pool.map(Hop::of).stream().toList());
+  }
+
+  private static Hop of(ObservedPool observed) {
+    var pool = observed.pool();
+    var detail =
+        clauses(
+            pool.lbAlgorithm(),
+            pool.sessionPersistence().map(sticky -> "sticky by " + sticky.type()).orElse(""),
+            observed
+                .monitor()
+                .map(monitor -> "%s probe every %d s".formatted(monitor.type(), monitor.delay()))
+                .orElse("no health monitor"));
+    var members = observed.members().stream().sorted(comparing(Member::name)).map(Hop::of).toList();
+    return new Hop(Kind.POOL, pool.id(), pool.protocol(), "", detail, members);
+  }
+
+  private static Hop of(Member member) {
+    var detail =
+        clauses(
+            member.address() + " port " + member.protocolPort(),
+            member.monitorPort() == 0 ? "" : "probed on " + member.monitorPort(),
+            member.weight() == 1 ? "" : "weight " + member.weight(),
+            member.backup() ? "backup" : "",
+            member.adminStateUp() ? "" : "disabled");
+    return new Hop(
+        Kind.MEMBER, member.id(), member.name(), member.operatingStatus(), detail, List.of());
+  }
+
+  private static String clauses(String... all) {
+    return Stream.of(all).filter(clause -> !clause.isEmpty()).collect(joining(", "));
+  }
+}

@@ -1,0 +1,26 @@
+package occm.octavia.inspect;
+
+/**
+ * A resource that no Service wants.
+ *
+ * @param name a floating IP's is its address
+ * @param evidence a clause on why it has this verdict
+ */
+public record Orphan(Kind kind, String id, String name, Verdict verdict, String evidence) {
+  /** In the order of deletion: a group's only proof is a tag on the others, so it goes first. */
+  public enum Kind {
+    SECURITY_GROUP,
+    LOAD_BALANCER,
+    FLOATING_IP,
+    PORT
+  }
+
+  public enum Verdict {
+    /** The ownership rules show that it is this cluster's. */
+    PROVED,
+    /** It may be someone else's, or still in use. */
+    DOUBTFUL,
+    /** A floating IP that its Service asked to keep. */
+    KEPT
+  }
+}

@@ -1,0 +1,91 @@
+package occm.octavia.inspect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.model.ClusterView;
+import occm.core.safety.Mode;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.Snapshot;
+import occm.octavia.model.Tags;
+import occm.octavia.plan.PlanInput;
+import occm.octavia.reconcile.PlanLoader;
+import occm.octavia.service.ServiceRequests;
+import occm.openstack.config.CloudConfig;
+
+/** Looks for one cluster's orphans. Each search reads both sides afresh, or throws. */
+public record OrphanSearch(
+    String clusterName, CloudConfig config, String region, Cloud cloud, Scope scope) {
+  /** What one search found, and the snapshot that it came from. */
+  public record Result(String clusterTag, List<Orphan> orphans, Snapshot project) {}
+
+  public Result run() {
+    var vipPorts = cloud.ports().ofOctavia();
+    var project = Snapshot.take(cloud);
+    // The Services come last, so that nothing in the snapshot is newer than they are.
+    var evidence =
+        switch (scope) {
+          case Scope.Departed(var id) -> ClusterEvidence.byTagsAlone(clusterName, id, List.of());
+          case Scope.Live(var list, var tearingDown) ->
+              evidenceOf(list.get(), tearingDown, project);
+        };
+    return new Result(
+        Tags.CLUSTER_PREFIX + evidence.clusterId(),
+        OrphanFinder.find(project, vipPorts, evidence),
+        project);
+  }
+
+  private ClusterEvidence evidenceOf(ClusterView cluster, boolean tearingDown, Snapshot project) {
+    var requests = new ServiceRequests(clusterName, config, cluster, () -> region);
+    var proved = new HashMap<String, String>();
+    var keptIds = new HashSet<String>();
+    for (var service : cluster.services()) {
+      if (tearingDown && service.needsController()) {
+        var plan = new PlanLoader(cloud, project).plan(requests.toRemove(service, Mode.REPAIR));
+        addResources(plan.input(), proved, keptIds);
+      }
+    }
+    var nodes = requests.endpoints().all();
+    var evidence =
+        new ClusterEvidence.MemberEvidence(project, nodes, cloud.portIndex().covering(nodes));
+    // A Service with a loadBalancerClass is another controller's, so its resources stay even in a
+    // teardown.
+    var wanting =
+        cluster.services().stream()
+            .filter(service -> !tearingDown || !service.spec().loadBalancerClass().isEmpty())
+            .toList();
+    return new ClusterEvidence(
+        clusterName,
+        requests.clusterId(),
+        new ReferencedResources(clusterName, requests.clusterId(), wanting),
+        Optional.of(evidence),
+        proved,
+        keptIds);
+  }
+
+  private static void addResources(
+      PlanInput input, Map<String, String> proved, Set<String> keptIds) {
+    var whose = "it belongs to Service " + input.request().owner().path();
+    var vipPorts = new ArrayList<>(List.of(""));
+    for (var claim : input.claims().all()) {
+      claim.listeners().forEach(listener -> proved.put(listener.id(), whose));
+      if (claim.isHost()) {
+        proved.put(claim.id(), whose + ": " + claim.evidence().orElseThrow().clause());
+        vipPorts.add(claim.loadBalancer().vipPortId());
+      }
+    }
+    input.observed().groups().forEach(group -> proved.put(group.id(), whose));
+    for (var ip : input.observed().floatingIps()) {
+      if (vipPorts.stream().anyMatch(port -> input.ownership().owns(ip, port))) {
+        proved.put(ip.id(), whose);
+        if (input.ownership().isToBeKept(ip)) {
+          keptIds.add(ip.id());
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package occm.octavia.inspect;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.model.Service;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Names;
+import occm.octavia.model.Tags;
+import occm.octavia.service.ServiceRequests;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.Port;
+import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.LoadBalancer;
+
+/** The resources that any Service, of any type, refers to in any way. None of them is an orphan. */
+final class ReferencedResources {
+  private static final String OUR_ANNOTATIONS = "loadbalancer.openstack.org/";
+
+  private final List<Names> names = new ArrayList<>();
+  private final List<String> hostnames = new ArrayList<>();
+  private final Set<String> mentions = new HashSet<>();
+
+  ReferencedResources(String clusterName, String clusterId, List<Service> services) {
+    for (var service : services) {
+      var own = new Names(clusterName, clusterId, ServiceRequests.ownerOf(service));
+      names.add(own);
+      mentions.addAll(List.of(own.serviceTag(), own.loadBalancer(), own.inTreeLoadBalancer()));
+      mentions.add(Addresses.canonical(service.spec().loadBalancerIp().strip()));
+      for (var entry : service.ingress()) {
+        mentions.add(Addresses.canonical(entry.ip()));
+        hostnames.add(entry.hostname());
+      }
+      service
+          .annotations()
+          .forEach(
+              (key, value) -> {
+                if (key.startsWith(OUR_ANNOTATIONS)) {
+                  // The annotations that the controller writes start with a UID and a slash.
+                  mentions.add(
+                      value.substring(value.lastIndexOf('/') + 1).strip().toLowerCase(Locale.ROOT));
+                }
+              });
+    }
+    mentions.remove("");
+  }
+
+  boolean loadBalancer(LoadBalancer root, List<Listener> listeners, Optional<FloatingIp> floating) {
+    var labels = new ArrayList<>(root.tags());
+    labels.add(root.name());
+    listeners.forEach(listener -> labels.addAll(listener.tags()));
+    var ownNames = names.stream().map(Names::loadBalancer).toList();
+    labels.removeIf(label -> !label.equals(root.name()) && !Tags.isReserved(label));
+    return mentions.contains(root.id())
+        || mentions.contains(root.vipPortId())
+        || labels.stream().anyMatch(mentions::contains)
+        || address(root.vipAddress())
+        || floating.filter(ip -> address(ip.floatingIpAddress())).isPresent()
+        || names.stream().anyMatch(own -> labels.stream().anyMatch(own::isLoadBalancerOfAnyCluster))
+        || listeners.stream()
+            .anyMatch(listener -> Names.isChild(listener.name(), "listener", ownNames));
+  }
+
+  boolean floatingIp(FloatingIp ip) {
+    return ip.tags().stream().filter(Tags::isOwnership).anyMatch(mentions::contains)
+        || address(ip.floatingIpAddress())
+        || names.stream().anyMatch(own -> own.describesFloatingIp(ip.description()));
+  }
+
+  boolean group(SecurityGroup group, String serviceUid) {
+    return mentions.contains(Tags.SERVICE_PREFIX + serviceUid)
+        || names.stream()
+            .anyMatch(
+                own ->
+                    group
+                        .name()
+                        .equals(own.securityGroup().replace(own.owner().uid(), serviceUid)));
+  }
+
+  boolean port(Port port) {
+    return mentions.contains(port.id());
+  }
+
+  private boolean address(String address) {
+    return mentions.contains(Addresses.canonical(address))
+        || (!address.isEmpty()
+            && hostnames.stream().anyMatch(name -> name.startsWith(address + ".")));
+  }
+}

@@ -1,0 +1,18 @@
+package occm.octavia.model;
+
+import java.util.List;
+
+/**
+ * What is known of the whole cluster. Its servers and owners are evidence of whose a resource is.
+ *
+ * @param servers every Node, eligible or not
+ */
+public record Cluster(ClusterSettings settings, List<Endpoint> servers, List<Peer> owners) {
+  /**
+   * An owner, as the others see it.
+   *
+   * @param loadBalancerId the text of its load-balancer-id annotation
+   * @param leaving whether it waits for its load balancer to be removed
+   */
+  public record Peer(Owner owner, String loadBalancerId, boolean leaving) {}
+}

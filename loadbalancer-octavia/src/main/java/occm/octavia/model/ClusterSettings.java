@@ -1,0 +1,24 @@
+package occm.octavia.model;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * The keys of {@code [LoadBalancer]} that no annotation can override.
+ *
+ * @param provider empty for the cloud's default
+ * @param serial whether each child and each member must be created in a call of its own
+ * @param ingressSuffix empty unless Services with the PROXY protocol publish a host name
+ */
+public record ClusterSettings(
+    String provider,
+    boolean manageGroups,
+    boolean cascade,
+    boolean serial,
+    int maxShared,
+    boolean checkCertificates,
+    Optional<String> ingressSuffix,
+    Duration driftCheck,
+    int maxCreates,
+    boolean allowUnenforcedRanges,
+    boolean tagInherited) {}

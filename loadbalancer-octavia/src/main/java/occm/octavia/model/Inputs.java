@@ -1,0 +1,36 @@
+package occm.octavia.model;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import occm.core.safety.Mode;
+
+/**
+ * A summary of a request, small enough to remember. Equal inputs and an equal cloud give an equal
+ * plan.
+ *
+ * @param spec the owner's fields and annotations as text. Report mode stores its digest, so its
+ *     form must not change
+ * @param nodes a hash of the Nodes that should be members
+ * @param mode the stricter of the cluster's and the owner's
+ */
+public record Inputs(String spec, long nodes, String loadBalancerId, Mode mode) {
+  private static final int DIGEST_BYTES = 12;
+
+  /** Only a guest's load-balancer-id counts, since the controller writes a host's itself. */
+  public String digest(boolean guest) {
+    try {
+      var hash =
+          MessageDigest.getInstance("SHA-256")
+              .digest((spec + (guest ? loadBalancerId : "")).getBytes(StandardCharsets.UTF_8));
+      return HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  public Inputs withLoadBalancerId(String id) {
+    return new Inputs(spec, nodes, id, mode);
+  }
+}

@@ -1,0 +1,26 @@
+package occm.octavia.model;
+
+import occm.openstack.octavia.Listener;
+
+/** What a listener occupies on the VIP. HTTP and TLS listeners occupy a TCP port. */
+public record ListenerKey(IpProtocol protocol, int port) {
+  public enum IpProtocol {
+    TCP,
+    UDP,
+    SCTP
+  }
+
+  public static ListenerKey of(Listener listener) {
+    return of(listener.protocol(), listener.protocolPort());
+  }
+
+  public static ListenerKey of(String listenerProtocol, int port) {
+    boolean tcp = !listenerProtocol.equals("UDP") && !listenerProtocol.equals("SCTP");
+    return new ListenerKey(tcp ? IpProtocol.TCP : IpProtocol.valueOf(listenerProtocol), port);
+  }
+
+  @Override
+  public String toString() {
+    return protocol + " " + port;
+  }
+}

@@ -1,0 +1,34 @@
+package occm.octavia.model;
+
+import java.util.List;
+import java.util.Optional;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.OctaviaVersion;
+
+/**
+ * Everything in the cloud that may be an owner's. The ownership rules say what is.
+ *
+ * @param floatingIps all of the project's
+ * @param groups those with the Service's UID in their name
+ * @param ports left empty unless something depends on them
+ */
+public record Observed(
+    OctaviaVersion version,
+    boolean taggableFloatingIps,
+    List<ObservedLoadBalancer> loadBalancers,
+    List<FloatingIp> floatingIps,
+    List<SecurityGroup> groups,
+    PortView ports) {
+
+  public Optional<FloatingIp> floatingIpOn(LoadBalancer loadBalancer) {
+    return floatingIps.stream()
+        .filter(ip -> ip.isAttached() && ip.portId().equals(loadBalancer.vipPortId()))
+        .findFirst();
+  }
+
+  public Optional<FloatingIp> floatingIpAt(String address) {
+    return floatingIps.stream().filter(ip -> ip.floatingIpAddress().equals(address)).findFirst();
+  }
+}

@@ -1,0 +1,14 @@
+package occm.octavia.model;
+
+import java.util.List;
+import java.util.Optional;
+import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
+import occm.openstack.octavia.Pool;
+
+public record ObservedPool(Pool pool, List<Member> members, Optional<Monitor> monitor) {
+  /** Whether it is the default pool of several listeners. */
+  public boolean isShared() {
+    return pool.listeners().size() > 1;
+  }
+}

@@ -1,0 +1,35 @@
+package occm.octavia.model;
+
+/** The annotations that the controller writes. {@link SavedState} reads and signs them. */
+public enum StateAnnotation {
+  LOAD_BALANCER_ID("load-balancer-id", "The load balancer in use."),
+  ADDRESS("load-balancer-address", "Its floating IP, or else its VIP."),
+  BOUND_TO(
+      "bound-to",
+      "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed. During a move it lists several IDs."),
+  MOVING_FROM(
+      "moving-from",
+      "`<Service UID>/<old VIP>`, while a change of address that was asked for is under way."),
+  APPLIED_TAGS(
+      "applied-tags",
+      "`<Service UID>/<tags>` that came from the tag annotations, so that they can be removed again."),
+  APPLIED_SPEC(
+      "applied-spec",
+      "`<Service UID>/<digest>` of what was last applied. Only in report mode, to tell an edit from drift after a restart.");
+
+  private final String annotation;
+  private final String help;
+
+  StateAnnotation(String name, String help) {
+    this.annotation = "loadbalancer.openstack.org/" + name;
+    this.help = help;
+  }
+
+  public String annotation() {
+    return annotation;
+  }
+
+  public String help() {
+    return help;
+  }
+}

@@ -1,0 +1,31 @@
+package occm.octavia.model;
+
+import java.util.Optional;
+import occm.core.net.IpFamily;
+
+/**
+ * One address of a load balancer. Unset text is empty.
+ *
+ * @param internalRespelt whether it is internal only by a spelling, such as {@code True}, that
+ *     upstream reads as false
+ * @param requested {@code spec.loadBalancerIP}: the floating IP if it gets one, or else the VIP
+ */
+public record Vip(
+    IpFamily family,
+    boolean internal,
+    boolean internalRespelt,
+    String portId,
+    String subnetId,
+    String networkId,
+    Optional<String> requested,
+    Floating floating) {
+
+  /** Where its floating IP comes from, and whether that outlives the owner. */
+  public record Floating(
+      String networkId, String subnetId, Optional<SubnetPattern> pattern, boolean keep) {}
+
+  /** IPv6 has no floating IPs. */
+  public boolean wantsFloatingIp() {
+    return !internal && family == IpFamily.IPV4;
+  }
+}

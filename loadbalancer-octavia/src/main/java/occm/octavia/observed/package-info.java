@@ -1,5 +1,0 @@
-/** What the cloud holds for a Service, and how it is read. */
-@NullMarked
-package occm.octavia.observed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package occm.octavia.plan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import occm.core.safety.Mode;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.Inputs;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Ref;
+import occm.octavia.model.Request;
+import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
+
+/**
+ * Tells drift from an edit, and holds back what the mode forbids. A step repairs drift if the cloud
+ * once matched this same spec and, for a change of members, these same Nodes.
+ *
+ * @param appliedSpec the digest of the spec that the cloud last matched, if this process knows it
+ * @param appliedNodes the hash of the Nodes that it matched then
+ */
+public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNodes) {
+  public static final DriftPolicy AT_START = new DriftPolicy(Optional.empty(), Optional.empty());
+
+  /** In place of a digest while an edit is being applied, when the cloud matches no spec. */
+  private static final String EDITING = "editing";
+
+  /**
+   * The steps of one plan, by what becomes of them.
+   *
+   * @param next the policy for the next plan
+   */
+  public record Verdict(
+      List<Step> run, List<Step> held, Predicate<Step> isDrift, DriftPolicy next) {}
+
+  /** The policy once the cloud matches these inputs. */
+  public static DriftPolicy matched(Plan plan, Inputs inputs) {
+    return new DriftPolicy(Optional.of(digest(plan, inputs)), Optional.of(inputs.nodes()));
+  }
+
+  public Verdict judge(Plan plan) {
+    var request = plan.request();
+    var mode = request.inputs().mode();
+    var digest = digest(plan, request.inputs());
+    // In report mode, a Service without a stored digest counts as unedited, so differences are
+    // reported as drift.
+    var recorded =
+        appliedSpec
+            .or(() -> request.saved().signed(StateAnnotation.APPLIED_SPEC))
+            .orElse(mode == Mode.REPORT ? digest : EDITING);
+    boolean unedited =
+        request.asksForLoadBalancer() && request.saved().isPublished() && recorded.equals(digest);
+    var sameNodes = appliedNodes.filter(nodes -> nodes == request.inputs().nodes());
+    Predicate<Step> isDrift = step -> unedited && (sameNodes.isPresent() || !followsNodes(step));
+    Predicate<Step> isHeld =
+        step -> mode == Mode.PAUSED || (mode == Mode.REPORT && isDrift.test(step));
+    var run = plan.steps().stream().filter(isHeld.negate()).toList();
+    var held = plan.steps().stream().filter(isHeld).toList();
+    var applied =
+        unedited ? Optional.of(digest) : run.isEmpty() ? appliedSpec : Optional.of(EDITING);
+    return new Verdict(run, held, isDrift, new DriftPolicy(applied, sameNodes));
+  }
+
+  /** Adds {@code applied-spec}, which carries the digest over a restart in report mode. */
+  public Map<StateAnnotation, String> withDigest(
+      Map<StateAnnotation, String> annotations, Request request) {
+    var all = new HashMap<>(annotations);
+    var mode = request.inputs().mode();
+    if (mode != Mode.PAUSED) {
+      var stored = appliedSpec.filter(_ -> mode == Mode.REPORT && request.asksForLoadBalancer());
+      all.put(StateAnnotation.APPLIED_SPEC, stored.map(request.saved()::sign).orElse(""));
+    }
+    return all;
+  }
+
+  /** Whether a change of Nodes alone can call for the step. */
+  private static boolean followsNodes(Step step) {
+    return switch (step.action()) {
+      case OctaviaAction.MemberWrite write -> write.target() instanceof Ref.Existing;
+      case SecurityGroupAction.AddToPorts add -> add.target() instanceof Ref.Existing;
+      case SecurityGroupAction.RemoveFromPorts _ -> true;
+      case OctaviaAction _, SecurityGroupAction _, FloatingIpAction _ -> false;
+    };
+  }
+
+  private static String digest(Plan plan, Inputs inputs) {
+    return inputs.digest(plan.target().filter(claim -> !claim.isHost()).isPresent());
+  }
+}

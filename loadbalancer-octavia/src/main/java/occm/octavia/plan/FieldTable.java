@@ -1,0 +1,59 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import occm.octavia.model.FieldChange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that the controller sets on one resource of type {@code R}. The same rows give a
+ * create's body and an update's changes.
+ */
+final class FieldTable<R> {
+  private final Map<String, @Nullable Object> body = new LinkedHashMap<>();
+  private final List<Function<R, FieldChange>> comparisons = new ArrayList<>();
+
+  /**
+   * A field that is set only at creation. An empty value is left out, so that Octavia's default
+   * holds.
+   */
+  FieldTable<R> fixed(String name, Object value) {
+    if (!value.equals("") && !value.equals(List.of()) && !value.equals(Map.of())) {
+      body.put(name, value);
+    }
+    return this;
+  }
+
+  /** A field that is kept at this value. */
+  FieldTable<R> managed(String name, Object value, Function<R, Object> actual) {
+    return merged(name, value, actual, _ -> value);
+  }
+
+  /**
+   * A field whose update depends on what it holds. {@code updated} gives the actual value if all is
+   * well, and null to clear it.
+   */
+  FieldTable<R> merged(
+      String name,
+      Object initial,
+      Function<R, Object> actual,
+      Function<R, @Nullable Object> updated) {
+    comparisons.add(found -> new FieldChange(name, actual.apply(found), updated.apply(found)));
+    return fixed(name, initial);
+  }
+
+  Map<String, @Nullable Object> body() {
+    return body;
+  }
+
+  List<FieldChange> changes(R found) {
+    return comparisons.stream()
+        .map(comparison -> comparison.apply(found))
+        .filter(change -> !Objects.equals(change.from(), change.to()))
+        .toList();
+  }
+}

@@ -1,0 +1,79 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import occm.core.problem.Problem;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Endpoint;
+import occm.octavia.model.Phrases;
+import occm.octavia.ownership.Claim;
+
+/** The Nodes behind all of an owner's pools, each with the address at which it is reached. */
+record MemberAddresses(Placement.MemberSubnet subnet, List<Entry> all, List<Problem> warnings) {
+  record Entry(Endpoint node, String address, String subnetId) {}
+
+  static MemberAddresses of(PlanInput input, Placement.MemberSubnet subnet) {
+    var wanted = input.spec().members();
+    var subnetInUse = new HashMap<String, String>();
+    for (var member : input.staying().map(Claim::members).orElse(List.of())) {
+      subnetInUse.putIfAbsent(Addresses.canonical(member.address()), member.subnetId());
+    }
+    // If no Node is eligible, that is more likely a mistake than a wish, so existing members stay.
+    boolean keepExisting = wanted.noneEligible().isPresent();
+    var byAddress = new LinkedHashMap<String, Entry>();
+    var misplaced = new ArrayList<String>();
+    for (var node : wanted.endpoints()) {
+      var addresses = node.addresses(input.vip().family());
+      var inUse = addresses.stream().filter(subnetInUse::containsKey).findFirst();
+      if (addresses.isEmpty() || (keepExisting && inUse.isEmpty())) {
+        continue;
+      }
+      var onSubnet =
+          addresses.size() == 1
+              ? Optional.<String>empty()
+              : addresses.stream().filter(subnet::contains).findFirst();
+      var preferred = onSubnet.orElse(addresses.getFirst());
+      // Moving a member to another address or subnet would cut its connections.
+      var address =
+          onSubnet.isEmpty() || subnetInUse.containsKey(preferred)
+              ? preferred
+              : inUse.orElse(preferred);
+      var subnetId = subnetInUse.getOrDefault(address, subnet.id());
+      boolean onOtherSubnet = !subnetId.isEmpty() && !subnetId.equals(subnet.id());
+      if (!address.equals(preferred) || (onOtherSubnet && !wanted.subnetId().isEmpty())) {
+        misplaced.add(node.name());
+      }
+      byAddress.putIfAbsent(address, new Entry(node, address, subnetId));
+    }
+    var warning =
+        wanted
+            .noneEligible()
+            .or(() -> byAddress.isEmpty() ? Optional.of(noMembers(input)) : left(misplaced));
+    return new MemberAddresses(subnet, List.copyOf(byAddress.values()), warning.stream().toList());
+  }
+
+  private static Problem noMembers(PlanInput input) {
+    var selector = input.spec().members().selector();
+    var matches = selector.isEmpty() ? "" : "both matches node-selector \"" + selector + "\" and ";
+    return new Problem(
+        "LoadBalancerWithoutMembers",
+        "No Node %shas an %s address, so the pools are empty."
+            .formatted(matches, input.vip().family()),
+        "");
+  }
+
+  private static Optional<Problem> left(List<String> misplaced) {
+    if (misplaced.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Problem(
+            "LoadBalancerMembersLeft",
+            "The member of %s is not on the member subnet. It was left, since moving it would cut its connections."
+                .formatted(Phrases.firstOf(misplaced)),
+            "To move one, delete it in Octavia; to move all, use loadbalancer.openstack.org/recreate."));
+  }
+}

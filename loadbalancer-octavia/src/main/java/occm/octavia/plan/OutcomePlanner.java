@@ -1,0 +1,73 @@
+package occm.octavia.plan;
+
+import java.util.List;
+import java.util.Optional;
+import occm.core.problem.Problem;
+import occm.core.safety.Mode;
+import occm.octavia.model.Outcome;
+import occm.octavia.model.Outcome.Health;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.Request;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
+import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
+
+/** Decides what a plan comes to once none of its steps is left to run. */
+public final class OutcomePlanner {
+  private OutcomePlanner() {}
+
+  /** Empty while the load balancer is pending. {@code held} are the steps that the mode forbids. */
+  public static Optional<Outcome> of(Plan plan, List<Step> held, boolean changed) {
+    var request = plan.request();
+    if (!held.isEmpty()) {
+      var why = whyHeld(held, request.inputs().mode());
+      boolean serves =
+          !request.deleting() && request.saved().isPublished() && plan.errors().isEmpty();
+      var published = request.saved().published().stream().limit(request.spec().vips().size());
+      return Optional.of(
+          serves
+              ? new Outcome.Held(published.toList(), why, changed)
+              : Outcome.Failed.of(plan.errors(), why));
+    }
+    if (!plan.addresses().isEmpty()) {
+      var claim = plan.target().orElseThrow();
+      var address = plan.annotations().getOrDefault(StateAnnotation.ADDRESS, "");
+      return Optional.of(
+          new Outcome.Settled(
+              plan.addresses(), claim.id(), address, health(claim, request), changed));
+    }
+    if (plan.pending().isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        plan.errors().isEmpty() ? new Outcome.Deleted(changed) : new Outcome.Failed(plan.errors()));
+  }
+
+  public static Problem whyHeld(List<Step> steps, Mode mode) {
+    return mode == Mode.PAUSED
+        ? new Problem(
+            "Paused",
+            "The mode is paused, so this was not done: " + Phrases.of(steps) + ".",
+            "Set the mode, in cloud.conf or on the Service, to repair.")
+        : new Problem(
+            "DriftDetected",
+            "The cloud differs from the Service, and the mode is report. A repair would %s."
+                .formatted(Phrases.of(steps)),
+            "Set the mode to repair, or undo the change.");
+  }
+
+  /** On a shared load balancer only the owner's own listeners count. */
+  private static Health health(Claim claim, Request request) {
+    var statuses =
+        claim.otherUsers().isEmpty()
+            ? List.of(claim.loadBalancer().operatingStatus())
+            : claim.listeners().stream().map(Listener::operatingStatus).toList();
+    if (statuses.contains("ERROR")) {
+      return Health.POOL_DOWN;
+    }
+    // Under the Local policy, a Node without a pod fails its probes by design.
+    boolean expected = request.spec().members().localTraffic();
+    return statuses.contains("DEGRADED") && !expected ? Health.SOME_MEMBERS_DOWN : Health.HEALTHY;
+  }
+}

@@ -1,0 +1,64 @@
+package occm.octavia.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.net.Cidr;
+import occm.core.net.Ip;
+import occm.octavia.model.Addresses;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.Subnet;
+
+/**
+ * Where in the cloud's networks things go. What this plan does not need is left empty.
+ *
+ * @param vipRanges those from which a new VIP may come
+ * @param takenAddresses in those ranges, if the VIP may need a particular one
+ * @param floating empty if the project can see no external network
+ */
+record Placement(
+    String vipSubnetId,
+    List<Cidr> vipRanges,
+    Set<String> takenAddresses,
+    MemberAddresses members,
+    Optional<Floating> floating) {
+
+  /**
+   * Where the load balancer reaches the Nodes.
+   *
+   * @param id empty to leave it to Octavia, which takes the VIP's
+   * @param ranges several while Octavia has yet to choose the VIP's subnet
+   */
+  record MemberSubnet(String id, List<Cidr> ranges) {
+    boolean contains(String address) {
+      return isWithin(ranges, address);
+    }
+  }
+
+  /** The subnets to try in turn, or none for any of the network. */
+  record Floating(String networkId, List<Subnet> subnets) {
+    boolean admits(FloatingIp ip) {
+      return ip.floatingNetworkId().equals(networkId)
+          && (subnets.isEmpty() || isWithin(rangesOf(subnets), ip.floatingIpAddress()));
+    }
+  }
+
+  boolean canHaveVip(String address) {
+    return isWithin(vipRanges, address) && !takenAddresses.contains(Addresses.canonical(address));
+  }
+
+  /** Until it is, the security group's rules cannot be written. */
+  boolean isMemberSubnetKnown() {
+    return members.subnet().ranges().size() == 1;
+  }
+
+  static List<Cidr> rangesOf(List<Subnet> subnets) {
+    return subnets.stream().flatMap(subnet -> subnet.range().stream()).toList();
+  }
+
+  private static boolean isWithin(List<Cidr> ranges, String address) {
+    return Ip.parse(address)
+        .filter(ip -> ranges.stream().anyMatch(range -> range.contains(ip)))
+        .isPresent();
+  }
+}

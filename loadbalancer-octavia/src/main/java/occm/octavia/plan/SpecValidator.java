@@ -1,0 +1,100 @@
+package occm.octavia.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.core.problem.Problem;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.ListenerKey.IpProtocol;
+import occm.octavia.model.ListenerSpec;
+
+/**
+ * Finds what a spec asks for that this cloud cannot do, or that will not work as the user expects.
+ */
+public record SpecValidator(PlanInput input) {
+  void check(Draft draft) {
+    var spec = input.spec();
+    var family = input.vip().family();
+    // Octavia would read an empty list of ranges as "everyone".
+    if (spec.sourceRanges().of(family).isEmpty()) {
+      draft.errors.add(
+          new Problem(
+              "InvalidSetting",
+              "The source ranges %s admit no %s client, which is all that this load balancer has."
+                  .formatted(spec.sourceRanges().listed(), family),
+              "Add a range of that family."));
+    }
+    unenforcedRanges().ifPresent(draft.warnings::add);
+    if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
+      draft.warnings.add(ignored("AvailabilityZones", "availability zones", "availability-zone"));
+    }
+    if (!spec.flavorId().isEmpty() && !input.can(Feature.FLAVORS)) {
+      draft.warnings.add(ignored("Flavor", "flavors", "flavor-id"));
+    }
+    if (!input.can(Feature.TIMEOUTS)
+        && spec.listeners().stream().anyMatch(listener -> listener.timeouts().annotated())) {
+      draft.warnings.add(ignored("Timeouts", "listener timeouts", "the timeout annotations"));
+    }
+    var tags = spec.tags();
+    if (!input.hasTags()
+        && !Stream.of(tags.loadBalancer(), tags.listeners(), tags.pools())
+            .allMatch(List::isEmpty)) {
+      draft.warnings.add(ignored("Tags", "tags", "the tag annotations"));
+    }
+    tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
+    if (spec.members().localTraffic()
+        && spec.listeners().stream().anyMatch(listener -> listener.pool().monitor().isEmpty())) {
+      draft.warnings.add(
+          new Problem(
+              "LoadBalancerLocalWithoutMonitor",
+              "externalTrafficPolicy is Local and there is no health monitor, so connections to a Node without a pod will be lost.",
+              "Set loadbalancer.openstack.org/enable-health-monitor: \"true\"."));
+    }
+  }
+
+  /**
+   * Present if no listener may be opened and no floating IP attached, since the source ranges would
+   * not hold.
+   */
+  Optional<Problem> whyNotOpen() {
+    return unenforcedRanges().filter(_ -> !input.settings().allowUnenforcedRanges());
+  }
+
+  /** Present if going back to upstream's controller would break the UDP or SCTP ports. */
+  public static Optional<Problem> tcpOnlyWarning(List<ListenerSpec> listeners) {
+    if (listeners.stream()
+        .allMatch(
+            listener ->
+                listener.key().protocol() == IpProtocol.TCP
+                    || listener.upstreamReading().isEmpty())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Problem(
+            "LoadBalancerTcpOnlySetting",
+            "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
+            "Before going back to it, move those ports to a Service without these settings."));
+  }
+
+  private Optional<Problem> unenforcedRanges() {
+    boolean groupsCould = input.can(Feature.KEEPS_CLIENT_ADDRESS);
+    if (input.can(Feature.ALLOWED_CIDRS)
+        || (groupsCould && input.settings().manageGroups())
+        || input.spec().sourceRanges().of(input.vip().family()).stream()
+            .anyMatch(Cidr::isEverything)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Problem(
+            "LoadBalancerSourceRangesIgnored",
+            input.capabilities() + " cannot enforce the source ranges.",
+            (groupsCould ? "Set manage-security-groups = true" : "Upgrade it to 2.12")
+                + ", or remove the ranges. Nothing new is opened until then, unless allow-unenforced-source-ranges is true."));
+  }
+
+  private Problem ignored(String reason, String feature, String setting) {
+    var cause = input.capabilities() + " has no " + feature + ".";
+    return new Problem("LoadBalancer" + reason + "Ignored", cause, "Remove " + setting + ".");
+  }
+}

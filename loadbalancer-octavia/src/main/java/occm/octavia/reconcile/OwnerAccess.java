@@ -1,0 +1,24 @@
+package occm.octavia.reconcile;
+
+import java.util.List;
+import java.util.Map;
+import occm.core.problem.Problem;
+import occm.octavia.model.SavedState;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
+
+/** The Kubernetes object under reconciliation. */
+public interface OwnerAccess {
+  /** Includes what this reconcile has saved. */
+  SavedState saved();
+
+  /** Asks the API server, and throws if the object has changed since the request was made. */
+  void requireCurrent();
+
+  /** Sets these annotations, and removes those whose value is empty. */
+  void save(Map<StateAnnotation, String> annotations);
+
+  void warn(Problem warning);
+
+  void reportRepair(List<Step> steps);
+}

@@ -1,0 +1,259 @@
+package occm.octavia.reconcile;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import occm.core.problem.ProblemException;
+import occm.core.queue.Scheduler;
+import occm.core.safety.Mode;
+import occm.core.safety.ProjectCheck;
+import occm.core.time.Timekeeper;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.FreshReads;
+import occm.octavia.cloud.Snapshot;
+import occm.octavia.cloud.StepExecutor;
+import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Outcome;
+import occm.octavia.model.Owner;
+import occm.octavia.model.Request;
+import occm.octavia.model.Step;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.DriftPolicy;
+import occm.octavia.plan.OutcomePlanner;
+import occm.octavia.plan.Plan;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reconciles the load balancers of one region. It answers from its cache or from a drift check's
+ * snapshot where it can, and otherwise reads afresh, plans and writes. Calls for one owner must not
+ * overlap.
+ */
+public final class Reconciler {
+  private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+  private static final int MOST_PASSES = 4;
+  private static final int CHECKS_BEFORE_REBUILD = 2;
+
+  private final Cloud cloud;
+  private final ProjectCheck projectCheck;
+  private final Timekeeper time;
+  private final DriftChecks driftChecks;
+  private final ReconcileMetrics metrics;
+  private final Poller poller;
+  private final CreateLimiter creates;
+  private final StepExecutor executor;
+  private final LoadBalancerLocks locks = new LoadBalancerLocks();
+  private final Map<Owner, ReconcileCache> caches = new ConcurrentHashMap<>();
+
+  /**
+   * Calls {@code wake} when an owner's wait is over, and {@code onSnapshot} in each drift check.
+   */
+  public Reconciler(
+      Cloud cloud,
+      ClusterSettings settings,
+      ProjectCheck projectCheck,
+      Scheduler scheduler,
+      Consumer<Owner> wake,
+      Consumer<Snapshot> onSnapshot,
+      Timekeeper time,
+      MeterRegistry meters) {
+    this.cloud = cloud;
+    this.projectCheck = projectCheck;
+    this.time = time;
+    this.driftChecks = new DriftChecks(cloud, time, onSnapshot);
+    this.metrics = new ReconcileMetrics(meters, time);
+    this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
+    this.creates = new CreateLimiter(settings.maxCreates(), wake);
+    this.executor = new StepExecutor(cloud, scheduler, time);
+  }
+
+  /** Makes the next reconcile of each owner look at the cloud again. */
+  public void beginDriftCheck() {
+    driftChecks.begin();
+  }
+
+  public boolean knows(Owner owner) {
+    return caches.containsKey(owner);
+  }
+
+  /** Throws a {@link ProblemException} if the cloud could not be asked. */
+  public Outcome reconcile(Request request, OwnerAccess owner) {
+    var cache =
+        caches.computeIfAbsent(
+            request.owner(),
+            key -> new ReconcileCache(new RequeuePolicy(key, poller, creates, time)));
+    cache.round = driftChecks.round();
+    var known =
+        request.deleting() ? Optional.<Outcome>empty() : withoutFreshReads(request, owner, cache);
+    var outcome =
+        known
+            .or(() -> cache.requeue.stillWaiting(request.inputs()))
+            .orElseGet(
+                () ->
+                    metrics.timed(
+                        operation(request, cache), () -> converge(request, owner, cache)));
+    if (outcome instanceof Outcome.Deleted) {
+      caches.remove(request.owner());
+    }
+    return outcome;
+  }
+
+  /** Empty unless the cache or the snapshot shows that there is nothing to do. */
+  private Optional<Outcome> withoutFreshReads(
+      Request request, OwnerAccess owner, ReconcileCache cache) {
+    var settled = cache.settled.filter(known -> known.inputs().contains(request.inputs()));
+    boolean inherited = cache.isNew && request.saved().isPublished();
+    cache.isNew = false;
+    if (settled.isEmpty() && !inherited) {
+      return Optional.empty();
+    }
+    if (settled.filter(known -> known.round() == cache.round).isEmpty()) {
+      try {
+        var plan =
+            driftChecks
+                .snapshot()
+                .map(reads -> new PlanLoader(cloud, reads).plan(request))
+                .filter(Plan::isPublished);
+        plan.ifPresent(found -> cache.warnOnce(owner, found.warnings()));
+        return plan.map(found -> conclude(found, List.of(), owner, cache));
+      } catch (ProblemException failure) {
+        if (settled.isEmpty()) {
+          throw failure;
+        }
+        LOG.warn("Could not check for drift: {}", failure.getMessage());
+      }
+    }
+    owner.save(settled.orElseThrow().annotations());
+    return settled.map(ReconcileCache.Settled::outcome);
+  }
+
+  /** Neutron's writes finish at once, so several plans can follow one another. */
+  private Outcome converge(Request request, OwnerAccess owner, ReconcileCache cache) {
+    cache.settled = Optional.empty();
+    cache.requeue.stopWaiting();
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+      long readAt = locks.now();
+      var plan = planAfresh(request.with(cache.withMove(owner.saved())), cache);
+      var verdict = cache.drift.judge(plan);
+      cache.drift = verdict.next();
+      var warnings = new ArrayList<>(plan.warnings());
+      if (!verdict.held().isEmpty()) {
+        warnings.add(OutcomePlanner.whyHeld(verdict.held(), request.inputs().mode()));
+      }
+      cache.warnOnce(owner, warnings);
+      var due = cache.requeue.dueNow(plan, verdict.run());
+      if (due.isEmpty()) {
+        return conclude(plan, verdict.held(), owner, cache);
+      }
+      var outcome =
+          cache
+              .requeue
+              .reasonToWait(plan, due)
+              .or(() -> write(plan, due, verdict.isDrift(), readAt, owner, cache));
+      if (outcome.isPresent()) {
+        return outcome.get();
+      }
+    }
+    return RequeuePolicy.NEUTRON_UNSETTLED;
+  }
+
+  private Plan planAfresh(Request request, ReconcileCache cache) {
+    var missingSince = cache.missingSinceRound.orElse(cache.round);
+    var plan =
+        new PlanLoader(cloud, new FreshReads(cloud))
+            .plan(request, cache.round - missingSince >= CHECKS_BEFORE_REBUILD);
+    var target = plan.target().map(Claim::loadBalancer);
+    // With the credentials of another project, everything would look deleted.
+    if (request.deleting() || target.isEmpty()) {
+      projectCheck.requireOwnProject();
+    }
+    boolean missing = target.isEmpty() && request.saved().isPublished();
+    cache.missingSinceRound = missing ? Optional.of(missingSince) : Optional.empty();
+    cache.requeue.planned(plan);
+    driftChecks.rememberMembers(plan.input().observed());
+    metrics.operatingStatus(request.owner(), target.filter(_ -> !request.deleting()));
+    return plan;
+  }
+
+  /** Empty if every step finished, so that the next plan can follow. */
+  private Optional<Outcome> write(
+      Plan plan,
+      List<Step> steps,
+      Predicate<Step> isDrift,
+      long readAt,
+      OwnerAccess owner,
+      ReconcileCache cache) {
+    owner.requireCurrent();
+    save(plan, owner, cache);
+    var ids = plan.input().claims().all().stream().map(Claim::id).toList();
+    var ran = locks.runIfUnchanged(ids, readAt, () -> executor.run(steps));
+    if (ran.isEmpty()) {
+      return Optional.of(RequeuePolicy.LOCKED);
+    }
+    var result = ran.get();
+    cache.requeue.ran(result);
+    cache.changedCloud |= !result.done().isEmpty();
+    var repairs = result.done().stream().filter(isDrift).toList();
+    if (!repairs.isEmpty()) {
+      metrics.repaired(repairs);
+      owner.reportRepair(repairs);
+    }
+    if (Step.any(result.done(), OctaviaAction.CreateLoadBalancer.class)) {
+      owner.save(plan.annotationsAfterCreating(result.pendingId().orElseThrow()));
+    }
+    return cache.requeue.after(plan, result);
+  }
+
+  /** For a plan with no step left to run now. */
+  private Outcome conclude(Plan plan, List<Step> held, OwnerAccess owner, ReconcileCache cache) {
+    var outcome = OutcomePlanner.of(plan, held, cache.changedCloud);
+    if (outcome.isEmpty()) {
+      save(plan, owner, cache);
+      return cache.requeue.awaitPending(plan, plan.errors());
+    }
+    var inputs = plan.request().inputs();
+    switch (outcome.get()) {
+      case Outcome.Settled settled -> {
+        boolean finished = !plan.awaitsPublication() && !cache.requeue.hasUnconfirmedCreate();
+        if (finished) {
+          cache.drift =
+              DriftPolicy.matched(plan, inputs.withLoadBalancerId(settled.loadBalancerId()));
+        }
+        cache.requeue.succeeded();
+        metrics.operatingStatus(plan.request().owner(), plan.target().map(Claim::loadBalancer));
+        cache.rememberMove(plan.annotations());
+        owner.save(cache.settle(plan, held, finished));
+      }
+      case Outcome.Held _ -> {
+        if (inputs.mode() == Mode.REPORT) {
+          cache.drift = DriftPolicy.matched(plan, inputs);
+        }
+        owner.save(cache.settle(plan, held, true));
+      }
+      case Outcome.Deleted _ when cache.requeue.hasUnconfirmedCreate() -> {
+        return RequeuePolicy.UNCONFIRMED;
+      }
+      case Outcome.Failed _ when !held.isEmpty() -> {}
+      case Outcome.Deleted _, Outcome.Failed _, Outcome.Progressing _ -> save(plan, owner, cache);
+    }
+    return outcome.get();
+  }
+
+  private static void save(Plan plan, OwnerAccess owner, ReconcileCache cache) {
+    cache.rememberMove(plan.annotations());
+    owner.save(cache.drift.withDigest(plan.annotations(), plan.request()));
+  }
+
+  /** Upstream's name for it in the metrics. An update is a change of Nodes alone. */
+  private static String operation(Request request, ReconcileCache cache) {
+    var settledSpec = cache.settled.map(known -> known.inputs().getFirst().spec());
+    boolean sameSpec = settledSpec.equals(Optional.of(request.inputs().spec()));
+    return "loadbalancer_" + (request.deleting() ? "delete" : sameSpec ? "update" : "ensure");
+  }
+}

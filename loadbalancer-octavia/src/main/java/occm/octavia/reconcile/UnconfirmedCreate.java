@@ -1,0 +1,59 @@
+package occm.octavia.reconcile;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import occm.octavia.cloud.StepExecutor;
+import occm.octavia.model.Action;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.Step;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.PlanInput;
+import occm.openstack.api.OpenStackException.Outcome;
+import occm.openstack.octavia.Octavia.Kind;
+
+/** A create that got no clear answer, and so may still take effect {@code until} then. */
+record UnconfirmedCreate(Action action, Duration until) {
+  private static final Duration AFTER_LOST_ANSWER = Duration.ofSeconds(20);
+  private static final Duration AFTER_TIMEOUT = Duration.ofMinutes(2);
+
+  static Optional<UnconfirmedCreate> of(StepExecutor.Failure failure, Duration now) {
+    var action = failure.step().action();
+    // The cloud refuses a twin of anything else. A listener has no twin either, but one that
+    // appeared after its guest had left would stay on the shared load balancer for ever.
+    boolean matters =
+        action instanceof OctaviaAction.CreateLoadBalancer
+            || action instanceof SecurityGroupAction.CreateGroup
+            || isListener(action);
+    if (!matters || failure.outcome() == Outcome.REFUSED || failure.outcome() == Outcome.GONE) {
+      return Optional.empty();
+    }
+    var wait = failure.outcome() == Outcome.TIMED_OUT ? AFTER_TIMEOUT : AFTER_LOST_ANSWER;
+    return Optional.of(new UnconfirmedCreate(action, now.plus(wait)));
+  }
+
+  /** Whether the resource has appeared, or the time is up. */
+  boolean isResolved(PlanInput input, Duration now) {
+    return now.compareTo(until) >= 0
+        || (action instanceof SecurityGroupAction && !input.observed().groups().isEmpty())
+        || (action instanceof OctaviaAction.CreateLoadBalancer
+            && input.claims().all().stream().anyMatch(Claim::isHost));
+  }
+
+  /** Whether these steps could create it twice, or remove the tag by which it would be found. */
+  boolean blocks(List<Step> steps) {
+    if (isListener(action)) {
+      return steps.getFirst().action() instanceof OctaviaAction.Update update
+          && update.kind() == Kind.LOAD_BALANCER;
+    }
+    var resource = action.summary().resource();
+    return steps.stream()
+        .map(step -> step.action().summary())
+        .anyMatch(step -> step.verb() == Action.Verb.CREATE && step.resource().equals(resource));
+  }
+
+  private static boolean isListener(Action action) {
+    return action instanceof OctaviaAction.Create create && create.kind() == Kind.LISTENER;
+  }
+}

@@ -1,0 +1,89 @@
+package occm.octavia.service;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import occm.core.model.Node;
+import occm.core.model.NodeAddress;
+import occm.core.problem.Problem;
+import occm.core.service.Eligibility;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Endpoint;
+import occm.octavia.model.Phrases;
+import occm.octavia.settings.NodeSelector;
+import occm.openstack.instances.ProviderId;
+
+/** The cluster's Nodes, each with its endpoint at the same index. */
+public record NodeEndpoints(List<Node> nodes, String region, List<Endpoint> all) {
+  public static NodeEndpoints of(List<Node> nodes, String region) {
+    return new NodeEndpoints(
+        nodes, region, nodes.stream().map(node -> endpoint(node, region)).toList());
+  }
+
+  /**
+   * The indexes of those that should be members. With none eligible, any existing member may stay.
+   */
+  int[] candidates(NodeSelector selector) {
+    var indexes = IntStream.range(0, nodes.size());
+    return anyEligible()
+        ? indexes
+            .filter(
+                i ->
+                    Eligibility.isEligible(nodes.get(i)) && selector.matches(nodes.get(i).labels()))
+            .toArray()
+        : indexes.toArray();
+  }
+
+  /** Changes whenever anything about these Nodes does that could change a pool. */
+  long hash(int[] indexes) {
+    long hash = Boolean.hashCode(anyEligible());
+    for (int index : indexes) {
+      var node = nodes.get(index);
+      hash =
+          hash * 0x9E3779B97F4A7C15L
+              + Objects.hash(node.name(), node.providerId(), node.addresses());
+    }
+    return hash;
+  }
+
+  /** Names what excludes the Nodes, if none may take traffic. */
+  Optional<Problem> noneEligible() {
+    if (anyEligible()) {
+      return Optional.empty();
+    }
+    var namesByReason = new TreeMap<String, List<String>>();
+    for (var node : nodes) {
+      var reason = Eligibility.whyExcluded(node).orElseThrow();
+      namesByReason.computeIfAbsent(reason, _ -> new ArrayList<>()).add(node.name());
+    }
+    var cause =
+        new StringJoiner("; ", "No Node is eligible: ", ".")
+            .setEmptyValue("The cluster has no Node.");
+    namesByReason.forEach((reason, names) -> cause.add(Phrases.firstOf(names) + " " + reason));
+    var fix = "Add a Node that can take traffic, or lift what excludes one.";
+    return Optional.of(new Problem("UnAvailableLoadBalancer", cause.toString(), fix));
+  }
+
+  private boolean anyEligible() {
+    return nodes.stream().anyMatch(Eligibility::isEligible);
+  }
+
+  private static Endpoint endpoint(Node node, String region) {
+    return new Endpoint(
+        node.name(),
+        addresses(node, NodeAddress.INTERNAL_IP),
+        addresses(node, NodeAddress.EXTERNAL_IP),
+        ProviderId.serverId(node, region));
+  }
+
+  private static List<String> addresses(Node node, String type) {
+    return node.addresses().stream()
+        .filter(address -> address.type().equals(type))
+        .map(address -> Addresses.canonical(address.address()))
+        .toList();
+  }
+}

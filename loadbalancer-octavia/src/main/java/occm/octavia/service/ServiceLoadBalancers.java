@@ -1,0 +1,102 @@
+package occm.octavia.service;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import occm.core.events.Events;
+import occm.core.model.ServiceName;
+import occm.core.queue.Backoff;
+import occm.core.queue.Next;
+import occm.core.queue.Scheduler;
+import occm.core.safety.Mode;
+import occm.core.service.LoadBalancers;
+import occm.core.service.Progress;
+import occm.core.service.ServiceAccess;
+import occm.octavia.model.Owner;
+import occm.octavia.model.Request;
+import occm.octavia.reconcile.Reconciler;
+
+/**
+ * Hands each Service to its region's {@link Reconciler}, and wakes all at a drift check or a change
+ * of mode.
+ */
+public final class ServiceLoadBalancers implements LoadBalancers {
+  private static final Duration MODE_POLL = Duration.ofSeconds(3);
+
+  /** Makes the reconciler of each region, by the region's name. */
+  public interface Regions {
+    Map<String, Reconciler> start(Scheduler scheduler, Consumer<Owner> wake);
+  }
+
+  private final ServiceRequests requests;
+  private final Regions regions;
+  private final Supplier<Mode> mode;
+  private final Events events;
+  private Map<String, Reconciler> reconcilers = Map.of();
+
+  public ServiceLoadBalancers(
+      ServiceRequests requests, Regions regions, Supplier<Mode> mode, Events events) {
+    this.requests = requests;
+    this.regions = regions;
+    this.mode = mode;
+    this.events = events;
+  }
+
+  @Override
+  public void start(Scheduler scheduler, Consumer<ServiceName> wake) {
+    reconcilers =
+        regions.start(
+            scheduler, owner -> wake.accept(new ServiceName(owner.namespace(), owner.name())));
+    var interval = requests.settings().driftCheck();
+    if (!interval.isZero()) {
+      Function<String, Next> check =
+          _ -> {
+            reconcilers.values().forEach(Reconciler::beginDriftCheck);
+            wakeAll(wake);
+            return new Next.After(interval);
+          };
+      scheduler
+          .queue("load-balancer-drift", 1, new Backoff(interval, interval), check)
+          .addAfter("all", interval);
+    }
+    var lastMode = new AtomicReference<>(mode.get());
+    scheduler.every(
+        "load-balancer-mode",
+        MODE_POLL,
+        () -> {
+          var current = mode.get();
+          if (lastMode.getAndSet(current) != current) {
+            wakeAll(wake);
+          }
+        });
+  }
+
+  @Override
+  public Progress ensure(ServiceAccess access) {
+    return reconcile(requests.of(access.service(), mode.get()), access);
+  }
+
+  @Override
+  public Progress remove(ServiceAccess access) {
+    return reconcile(requests.toRemove(access.service(), mode.get()), access);
+  }
+
+  private Progress reconcile(Request request, ServiceAccess access) {
+    var reconciler = requireNonNull(reconcilers.get(request.spec().region()));
+    return ServiceStatus.of(reconciler.reconcile(request, new ServiceOwner(access, events)));
+  }
+
+  private void wakeAll(Consumer<ServiceName> wake) {
+    for (var service : requests.cluster().services()) {
+      var owner = ServiceRequests.ownerOf(service);
+      if (reconcilers.values().stream().anyMatch(reconciler -> reconciler.knows(owner))) {
+        wake.accept(service.name());
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package occm.octavia.service;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import occm.core.events.Events;
+import occm.core.problem.Problem;
+import occm.core.service.ServiceAccess;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.SavedState;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
+import occm.octavia.reconcile.OwnerAccess;
+
+/** A Service, as the reconciler reaches it. */
+record ServiceOwner(ServiceAccess access, Events events) implements OwnerAccess {
+  @Override
+  public SavedState saved() {
+    return ServiceRequests.savedOn(access.service());
+  }
+
+  @Override
+  public void requireCurrent() {
+    access.requireCurrent();
+  }
+
+  @Override
+  public void save(Map<StateAnnotation, String> annotations) {
+    var byName = new TreeMap<String, String>();
+    annotations.forEach((name, value) -> byName.put(name.annotation(), value));
+    access.annotate(byName);
+  }
+
+  @Override
+  public void warn(Problem warning) {
+    events.warning(access.service().ref(), warning);
+  }
+
+  @Override
+  public void reportRepair(List<Step> steps) {
+    var message = "The cloud differed from the Service. Done: " + Phrases.of(steps) + ".";
+    events.normal(access.service().ref(), "DriftRepaired", message);
+  }
+}

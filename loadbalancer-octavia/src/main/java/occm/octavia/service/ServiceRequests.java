@@ -1,0 +1,166 @@
+package occm.octavia.service;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import occm.core.model.ClusterView;
+import occm.core.model.Service;
+import occm.core.model.ServiceName;
+import occm.core.problem.ProblemException;
+import occm.core.safety.Mode;
+import occm.octavia.model.Cluster;
+import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.Inputs;
+import occm.octavia.model.Names;
+import occm.octavia.model.Owner;
+import occm.octavia.model.PublishedAddress;
+import occm.octavia.model.Request;
+import occm.octavia.model.Request.Goal;
+import occm.octavia.model.SavedState;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.settings.SettingsReader;
+import occm.openstack.config.CloudConfig;
+
+/** Translates a Service, with the rest of the cluster and cloud.conf, into a {@link Request}. */
+public final class ServiceRequests {
+  // It is as old as the cluster, and upstream's role may list it.
+  private static final ServiceName API_SERVICE = new ServiceName("default", "kubernetes");
+
+  private final String clusterName;
+  private final CloudConfig config;
+  private final ClusterSettings settings;
+  private final ClusterView cluster;
+  private final Supplier<String> region;
+
+  // Shared by all requests until a Node or a Service changes.
+  private NodeEndpoints endpoints = NodeEndpoints.of(List.of(), "");
+  private List<Service> services = List.of();
+  private List<Cluster.Peer> peers = List.of();
+
+  public ServiceRequests(
+      String clusterName, CloudConfig config, ClusterView cluster, Supplier<String> region) {
+    this.clusterName = clusterName;
+    this.config = config;
+    this.settings = SettingsReader.ofCluster(config);
+    this.cluster = cluster;
+    this.region = region;
+  }
+
+  public ClusterView cluster() {
+    return cluster;
+  }
+
+  public String clusterName() {
+    return clusterName;
+  }
+
+  public ClusterSettings settings() {
+    return settings;
+  }
+
+  public String clusterId() {
+    var cause =
+        "The Service " + API_SERVICE + ", whose UID identifies this cluster, does not exist.";
+    return cluster
+        .service(API_SERVICE)
+        .map(Service::uid)
+        .orElseThrow(
+            () ->
+                new ProblemException(
+                    "ClusterUnknown", cause, "The API server makes it again within seconds."));
+  }
+
+  /** The goal is what the Service asks for. The mode is the cluster's. */
+  public Request of(Service service, Mode mode) {
+    return of(service, service.wantsLoadBalancer() ? Goal.SERVE : removalOf(service), mode);
+  }
+
+  public Request toRemove(Service service, Mode mode) {
+    return of(service, removalOf(service), mode);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  public synchronized NodeEndpoints endpoints() {
+    var nodes = cluster.nodes();
+    if (endpoints.nodes() != nodes || !endpoints.region().equals(region.get())) {
+      endpoints = NodeEndpoints.of(nodes, region.get());
+    }
+    return endpoints;
+  }
+
+  public static Owner ownerOf(Service service) {
+    return new Owner(service.name().namespace(), service.name().name(), service.uid());
+  }
+
+  static SavedState savedOn(Service service) {
+    var annotations = new EnumMap<StateAnnotation, String>(StateAnnotation.class);
+    for (var name : StateAnnotation.values()) {
+      annotations.compute(name, (_, _) -> service.annotations().get(name.annotation()));
+    }
+    var published =
+        service.ingress().stream()
+            .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()));
+    return new SavedState(service.uid(), published.toList(), annotations);
+  }
+
+  private Request of(Service service, Goal goal, Mode clusterMode) {
+    var own = ServiceSpecs.settingsOf(service, config);
+    var nodes = endpoints();
+    int[] candidates = nodes.candidates(own.pools().selector());
+    var members = IntStream.of(candidates).mapToObj(nodes.all()::get).toList();
+    var names = new Names(clusterName, clusterId(), ownerOf(service));
+    var mode = Collections.max(List.of(clusterMode, own.mode()));
+    return new Request(
+        new ServiceSpecs(service, own, names)
+            .spec(settings.provider(), members, nodes.noneEligible()),
+        goal,
+        own.errors(),
+        own.warnings(),
+        savedOn(service),
+        new Cluster(settings, nodes.all(), peers()),
+        new Inputs(specText(service), nodes.hash(candidates), own.target().loadBalancerId(), mode));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private synchronized List<Cluster.Peer> peers() {
+    var current = cluster.services();
+    if (services != current) {
+      services = current;
+      peers = current.stream().map(ServiceRequests::peer).toList();
+    }
+    return peers;
+  }
+
+  private static Cluster.Peer peer(Service service) {
+    var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
+    return new Cluster.Peer(
+        ownerOf(service), id, service.hasFinalizer() && !service.wantsLoadBalancer());
+  }
+
+  private static Goal removalOf(Service service) {
+    return service.wantsLoadBalancer()
+        ? Goal.VANISHED
+        : service.deleting() ? Goal.DELETE : Goal.RELEASE;
+  }
+
+  /** A stored format: {@code applied-spec} holds a digest of this text. */
+  private static String specText(Service service) {
+    var spec = service.spec();
+    var ports =
+        spec.ports().stream()
+            .map(port -> port.protocol() + " " + port.port() + " " + port.nodePort());
+    return List.of(
+            service.wantsLoadBalancer(),
+            ports.toList(),
+            spec.family(),
+            spec.sourceRanges(),
+            spec.loadBalancerIp(),
+            spec.clientIpAffinity(),
+            spec.localTraffic(),
+            spec.healthCheckNodePort(),
+            SettingsReader.shapingAnnotations(service.annotations()))
+        .toString();
+  }
+}
