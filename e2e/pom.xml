@@ -112,5 +112,20 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>tarball</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <occm.launcher>${maven.multiModuleProjectDirectory}/ccm-app/target/release/openstack-cloud-controller-manager-${project.version}/bin/openstack-cloud-controller-manager</occm.launcher>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

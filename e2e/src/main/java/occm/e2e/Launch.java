@@ -24,7 +24,7 @@ public final class Launch {
   private final Consumer<Controller> onStart;
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
-  private Path binary = Repository.launcher();
+  private Path binary = Repository.fastestLauncher();
   private Supplier<Path> kubeconfig;
   private String cloudConf;
   private boolean daemonSetArguments = true;

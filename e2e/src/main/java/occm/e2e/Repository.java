@@ -16,4 +16,12 @@ public final class Repository {
   public static Path launcher() {
     return file("ccm-app/target/dist/bin/openstack-cloud-controller-manager");
   }
+
+  /**
+   * The tarball's launcher if this build made one, since its start-up cache saves much of the CPU
+   * time of each start. Otherwise {@link #launcher}.
+   */
+  public static Path fastestLauncher() {
+    return Path.of(System.getProperty("occm.launcher", launcher().toString()));
+  }
 }

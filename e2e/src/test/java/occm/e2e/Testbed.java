@@ -13,11 +13,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * Gives each test an empty cluster and a new cloud, and stops what the test started. A failure
- * carries the end of each log. The API server starts once, for all the tests of a JVM.
+ * carries the end of each log. Clusters are emptied and reused, by one test at a time.
  */
 public final class Testbed implements BeforeEachCallback, AfterEachCallback {
   private final List<Program> programs = new ArrayList<>();
   private final Supplier<Simulator> newCloud;
+  private ControlPlanePool pool;
   private ControlPlane cluster;
   private Simulator cloud;
 
@@ -32,12 +33,13 @@ public final class Testbed implements BeforeEachCallback, AfterEachCallback {
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    cluster =
+    pool =
         context
             .getRoot()
             .getStore(ExtensionContext.Namespace.GLOBAL)
             .getOrComputeIfAbsent(
-                ControlPlane.class, _ -> ControlPlane.start(), ControlPlane.class);
+                ControlPlanePool.class, _ -> new ControlPlanePool(), ControlPlanePool.class);
+    cluster = pool.take();
   }
 
   @Override
@@ -54,7 +56,7 @@ public final class Testbed implements BeforeEachCallback, AfterEachCallback {
       cloud = null;
     }
     if (cluster != null) {
-      cluster.clear();
+      pool.giveBack(cluster);
     }
   }
 

@@ -27,7 +27,7 @@ class CommandsTest {
   /** As on a laptop: the cluster is named only by KUBECONFIG. */
   private String run(int status, Path kubeconfig, String... words) {
     var folder = Folder.create("command");
-    var command = new ArrayList<>(List.of(Repository.launcher().toString()));
+    var command = new ArrayList<>(List.of(Repository.fastestLauncher().toString()));
     command.addAll(List.of(words));
     command.add(
         "--cloud-config="

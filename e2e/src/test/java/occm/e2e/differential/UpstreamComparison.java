@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.e2e.Testbed;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
@@ -23,6 +25,7 @@ import tools.jackson.databind.JsonNode;
  * Runs random Services through upstream's controller and this one, and has each take over from the
  * other. It needs {@code -Dupstream.binary}, so its name keeps it out of an ordinary run.
  */
+@Execution(ExecutionMode.SAME_THREAD) // Each environment alone keeps two cores busy.
 class UpstreamComparison {
   private static final long SEED = Long.getLong("upstream.seed", 1);
   private static final int SERVICES_PER_ENVIRONMENT = 24;

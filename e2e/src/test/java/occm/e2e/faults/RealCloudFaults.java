@@ -27,11 +27,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * The launcher on a real cloud, which has two servers of the given names. See docs/fault-suite.md.
  */
 @EnabledIfSystemProperty(named = "faults.servers", matches = ".+,.+")
+@Execution(ExecutionMode.SAME_THREAD) // The tests share the real cloud.
 class RealCloudFaults {
   private static final String ID = "loadbalancer.openstack.org/load-balancer-id";
 

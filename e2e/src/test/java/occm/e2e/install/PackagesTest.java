@@ -22,9 +22,12 @@ import occm.e2e.Testbed;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The tarball and the image do the main job on their own Java runtime. */
+@Execution(ExecutionMode.SAME_THREAD) // The tests share the unpacked image.
 class PackagesTest {
   private static final String BINARY = "/bin/openstack-cloud-controller-manager";
 
