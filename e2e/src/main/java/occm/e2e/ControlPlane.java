@@ -28,14 +28,14 @@ public final class ControlPlane implements AutoCloseable {
   private final Credential authority = Credential.authority("CN=cluster");
   private final String adminToken = UUID.randomUUID().toString();
   private final int port = Loopback.freePort();
+  private final String etcdUrl = "http://" + HOST + ":" + Loopback.freePort();
   private final Program etcd;
   private final Program apiServer;
   private final KubernetesClient client;
 
   private ControlPlane() {
-    var etcdUrl = "http://" + HOST + ":" + Loopback.freePort();
     etcd = startEtcd(etcdUrl);
-    apiServer = startApiServer(etcdUrl);
+    apiServer = startApiServer();
     var config = Config.fromKubeconfig(kubeconfigText(adminToken));
     config.setRequestRetryBackoffLimit(0);
     client = new KubernetesClientBuilder().withConfig(config).build();
@@ -63,7 +63,7 @@ public final class ControlPlane implements AutoCloseable {
         "--initial-cluster=default=" + peerUrl);
   }
 
-  private Program startApiServer(String etcdUrl) {
+  private Program startApiServer() {
     var serving = authority.issue("CN=kube-apiserver");
     var key = folder.write("apiserver.key", serving.keyPem());
     var frontProxy = Credential.authority("CN=front-proxy");
@@ -116,6 +116,10 @@ public final class ControlPlane implements AutoCloseable {
   /** An administrator's client, in the namespace {@code default}. */
   public KubernetesClient client() {
     return client;
+  }
+
+  public String etcdUrl() {
+    return etcdUrl;
   }
 
   public int port() {

@@ -2,12 +2,13 @@ package occm.e2e;
 
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
+import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * A running controller.
@@ -36,14 +37,21 @@ public record Controller(Program process, Path cloudConf, int port) implements A
   }
 
   public Answer get(String path) {
-    return get(path, Map.of());
+    return send(path, _ -> {});
   }
 
   public Answer get(String path, String bearerToken) {
-    return get(path, Map.of("Authorization", "Bearer " + bearerToken));
+    return send(path, request -> request.header("Authorization", "Bearer " + bearerToken));
   }
 
-  private Answer get(String path, Map<String, String> headers) {
+  public Answer put(String path, String bearerToken, String body) {
+    return send(
+        path,
+        request ->
+            request.header("Authorization", "Bearer " + bearerToken).put("text/plain", body));
+  }
+
+  private Answer send(String path, Consumer<HttpRequest.Builder> details) {
     // Like the kubelet, trusts the self-signed certificate.
     var trusting =
         new ConfigBuilder(Config.empty())
@@ -55,7 +63,7 @@ public record Controller(Program process, Path cloudConf, int port) implements A
           http.newHttpRequestBuilder()
               .uri("https://" + Loopback.HOST + ":" + port + path)
               .timeout(30, TimeUnit.SECONDS);
-      headers.forEach(request::header);
+      details.accept(request);
       HttpResponse<String> response = http.sendAsync(request.build(), String.class).join();
       return new Answer(response.code(), response.body());
     }

@@ -25,6 +25,7 @@ import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An OpenStack cloud in memory, holding the standard {@link Topology}. Thread-safe. */
@@ -171,6 +172,15 @@ public final class Simulator implements AutoCloseable {
   /** A copy of all resources of all projects, with each load balancer as a whole tree. */
   public ObjectNode snapshot() {
     return inspect(region -> region.snapshot().deepCopy());
+  }
+
+  /**
+   * Replaces the servers, Neutron's resources and the load balancers with those of another cloud's
+   * {@link #snapshot}. They keep their IDs, so that cloud must have had another seed, and the
+   * network IDs in {@link #topology} no longer apply. What was pending stays pending.
+   */
+  public void restore(JsonNode snapshot) {
+    context.run(() -> home().restore(snapshot.deepCopy()));
   }
 
   @Override

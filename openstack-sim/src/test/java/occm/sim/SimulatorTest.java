@@ -31,6 +31,29 @@ class SimulatorTest extends InProcess {
     assertThat(history(7)).isEqualTo(history(7)).isNotEqualTo(history(8));
   }
 
+  @Test
+  void aRestoredSnapshotIsTheSameCloudAndKeepsItsAddressesTaken() {
+    var server = cloud.servers().add("a");
+    newBalancer(
+        """
+        'listeners':[{'protocol':'TCP','protocol_port':80,'default_pool':{
+          'name':'p','protocol':'TCP','lb_algorithm':'ROUND_ROBIN',
+          'members':[{'address':'10.0.0.9','protocol_port':1}],
+          'healthmonitor':{'type':'TCP','delay':1,'timeout':1,'max_retries':1}}}]""");
+    var snapshot = cloud.snapshot();
+    var copy = new Simulator(InstantSource.system(), 2);
+
+    copy.restore(snapshot);
+
+    assertThat(snapshot.at("/loadbalancers/0/pools/0/members")).hasSize(1);
+    assertThat(copy.snapshot()).isEqualTo(snapshot);
+    var port =
+        copy.tenant(ids.projectId())
+            .post(NETWORK, "ports", object("port", object("network_id", ids.privateNetworkId())));
+    assertThat(port.at("/port/fixed_ips/0/ip_address").asString())
+        .isNotIn(server.address(), snapshot.at("/loadbalancers/0/vip_address").asString());
+  }
+
   private static JsonNode history(long seed) {
     var cloud = new Simulator(InstantSource.fixed(Instant.EPOCH), seed);
     cloud.servers().add("a");

@@ -36,7 +36,7 @@ class UpstreamComparison {
   private final Map<Difference, Set<String>> explained = new EnumMap<>(Difference.class);
 
   static IntStream environments() {
-    return Stream.of(System.getProperty("upstream.sites", "0,1,2,3,4,5,6,7,8,9").split(","))
+    return Stream.of(System.getProperty("upstream.clouds", "0,1,2,3,4,5,6,7,8,9").split(","))
         .mapToInt(Integer::parseInt);
   }
 

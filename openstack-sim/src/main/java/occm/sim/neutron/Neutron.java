@@ -1,6 +1,7 @@
 package occm.sim.neutron;
 
 import static occm.sim.rest.Json.array;
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
@@ -135,6 +136,16 @@ public final class Neutron {
 
   public void deletePort(JsonNode port) {
     ports.remove(port);
+  }
+
+  public void restore(JsonNode snapshot) {
+    tables.ports.all().forEach(tables.allocations::release);
+    for (var kind : tables.all()) {
+      kind.all().clear();
+      items(snapshot, kind.plural()).forEach(kind::add);
+    }
+    tables.ports.all().forEach(tables.allocations::take);
+    groups.findDefaultGroups();
   }
 
   public ObjectNode snapshot() {

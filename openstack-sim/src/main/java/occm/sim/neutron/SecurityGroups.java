@@ -42,6 +42,15 @@ final class SecurityGroups {
     rules.register(routes);
   }
 
+  /** Needed after the groups were replaced by those of a snapshot. */
+  void findDefaultGroups() {
+    defaultByProject.clear();
+    tables
+        .groups
+        .where("name", "default")
+        .forEach(group -> defaultByProject.put(text(group, "project_id"), text(group, "id")));
+  }
+
   String defaultGroupId(String projectId) {
     return defaultByProject.computeIfAbsent(
         projectId,

@@ -1,6 +1,7 @@
 package occm.sim.nova;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
@@ -74,6 +75,11 @@ public final class Nova {
     var version = Microversion.of(call, context.settings());
     var reply = routes.serve(call);
     return new Reply(reply.status(), reply.body(), version.headers());
+  }
+
+  public void restore(JsonNode snapshot) {
+    servers.clear();
+    items(snapshot, "servers").forEach(server -> servers.put(text(server, "id"), server));
   }
 
   public ObjectNode snapshot() {

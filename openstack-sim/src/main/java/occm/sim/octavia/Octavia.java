@@ -1,5 +1,6 @@
 package occm.sim.octavia;
 
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.strings;
@@ -16,6 +17,7 @@ import occm.sim.neutron.Neutron;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The load-balancer API. */
@@ -104,6 +106,11 @@ public final class Octavia {
 
   public OctaviaControl control() {
     return control;
+  }
+
+  public void restore(JsonNode snapshot) {
+    List.copyOf(store.all(Kind.BALANCER)).forEach(store::remove);
+    items(snapshot, "loadbalancers").forEach(tree -> store.restore(Kind.BALANCER, tree, null));
   }
 
   public ObjectNode snapshot() {

@@ -3,11 +3,13 @@ package occm.sim.octavia;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
+import occm.sim.rest.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -90,6 +92,29 @@ final class Store {
       parent.addChild(resource);
     }
     return resource;
+  }
+
+  /** Adds a resource and its children from what {@link Views#tree} made of them. */
+  void restore(Kind kind, ObjectNode tree, @Nullable Resource parent) {
+    var fields =
+        Json.shallowCopy(tree).without(List.of("listeners", "pools", "members", "healthmonitor"));
+    var resource = new Resource(kind, fields, parent, Json.text(tree, "created_at"));
+    resource.status = Json.text(tree, "provisioning_status");
+    resource.updatedAt = tree.path("updated_at").stringValue(null);
+    resource.everActive = !resource.status.equals("PENDING_CREATE");
+    table(kind).put(resource.id, resource);
+    if (parent != null) {
+      parent.addChild(resource);
+    }
+    if (kind == Kind.BALANCER) {
+      Json.items(tree, "listeners").forEach(child -> restore(Kind.LISTENER, child, resource));
+      Json.items(tree, "pools").forEach(child -> restore(Kind.POOL, child, resource));
+    } else if (kind == Kind.POOL) {
+      Json.items(tree, "members").forEach(child -> restore(Kind.MEMBER, child, resource));
+      if (tree.path("healthmonitor") instanceof ObjectNode monitor) {
+        restore(Kind.MONITOR, monitor, resource);
+      }
+    }
   }
 
   void remove(Resource resource) {

@@ -1,0 +1,153 @@
+package occm.e2e.compatibility;
+
+import static occm.e2e.NewService.aService;
+import static occm.e2e.Polling.await;
+import static occm.sim.http.Service.NETWORK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.Service;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeSet;
+import occm.e2e.Controller;
+import occm.e2e.Inventory;
+import occm.e2e.NewService;
+import occm.e2e.Testbed;
+import occm.sim.Fault;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/**
+ * Records what a release stores and offers, for {@link StoredStateTest} and {@link
+ * ReleasedInterfaceTest}. It runs only when named; docs/contributing.md has the command.
+ */
+class CaptureRelease {
+  private static final String PREFIX = "loadbalancer.openstack.org/";
+
+  @RegisterExtension final Testbed bed = new Testbed();
+  private final Path checkout = Path.of(required("release.checkout"));
+  private final Path format = Formats.ROOT.resolve("format-" + required("release.format"));
+  private final Path launcher =
+      checkout.resolve("ccm-app/target/dist/bin/openstack-cloud-controller-manager");
+
+  @Test
+  void defaults() throws IOException {
+    var settings = "[LoadBalancer]";
+    var controller = start(settings);
+    serve(aService("plain").port(80).port("UDP", 53));
+    serve(
+        aService("internal")
+            .annotated("service.beta.kubernetes.io/openstack-internal-load-balancer", "true"));
+    var id = loadBalancerId(serve(aService("shared")));
+    serve(aService("shared-guest").port(443).annotated(PREFIX + "load-balancer-id", id));
+    serve(aService("kept-address").annotated(PREFIX + "keep-floatingip", "true"));
+    var request =
+        "{\"floatingip\": {\"floating_network_id\": \"%s\"}}"
+            .formatted(bed.cloud().topology().publicNetworkId());
+    var usersAddress =
+        bed.cloud()
+            .tenant()
+            .post(NETWORK, "floatingips", request)
+            .at("/floatingip/floating_ip_address");
+    serve(
+        aService("kept-users-address")
+            .with(spec -> spec.setLoadBalancerIP(usersAddress.asString())));
+    // These two annotations make the controller store applied-tags and applied-spec.
+    serve(
+        aService("tagged-in-report-mode")
+            .annotated(PREFIX + "load-balancer-tags", "team=shop")
+            .annotated(PREFIX + "mode", "report"));
+    assertThat(controller.process().terminate()).isZero();
+    save("defaults", settings);
+  }
+
+  @Test
+  void managedGroups() throws IOException {
+    var settings = "[LoadBalancer]\nmanage-security-groups=true\ncreate-monitor=true";
+    var controller = start(settings);
+    serve(
+        aService("managed-group")
+            .with(spec -> spec.setLoadBalancerSourceRanges(List.of("192.0.2.0/24"))));
+    assertThat(controller.process().terminate()).isZero();
+    save("managed-groups", settings);
+  }
+
+  /** Killed during a rebuild: the old load balancer has gone, and the new one is yet to come. */
+  @Test
+  void halfMoved() throws IOException {
+    var settings = "[LoadBalancer]";
+    var controller = start(settings);
+    var id = loadBalancerId(serve(aService("half-moved")));
+    bed.cloud()
+        .faults()
+        .always(call -> call.is("POST", "lbaas/loadbalancers"), new Fault.Status(503));
+    bed.cluster()
+        .run("kubectl", "annotate", "service", "half-moved", PREFIX + "recreate=" + id)
+        .output();
+    await("a refused create")
+        .until(() -> bed.cloud().calls().count(call -> call.status() == 503) > 0);
+    controller.process().kill();
+    assertThat(Inventory.of(bed.cloud()).loadBalancers()).isEmpty();
+    save("half-moved", settings);
+  }
+
+  @Test
+  void declaredInterface() throws IOException {
+    save("flags", DeclaredInterface.flags(launcher));
+    save("cloud-conf", DeclaredInterface.cloudConfKeys(checkout));
+    save("annotations", DeclaredInterface.annotations(checkout));
+    save("chart-values", DeclaredInterface.chartValues(checkout));
+  }
+
+  @Test
+  void runningInterface() throws IOException {
+    var running = new RunningInterface(bed, launcher);
+    save("routes", running.routes());
+    var documented = DeclaredInterface.documentedMetrics(checkout);
+    await("each metric of docs/metrics.md is served")
+        .untilAsserted(() -> assertThat(running.metrics()).containsAll(documented));
+    save("metrics", running.metrics());
+    save("commands", running.stopAndRunCommands());
+  }
+
+  /** The Lease is short, so that the test does not wait long for one that was never released. */
+  private Controller start(String settings) {
+    bed.node("worker-0");
+    bed.node("worker-1");
+    var controller =
+        bed.controller()
+            .binary(launcher)
+            .configured(settings)
+            .flags("--leader-elect-lease-duration=6s", "--leader-elect-renew-deadline=5s")
+            .start();
+    bed.awaitInitialised("worker-0");
+    bed.awaitInitialised("worker-1");
+    return controller;
+  }
+
+  private Service serve(NewService draft) {
+    return await("the Service is Ready")
+        .until(bed.kube().resource(draft.createIn(bed.kube()))::get, StoredStateTest::isReady);
+  }
+
+  private static String loadBalancerId(Service service) {
+    return service.getMetadata().getAnnotations().get(PREFIX + "load-balancer-id");
+  }
+
+  private void save(String name, String settings) throws IOException {
+    new StoredState(format.resolve("state/" + name + ".json")).save(bed, settings);
+  }
+
+  private void save(String name, Collection<String> lines) throws IOException {
+    assertThat(lines).as(name).isNotEmpty();
+    Files.write(Files.createDirectories(format).resolve(name + ".txt"), new TreeSet<>(lines));
+  }
+
+  private static String required(String property) {
+    assertThat(System.getProperty(property)).as("-D" + property).isNotBlank();
+    return System.getProperty(property);
+  }
+}
