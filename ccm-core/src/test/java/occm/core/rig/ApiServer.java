@@ -113,6 +113,11 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
     put(draft.build());
   }
 
+  /** Stores it as it is, with its own UID and status. */
+  public void put(Service service) {
+    store(service);
+  }
+
   public void put(Node node) {
     nodes.put(node.name(), node);
     onChange.run();
