@@ -66,12 +66,8 @@ final class AbandonedPorts {
 
   private Next deleteIfAbandoned(String portId) {
     try {
-      if (cloud
-          .ports()
-          .find(portId)
-          .flatMap(Port::loadBalancerId)
-          .filter(id -> cloud.octavia().loadBalancer(id).isEmpty())
-          .isPresent()) {
+      var loadBalancerId = cloud.ports().find(portId).flatMap(Port::loadBalancerId);
+      if (loadBalancerId.filter(id -> cloud.octavia().loadBalancer(id).isEmpty()).isPresent()) {
         cloud.ports().delete(portId);
         LOG.info("Deleted port {}, which Octavia left when it refused a load balancer.", portId);
       }

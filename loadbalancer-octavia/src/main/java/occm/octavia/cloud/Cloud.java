@@ -12,10 +12,10 @@ import occm.openstack.barbican.Barbican;
 import occm.openstack.network.Extensions;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
+import occm.openstack.network.Gateways;
 import occm.openstack.network.Networks;
 import occm.openstack.network.PortEditor;
 import occm.openstack.network.Ports;
-import occm.openstack.network.Routers;
 import occm.openstack.network.SecurityGroups;
 import occm.openstack.network.Subnets;
 import occm.openstack.octavia.Octavia;
@@ -45,7 +45,7 @@ public record Cloud(
         new PortIndex(ports, time),
         new Subnets(session, time),
         new Networks(session, time),
-        new Gateways(new Routers(session), ports, time),
+        new Gateways(session, time),
         new Extensions(session, time),
         new Barbican(session));
   }

@@ -3,9 +3,13 @@ package occm.octavia.cloud;
 import java.util.List;
 import java.util.Optional;
 import occm.octavia.model.ObservedLoadBalancer;
+import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Pool;
+import occm.openstack.octavia.Reference;
 
 /** Where an observation comes from: the cloud now, or a snapshot of the whole project. */
 public interface CloudReads {
@@ -15,7 +19,21 @@ public interface CloudReads {
 
   List<LoadBalancer> named(String name);
 
-  ObservedLoadBalancer withChildren(LoadBalancer loadBalancer);
+  /** These two may include those of other load balancers. */
+  List<Listener> listenersOf(String loadBalancerId);
+
+  List<Pool> poolsOf(String loadBalancerId);
+
+  ObservedPool withChildren(Pool pool);
+
+  default ObservedLoadBalancer withChildren(LoadBalancer root) {
+    var parent = new Reference(root.id());
+    var listeners =
+        listenersOf(root.id()).stream().filter(one -> one.loadbalancers().contains(parent));
+    var pools = poolsOf(root.id()).stream().filter(one -> one.loadbalancers().contains(parent));
+    return new ObservedLoadBalancer(
+        root, listeners.toList(), pools.map(this::withChildren).toList());
+  }
 
   List<FloatingIp> floatingIps();
 

@@ -4,12 +4,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
-import occm.openstack.octavia.Reference;
+import occm.openstack.octavia.Pool;
 
 /** Asks the cloud each time, for no more than one Service needs. */
 public record FreshReads(Cloud cloud) implements CloudReads {
@@ -34,27 +34,20 @@ public record FreshReads(Cloud cloud) implements CloudReads {
   }
 
   @Override
-  public ObservedLoadBalancer withChildren(LoadBalancer loadBalancer) {
-    var octavia = cloud.octavia();
-    var filter = Map.of("loadbalancer_id", loadBalancer.id());
-    var parent = new Reference(loadBalancer.id());
-    var listeners =
-        octavia.listeners(filter).stream()
-            .filter(listener -> listener.loadbalancers().contains(parent))
-            .toList();
-    var pools =
-        octavia.pools(filter).stream()
-            .filter(pool -> pool.loadbalancers().contains(parent))
-            .map(
-                pool ->
-                    new ObservedPool(
-                        pool,
-                        octavia.members(pool),
-                        pool.healthmonitorId().isEmpty()
-                            ? Optional.empty()
-                            : octavia.monitor(pool.healthmonitorId())))
-            .toList();
-    return new ObservedLoadBalancer(loadBalancer, listeners, pools);
+  public List<Listener> listenersOf(String loadBalancerId) {
+    return cloud.octavia().listeners(Map.of("loadbalancer_id", loadBalancerId));
+  }
+
+  @Override
+  public List<Pool> poolsOf(String loadBalancerId) {
+    return cloud.octavia().pools(Map.of("loadbalancer_id", loadBalancerId));
+  }
+
+  @Override
+  public ObservedPool withChildren(Pool pool) {
+    var monitorId = Optional.of(pool.healthmonitorId()).filter(id -> !id.isEmpty());
+    return new ObservedPool(
+        pool, cloud.octavia().members(pool), monitorId.flatMap(cloud.octavia()::monitor));
   }
 
   @Override

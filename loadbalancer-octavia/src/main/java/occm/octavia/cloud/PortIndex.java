@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occm.core.time.Timekeeper;
@@ -56,10 +57,7 @@ public final class PortIndex {
   }
 
   private void lookUpMissing(List<Endpoint> nodes) {
-    var missing =
-        nodes.stream()
-            .filter(node -> !isIndexed(node, view.of(node)) && !nodesLookedUp.contains(node))
-            .toList();
+    var missing = nodes.stream().filter(this::needsLookup).toList();
     var servers = missing.stream().flatMap(node -> node.serverId().stream()).toList();
     if (!servers.isEmpty()) {
       var replaced = Set.copyOf(servers);
@@ -83,15 +81,11 @@ public final class PortIndex {
    * Takes the ports as an edit {@code left} them. Any of {@code portIds} that it lacks has gone.
    */
   public synchronized void edited(Collection<String> portIds, List<Port> left) {
-    var asked = Set.copyOf(portIds);
+    var gone = new HashSet<>(portIds);
     var byId = left.stream().collect(toMap(Port::id, port -> port));
-    replaceWith(
-        view.all()
-            .flatMap(
-                known ->
-                    asked.contains(known.id())
-                        ? Stream.ofNullable(byId.get(known.id())).map(known::orIfLater)
-                        : Stream.of(known)));
+    gone.removeAll(byId.keySet());
+    var remaining = view.all().filter(known -> !gone.contains(known.id()));
+    replaceWith(remaining.map(known -> known.orIfLater(byId.getOrDefault(known.id(), known))));
   }
 
   private void replaceWith(Stream<Port> all) {
@@ -101,11 +95,11 @@ public final class PortIndex {
             all.collect(groupingBy(Port::deviceId, LinkedHashMap::new, Collectors.toList())));
   }
 
-  private static boolean isIndexed(Endpoint node, List<Port> ports) {
-    return !ports.isEmpty()
-        && node.internalAddresses().stream()
-            .allMatch(
-                address ->
-                    ports.stream().anyMatch(port -> PortView.subnetOf(port, address).isPresent()));
+  private boolean needsLookup(Endpoint node) {
+    var known = view.of(node);
+    Predicate<String> isIndexed =
+        address -> known.stream().anyMatch(port -> PortView.subnetOf(port, address).isPresent());
+    return (known.isEmpty() || !node.internalAddresses().stream().allMatch(isIndexed))
+        && !nodesLookedUp.contains(node);
   }
 }

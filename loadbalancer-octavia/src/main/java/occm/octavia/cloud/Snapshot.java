@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
@@ -17,7 +16,6 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Pool;
-import occm.openstack.octavia.Reference;
 
 /** The whole project, from a few lists. It may be a minute old, so no write is based on it. */
 public record Snapshot(
@@ -72,20 +70,19 @@ public record Snapshot(
   }
 
   @Override
-  public ObservedLoadBalancer withChildren(LoadBalancer loadBalancer) {
-    var parent = new Reference(loadBalancer.id());
-    return new ObservedLoadBalancer(
-        loadBalancer,
-        listeners.stream().filter(listener -> listener.loadbalancers().contains(parent)).toList(),
-        pools.stream()
-            .filter(pool -> pool.loadbalancers().contains(parent))
-            .map(
-                pool ->
-                    new ObservedPool(
-                        pool,
-                        members.apply(pool),
-                        Optional.ofNullable(monitors.get(pool.healthmonitorId()))))
-            .toList());
+  public List<Listener> listenersOf(String loadBalancerId) {
+    return listeners;
+  }
+
+  @Override
+  public List<Pool> poolsOf(String loadBalancerId) {
+    return pools;
+  }
+
+  @Override
+  public ObservedPool withChildren(Pool pool) {
+    var monitor = Optional.ofNullable(monitors.get(pool.healthmonitorId()));
+    return new ObservedPool(pool, members.apply(pool), monitor);
   }
 
   @Override

@@ -28,7 +28,6 @@ record ClusterEvidence(
     Optional<MemberEvidence> members,
     Map<String, String> provedByService,
     Set<String> keptIds) {
-  static final String TAGGED = Evidence.CLUSTER_TAG.clause();
 
   /** Checks whether a load balancer's members are the cluster's Nodes. */
   record MemberEvidence(CloudReads reads, List<Endpoint> nodes, PortView ports) {
@@ -52,13 +51,15 @@ record ClusterEvidence(
         Set.of());
   }
 
-  boolean isOurs(List<String> tags) {
-    return tags.contains(Tags.CLUSTER_PREFIX + clusterId);
+  /** Why a tag, or a Service that is being torn down, shows that the resource is this cluster's. */
+  Optional<String> proofOf(String id, List<String> tags) {
+    return tags.contains(Tags.CLUSTER_PREFIX + clusterId)
+        ? Optional.of(Evidence.CLUSTER_TAG.clause())
+        : Optional.ofNullable(provedByService.get(id));
   }
 
   boolean isAnothers(List<String> tags) {
-    return tags.stream()
-        .anyMatch(tag -> tag.startsWith(Tags.CLUSTER_PREFIX) && !isOurs(List.of(tag)));
+    return Tags.namesAnotherCluster(tags, clusterId);
   }
 
   /** Every description that a controller writes ends in its cluster's name. */

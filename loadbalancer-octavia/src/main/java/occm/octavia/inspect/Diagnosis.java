@@ -1,13 +1,11 @@
 package occm.octavia.inspect;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.cloud.Cloud;
@@ -49,9 +47,9 @@ public final class Diagnosis {
     for (var listener : claim.listeners()) {
       var key = ListenerKey.of(listener);
       var members = claim.observed().membersOf(List.of(listener));
-      health(key, members);
-      admission(key.protocol(), "node port", members, Member::protocolPort, this::senders);
-      admission(
+      checkHealth(key, members);
+      checkFirewall(key.protocol(), "node port", members, Member::protocolPort, this::senders);
+      checkFirewall(
           ListenerKey.IpProtocol.TCP,
           "health check port",
           members,
@@ -61,7 +59,7 @@ public final class Diagnosis {
     return problems.stream().distinct().toList();
   }
 
-  private void health(ListenerKey key, List<Member> members) {
+  private void checkHealth(ListenerKey key, List<Member> members) {
     var failing =
         members.stream().filter(member -> member.operatingStatus().equals("ERROR")).toList();
     boolean local = request.spec().members().localTraffic();
@@ -83,36 +81,32 @@ public final class Diagnosis {
     }
   }
 
-  private void admission(
+  private void checkFirewall(
       ListenerKey.IpProtocol protocol,
       String what,
       List<Member> members,
       Function<Member, Integer> port,
       Function<Member, List<Cidr>> sources) {
-    members.stream()
-        .filter(
-            member ->
-                port.apply(member) != 0
-                    && firewall.blocks(
-                        member,
-                        new ListenerKey(protocol, port.apply(member)),
-                        sources.apply(member)))
-        .collect(groupingBy(port, TreeMap::new, Collectors.toList()))
-        .forEach(
-            (number, blocked) -> {
-              var from =
-                  sources.apply(blocked.getFirst()).stream()
-                      .map(Cidr::toString)
-                      .collect(joining(" or "));
-              problems.add(
-                  new Problem(
-                      "NodePortBlocked",
-                      "No security group of %s admits the %s %s %d from %s."
-                          .formatted(names(blocked), what, protocol, number, from),
-                      request.cluster().settings().manageGroups()
-                          ? "The controller manages such a group; see what it has yet to do."
-                          : "Add that rule to the Nodes' group, or set manage-security-groups = true."));
-            });
+    var blocked = new TreeMap<Integer, List<Member>>();
+    for (var member : members) {
+      int number = port.apply(member);
+      if (number != 0
+          && firewall.blocks(member, new ListenerKey(protocol, number), sources.apply(member))) {
+        blocked.computeIfAbsent(number, _ -> new ArrayList<>()).add(member);
+      }
+    }
+    var fix =
+        request.cluster().settings().manageGroups()
+            ? "The controller manages such a group; see what it has yet to do."
+            : "Add that rule to the Nodes' group, or set manage-security-groups = true.";
+    blocked.forEach(
+        (number, some) -> {
+          var from = sources.apply(some.getFirst()).stream().map(Cidr::toString);
+          var cause =
+              "No security group of %s admits the %s %s %d from %s."
+                  .formatted(names(some), what, protocol, number, from.collect(joining(" or ")));
+          problems.add(new Problem("NodePortBlocked", cause, fix));
+        });
   }
 
   private List<Cidr> senders(Member member) {

@@ -93,62 +93,44 @@ final class OrphanFinder {
       }
     } else if (cluster.isOurName(root.name())
         || (isInTree(root) && cluster.isNamedIn(root.description()))) {
-      add(
-          root,
-          Verdict.DOUBTFUL,
-          "only the cluster's name ties it to this cluster, and another may have the same");
+      var why = "only the cluster's name ties it to this cluster, and another may have the same";
+      add(root, Verdict.DOUBTFUL, why);
     } else if (root.name().startsWith(Tags.USER_PREFIX) && servesOurNodes(root)) {
-      add(
-          root,
-          Verdict.DOUBTFUL,
-          Evidence.MEMBERS.clause() + ", but it bears another cluster name");
+      var why = Evidence.MEMBERS.clause() + ", but it bears another cluster name";
+      add(root, Verdict.DOUBTFUL, why);
     }
   }
 
   private Optional<String> proof(LoadBalancer root) {
-    if (cluster.isOurs(root.tags())) {
-      return Optional.of(ClusterEvidence.TAGGED);
-    }
-    return Optional.ofNullable(cluster.provedByService().get(root.id()))
+    boolean named = cluster.isOurName(root.name()) || isInTree(root);
+    return cluster
+        .proofOf(root.id(), root.tags())
         .or(
             () ->
-                Optional.of(Evidence.MEMBERS.clause())
-                    .filter(
-                        _ ->
-                            (cluster.isOurName(root.name()) || isInTree(root))
-                                && servesOurNodes(root)));
+                Optional.of(Evidence.MEMBERS.clause()).filter(_ -> named && servesOurNodes(root)));
   }
 
   /** Services of any cluster in the project can join a load balancer, and so can people. */
   private Optional<String> otherUser(LoadBalancer root, List<Listener> listeners) {
-    return listeners.stream()
-        .filter(listener -> !isOurs(listener, root))
-        .map(listener -> "its listener on " + ListenerKey.of(listener))
-        .findFirst()
-        .or(
-            () ->
-                root.tags().stream()
-                    .filter(tag -> tag.startsWith(Tags.USER_PREFIX) && !tag.equals(root.name()))
-                    .filter(
-                        tag ->
-                            listeners.stream().noneMatch(listener -> listener.tags().contains(tag)))
-                    .map(tag -> "its user " + tag)
-                    .findFirst());
+    var foreign = listeners.stream().filter(listener -> !isOurs(listener, root)).findFirst();
+    if (foreign.isPresent()) {
+      return Optional.of("its listener on " + ListenerKey.of(foreign.get()));
+    }
+    return root.tags().stream()
+        .filter(tag -> tag.startsWith(Tags.USER_PREFIX) && !tag.equals(root.name()))
+        .filter(tag -> listeners.stream().noneMatch(listener -> listener.tags().contains(tag)))
+        .map(tag -> "its user " + tag)
+        .findFirst();
   }
 
   private boolean isOurs(Listener listener, LoadBalancer root) {
+    var users = listener.tags().stream().filter(tag -> tag.startsWith(Tags.USER_PREFIX)).toList();
+    boolean named = Names.isChild(listener.name(), "listener", List.of(root.name()));
     return !cluster.isAnothers(listener.tags())
-        && (cluster.isOurs(listener.tags())
-            || cluster.provedByService().containsKey(listener.id())
-            || (Names.isChild(listener.name(), "listener", List.of(root.name()))
-                && listener.tags().stream()
-                    .filter(tag -> tag.startsWith(Tags.USER_PREFIX))
-                    .allMatch(root.name()::equals))
-            || (listener.tags().stream().anyMatch(cluster::isOurName)
-                && cluster
-                    .members()
-                    .filter(members -> members.proves(root, listener))
-                    .isPresent()));
+        && (cluster.proofOf(listener.id(), listener.tags()).isPresent()
+            || (named && users.stream().allMatch(root.name()::equals))
+            || (users.stream().anyMatch(cluster::isOurName)
+                && cluster.members().filter(nodes -> nodes.proves(root, listener)).isPresent()));
   }
 
   private void judge(FloatingIp ip) {
@@ -161,10 +143,7 @@ final class OrphanFinder {
     if ((ip.isAttached() && holder.isEmpty()) || cluster.referenced().floatingIp(ip)) {
       return;
     }
-    var proof =
-        cluster.isOurs(ip.tags())
-            ? Optional.of(ClusterEvidence.TAGGED)
-            : Optional.ofNullable(cluster.provedByService().get(ip.id()));
+    var proof = cluster.proofOf(ip.id(), ip.tags());
     if (proof.isEmpty() && holder.isEmpty() && !cluster.isNamedIn(ip.description())) {
       return;
     }
@@ -179,15 +158,11 @@ final class OrphanFinder {
     } else if (proof.isPresent()) {
       add(ip, Verdict.PROVED, proof.get());
     } else if (cluster.isNamedIn(ip.description())) {
-      add(
-          ip,
-          Verdict.DOUBTFUL,
-          "it has no tag, and may have been kept on purpose: " + ip.description());
+      var why = "it has no tag, and may have been kept on purpose: " + ip.description();
+      add(ip, Verdict.DOUBTFUL, why);
     } else {
-      add(
-          ip,
-          Verdict.DOUBTFUL,
-          "it is on an unwanted load balancer, but may have been allocated by hand");
+      var why = "it is on an unwanted load balancer, but may have been allocated by hand";
+      add(ip, Verdict.DOUBTFUL, why);
     }
   }
 
@@ -200,15 +175,11 @@ final class OrphanFinder {
     if (cluster.provedByService().containsKey(group.id())) {
       add(group, Verdict.PROVED, cluster.provedByService().get(group.id()));
     } else if (provedTags.contains(serviceTag)) {
-      add(
-          group,
-          Verdict.PROVED,
-          "its name holds the UID of a Service that a tag shows was this cluster's");
+      var why = "its name holds the UID of a Service that a tag shows was this cluster's";
+      add(group, Verdict.PROVED, why);
     } else if (cluster.isNamedIn(group.description()) && !foreignTags.contains(serviceTag)) {
-      add(
-          group,
-          Verdict.DOUBTFUL,
-          "no Service has the UID in its name, but another cluster of this name may");
+      var why = "no Service has the UID in its name, but another cluster of this name may";
+      add(group, Verdict.DOUBTFUL, why);
     }
   }
 
@@ -216,13 +187,10 @@ final class OrphanFinder {
     if (!cluster.referenced().port(port)
         && port.loadBalancerId().filter(id -> project.loadBalancer(id).isEmpty()).isPresent()) {
 
+      var why =
+          "Octavia made it for a load balancer that does not exist, and nothing says for whom";
       found.add(
-          new Orphan(
-              Kind.PORT,
-              port.id(),
-              "octavia-" + port.deviceId(),
-              Verdict.DOUBTFUL,
-              "Octavia made it for a load balancer that does not exist, and nothing says for whom"));
+          new Orphan(Kind.PORT, port.id(), "octavia-" + port.deviceId(), Verdict.DOUBTFUL, why));
     }
   }
 

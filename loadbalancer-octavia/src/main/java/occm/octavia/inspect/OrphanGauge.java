@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.service.ServiceRequests;
@@ -45,13 +46,10 @@ public final class OrphanGauge {
   /** With no Service to check, or in an outage, there is no snapshot, and so no number. */
   private double count(Orphan.Kind kind, Orphan.Verdict verdict) {
     var lifetime = requests.settings().driftCheck().multipliedBy(CHECKS_UNTIL_STALE);
-    return last.filter(count -> time.elapsed().minus(count.takenAt()).compareTo(lifetime) < 0)
-        .map(
-            count ->
-                (double)
-                    count.orphans().stream()
-                        .filter(orphan -> orphan.kind() == kind && orphan.verdict() == verdict)
-                        .count())
-        .orElse(Double.NaN);
+    var count = last.filter(one -> time.elapsed().minus(one.takenAt()).compareTo(lifetime) < 0);
+    Predicate<Orphan> matches = orphan -> orphan.kind() == kind && orphan.verdict() == verdict;
+    return count.isEmpty()
+        ? Double.NaN
+        : (double) count.get().orphans().stream().filter(matches).count();
   }
 }

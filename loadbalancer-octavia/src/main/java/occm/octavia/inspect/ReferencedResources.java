@@ -35,16 +35,13 @@ final class ReferencedResources {
         mentions.add(Addresses.canonical(entry.ip()));
         hostnames.add(entry.hostname());
       }
-      service
-          .annotations()
-          .forEach(
-              (key, value) -> {
-                if (key.startsWith(OUR_ANNOTATIONS)) {
-                  // The annotations that the controller writes start with a UID and a slash.
-                  mentions.add(
-                      value.substring(value.lastIndexOf('/') + 1).strip().toLowerCase(Locale.ROOT));
-                }
-              });
+      for (var entry : service.annotations().entrySet()) {
+        if (entry.getKey().startsWith(OUR_ANNOTATIONS)) {
+          // The annotations that the controller writes start with a UID and a slash.
+          var value = entry.getValue().substring(entry.getValue().lastIndexOf('/') + 1);
+          mentions.add(value.strip().toLowerCase(Locale.ROOT));
+        }
+      }
     }
     mentions.remove("");
   }

@@ -36,6 +36,11 @@ public final class Tags {
     return tags.stream().anyMatch(Tags::isOwnership);
   }
 
+  public static boolean namesAnotherCluster(List<String> tags, String clusterId) {
+    var ours = CLUSTER_PREFIX + clusterId;
+    return tags.stream().anyMatch(tag -> tag.startsWith(CLUSTER_PREFIX) && !tag.equals(ours));
+  }
+
   public static boolean namesAService(List<String> tags) {
     return tags.stream().anyMatch(tag -> tag.startsWith(SERVICE_PREFIX));
   }

@@ -175,14 +175,11 @@ public record Ownership(Request request, Observed observed) {
 
   /** Another cluster's tag, or that of a Service whose long name was cut to the same 255 bytes. */
   private boolean isTaggedForAnother(List<String> tags) {
-    var ours = request.names().clusterTag();
     var path = request.owner().path();
-    return tags.stream().anyMatch(tag -> tag.startsWith(Tags.CLUSTER_PREFIX) && !tag.equals(ours))
-        || (Tags.hasOwnership(tags)
-            && request
-                .peers()
-                .map(Cluster.Peer::owner)
-                .anyMatch(other -> tags.contains(Tags.of(other)) && !other.path().equals(path)));
+    var others =
+        request.peers().map(Cluster.Peer::owner).filter(other -> !other.path().equals(path));
+    return Tags.namesAnotherCluster(tags, request.names().clusterId())
+        || (Tags.hasOwnership(tags) && others.map(Tags::of).anyMatch(tags::contains));
   }
 
   private boolean isHostsListener(Listener listener, LoadBalancer root, List<String> ownNames) {

@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -90,17 +88,13 @@ final class Poller {
 
   /** Listing only the pending ones keeps the answer small in a project with hundreds. */
   private Set<String> stillPending(Collection<Watch> current) {
+    var ids = current.stream().map(Watch::loadBalancerId);
+    var statuses = current.stream().map(Watch::status).distinct().sorted();
     var found =
         current.size() == 1
-            ? current.stream()
-                .flatMap(watch -> octavia.loadBalancer(watch.loadBalancerId()).stream())
-            : current.stream()
-                .map(Watch::status)
-                .distinct()
-                .sorted()
-                .flatMap(
-                    status ->
-                        octavia.loadBalancers(Map.of("provisioning_status", status)).stream());
+            ? ids.flatMap(id -> octavia.loadBalancer(id).stream())
+            : statuses.flatMap(
+                status -> octavia.loadBalancers(Map.of("provisioning_status", status)).stream());
     return found.filter(LoadBalancer::isPending).map(LoadBalancer::id).collect(toSet());
   }
 
@@ -108,12 +102,10 @@ final class Poller {
    * Grows with the time waited so far, so that the delay that polling adds stays small beside it.
    */
   private Duration pause(Watch watch) {
-    var waited = time.elapsed().minus(watch.since());
+    long waited = time.elapsed().minus(watch.since()).toNanos();
     // One list serves them all, so several can be watched more closely than one.
-    var usual = WHILE_USUAL.dividedBy(Math.clamp(watches.size(), 1, 3));
-    var ceiling =
-        Collections.min(List.of(SLOWEST, Collections.max(List.of(usual, waited.dividedBy(40)))));
-    return Collections.min(
-        List.of(ceiling, Collections.max(List.of(QUICKEST, waited.dividedBy(5)))));
+    long usual = WHILE_USUAL.toNanos() / Math.clamp(watches.size(), 1, 3);
+    long longest = Math.clamp(waited / 40, usual, SLOWEST.toNanos());
+    return Duration.ofNanos(Math.clamp(waited / 5, QUICKEST.toNanos(), longest));
   }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Scheduler;
 import occm.core.safety.Mode;
@@ -84,24 +85,21 @@ public final class Reconciler {
 
   /** Throws a {@link ProblemException} if the cloud could not be asked. */
   public Outcome reconcile(Request request, OwnerAccess owner) {
-    var cache =
-        caches.computeIfAbsent(
-            request.owner(),
-            key -> new ReconcileCache(new RequeuePolicy(key, poller, creates, time)));
+    var cache = caches.computeIfAbsent(request.owner(), this::newCache);
     cache.round = driftChecks.round();
-    var known =
-        request.deleting() ? Optional.<Outcome>empty() : withoutFreshReads(request, owner, cache);
+    Supplier<Outcome> afresh = () -> converge(request, owner, cache);
     var outcome =
-        known
+        withoutFreshReads(request, owner, cache)
             .or(() -> cache.requeue.stillWaiting(request.inputs()))
-            .orElseGet(
-                () ->
-                    metrics.timed(
-                        operation(request, cache), () -> converge(request, owner, cache)));
+            .orElseGet(() -> metrics.timed(operation(request, cache), afresh));
     if (outcome instanceof Outcome.Deleted) {
       caches.remove(request.owner());
     }
     return outcome;
+  }
+
+  private ReconcileCache newCache(Owner owner) {
+    return new ReconcileCache(new RequeuePolicy(owner, poller, creates, time));
   }
 
   /** Empty unless the cache or the snapshot shows that there is nothing to do. */
@@ -109,17 +107,14 @@ public final class Reconciler {
       Request request, OwnerAccess owner, ReconcileCache cache) {
     var settled = cache.settled.filter(known -> known.inputs().contains(request.inputs()));
     boolean inherited = cache.isNew && request.saved().isPublished();
-    cache.isNew = false;
-    if (settled.isEmpty() && !inherited) {
+    cache.isNew &= request.deleting();
+    if (request.deleting() || (settled.isEmpty() && !inherited)) {
       return Optional.empty();
     }
     if (settled.filter(known -> known.round() == cache.round).isEmpty()) {
       try {
-        var plan =
-            driftChecks
-                .snapshot()
-                .map(reads -> new PlanLoader(cloud, reads).plan(request))
-                .filter(Plan::isPublished);
+        var loader = driftChecks.snapshot().map(reads -> new PlanLoader(cloud, reads));
+        var plan = loader.map(reads -> reads.plan(request)).filter(Plan::isPublished);
         plan.ifPresent(found -> cache.warnOnce(owner, found.warnings()));
         return plan.map(found -> conclude(found, List.of(), owner, cache));
       } catch (ProblemException failure) {

@@ -1,12 +1,12 @@
 package occm.octavia.settings;
 
-import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.text.NearestName;
@@ -128,28 +128,19 @@ final class Resolver {
   }
 
   private void warnOfUnknownNames() {
-    var known =
-        Stream.concat(
-                Annotations.ALL.stream().map(Setting::annotation),
-                Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
-            .collect(
-                toMap(
-                    name -> name.substring(name.indexOf('/') + 1),
-                    name -> name,
-                    (same, _) -> same,
-                    TreeMap::new));
-    annotations.keySet().stream()
-        .filter(name -> name.startsWith(Setting.PREFIX) && !known.containsValue(name))
-        .sorted()
-        .forEach(
-            name ->
-                warnings.add(
-                    new Problem(
-                        "LoadBalancerAnnotationUnknown",
-                        "The annotation " + name + " has no meaning.",
-                        NearestName.to(name.substring(Setting.PREFIX.length()), known.keySet())
-                            .map(near -> "Did you mean " + known.get(near) + "?")
-                            .orElse("Remove it."))));
+    var known = new TreeMap<String, String>();
+    Stream.concat(
+            Annotations.ALL.stream().map(Setting::annotation),
+            Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
+        .forEach(name -> known.put(name.substring(name.indexOf('/') + 1), name));
+    for (var name : new TreeSet<>(annotations.keySet())) {
+      if (name.startsWith(Setting.PREFIX) && !known.containsValue(name)) {
+        var near = NearestName.to(name.substring(Setting.PREFIX.length()), known.keySet());
+        var fix = near.map(one -> "Did you mean " + known.get(one) + "?").orElse("Remove it.");
+        var cause = "The annotation " + name + " has no meaning.";
+        warnings.add(new Problem("LoadBalancerAnnotationUnknown", cause, fix));
+      }
+    }
   }
 
   private static String quote(String value) {

@@ -1,29 +1,28 @@
-package occm.octavia.cloud;
+package occm.openstack.network;
 
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.Optional;
 import occm.core.time.Timekeeper;
+import occm.openstack.api.OpenStack;
 import occm.openstack.cache.LookupCache;
-import occm.openstack.network.Port;
-import occm.openstack.network.Ports;
-import occm.openstack.network.Router;
-import occm.openstack.network.Routers;
 
-/** Finds the external network that a subnet's router reaches. */
+/**
+ * Finds the external network that a subnet's router reaches, and remembers it for a few minutes.
+ */
 public final class Gateways {
   private final Routers routers;
   private final Ports ports;
   private final LookupCache<String, String> bySubnet;
 
-  Gateways(Routers routers, Ports ports, Timekeeper time) {
-    this.routers = routers;
-    this.ports = ports;
+  public Gateways(OpenStack cloud, Timekeeper time) {
+    this.routers = new Routers(cloud);
+    this.ports = new Ports(cloud);
     this.bySubnet = new LookupCache<>(time, Duration.ofMinutes(10));
   }
 
-  Optional<String> networkOf(String subnetId) {
+  public Optional<String> networkOf(String subnetId) {
     return bySubnet.get(subnetId, () -> read(subnetId));
   }
 
