@@ -1,5 +1,6 @@
 package occm.sim;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static occm.sim.http.Service.COMPUTE;
 import static occm.sim.http.Service.IDENTITY;
 import static occm.sim.http.Service.KEY_MANAGER;
@@ -41,6 +42,12 @@ final class Apis {
   }
 
   Reply answer(Endpoint endpoint, Call call) {
+    int limit = context.settings().octaviaBodyLimit();
+    if (endpoint.service() == Service.LOAD_BALANCER
+        && limit >= 0
+        && call.body().getBytes(UTF_8).length > limit) {
+      return Octavia.tooLarge(limit);
+    }
     try {
       if (call.path().isEmpty() && call.method().equals("GET")) {
         return versions(endpoint, call.versioned());
@@ -102,6 +109,9 @@ final class Apis {
     headers.put("X-Openstack-Request-Id", requestId);
     if (service == COMPUTE) {
       headers.put("X-Compute-Request-Id", requestId);
+    }
+    if (reply.body().isBinary()) {
+      return new Response(reply.status(), headers, reply.body().binaryValue());
     }
     if (!reply.body().isMissingNode()) {
       headers.put("Content-Type", "application/json");

@@ -11,6 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import occm.sim.dataplane.DataPlane;
 import occm.sim.http.Endpoint;
@@ -18,8 +19,10 @@ import occm.sim.http.FrontEnd;
 import occm.sim.http.Request;
 import occm.sim.http.Response;
 import occm.sim.keystone.Accounts;
+import occm.sim.model.Addresses;
 import occm.sim.model.CloudContext;
 import occm.sim.model.Settings;
+import occm.sim.octavia.Forwarding;
 import occm.sim.octavia.OctaviaControl;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
@@ -132,6 +135,28 @@ public final class Simulator implements AutoCloseable {
 
   public OctaviaControl loadBalancers() {
     return inspect(region -> region.octavia().control());
+  }
+
+  public Certificates certificates() {
+    return new Certificates(tenant());
+  }
+
+  /**
+   * Whether a TCP connection to a VIP or floating IP would reach a member, from an allowed source.
+   */
+  public boolean carries(String address, int port) {
+    return forwardingsWithMembers(address, port).findAny().isPresent();
+  }
+
+  /** The same for one source, which the listener's ranges in effect must allow. */
+  public boolean carries(String source, String address, int port) {
+    return forwardingsWithMembers(address, port).anyMatch(forwarding -> forwarding.allows(source));
+  }
+
+  private Stream<Forwarding> forwardingsWithMembers(String address, int port) {
+    var front = new Forwarding.Target(Addresses.canonical(address), port);
+    return inspect(region -> region.octavia().forwardings()).stream()
+        .filter(forwarding -> forwarding.front().equals(front) && !forwarding.members().isEmpty());
   }
 
   public Faults faults() {

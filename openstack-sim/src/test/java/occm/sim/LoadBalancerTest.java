@@ -1,8 +1,6 @@
 package occm.sim;
 
-import static occm.sim.http.Service.KEY_MANAGER;
 import static occm.sim.http.Service.LOAD_BALANCER;
-import static occm.sim.rest.Json.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -136,7 +134,7 @@ class LoadBalancerTest extends InProcess {
 
   @Test
   void tlsNeedsACertificateThatBarbicanHolds() {
-    var reference = text(cloud.tenant().post(KEY_MANAGER, "containers", "{}"), "container_ref");
+    var reference = cloud.certificates().container();
     var listener =
         "'listeners':[{'protocol':'TERMINATED_HTTPS','protocol_port':443,'default_tls_container_ref':'REF'}]";
     assertThat(createBalancer(listener.replace("REF", reference + "0")).status()).isEqualTo(400);

@@ -2,7 +2,6 @@ package occm.e2e.differential;
 
 import static java.util.stream.Collectors.joining;
 import static occm.e2e.NewNode.aNode;
-import static occm.sim.http.Service.KEY_MANAGER;
 import static occm.sim.http.Service.NETWORK;
 
 import io.fabric8.kubernetes.api.model.Node;
@@ -138,7 +137,7 @@ final class RandomEnvironment {
 
   /** Only the path of a reference is read, so it need not name this cloud's own port. */
   private String certificate() {
-    return cloud.tenant().post(KEY_MANAGER, "containers", "{}").path("container_ref").asString();
+    return cloud.certificates().container();
   }
 
   private String floatingSubnet(String name, String range, String tag) {

@@ -19,7 +19,7 @@ class ListenersTest extends LoadBalancerScenario {
   private static final String TLS = "default-tls-container-ref";
 
   private String certificate() {
-    return text(cloud.tenant().post(KEY_MANAGER, "containers", "{}"), "container_ref");
+    return cloud.certificates().container();
   }
 
   private List<String> protocols() {

@@ -1,32 +1,40 @@
 package occm.sim.barbican;
 
+import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The key manager's secrets and containers, without payloads. */
+/** The key manager's secrets and containers. */
 public final class Barbican {
   private final CloudContext context;
   private final Map<String, ObjectNode> byPath = new LinkedHashMap<>();
+  private final Map<String, Payload> payloadByPath = new HashMap<>();
   private final Routes routes = new Routes();
 
   public Barbican(CloudContext context) {
     this.context = context;
     for (var kind : List.of("secrets", "containers")) {
-      routes
-          .on("POST", kind, this::create)
-          .on("GET", kind + "/*", this::show)
-          .on("DELETE", kind + "/*", this::delete);
+      routes.on("GET", kind + "/*", this::show).on("DELETE", kind + "/*", this::delete);
     }
+    routes
+        .on("POST", "secrets", this::createSecret)
+        .on("POST", "containers", this::createContainer)
+        .on("GET", "secrets/*/payload", this::payload);
   }
 
   public static Reply versions(String root, boolean versioned) {
@@ -47,42 +55,114 @@ public final class Barbican {
     return routes.serve(call);
   }
 
-  /** Whether a reference leads to a secret or container of the project. */
-  public boolean holds(String reference, String projectId) {
-    return byPath.entrySet().stream()
-        .anyMatch(
-            entry ->
-                reference.endsWith("/" + entry.getKey())
-                    && text(entry.getValue(), "project_id").equals(projectId));
+  /** The end of a reference, as in {@code secrets/ID}. Clients ignore the host before it. */
+  public static String path(String reference) {
+    return reference.substring(reference.lastIndexOf('/', reference.lastIndexOf('/') - 1) + 1);
+  }
+
+  /** Loads a certificate as Octavia does for a listener of the project. */
+  public CertificateState certificate(String reference, String projectId) {
+    var row = byPath.get(path(reference));
+    if (row == null || !text(row, "project_id").equals(projectId)) {
+      return CertificateState.UNAVAILABLE;
+    }
+    if (row.has("container_ref")) {
+      return holdsPem(row, "certificate", "CERTIFICATE")
+              && holdsPem(row, "private_key", "PRIVATE KEY")
+          ? CertificateState.USABLE
+          : CertificateState.UNAVAILABLE;
+    }
+    var payload = payloadByPath.get(path(reference));
+    return payload != null && payload.isPkcs12()
+        ? CertificateState.USABLE
+        : CertificateState.NOT_PKCS12;
+  }
+
+  private boolean holdsPem(JsonNode container, String name, String label) {
+    return items(container, "secret_refs").stream()
+        .filter(entry -> text(entry, "name").equals(name))
+        .flatMap(entry -> Stream.ofNullable(payloadByPath.get(path(text(entry, "secret_ref")))))
+        .anyMatch(payload -> payload.isPem(label));
   }
 
   public ObjectNode snapshot() {
     return object("secrets", byPath.values());
   }
 
-  private Reply create(Invocation call) {
-    var path = call.path() + "/" + context.newId();
-    var reference =
-        object(isSecret(call) ? "secret_ref" : "container_ref", call.root() + "/" + path);
+  private Reply createSecret(Invocation call) {
+    var path = "secrets/" + context.newId();
+    var fields =
+        object(
+            "secret_type",
+            call.body().path("secret_type").stringValue("opaque"),
+            "algorithm",
+            null,
+            "bit_length",
+            null,
+            "mode",
+            null,
+            "expiration",
+            null);
+    if (call.body().has("payload")) {
+      var payload = Payload.of(call.body());
+      payloadByPath.put(path, payload);
+      fields.set("content_types", object("default", payload.contentType()));
+    }
+    return store(call, path, "secret_ref", fields);
+  }
+
+  private Reply createContainer(Invocation call) {
+    var type = text(call.body(), "type");
+    var entries = items(call.body(), "secret_refs");
+    if (!Set.of("generic", "rsa", "certificate").contains(type)
+        || (type.equals("certificate")
+            && entries.stream().noneMatch(entry -> text(entry, "name").equals("certificate")))) {
+      throw new ApiError(
+          400,
+          "Provided object does not match schema 'Container': it needs a type, and the secrets of that type.");
+    }
+    for (var entry : entries) {
+      if (!byPath.containsKey(path(text(entry, "secret_ref")))) {
+        throw new ApiError(404, "Secret provided for '" + text(entry, "name") + "' doesn't exist.");
+      }
+    }
+    return store(
+        call,
+        "containers/" + context.newId(),
+        "container_ref",
+        object("type", type, "secret_refs", entries, "consumers", List.of()));
+  }
+
+  private Reply store(Invocation call, String path, String referenceField, ObjectNode fields) {
+    var reference = object(referenceField, call.root() + "/" + path);
     var created = context.zonelessTimestamp();
-    var row =
+    var common =
         object(
             "name",
-            text(call.body(), "name"),
+            call.body().path("name").stringValue(null),
             "status",
             "ACTIVE",
             "created",
             created,
             "updated",
             created,
+            "creator_id",
+            call.caller().userId(),
             "project_id",
             call.caller().projectId());
-    row.setAll(
-        isSecret(call)
-            ? object("secret_type", "opaque")
-            : object("type", "certificate", "secret_refs", List.of(), "consumers", List.of()));
-    byPath.put(path, row.setAll(reference));
+    byPath.put(path, common.setAll(fields).setAll(reference));
     return new Reply(201, reference);
+  }
+
+  private Reply payload(Invocation call) {
+    var payload = payloadByPath.get(path(text(find(call), "secret_ref")));
+    if (payload == null) {
+      throw new ApiError(404, "Not Found. Sorry but your secret has no payload.");
+    }
+    return new Reply(
+        200,
+        JsonNodeFactory.instance.binaryNode(payload.bytes()),
+        Map.of("Content-Type", payload.contentType()));
   }
 
   private Reply show(Invocation call) {
@@ -91,11 +171,12 @@ public final class Barbican {
 
   private Reply delete(Invocation call) {
     byPath.remove(call.path(), find(call));
+    payloadByPath.remove(call.path());
     return Reply.empty(204);
   }
 
   private ObjectNode find(Invocation call) {
-    var row = byPath.get(call.path());
+    var row = byPath.get(call.segment(0) + "/" + call.segment(1));
     var kind = isSecret(call) ? "Secret" : "Container";
     if (row == null) {
       throw new ApiError(404, kind + " not found.");

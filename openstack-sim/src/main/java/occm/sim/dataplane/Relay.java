@@ -13,7 +13,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
-import occm.sim.model.Addresses;
 import occm.sim.octavia.Forwarding;
 
 /** Accepts connections on one address and hands each to the next member that answers. */
@@ -63,11 +62,10 @@ final class Relay {
   }
 
   private void forward(Socket client) {
-    var ranges = forwarding.allowedRanges();
+
     var source = client.getInetAddress().getHostAddress();
     try (client) {
-      if (ranges.isEmpty()
-          || ranges.stream().anyMatch(range -> Addresses.contains(range, source))) {
+      if (forwarding.allows(source)) {
         try (var member = dial()) {
           var upload = Thread.startVirtualThread(() -> copy(client, member));
           copy(member, client);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import occm.sim.http.Service;
 
 /**
@@ -20,11 +21,14 @@ public final class Settings {
   private volatile Duration callLatency = Duration.ZERO;
   private volatile Duration bootTime = Duration.ZERO;
   private volatile Duration updateTime = Duration.ZERO;
+  private volatile Duration ovnMemberDeleteTime = Duration.ZERO;
   private volatile Duration tokenLifetime = Duration.ofHours(1);
   private volatile int pageSize = 1000;
-  private volatile int octaviaMinorVersion = 26;
+  private volatile int octaviaMinorVersion = 30;
+  private volatile int octaviaBodyLimit = 114_688;
   private volatile int novaMinorVersion = 93;
   private volatile int maxRoutes = 1000;
+  private volatile boolean childrenStayPending;
   private volatile boolean tenantsChooseFloatingAddresses;
 
   /** Limits each project; -1, the default, is no limit. */
@@ -75,6 +79,50 @@ public final class Settings {
 
   public List<String> providers() {
     return providers;
+  }
+
+  /** Makes a provider the one that a create gets if it names neither a provider nor a flavor. */
+  public Settings defaultProvider(String name) {
+    return providers(Stream.concat(Stream.of(name), providers.stream()).distinct().toList());
+  }
+
+  public String defaultProvider() {
+    return providers.getFirst();
+  }
+
+  /** The most bytes in a request to Octavia; -1 for no limit, as before Octavia 14. */
+  public Settings octaviaBodyLimit(int bytes) {
+    octaviaBodyLimit = bytes;
+    return this;
+  }
+
+  public int octaviaBodyLimit() {
+    return octaviaBodyLimit;
+  }
+
+  /**
+   * As in Octavia 11.0.0, the children of a single-call create stay in PENDING_CREATE, each until
+   * it is written to, and carry no traffic until one of them is.
+   */
+  public Settings childrenStayPending(boolean on) {
+    childrenStayPending = on;
+    return this;
+  }
+
+  public boolean childrenStayPending() {
+    return childrenStayPending;
+  }
+
+  /**
+   * How long ovn keeps a batch's deleted members in PENDING_DELETE under an ACTIVE load balancer.
+   */
+  public Settings ovnMemberDeleteTime(Duration time) {
+    ovnMemberDeleteTime = time;
+    return this;
+  }
+
+  public Duration ovnMemberDeleteTime() {
+    return ovnMemberDeleteTime;
   }
 
   public Settings callLatency(Duration time) {

@@ -40,6 +40,7 @@ public final class Neutron {
           "standard-attr-revisions",
           "standard-attr-tag",
           "standard-attr-timestamp",
+          "stateful-security-group",
           "trunk",
           "trunk-details");
 
@@ -67,6 +68,7 @@ public final class Neutron {
         .on("GET", "extensions", _ -> Reply.ok("extensions", extensions().toList()))
         .on("GET", "extensions/*", this::extension)
         .on("GET", "quotas/*", call -> quotas(call, false))
+        .on("GET", "quotas/*/default", call -> quotas(call, false))
         .on("GET", "quotas/*/details", call -> quotas(call, true));
   }
 
@@ -112,6 +114,10 @@ public final class Neutron {
 
   public ObjectNode port(String id, Caller caller) {
     return tables.ports.get(id, caller);
+  }
+
+  public ObjectNode securityGroup(String id, Caller caller) {
+    return tables.groups.get(id, caller);
   }
 
   public Collection<ObjectNode> ports() {

@@ -10,13 +10,22 @@ import tools.jackson.databind.JsonNode;
 record NeutronValidation(Settings settings) implements Schema.Validation {
   static final Map<String, String> EXTENSION_BY_FIELD =
       Map.of(
-          "routes", "extraroute",
-          "allowed_address_pairs", "allowed-address-pairs",
-          "port_security_enabled", "port-security",
-          "security_groups", "security-group",
-          "trunk_details", "trunk-details",
-          "revision_number", "standard-attr-revisions",
-          "tags", "standard-attr-tag");
+          "routes",
+          "extraroute",
+          "allowed_address_pairs",
+          "allowed-address-pairs",
+          "port_security_enabled",
+          "port-security",
+          "security_groups",
+          "security-group",
+          "stateful",
+          "stateful-security-group",
+          "trunk_details",
+          "trunk-details",
+          "revision_number",
+          "standard-attr-revisions",
+          "tags",
+          "standard-attr-tag");
 
   static ApiError badRequest(String resource, String why) {
     return new ApiError(400, "BadRequest", "Bad " + resource + " request: " + why + ".");

@@ -130,6 +130,13 @@ final class Ports {
     port.set(
         "security_groups",
         array(groupIds.stream().map(id -> text(tables.groups.get(id, caller), "id")).toList()));
+    if (groupIds.stream().map(id -> flag(tables.groups.get(id), "stateful")).distinct().count()
+        > 1) {
+      throw new ApiError(
+          409,
+          "SecurityGroupConflict",
+          "Error Cannot apply both stateful and stateless security groups on the same port at the same time while attempting the operation.");
+    }
     var pairs = items(port, "allowed_address_pairs");
     if (!flag(port, "port_security_enabled") && !pairs.isEmpty()) {
       throw new ApiError(

@@ -113,17 +113,18 @@ final class SecurityGroups {
 
   private Reply update(Invocation call) {
     var group = tables.groups.target(call);
-    tables.groups.update(group, tables.groups.changes(GROUP_FIELDS, call));
+    var changes = tables.groups.changes(GROUP_FIELDS, call);
+    if (changes.has("stateful") && !changes.path("stateful").equals(group.path("stateful"))) {
+      requireUnused(text(group, "id"));
+    }
+    tables.groups.update(group, changes);
     return tables.groups.reply(200, group);
   }
 
   private Reply delete(Invocation call) {
     var group = tables.groups.target(call);
     var id = text(group, "id");
-    if (tables.ports.all().stream()
-        .anyMatch(port -> strings(port, "security_groups").contains(id))) {
-      throw new ApiError(409, "SecurityGroupInUse", "Security Group " + id + " in use.");
-    }
+    requireUnused(id);
     if (defaultByProject.containsValue(id)) {
       throw new ApiError(
           409,
@@ -134,5 +135,12 @@ final class SecurityGroups {
     items(group, "security_group_rules").forEach(tables.rules::remove);
     tables.groups.remove(group);
     return Reply.empty(204);
+  }
+
+  private void requireUnused(String id) {
+    if (tables.ports.all().stream()
+        .anyMatch(port -> strings(port, "security_groups").contains(id))) {
+      throw new ApiError(409, "SecurityGroupInUse", "Security Group " + id + " in use.");
+    }
   }
 }

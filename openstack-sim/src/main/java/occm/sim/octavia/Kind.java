@@ -33,6 +33,7 @@ enum Kind {
           .fixed("vip_subnet_id", Types.ID, null)
           .fixed("vip_network_id", Types.ID, null)
           .editable("vip_qos_policy_id", Types.ID, null)
+          .editable("vip_sg_ids", Types.listOf(Types.ID), List.of())
           .fixed("provider", Types.TEXT, null)
           .fixed("flavor_id", Types.ID, null)
           .fixed("availability_zone", Types.TEXT, null)

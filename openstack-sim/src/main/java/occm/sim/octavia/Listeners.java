@@ -1,12 +1,10 @@
 package occm.sim.octavia;
 
-import static occm.sim.http.Service.KEY_MANAGER;
 import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
 
 import java.util.Set;
-import occm.sim.barbican.Barbican;
 import occm.sim.model.Addresses;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Invocation;
@@ -24,17 +22,20 @@ final class Listeners {
   private final Store store;
   private final Worker worker;
   private final Views views;
-  private final Barbican barbican;
+  private final ListenerCertificates certificates;
 
-  Listeners(Store store, Worker worker, Views views, Barbican barbican) {
+  Listeners(Store store, Worker worker, Views views, ListenerCertificates certificates) {
     this.store = store;
     this.worker = worker;
     this.views = views;
-    this.barbican = barbican;
+    this.certificates = certificates;
   }
 
   void register(Routes routes) {
-    routes.on("POST", "lbaas/listeners", this::create).on("PUT", "lbaas/listeners/*", this::update);
+    routes
+        .on("POST", "lbaas/listeners", this::create)
+        .on("PUT", "lbaas/listeners/*", this::update)
+        .on("DELETE", "lbaas/listeners/*", this::delete);
   }
 
   private Reply create(Invocation call) {
@@ -53,7 +54,7 @@ final class Listeners {
   Resource add(Resource balancer, ObjectNode fields) {
 
     store.checkQuota(Kind.LISTENER, balancer.projectId(), 1);
-    check(fields, balancer);
+    check(fields, fields, balancer);
     for (var other : balancer.children(Kind.LISTENER)) {
       if (number(other.fields, "protocol_port") == number(fields, "protocol_port")
           && transport(other.fields).equals(transport(fields))) {
@@ -75,15 +76,24 @@ final class Listeners {
 
   private Reply update(Invocation call) {
     var listener = store.target(Kind.LISTENER, call);
-    var changed = listener.fields.deepCopy().setAll(store.changes(Kind.LISTENER, call));
-    check(changed, listener.balancer());
+    var changes = store.changes(Kind.LISTENER, call);
+    var changed = listener.fields.deepCopy().setAll(changes);
+    check(changed, changes, listener.balancer());
     Worker.requireMutable(listener);
-    listener.fields.setAll(changed);
+    listener.edit().setAll(changed);
     worker.submit(listener, "PENDING_UPDATE");
     return views.reply(200, listener);
   }
 
-  private void check(ObjectNode fields, Resource balancer) {
+  private Reply delete(Invocation call) {
+    var listener = store.target(Kind.LISTENER, call);
+    Worker.requireMutable(listener);
+    worker.submit(listener, "PENDING_DELETE");
+    return Reply.empty(204);
+  }
+
+  /** Checks a listener's new fields, of which the request gave {@code sent}. */
+  private void check(ObjectNode fields, JsonNode sent, Resource balancer) {
     var protocol = text(fields, "protocol");
     if (!fields.path("insert_headers").isEmpty()
         && !Set.of("HTTP", "TERMINATED_HTTPS").contains(protocol)) {
@@ -94,7 +104,12 @@ final class Listeners {
       throw OctaviaValidation.notAnOption(
           fields.path("insert_headers").propertyNames().toString(), "insert_headers");
     }
-    checkCertificate(fields, balancer);
+    checkCertificateFits(fields);
+    certificates.check(sent, balancer);
+    if (!sent.path("allowed_cidrs").isEmpty() && !balancer.fields.path("vip_sg_ids").isEmpty()) {
+      throw OctaviaValidation.invalid(
+          "Allowed CIDRs are not allowed when using custom VIP Security Groups.");
+    }
     normaliseRanges(fields, balancer);
     var poolId = text(fields, "default_pool_id");
     if (!poolId.isEmpty()) {
@@ -108,7 +123,7 @@ final class Listeners {
     ProviderLimits.check(Kind.LISTENER, fields, balancer.fields);
   }
 
-  private void checkCertificate(JsonNode fields, Resource balancer) {
+  private static void checkCertificateFits(JsonNode fields) {
     var reference = text(fields, "default_tls_container_ref");
     var protocol = text(fields, "protocol");
     if (protocol.equals("TERMINATED_HTTPS") == reference.isEmpty()) {
@@ -118,12 +133,6 @@ final class Listeners {
               : "Certificate container references are not allowed on "
                   + protocol
                   + " protocol listeners.");
-    }
-    // A cloud without Barbican keeps its certificates somewhere that is not simulated.
-    if (!reference.isEmpty()
-        && store.context.settings().inCatalog(KEY_MANAGER)
-        && !barbican.holds(reference, balancer.projectId())) {
-      throw new ApiError(400, "Could not retrieve certificate: ['" + reference + "']");
     }
   }
 

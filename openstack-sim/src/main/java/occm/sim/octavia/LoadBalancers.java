@@ -3,32 +3,35 @@ package occm.sim.octavia;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Load balancers. */
 final class LoadBalancers {
-  final Map<String, ObjectNode> flavors = new LinkedHashMap<>();
-  final Map<String, ObjectNode> zones = new LinkedHashMap<>();
   private final Store store;
   private final Worker worker;
   private final Views views;
   private final Vips vips;
+  private final Offerings offerings;
   private final Listeners listeners;
   private final Pools pools;
 
   LoadBalancers(
-      Store store, Worker worker, Views views, Vips vips, Listeners listeners, Pools pools) {
+      Store store,
+      Worker worker,
+      Views views,
+      Vips vips,
+      Offerings offerings,
+      Listeners listeners,
+      Pools pools) {
     this.store = store;
     this.worker = worker;
     this.views = views;
     this.vips = vips;
+    this.offerings = offerings;
     this.listeners = listeners;
     this.pools = pools;
   }
@@ -40,9 +43,7 @@ final class LoadBalancers {
         .on("DELETE", "lbaas/loadbalancers/*", this::delete)
         .on("PUT", "lbaas/loadbalancers/*/failover", this::failover)
         .on("GET", "lbaas/loadbalancers/*/status", this::statuses)
-        .on("GET", "lbaas/loadbalancers/*/statuses", this::statuses)
-        .on("GET", "lbaas/flavors", _ -> Reply.ok("flavors", flavors.values()))
-        .on("GET", "lbaas/availabilityzones", _ -> Reply.ok("availability_zones", zones.values()));
+        .on("GET", "lbaas/loadbalancers/*/statuses", this::statuses);
   }
 
   private Reply create(Invocation call) {
@@ -54,8 +55,9 @@ final class LoadBalancers {
       throw OctaviaValidation.forbidden();
     }
     vips.resolve(fields, call.caller());
-    checkProviderFlavorAndZone(fields);
+    offerings.resolve(fields);
     store.checkQuota(Kind.BALANCER, text(fields, "project_id"), 1);
+    ProviderLimits.checkZone(fields);
     var tree = new SingleCallTree(store, fields.remove("listeners"), fields.remove("pools"));
     var balancer = store.add(Kind.BALANCER, fields, null);
     try {
@@ -70,27 +72,12 @@ final class LoadBalancers {
     return Reply.created("loadbalancer", views.created(balancer));
   }
 
-  private void checkProviderFlavorAndZone(ObjectNode fields) {
-    var providers = store.context.settings().providers();
-    var provider = fields.path("provider").stringValue(providers.getFirst());
-    if (!providers.contains(provider)) {
-      throw new ApiError(400, "Provider '" + provider + "' is not enabled.");
-    }
-    if (fields.hasNonNull("flavor_id") && !flavors.containsKey(text(fields, "flavor_id"))) {
-      throw OctaviaValidation.invalid("Invalid flavor_id.");
-    }
-    if (fields.hasNonNull("availability_zone")
-        && !zones.containsKey(text(fields, "availability_zone"))) {
-      throw OctaviaValidation.invalid("Invalid availability zone.");
-    }
-    ProviderLimits.check(Kind.BALANCER, fields, fields.put("provider", provider));
-  }
-
   private Reply update(Invocation call) {
     var balancer = store.target(Kind.BALANCER, call);
     var changes = store.changes(Kind.BALANCER, call);
+    vips.checkGroups(changes, call.caller());
     requireSettled(balancer, Set.of("ACTIVE"));
-    balancer.fields.setAll(changes);
+    balancer.edit().setAll(changes);
     worker.submit(balancer, "PENDING_UPDATE");
     return views.reply(200, balancer);
   }
@@ -112,7 +99,7 @@ final class LoadBalancers {
       throw OctaviaValidation.forbidden();
     }
     requireSettled(balancer, Set.of("ACTIVE", "ERROR"));
-    if (balancer.get("provider").equals("ovn")) {
+    if (balancer.isOvn()) {
       throw new ApiError(
           501,
           "Provider 'ovn' does not support a requested action: OVN provider does not support loadbalancer failover");

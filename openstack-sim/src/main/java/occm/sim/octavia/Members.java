@@ -4,6 +4,7 @@ import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.text;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,7 @@ final class Members {
   private Reply create(Invocation call) {
     var pool = store.target(Kind.POOL, call);
     var fields = draft(pool, store.body(Kind.MEMBER, call), call.caller());
-    Worker.requireMutable(pool);
+    Worker.requireMutableContents(pool);
     var member = addAll(pool, List.of(fields)).getFirst();
     worker.submit(member, "PENDING_CREATE");
     return views.reply(201, member);
@@ -73,7 +74,9 @@ final class Members {
       vips.subnet(text(fields, "subnet_id"), caller);
     }
     ProviderLimits.check(Kind.MEMBER, fields, pool.balancer().fields);
-    if (Set.of("UDP", "SCTP").contains(pool.get("protocol"))
+    if (pool.isOvn()) {
+      checkOvnAddress(pool.balancer(), fields);
+    } else if (Set.of("UDP", "SCTP").contains(pool.get("protocol"))
         && !pool.listeners().isEmpty()
         && Addresses.version(text(fields, "address"))
             != Addresses.version(pool.balancer().get("vip_address"))) {
@@ -84,6 +87,26 @@ final class Members {
               + " load balancers.");
     }
     return fields;
+  }
+
+  /** A single-call create skips these checks, since ovn does not know the load balancer yet. */
+  private void checkOvnAddress(Resource balancer, JsonNode member) {
+    if (!balancer.everActive) {
+      return;
+    }
+    var address = text(member, "address");
+    if (Addresses.version(address) != Addresses.version(balancer.get("vip_address"))) {
+      throw ProviderLimits.unsupported(
+          balancer.fields,
+          "OVN provider does not support mixing IPv4/IPv6 configuration within the same Load Balancer.");
+    }
+    if (!member.hasNonNull("subnet_id")
+        && !Addresses.contains(
+            text(vips.subnet(balancer.get("vip_subnet_id"), Caller.SERVICE), "cidr"), address)) {
+      throw ProviderLimits.unsupported(
+          balancer.fields,
+          "Subnet is required, or Loadbalancer associated with Pool must have a subnet, for a member outside the VIP subnet");
+    }
   }
 
   List<Resource> addAll(Resource pool, List<ObjectNode> drafts) {
@@ -120,7 +143,7 @@ final class Members {
         items(call.body(), "members").stream()
             .map(body -> draft(pool, body, call.caller()))
             .toList();
-    Worker.requireMutable(pool);
+    Worker.requireMutableContents(pool);
     var old = byEndpoint(pool);
     if (old.isEmpty() && drafts.isEmpty()) {
       return Reply.empty(202);
@@ -128,39 +151,43 @@ final class Members {
     var byNovelty =
         drafts.stream()
             .collect(Collectors.partitioningBy(fields -> !old.containsKey(endpoint(fields))));
+    var kept = byNovelty.getOrDefault(false, List.of());
+    if (kept.stream().map(Members::endpoint).distinct().count() < kept.size()) {
+      throw OctaviaValidation.invalid("Member must be updated only once in the same request.");
+    }
     var added = byNovelty.getOrDefault(true, List.of());
     store.checkQuota(
         Kind.MEMBER, pool.projectId(), additive ? added.size() : drafts.size() - old.size());
-    insert(pool, added);
-    if (!additive) {
-      old.values().forEach(member -> member.status = "PENDING_DELETE");
-    }
-    for (var fields : byNovelty.getOrDefault(false, List.of())) {
-      var member = Objects.requireNonNull(old.get(endpoint(fields)));
+    var written = new ArrayList<>(insert(pool, added));
+    for (var fields : kept) {
+      var member = Objects.requireNonNull(old.remove(endpoint(fields)));
       // These fall back to their defaults when left out; name, subnet and tags stay.
       member
-          .fields
+          .edit()
           .without(List.of("weight", "backup", "admin_state_up", "monitor_port", "monitor_address"))
           .setAll(fields);
       member.status = "PENDING_UPDATE";
+      written.add(member);
     }
-    worker.submit(pool, "PENDING_UPDATE");
+    var deleted = additive ? List.<Resource>of() : List.copyOf(old.values());
+    deleted.forEach(member -> member.status = "PENDING_DELETE");
+    worker.submitBatch(pool, written, deleted);
     return Reply.empty(202);
   }
 
   private Reply update(Invocation call) {
     var member = find(call);
     var changes = store.changes(Kind.MEMBER, call);
-    Worker.requireMutable(member);
+    Worker.requireMutableContents(member.parent());
     ProviderLimits.check(Kind.MEMBER, changes, member.balancer().fields);
-    member.fields.setAll(changes);
+    member.edit().setAll(changes);
     worker.submit(member, "PENDING_UPDATE");
     return views.reply(200, member);
   }
 
   private Reply delete(Invocation call) {
     var member = find(call);
-    Worker.requireMutable(member);
+    Worker.requireMutableContents(member.parent());
     worker.submit(member, "PENDING_DELETE");
     return Reply.empty(204);
   }

@@ -28,7 +28,8 @@ final class Monitors {
   void register(Routes routes) {
     routes
         .on("POST", "lbaas/healthmonitors", this::create)
-        .on("PUT", "lbaas/healthmonitors/*", this::update);
+        .on("PUT", "lbaas/healthmonitors/*", this::update)
+        .on("DELETE", "lbaas/healthmonitors/*", this::delete);
   }
 
   private Reply create(Invocation call) {
@@ -37,7 +38,7 @@ final class Monitors {
       throw store.validation.missing("pool_id");
     }
     var pool = store.get(Kind.POOL, text(fields, "pool_id"), call.caller());
-    Worker.requireMutable(pool);
+    Worker.requireMutableContents(pool);
     var monitor = add(pool, fields);
     worker.submit(monitor, "PENDING_CREATE");
     return views.reply(201, monitor);
@@ -58,10 +59,17 @@ final class Monitors {
     var monitor = store.target(Kind.MONITOR, call);
     var changed = monitor.fields.deepCopy().setAll(store.changes(Kind.MONITOR, call));
     checkOptions(changed);
-    Worker.requireMutable(monitor);
-    monitor.fields.setAll(changed);
+    Worker.requireMutableContents(monitor.parent());
+    monitor.edit().setAll(changed);
     worker.submit(monitor, "PENDING_UPDATE");
     return views.reply(200, monitor);
+  }
+
+  private Reply delete(Invocation call) {
+    var monitor = store.target(Kind.MONITOR, call);
+    Worker.requireMutableContents(monitor.parent());
+    worker.submit(monitor, "PENDING_DELETE");
+    return Reply.empty(204);
   }
 
   private void checkType(String type, String protocol) {

@@ -1,15 +1,10 @@
 package occm.sim.octavia;
 
 import static occm.sim.rest.Json.items;
-import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
-import static occm.sim.rest.Json.strings;
-import static occm.sim.rest.Json.text;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occm.sim.barbican.Barbican;
 import occm.sim.model.CloudContext;
 import occm.sim.model.Settings;
@@ -23,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The load-balancer API. */
 public final class Octavia {
   private final Store store;
-  private final Worker worker;
+
   private final Views views;
   private final Neutron neutron;
   private final OctaviaControl control;
@@ -34,14 +29,18 @@ public final class Octavia {
     store = new Store(context);
     views = new Views(store.validation);
     var vips = new Vips(neutron);
-    worker = new Worker(store, vips);
+    var certificates = new ListenerCertificates(context.settings(), barbican);
+    var offerings = new Offerings(context);
+    var affinity = new OvnAffinity(context.settings());
+    var worker = new Worker(store, vips, certificates);
     var lists = new Lists(store, views);
     var members = new Members(store, worker, views, vips);
     var monitors = new Monitors(store, worker, views);
-    var pools = new Pools(store, worker, views, members, monitors);
-    var listeners = new Listeners(store, worker, views, barbican);
-    var balancers = new LoadBalancers(store, worker, views, vips, listeners, pools);
-    control = new OctaviaControl(store, worker, balancers);
+    var pools = new Pools(store, worker, views, members, monitors, affinity);
+    var listeners = new Listeners(store, worker, views, certificates);
+    var balancers = new LoadBalancers(store, worker, views, vips, offerings, listeners, pools);
+    control = new OctaviaControl(store, worker, offerings, affinity);
+    offerings.register(routes);
     balancers.register(routes);
     listeners.register(routes);
     pools.register(routes);
@@ -52,21 +51,7 @@ public final class Octavia {
       routes
           .on("GET", path, call -> lists.list(kind, store.all(kind), call))
           .on("GET", path + "/*", call -> lists.show(store.target(kind, call), call));
-      if (kind != Kind.BALANCER) {
-        routes.on("DELETE", path + "/*", call -> delete(store.target(kind, call)));
-      }
     }
-    routes
-        .on(
-            "GET",
-            "lbaas/providers",
-            _ ->
-                Reply.ok(
-                    "providers",
-                    context.settings().providers().stream()
-                        .map(name -> object("name", name, "description", name))
-                        .toList()))
-        .on("GET", "lbaas/quotas/*", this::quotas);
   }
 
   public static Reply versions(String url, Settings settings) {
@@ -84,6 +69,19 @@ public final class Octavia {
                         "links",
                         List.of(object("rel", "self", "href", url + "/v2"))))
             .toList());
+  }
+
+  /** The answer of the middleware that limits a request's size, which has another shape. */
+  public static Reply tooLarge(int limit) {
+    return new Reply(
+        413,
+        object(
+            "code",
+            "413 Request Entity Too Large",
+            "title",
+            "Request Entity Too Large",
+            "message",
+            "Request is too large. Larger than max_request_body_size (" + limit + ")."));
   }
 
   public Reply serve(Invocation call) {
@@ -119,56 +117,6 @@ public final class Octavia {
 
   /** One entry for the VIP, and one for each floating IP, of every serving TCP listener. */
   public List<Forwarding> forwardings() {
-    var forwardings = new ArrayList<Forwarding>();
-    for (var listener : store.all(Kind.LISTENER)) {
-      var balancer = listener.balancer();
-      if (!isServing(listener)
-          || !isServing(balancer)
-          || !Listeners.transport(listener.fields).equals("TCP")) {
-        continue;
-      }
-      var members =
-          listener.defaultPool().filter(Octavia::isServing).stream()
-              .flatMap(pool -> pool.children(Kind.MEMBER).stream())
-              .filter(member -> isServing(member) && member.fields.path("weight").intValue(1) > 0)
-              .map(
-                  member ->
-                      new Forwarding.Target(
-                          member.get("address"), number(member.fields, "protocol_port")))
-              .toList();
-      var floating =
-          neutron.floatingIps().stream()
-              .filter(ip -> text(ip, "port_id").equals(balancer.get("vip_port_id")))
-              .map(ip -> text(ip, "floating_ip_address"));
-      Stream.concat(Stream.of(balancer.get("vip_address")), floating)
-          .forEach(
-              address ->
-                  forwardings.add(
-                      new Forwarding(
-                          new Forwarding.Target(address, number(listener.fields, "protocol_port")),
-                          strings(listener.fields, "allowed_cidrs"),
-                          members)));
-    }
-    return forwardings;
-  }
-
-  private static boolean isServing(Resource resource) {
-    return resource.everActive && resource.isUp();
-  }
-
-  private Reply delete(Resource child) {
-    Worker.requireMutable(child);
-    worker.submit(child, "PENDING_DELETE");
-    return Reply.empty(204);
-  }
-
-  private Reply quotas(Invocation call) {
-    if (!call.caller().mayTouch(object("project_id", call.segment(2)))) {
-      throw OctaviaValidation.forbidden();
-    }
-    var quotas = object();
-    Stream.of(Kind.values())
-        .forEach(kind -> quotas.put(kind.quota.key(), store.context.settings().quota(kind.quota)));
-    return Reply.ok("quota", quotas);
+    return Forwardings.of(store, neutron);
   }
 }

@@ -1,7 +1,6 @@
 package occm.sim.octavia;
 
-import static occm.sim.rest.Json.object;
-
+import java.util.stream.Stream;
 import occm.sim.model.CloudContext;
 import occm.sim.rest.Caller;
 
@@ -13,27 +12,32 @@ public final class OctaviaControl {
   private final CloudContext context;
   private final Store store;
   private final Worker worker;
-  private final LoadBalancers balancers;
+  private final Offerings offerings;
+  private final OvnAffinity affinity;
 
-  OctaviaControl(Store store, Worker worker, LoadBalancers balancers) {
+  OctaviaControl(Store store, Worker worker, Offerings offerings, OvnAffinity affinity) {
     this.context = store.context;
     this.store = store;
     this.worker = worker;
-    this.balancers = balancers;
+    this.offerings = offerings;
+    this.affinity = affinity;
   }
 
-  /** Returns the new flavor's ID. */
+  /** Adds a flavor of the amphora provider, and returns its ID. */
   public String addFlavor(String name) {
-    return context.get(
-        () -> {
-          var id = context.newId();
-          balancers.flavors.put(id, object("id", id, "name", name, "enabled", true));
-          return id;
-        });
+    return context.get(() -> offerings.addFlavor(name));
+  }
+
+  public void disableFlavor(String id) {
+    context.run(() -> offerings.flavor(id).put("enabled", false));
   }
 
   public void addZone(String name) {
-    context.run(() -> balancers.zones.put(name, object("name", name, "enabled", true)));
+    context.run(() -> offerings.addZone(name));
+  }
+
+  public void disableZone(String name) {
+    context.run(() -> offerings.zone(name).put("enabled", false));
   }
 
   /** Puts a load balancer in ERROR. */
@@ -75,6 +79,40 @@ public final class OctaviaControl {
   /** The resource that the next update or deletion is about ends in ERROR. */
   public void failNextUpdate() {
     context.run(() -> worker.nextUpdates.add(Worker.Outcome.FAILS));
+  }
+
+  /** Puts a listener, pool, member or monitor in ERROR. It serves again once it is ACTIVE. */
+  public void failChild(String id) {
+    context.run(
+        () -> {
+          var child =
+              Stream.of(ChildKind.values())
+                  .filter(each -> store.has(each.kind, id))
+                  .map(each -> store.get(each.kind, id, Caller.SERVICE))
+                  .findFirst()
+                  .orElseThrow(() -> new IllegalArgumentException("No child has the ID " + id));
+          worker.mark(child, "ERROR");
+          child.everActive = false;
+        });
+  }
+
+  /**
+   * The next creates and updates of that kind are accepted and end in ERROR. The API shows the new
+   * values, and the data plane keeps the old ones. A member batch is one write.
+   */
+  public void failNextWrites(ChildKind kind, int count) {
+    context.run(() -> worker.failingWrites.put(kind.kind, count));
+  }
+
+  /** Whether the data plane keeps each client of a pool on one member. */
+  public boolean hasAffinity(String poolId) {
+    return context.get(
+        () -> {
+          var pool = store.get(Kind.POOL, poolId, Caller.SERVICE);
+          return pool.isOvn()
+              ? affinity.isSet(pool)
+              : pool.inEffect().hasNonNull("session_persistence");
+        });
   }
 
   private Resource find(String id) {

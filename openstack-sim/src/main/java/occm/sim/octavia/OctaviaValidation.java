@@ -12,27 +12,18 @@ import tools.jackson.databind.node.ObjectNode;
 /** Octavia's error messages, and the API version that brought each newer field. */
 record OctaviaValidation(Settings settings) implements Schema.Validation {
   private static final Map<String, Integer> SINCE =
-      Map.of(
-          "timeout_client_data",
-          1,
-          "timeout_member_connect",
-          1,
-          "timeout_member_data",
-          1,
-          "timeout_tcp_inspect",
-          1,
-          "backup",
-          1,
-          "tags",
-          5,
-          "flavor_id",
-          6,
-          "allowed_cidrs",
-          12,
-          "availability_zone",
-          14,
-          "additional_vips",
-          26);
+      Map.ofEntries(
+          Map.entry("timeout_client_data", 1),
+          Map.entry("timeout_member_connect", 1),
+          Map.entry("timeout_member_data", 1),
+          Map.entry("timeout_tcp_inspect", 1),
+          Map.entry("backup", 1),
+          Map.entry("tags", 5),
+          Map.entry("flavor_id", 6),
+          Map.entry("allowed_cidrs", 12),
+          Map.entry("availability_zone", 14),
+          Map.entry("additional_vips", 26),
+          Map.entry("vip_sg_ids", 29));
 
   static ApiError invalid(String why) {
     return new ApiError(400, "Validation failure: " + why);

@@ -20,17 +20,28 @@ final class Pools {
   private final Views views;
   private final Members members;
   private final Monitors monitors;
+  private final OvnAffinity affinity;
 
-  Pools(Store store, Worker worker, Views views, Members members, Monitors monitors) {
+  Pools(
+      Store store,
+      Worker worker,
+      Views views,
+      Members members,
+      Monitors monitors,
+      OvnAffinity affinity) {
     this.store = store;
     this.worker = worker;
     this.views = views;
     this.members = members;
     this.monitors = monitors;
+    this.affinity = affinity;
   }
 
   void register(Routes routes) {
-    routes.on("POST", "lbaas/pools", this::create).on("PUT", "lbaas/pools/*", this::update);
+    routes
+        .on("POST", "lbaas/pools", this::create)
+        .on("PUT", "lbaas/pools/*", this::update)
+        .on("DELETE", "lbaas/pools/*", this::delete);
   }
 
   static void checkFit(String listener, String pool) {
@@ -96,16 +107,32 @@ final class Pools {
 
   private Reply update(Invocation call) {
     var pool = store.target(Kind.POOL, call);
-    var changed = pool.fields.deepCopy().setAll(store.changes(Kind.POOL, call));
+    var changes = store.changes(Kind.POOL, call);
+    var changed = pool.fields.deepCopy().setAll(changes);
     check(changed, pool.balancer());
     Worker.requireMutable(pool);
     ProviderLimits.checkAlgorithm(changed, pool.balancer().fields);
-    pool.fields.setAll(changed);
-    worker.submit(pool, "PENDING_UPDATE");
+    pool.edit().setAll(changed);
+    worker.submit(
+        pool,
+        "PENDING_UPDATE",
+        () -> {
+          affinity.poolUpdated(pool, changes);
+          if (affinity.failsAfterUpdate(pool, changes)) {
+            worker.mark(pool, "ERROR");
+          }
+        });
     return views.reply(200, pool);
   }
 
-  private static void check(ObjectNode fields, Resource balancer) {
+  private Reply delete(Invocation call) {
+    var pool = store.target(Kind.POOL, call);
+    Worker.requireMutable(pool);
+    worker.submit(pool, "PENDING_DELETE", () -> affinity.poolDeleted(pool));
+    return Reply.empty(204);
+  }
+
+  private void check(ObjectNode fields, Resource balancer) {
     if (fields.path("session_persistence") instanceof ObjectNode persistence) {
       if (Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
           && !text(persistence, "type").equals("SOURCE_IP")) {
@@ -113,6 +140,18 @@ final class Pools {
             "Session persistence of type "
                 + text(persistence, "type")
                 + " is not supported for UDP and SCTP protocol pools.");
+      }
+      if (!Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
+          && persistence.hasNonNull("persistence_timeout")) {
+        throw OctaviaValidation.invalid(
+            "persistence_timeout and persistence_granularity is only for UDP and SCTP protocol pools.");
+      }
+      if (balancer.isOvn()
+          && affinity.isSupported()
+          && !text(persistence, "type").equals("SOURCE_IP")) {
+        // The provider fails while it words its refusal.
+        throw new ApiError(
+            500, "Provider 'ovn' reports error: 'dict' object has no attribute 'type'");
       }
       fields.set(
           "session_persistence",

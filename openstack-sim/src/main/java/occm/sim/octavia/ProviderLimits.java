@@ -27,6 +27,14 @@ final class ProviderLimits {
     }
   }
 
+  static void checkZone(JsonNode balancer) {
+    if (text(balancer, "provider").equals("ovn") && balancer.hasNonNull("availability_zone")) {
+      throw new ApiError(
+          501,
+          "Provider 'ovn' does not support a requested action: This provider does not support validating availability zones.");
+    }
+  }
+
   static ApiError unsupported(JsonNode balancer, String why) {
     return new ApiError(
         501,
@@ -41,10 +49,7 @@ final class ProviderLimits {
       return "OVN provider does not support " + text(fields, "protocol") + " protocol";
     }
     return switch (kind) {
-      case BALANCER ->
-          fields.hasNonNull("flavor_id") || fields.hasNonNull("availability_zone")
-              ? "OVN provider does not support flavors or availability zones"
-              : "";
+      case BALANCER -> "";
       case LISTENER ->
           fields.path("allowed_cidrs").isEmpty()
               ? ""
@@ -58,9 +63,11 @@ final class ProviderLimits {
               ? "OVN Load Balancer does not support different member monitor address or port."
               : "";
       case MONITOR ->
-          Set.of("TCP", "UDP-CONNECT", "SCTP").contains(text(fields, "type"))
+          Set.of("TCP", "UDP-CONNECT").contains(text(fields, "type"))
               ? ""
-              : "OVN provider does not support " + text(fields, "type") + " health monitor type";
+              : "OVN provider does not support "
+                  + text(fields, "type")
+                  + " health monitor type. Supported types: UDP-CONNECT, TCP";
     };
   }
 }

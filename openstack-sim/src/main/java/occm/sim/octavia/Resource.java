@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import occm.sim.rest.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -35,6 +37,9 @@ final class Resource {
   String status = "PENDING_CREATE";
   boolean everActive;
 
+  /** The fields that the data plane still has, while an update is pending or after it failed. */
+  @Nullable ObjectNode outdated;
+
   Resource(Kind kind, ObjectNode fields, @Nullable Resource parent, String createdAt) {
     this.kind = kind;
     this.id = text(fields, "id");
@@ -60,6 +65,37 @@ final class Resource {
 
   String projectId() {
     return balancer().get("project_id");
+  }
+
+  boolean isOvn() {
+    return balancer().get("provider").equals("ovn");
+  }
+
+  /** The fields, to be changed by an update that the data plane does not have yet. */
+  ObjectNode edit() {
+    outdated = Json.shallowCopy(inEffect());
+    return fields;
+  }
+
+  /** The fields that the data plane has. */
+  ObjectNode inEffect() {
+    return outdated == null ? fields : outdated;
+  }
+
+  /** This resource and all below it. */
+  Stream<Resource> tree() {
+    return Stream.concat(Stream.of(this), children().stream().flatMap(Resource::tree));
+  }
+
+  /** The load balancer, listeners and pool that this resource belongs to. */
+  List<Resource> owners() {
+    return switch (kind) {
+      case BALANCER -> List.of();
+      case LISTENER -> List.of(parent());
+      case POOL -> Stream.concat(Stream.of(parent()), listeners().stream()).toList();
+      case MEMBER, MONITOR ->
+          Stream.concat(Stream.of(parent()), parent().owners().stream()).toList();
+    };
   }
 
   boolean isPending() {

@@ -12,6 +12,7 @@ import occm.sim.model.Addresses;
 import occm.sim.neutron.Neutron;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
+import occm.sim.rest.Json;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The Neutron port that holds a load balancer's address. */
@@ -66,6 +67,13 @@ final class Vips {
       throw OctaviaValidation.invalid(
           "VIP must contain one of: vip_port_id, vip_network_id, vip_subnet_id.");
     }
+    checkGroups(balancer, caller);
+  }
+
+  void checkGroups(ObjectNode balancer, Caller caller) {
+    Json.strings(balancer, "vip_sg_ids")
+        .forEach(
+            groupId -> lookUp("Security Group", groupId, id -> neutron.securityGroup(id, caller)));
   }
 
   ObjectNode subnet(String subnetId, Caller caller) {
@@ -99,7 +107,9 @@ final class Vips {
   }
 
   void allocate(Resource balancer) {
-    if (balancer.fields.hasNonNull("vip_port_id")) {
+    // ovn ignores a tenant's port and asks for another with the same address, which Neutron
+    // refuses.
+    if (balancer.fields.hasNonNull("vip_port_id") && !balancer.isOvn()) {
       return;
     }
     var fixed =
@@ -111,20 +121,27 @@ final class Vips {
             .removeNulls();
     var fields =
         object(
-            "name",
-            "octavia-lb-" + balancer.id,
             "network_id",
             balancer.get("vip_network_id"),
             "fixed_ips",
             List.of(fixed),
-            "admin_state_up",
-            false,
-            "device_id",
-            "lb-" + balancer.id,
-            "device_owner",
-            "Octavia",
             "project_id",
             balancer.projectId());
+    fields.setAll(
+        balancer.isOvn()
+            ? object("name", "ovn-lb-vip-" + balancer.id)
+            : object(
+                "name",
+                "octavia-lb-" + balancer.id,
+                "admin_state_up",
+                false,
+                "device_id",
+                "lb-" + balancer.id,
+                "device_owner",
+                "Octavia"));
+    if (!balancer.isOvn() && !balancer.fields.path("vip_sg_ids").isEmpty()) {
+      fields.set("security_groups", balancer.fields.path("vip_sg_ids"));
+    }
     try {
       var port = neutron.createPort(fields, Caller.SERVICE);
       balancer
@@ -140,6 +157,13 @@ final class Vips {
 
   /** Deletes the VIP port, unless the tenant supplied it. */
   void release(Resource balancer) {
-    neutron.portsOf("lb-" + balancer.id).forEach(neutron::deletePort);
+    neutron.ports().stream()
+        .filter(
+            port ->
+                balancer.isOvn()
+                    ? text(port, "id").equals(balancer.get("vip_port_id"))
+                    : text(port, "device_id").equals("lb-" + balancer.id))
+        .toList()
+        .forEach(neutron::deletePort);
   }
 }

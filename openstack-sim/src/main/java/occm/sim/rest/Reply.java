@@ -6,7 +6,7 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
-/** A service's answer. An empty body is a missing node. */
+/** A service's answer. An empty body is a missing node, and one that is not JSON a binary node. */
 public record Reply(int status, JsonNode body, Map<String, String> headers) {
   public Reply(int status, JsonNode body) {
     this(status, body, Map.of());

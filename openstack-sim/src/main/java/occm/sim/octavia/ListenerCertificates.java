@@ -1,0 +1,63 @@
+package occm.sim.octavia;
+
+import static occm.sim.http.Service.KEY_MANAGER;
+
+import occm.sim.barbican.Barbican;
+import occm.sim.barbican.CertificateState;
+import occm.sim.model.Settings;
+import occm.sim.rest.ApiError;
+import occm.sim.rest.Json;
+import tools.jackson.databind.JsonNode;
+
+/** What Octavia makes of the certificates that listeners refer to. */
+final class ListenerCertificates {
+  private static final String FIELD = "default_tls_container_ref";
+
+  private final Settings settings;
+  private final Barbican barbican;
+
+  ListenerCertificates(Settings settings, Barbican barbican) {
+    this.settings = settings;
+    this.barbican = barbican;
+  }
+
+  /** Refuses a request that names a certificate which Octavia cannot load. */
+  void check(JsonNode request, Resource balancer) {
+    switch (load(request, balancer)) {
+      case USABLE -> {}
+      case NOT_PKCS12 ->
+          throw new ApiError(
+              400,
+              "The PKCS12 bundle is unreadable. Please check the PKCS12 bundle validity. In addition, make sure it does not require a pass phrase. Error: Could not deserialize PKCS12 data");
+      case UNAVAILABLE ->
+          throw new ApiError(
+              400, "Could not retrieve certificate: ['" + Json.text(request, FIELD) + "']");
+    }
+  }
+
+  /**
+   * Whether the worker dies on this write and leaves the load balancer pending. For most writes it
+   * loads the certificates of all listeners before it starts the flow that would report a failure.
+   */
+  boolean stopWorker(Resource balancer, Kind kind, String status) {
+    boolean loadsAll =
+        switch (kind) {
+          case BALANCER -> false;
+          case LISTENER -> status.equals("PENDING_CREATE");
+          case POOL, MEMBER, MONITOR -> true;
+        };
+    return loadsAll && balancer.children(Kind.LISTENER).stream().anyMatch(this::isMissing);
+  }
+
+  private boolean isMissing(Resource listener) {
+    return load(listener.fields, listener.balancer()) != CertificateState.USABLE;
+  }
+
+  private CertificateState load(JsonNode listener, Resource balancer) {
+    var reference = Json.text(listener, FIELD);
+    // A cloud without Barbican keeps its certificates somewhere that is not simulated.
+    return reference.isEmpty() || !settings.inCatalog(KEY_MANAGER)
+        ? CertificateState.USABLE
+        : barbican.certificate(reference, balancer.projectId());
+  }
+}
