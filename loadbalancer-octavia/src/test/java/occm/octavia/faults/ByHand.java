@@ -1,14 +1,14 @@
 package occm.octavia.faults;
 
+import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.DesiredService;
+import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Item;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Picture;
-import occm.octavia.faults.check.Wish;
 
 /** Drift: someone edits what belongs to a Service. */
-record ByHand(String service, Deed deed) implements Event {
+record ByHand(String service, Change change) implements Event {
 
-  enum Deed {
+  enum Change {
     DELETE_LISTENER,
     OPEN_LISTENER,
     LIMIT_LISTENER,
@@ -31,18 +31,18 @@ record ByHand(String service, Deed deed) implements Event {
   }
 
   @Override
-  public void happen(Stage stage) {
-    Holdings.of(stage, service)
-        .filter(held -> stage.ledger.isHomeMade(held.balancer()))
-        .ifPresent(held -> edit(new Hands(stage), held));
+  public void apply(Environment env) {
+    ServiceResources.of(env, service)
+        .filter(resources -> env.truth.isOurs(resources.balancer()))
+        .ifPresent(resources -> edit(new OpenStackUser(env), resources));
   }
 
-  private void edit(Hands hands, Holdings held) {
-    var stage = hands.stage();
-    var balancer = "lbaas/loadbalancers/" + held.balancer().id();
+  private void edit(OpenStackUser user, ServiceResources resources) {
+    var env = user.env();
+    var balancer = "lbaas/loadbalancers/" + resources.balancer().id();
     var listener =
-        held.listeners().stream().findFirst().map(item -> "lbaas/listeners/" + item.id());
-    var firstPool = held.pools().stream().findFirst();
+        resources.listeners().stream().findFirst().map(item -> "lbaas/listeners/" + item.id());
+    var firstPool = resources.pools().stream().findFirst();
     var pool = firstPool.map(item -> "lbaas/pools/" + item.id());
     var member =
         firstPool
@@ -52,80 +52,85 @@ record ByHand(String service, Deed deed) implements Event {
         firstPool
             .flatMap(item -> item.item("healthmonitor"))
             .map(item -> "lbaas/healthmonitors/" + item.id());
-    var group = stage.facts().groupOf(new Wish(stage.kube.get(service)));
-    var ip = held.cloud().floatingIpOn(held.balancer()).map(item -> "floatingips/" + item.id());
-    switch (deed) {
-      case DELETE_LISTENER -> listener.ifPresent(hands::delete);
+    var group = env.facts().groupOf(new DesiredService(env.kube.get(service)));
+    var ip =
+        resources
+            .cloud()
+            .floatingIpOn(resources.balancer())
+            .map(item -> "floatingips/" + item.id());
+    switch (change) {
+      case DELETE_LISTENER -> listener.ifPresent(user::delete);
       case OPEN_LISTENER ->
-          listener.ifPresent(path -> hands.send("PUT", path, "{'listener':{'allowed_cidrs':[]}}"));
+          listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'allowed_cidrs':[]}}"));
       case LIMIT_LISTENER ->
-          listener.ifPresent(
-              path -> hands.send("PUT", path, "{'listener':{'connection_limit':7}}"));
+          listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'connection_limit':7}}"));
       case ADD_LISTENER ->
-          hands.create(
-              Maker.HAND,
+          user.create(
+              Creator.USER,
               "lbaas/listeners",
               "{'listener':{'name':'ssh','protocol':'TCP','protocol_port':22,'loadbalancer_id':'%s'}}",
-              held.balancer().id());
-      case DELETE_POOL -> pool.ifPresent(hands::delete);
+              resources.balancer().id());
+      case DELETE_POOL -> pool.ifPresent(user::delete);
       case EDIT_POOL ->
-          pool.ifPresent(path -> hands.send("PUT", path, "{'pool':{'lb_algorithm':'SOURCE_IP'}}"));
-      case DELETE_MEMBER -> member.ifPresent(hands::delete);
+          pool.ifPresent(path -> user.send("PUT", path, "{'pool':{'lb_algorithm':'SOURCE_IP'}}"));
+      case DELETE_MEMBER -> member.ifPresent(user::delete);
       case ADD_MEMBER ->
           pool.ifPresent(
               path ->
-                  hands.send(
+                  user.send(
                       "POST",
                       path + "/members",
                       "{'member':{'address':'10.0.15.9','protocol_port':9}}"));
       case EDIT_MEMBER ->
-          member.ifPresent(path -> hands.send("PUT", path, "{'member':{'monitor_port':9}}"));
-      case DELETE_MONITOR -> monitor.ifPresent(hands::delete);
+          member.ifPresent(path -> user.send("PUT", path, "{'member':{'monitor_port':9}}"));
+      case DELETE_MONITOR -> monitor.ifPresent(user::delete);
       case EDIT_MONITOR ->
-          monitor.ifPresent(path -> hands.send("PUT", path, "{'healthmonitor':{'delay':77}}"));
+          monitor.ifPresent(path -> user.send("PUT", path, "{'healthmonitor':{'delay':77}}"));
       case DELETE_RULE ->
           group
               .flatMap(item -> item.items("security_group_rules").stream().findFirst())
-              .ifPresent(rule -> hands.delete("security-group-rules/" + rule.id()));
+              .ifPresent(rule -> user.delete("security-group-rules/" + rule.id()));
       case ADD_RULE ->
           group.ifPresent(
               item ->
-                  hands.send(
+                  user.send(
                       "POST",
                       "security-group-rules",
                       "{'security_group_rule':{'security_group_id':'%s','direction':'ingress','protocol':'tcp'}}",
                       item.id()));
-      case DELETE_GROUP -> group.ifPresent(item -> deleteGroup(hands, held.cloud(), item));
+      case DELETE_GROUP -> group.ifPresent(item -> deleteGroup(user, resources.cloud(), item));
       case DETACH_ADDRESS ->
-          ip.ifPresent(path -> hands.send("PUT", path, "{'floatingip':{'port_id':null}}"));
-      case DELETE_ADDRESS -> ip.ifPresent(hands::delete);
+          ip.ifPresent(path -> user.send("PUT", path, "{'floatingip':{'port_id':null}}"));
+      case DELETE_ADDRESS -> ip.ifPresent(user::delete);
       case MOVE_ADDRESS ->
           ip.ifPresent(
               path ->
-                  hands.send(
-                      "PUT", path, "{'floatingip':{'port_id':'%s'}}", stage.neighbourhood.portId));
+                  user.send(
+                      "PUT", path, "{'floatingip':{'port_id':'%s'}}", env.otherCluster.portId));
       case RENAME_LOAD_BALANCER -> {
-        if (held.balancer()
+        if (resources
+            .balancer()
             .texts("tags")
-            .contains("occm_service_" + stage.kube.get(service).uid())) {
-          hands.send("PUT", balancer, "{'loadbalancer':{'name':'renamed'}}");
+            .contains("occm_service_" + env.kube.get(service).uid())) {
+          user.send("PUT", balancer, "{'loadbalancer':{'name':'renamed'}}");
         }
       }
-      case DELETE_LOAD_BALANCER -> hands.delete(balancer + "?cascade=true");
+      case DELETE_LOAD_BALANCER -> user.delete(balancer + "?cascade=true");
     }
-    if (deed.name().endsWith("_ADDRESS") || deed == Deed.DELETE_LOAD_BALANCER) {
-      stage.ledger.takenAway.add(held.cloud().addressOf(held.balancer()));
+    if (change.name().endsWith("_ADDRESS") || change == Change.DELETE_LOAD_BALANCER) {
+      env.truth.takenAway.add(resources.cloud().addressOf(resources.balancer()));
       // A rebuild that has been asked for goes ahead, as it does if the address was lost first.
-      var owner = stage.kube.get(service);
-      if (held.balancer()
+      var owner = env.kube.get(service);
+      if (resources
+          .balancer()
           .id()
           .equals(owner.annotations().get("loadbalancer.openstack.org/recreate"))) {
-        stage.ledger.moving.add(owner.uid());
+        env.truth.moving.add(owner.uid());
       }
     }
   }
 
-  private static void deleteGroup(Hands hands, Picture cloud, Item group) {
+  private static void deleteGroup(OpenStackUser user, CloudState cloud, Item group) {
     for (var port : cloud.ports()) {
       if (port.texts("security_groups").contains(group.id())) {
         var others =
@@ -133,9 +138,9 @@ record ByHand(String service, Deed deed) implements Event {
                 .filter(id -> !id.equals(group.id()))
                 .map(id -> "'" + id + "'")
                 .toList();
-        hands.send("PUT", "ports/" + port.id(), "{'port':{'security_groups':%s}}", others);
+        user.send("PUT", "ports/" + port.id(), "{'port':{'security_groups':%s}}", others);
       }
     }
-    hands.delete("security-groups/" + group.id());
+    user.delete("security-groups/" + group.id());
   }
 }

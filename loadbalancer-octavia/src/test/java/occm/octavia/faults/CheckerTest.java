@@ -2,11 +2,11 @@ package occm.octavia.faults;
 
 import static occm.octavia.faults.check.Violation.Rule.ABSENT_IS_NOT_UNKNOWN;
 import static occm.octavia.faults.check.Violation.Rule.CLOUD_MATCHES;
-import static occm.octavia.faults.check.Violation.Rule.COMES_TO_REST;
 import static occm.octavia.faults.check.Violation.Rule.DESTROY_NOTHING_UNASKED;
 import static occm.octavia.faults.check.Violation.Rule.FAIL_CLOSED;
 import static occm.octavia.faults.check.Violation.Rule.NOTHING_LEFT_OVER;
 import static occm.octavia.faults.check.Violation.Rule.ONE_WRITER;
+import static occm.octavia.faults.check.Violation.Rule.STOPS_WRITING;
 import static occm.octavia.faults.check.Violation.Rule.TOUCH_ONLY_OURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import occm.octavia.faults.Event.Wait;
 import occm.octavia.faults.ServiceEvent.Edit;
-import occm.octavia.faults.check.Offer;
+import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Violation.Rule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,121 +22,122 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * The checker passes each history with the controller intact, and fails it with one part broken.
+ * Each history passes with the real controller, and breaks the named rule once a bug is injected.
  */
 class CheckerTest {
-  private static final Offer OFFER =
-      new Offer(Offer.Provider.AMPHORA, false, false, false, true, false);
+  private static final Setup SETUP =
+      new Setup(Setup.Provider.AMPHORA, false, false, false, true, false);
   private static final Event WEB = new ServiceEvent.Create("web");
-  private static final Event REST = new Wait(20);
+  private static final Event SETTLE = new Wait(20);
 
-  static Stream<Arguments> breakages() {
+  static Stream<Arguments> bugs() {
     return Stream.of(
         row(
             "a gateway's 404 reads as Nova's",
             ABSENT_IS_NOT_UNKNOWN,
-            Sabotage.rewritingAnswers(
+            InjectedBugs.rewritingAnswers(
                 "(?s)<html>.*404.*",
                 "{\"itemNotFound\":{\"code\":404,\"message\":\"No such instance.\"}}"),
-            new NodeEvent.Suffer("b", NodeEvent.Turn.NOT_READY),
-            new Trouble.ServersHidden(30),
-            REST),
+            new NodeEvent.ChangeNode("b", NodeEvent.Change.NOT_READY),
+            new ApiFault.ServersHidden(30),
+            SETTLE),
         row(
             "any project will do",
             ABSENT_IS_NOT_UNKNOWN,
-            Sabotage.trustingAnyProject(),
+            InjectedBugs.trustingAnyProject(),
             WEB,
-            REST,
+            SETTLE,
             new ServiceEvent.Strip(false),
             new ServiceEvent.Delete("web"),
-            new Mishap.WrongProject(10)),
+            new ProcessFault.WrongProject(10)),
         row(
             "load-balancer-id proves ownership",
             TOUCH_ONLY_OURS,
-            Sabotage.presuming("adopt"),
-            new Neighbourhood.NeighbourToggles("web"),
-            new Neighbourhood.RestoreNeighbours("web")),
+            InjectedBugs.copyingIdInto("adopt"),
+            new OtherCluster.ToggleService("web"),
+            new OtherCluster.RestoreFromItsBackup("web")),
         row(
             "a listener opens without its ranges",
             FAIL_CLOSED,
-            Sabotage.rewritingRequests("192\\.0\\.2\\.0/24", "0.0.0.0/0"),
+            InjectedBugs.rewritingRequests("192\\.0\\.2\\.0/24", "0.0.0.0/0"),
             WEB,
-            new Edit("web", Knob.RANGES, 1)),
+            new Edit("web", ServiceField.RANGES, 1)),
         row(
             "a stale cache decides on exposure",
             FAIL_CLOSED,
-            Sabotage.trustingTheCache(),
+            InjectedBugs.trustingTheCache(),
             WEB,
             new Wait(2),
-            new Mishap.StaleCache(20),
-            new Edit("web", Knob.INTERNAL, 1)),
+            new ProcessFault.StaleCache(20),
+            new Edit("web", ServiceField.INTERNAL, 1)),
         row(
             "adoption rebuilds",
             DESTROY_NOTHING_UNASKED,
-            Sabotage.presuming("recreate"),
+            InjectedBugs.copyingIdInto("recreate"),
             new Inherit("web", Inherit.From.UPSTREAM)),
         row(
             "the guard always passes",
             ONE_WRITER,
-            Sabotage.guardThatAlwaysPasses(),
-            new Mishap.AtWrite(2, Mishap.Blow.DEPOSE),
+            InjectedBugs.guardThatAlwaysPasses(),
+            new ProcessFault.AtWrite(2, ProcessFault.WriteFault.LOSE_LEASE),
             WEB,
-            REST),
+            SETTLE),
         row(
             "drift goes unseen",
             CLOUD_MATCHES,
-            Sabotage.rewritingAnswers("\"connection_limit\":7", "\"connection_limit\":-1"),
+            InjectedBugs.rewritingAnswers("\"connection_limit\":7", "\"connection_limit\":-1"),
             WEB,
-            REST,
-            new ByHand("web", ByHand.Deed.LIMIT_LISTENER)),
+            SETTLE,
+            new ByHand("web", ByHand.Change.LIMIT_LISTENER)),
         row(
             "a loose floating IP goes unseen",
             NOTHING_LEFT_OVER,
-            Sabotage.rewritingAnswers(
+            InjectedBugs.rewritingAnswers(
                 "^\\{\"floatingips\".*\"port_id\":null.*", "{\"floatingips\":[]}"),
             WEB,
-            REST,
-            new ByHand("web", ByHand.Deed.DETACH_ADDRESS),
+            SETTLE,
+            new ByHand("web", ByHand.Change.DETACH_ADDRESS),
             new ServiceEvent.Delete("web")),
         row(
             "members never look right",
-            COMES_TO_REST,
-            Sabotage.rewritingAnswers("\"name\":\"b\"", "\"name\":\"x\""),
+            STOPS_WRITING,
+            InjectedBugs.rewritingAnswers("\"name\":\"b\"", "\"name\":\"x\""),
             WEB));
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("breakages")
-  void aBrokenControllerIsCaught(String breakage, Rule rule, Seams broken, History history) {
+  @MethodSource("bugs")
+  void aBrokenControllerIsCaught(String bug, Rule rule, Interceptor broken, History history) {
     Shrinker.requirePass(history);
-    assertThat(new Trial(history, broken).run())
-        .as(breakage)
+    assertThat(new HistoryRun(history, broken).run())
+        .as(bug)
         .hasValueSatisfying(found -> assertThat(found.rule).as(found.getMessage()).isEqualTo(rule));
   }
 
   @Test
   void aFailureIsShownWithItsSeedAndOnlyTheStepsThatItNeeds() {
-    var restrict = new Edit("web", Knob.RANGES, 1);
+    var restrict = new Edit("web", ServiceField.RANGES, 1);
     var history =
         new History(
             42,
-            OFFER,
+            SETUP,
             List.of(
                 new NodeEvent.Join("c"),
                 WEB,
                 new Wait(2),
-                new Mishap.Restart(),
+                new ProcessFault.Restart(),
                 restrict,
                 new ServiceEvent.Create("api")));
     var shrinker =
-        new Shrinker(Sabotage.rewritingRequests("192\\.0\\.2\\.0/24", "0.0.0.0/0"), FAIL_CLOSED);
+        new Shrinker(
+            InjectedBugs.rewritingRequests("192\\.0\\.2\\.0/24", "0.0.0.0/0"), FAIL_CLOSED);
 
     assertThat(shrinker.report(history))
         .startsWith("FAIL_CLOSED")
         .contains("seed 42", history.with(List.of(WEB, restrict)) + "\nTrace:");
   }
 
-  private static Arguments row(String breakage, Rule rule, Seams broken, Event... events) {
-    return Arguments.of(breakage, rule, broken, new History(0, OFFER, List.of(events)));
+  private static Arguments row(String bug, Rule rule, Interceptor broken, Event... events) {
+    return Arguments.of(bug, rule, broken, new History(0, SETUP, List.of(events)));
   }
 }

@@ -1,27 +1,27 @@
 package occm.octavia.faults;
 
-import occm.octavia.faults.check.Picture;
+import occm.octavia.faults.check.CloudState;
 
 /** What happens inside Octavia, or is done by the cloud's operator. */
 interface CloudEvent extends Event {
 
-  enum Fate {
+  enum Kind {
     FAILOVER,
     ERROR,
     STUCK
   }
 
-  record Befall(String service, Fate fate) implements CloudEvent {
+  record Incident(String service, Kind kind) implements CloudEvent {
     @Override
-    public void happen(Stage stage) {
-      var control = stage.cloud.loadBalancers();
-      Holdings.of(stage, service)
+    public void apply(Environment env) {
+      var control = env.cloud.loadBalancers();
+      ServiceResources.of(env, service)
           .ifPresent(
-              held -> {
-                switch (fate) {
-                  case FAILOVER -> control.failover(held.balancer().id());
-                  case ERROR -> control.fail(held.balancer().id());
-                  case STUCK -> control.stick(held.balancer().id());
+              resources -> {
+                switch (kind) {
+                  case FAILOVER -> control.failover(resources.balancer().id());
+                  case ERROR -> control.fail(resources.balancer().id());
+                  case STUCK -> control.stick(resources.balancer().id());
                 }
               });
     }
@@ -29,20 +29,20 @@ interface CloudEvent extends Event {
 
   record NextBootFails() implements CloudEvent {
     @Override
-    public void happen(Stage stage) {
-      stage.cloud.loadBalancers().failNextBoot();
+    public void apply(Environment env) {
+      env.cloud.loadBalancers().failNextBoot();
     }
   }
 
   /** The operator frees what is pending, and fails over what is in ERROR. */
-  record Mend() implements CloudEvent {
+  record OperatorRepairs() implements CloudEvent {
     @Override
-    public void happen(Stage stage) {
-      for (var balancer : Picture.of(stage.cloud).balancers()) {
+    public void apply(Environment env) {
+      for (var balancer : CloudState.of(env.cloud).balancers()) {
         if (balancer.status().equals("ERROR")) {
-          stage.cloud.loadBalancers().failover(balancer.id());
+          env.cloud.loadBalancers().failover(balancer.id());
         } else {
-          stage.cloud.loadBalancers().release(balancer.id());
+          env.cloud.loadBalancers().release(balancer.id());
         }
       }
     }

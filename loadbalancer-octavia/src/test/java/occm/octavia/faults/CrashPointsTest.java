@@ -7,24 +7,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CrashPointsTest {
-  /** Without it, each write is struck in only one way, and the ways take turns. */
+  /** Without it, each write gets only one kind of fault, and the kinds take turns. */
   private static final boolean EVERY_WAY = Boolean.getBoolean("faults.everyWay");
 
   @ParameterizedTest
   @MethodSource("occm.octavia.faults.Transition#all")
-  void aBlowAtAnyWriteChangesNothingInTheEnd(Transition transition) {
+  void aFaultAtAnyWriteChangesNothingInTheEnd(Transition transition) {
     int writes = transition.writes();
     assertThat(writes).isPositive();
     int played = 0;
     for (int write = 1; write <= writes; write++) {
-      var ways = transition.struckInEveryWay(write);
+      var ways = transition.withEveryFault(write);
       for (var history :
           EVERY_WAY
               ? ways
               : List.of(
                   ways.get(Math.floorMod(write + transition.name().hashCode(), ways.size())))) {
-        var trial = Shrinker.requirePass(history);
-        assertThat(trial.reported).as("Services held up after %s", history).isZero();
+        var run = Shrinker.requirePass(history);
+        assertThat(run.reported).as("Services blocked after %s", history).isZero();
         played++;
       }
     }

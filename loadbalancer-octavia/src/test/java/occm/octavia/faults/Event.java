@@ -2,13 +2,13 @@ package occm.octavia.faults;
 
 /** One step of a history. It does nothing where it does not apply, so any step can be left out. */
 interface Event {
-  void happen(Stage stage);
+  void apply(Environment env);
 
   /** The controller runs, and only now. If it crashes, the next steps come before its successor. */
   record Wait(int seconds) implements Event {
     @Override
-    public void happen(Stage stage) {
-      stage.run(seconds);
+    public void apply(Environment env) {
+      env.run(seconds);
     }
   }
 }

@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import occm.core.safety.Mode;
-import occm.octavia.faults.Trouble.Calls;
-import occm.octavia.faults.check.Offer;
+import occm.octavia.faults.ApiFault.Calls;
+import occm.octavia.faults.check.Setup;
 import occm.sim.Fault;
 import occm.sim.model.Quota;
 
-/** Draws a history from a seed. */
+/** Generates a history from a seed. */
 final class Histories {
   static final List<String> SERVICES = List.of("web", "api", "db");
   private static final List<String> NODES = List.of("a", "b", "c");
@@ -47,35 +47,38 @@ final class Histories {
   }
 
   static History of(long seed) {
-    var dice = new Histories(seed);
-    var offer =
-        new Offer(
-            dice.oneIn(4)
-                ? dice.pick(Offer.Provider.OVN, Offer.Provider.OLD_AMPHORA)
-                : Offer.Provider.AMPHORA,
-            dice.oneIn(2),
-            dice.oneIn(2),
-            dice.oneIn(6),
-            !dice.oneIn(5),
-            dice.oneIn(3));
-    var events = new ArrayList<Event>(List.of(dice.arrival("web")));
-    for (int steps = dice.random.nextInt(6, 20); steps > 0; steps--) {
-      if (!dice.oneIn(3)) {
+    var generator = new Histories(seed);
+    var setup =
+        new Setup(
+            generator.oneIn(4)
+                ? generator.pick(Setup.Provider.OVN, Setup.Provider.OLD_AMPHORA)
+                : Setup.Provider.AMPHORA,
+            generator.oneIn(2),
+            generator.oneIn(2),
+            generator.oneIn(6),
+            !generator.oneIn(5),
+            generator.oneIn(3));
+    var events = new ArrayList<Event>(List.of(generator.newService("web")));
+    for (int steps = generator.random.nextInt(6, 20); steps > 0; steps--) {
+      if (!generator.oneIn(3)) {
         // Mostly too short for the controller to finish, and now and then past a drift check.
-        events.add(new Event.Wait(dice.pick(0, 1, 2, 3, 5, 8, 15, 15, 30, 130)));
+        events.add(new Event.Wait(generator.pick(0, 1, 2, 3, 5, 8, 15, 15, 30, 130)));
       }
-      events.add(dice.event());
+      events.add(generator.event());
     }
-    return new History(seed, offer, events);
+    return new History(seed, setup, events);
   }
 
   private Event event() {
     return switch (random.nextInt(20)) {
-      case 0, 1 -> arrival(service());
-      case 2, 3, 4 -> new ServiceEvent.Edit(service(), pick(Knob.values()), random.nextInt(3));
+      case 0, 1 -> newService(service());
+      case 2, 3, 4 ->
+          new ServiceEvent.Edit(service(), pick(ServiceField.values()), random.nextInt(3));
       case 5 ->
           new ServiceEvent.Edit(
-              service(), pick(Knob.INTERNAL, Knob.RANGES, Knob.PORTS), random.nextInt(3));
+              service(),
+              pick(ServiceField.INTERNAL, ServiceField.RANGES, ServiceField.PORTS),
+              random.nextInt(3));
       case 6 -> new ServiceEvent.Delete(service());
       case 7 ->
           new ServiceEvent.Share(
@@ -86,24 +89,25 @@ final class Histories {
               new ServiceEvent.Recreate(service()),
               new ServiceEvent.Strip(oneIn(3)));
       case 9, 10 -> nodeChurn();
-      case 11, 12 -> new ByHand(service(), pick(ByHand.Deed.values()));
-      case 13, 14 -> new Mishap.AtWrite(random.nextInt(1, 8), pick(Mishap.Blow.values()));
-      case 15 -> mishap();
-      case 16, 17 -> trouble();
+      case 11, 12 -> new ByHand(service(), pick(ByHand.Change.values()));
+      case 13, 14 ->
+          new ProcessFault.AtWrite(random.nextInt(1, 8), pick(ProcessFault.WriteFault.values()));
+      case 15 -> processFault();
+      case 16, 17 -> apiFault();
       case 18 ->
           pick(
-              new CloudEvent.Befall(service(), pick(CloudEvent.Fate.values())),
+              new CloudEvent.Incident(service(), pick(CloudEvent.Kind.values())),
               new CloudEvent.NextBootFails(),
-              new CloudEvent.Mend());
+              new CloudEvent.OperatorRepairs());
       default ->
           pick(
-              new Neighbourhood.NeighbourToggles(service()),
-              new Neighbourhood.UpstreamCreates(pick(SERVICES)),
-              new Neighbourhood.RestoreNeighbours(pick(SERVICES)));
+              new OtherCluster.ToggleService(service()),
+              new OtherCluster.CreateWithUpstream(pick(SERVICES)),
+              new OtherCluster.RestoreFromItsBackup(pick(SERVICES)));
     };
   }
 
-  private Event arrival(String service) {
+  private Event newService(String service) {
     return switch (random.nextInt(8)) {
       case 0, 1 -> new Inherit(service, pick(Inherit.From.values()));
       case 2 -> new ServiceEvent.CreateAtOwnAddress(service);
@@ -114,37 +118,37 @@ final class Histories {
   private Event nodeChurn() {
     return switch (random.nextInt(7)) {
       case 0, 1 -> new NodeEvent.Join(pick("b", "c"));
-      case 2, 3 -> new NodeEvent.Suffer(pick("b", "b", "c"), pick(NodeEvent.Turn.values()));
+      case 2, 3 -> new NodeEvent.ChangeNode(pick("b", "b", "c"), pick(NodeEvent.Change.values()));
       case 4, 5 -> new NodeEvent.Label(pick(NODES), pick(NodeEvent.EXCLUDED, "edge"), !oneIn(4));
-      default -> new RouteDrift(pick(NODES), pick(RouteDrift.Deed.values()));
+      default -> new RouteDrift(pick(NODES), pick(RouteDrift.Change.values()));
     };
   }
 
-  private Event mishap() {
+  private Event processFault() {
     int seconds = pick(3, 10, 40);
     return pick(
-        new Mishap.Restart(),
-        new Mishap.StaleCache(seconds),
-        new Mishap.StaleCache(seconds),
-        new Mishap.ApiServerRestart(seconds),
-        new Mishap.WrongProject(seconds),
-        new Mishap.Brake(pick(Mode.values())));
+        new ProcessFault.Restart(),
+        new ProcessFault.StaleCache(seconds),
+        new ProcessFault.StaleCache(seconds),
+        new ProcessFault.ApiServerRestart(seconds),
+        new ProcessFault.WrongProject(seconds),
+        new ProcessFault.SetMode(pick(Mode.values())));
   }
 
-  private Event trouble() {
+  private Event apiFault() {
     return switch (random.nextInt(12)) {
-      case 0 -> new Trouble.KeystoneOutage(pick(10, 100));
-      case 1 -> new Trouble.TokensExpire(pick(90, 3600));
-      case 2, 3 -> new Trouble.QuotaSet(pick(QUOTAS), random.nextInt(3));
-      case 4 -> pick(new Trouble.SmallPages(2), new Trouble.ServersHidden(60));
+      case 0 -> new ApiFault.KeystoneOutage(pick(10, 100));
+      case 1 -> new ApiFault.TokensExpire(pick(90, 3600));
+      case 2, 3 -> new ApiFault.QuotaSet(pick(QUOTAS), random.nextInt(3));
+      case 4 -> pick(new ApiFault.SmallPages(2), new ApiFault.ServersHidden(60));
       case 5 ->
-          new Trouble.Failing(
+          new ApiFault.Failing(
               Calls.CREATES,
               pick(1, 2),
               1,
               new Fault.LateCommit(Duration.ofSeconds(pick(70, 100))));
       default ->
-          new Trouble.Failing(
+          new ApiFault.Failing(
               pick(Calls.values()), pick(1, 1, 2, 3), pick(1, 2, 5, 12), pick(FAULTS));
     };
   }

@@ -2,10 +2,10 @@ package occm.octavia.faults;
 
 import java.util.List;
 import occm.core.model.Service;
-import occm.octavia.faults.Hands.Naming;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Picture;
-import occm.octavia.faults.check.Wish;
+import occm.octavia.faults.OpenStackUser.Naming;
+import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.DesiredService;
+import occm.octavia.faults.check.GroundTruth.Creator;
 
 /** A Service appears together with the load balancer that an earlier controller made for it. */
 record Inherit(String service, From from) implements Event {
@@ -21,46 +21,44 @@ record Inherit(String service, From from) implements Event {
   }
 
   @Override
-  public void happen(Stage stage) {
+  public void apply(Environment env) {
     boolean taken =
-        Picture.of(stage.cloud).balancers().stream()
+        CloudState.of(env.cloud).balancers().stream()
             .anyMatch(balancer -> balancer.text("description").contains("/" + service + " "));
-    if (stage.kube.find(service).isPresent() || taken) {
+    if (env.kube.find(service).isPresent() || taken) {
       return;
     }
-    var wish = new Wish(stage.kube.create(ServiceEvent.draft(service)));
+    var desired = new DesiredService(env.kube.create(ServiceEvent.draft(service)));
     var naming =
         switch (from) {
           case UPSTREAM, UPSTREAM_UNPUBLISHED -> Naming.upstream("kubernetes", service);
           case OTHER_CLUSTER_NAME -> Naming.upstream("former", service);
-          case IN_TREE -> Naming.inTree(wish.inTreeName());
+          case IN_TREE -> Naming.inTree(desired.inTreeName());
           case BACKUP ->
               Naming.upstream("kubernetes", service, "occm_cluster_lost", "occm_service_lost");
         };
-    var hands = new Hands(stage);
-    var nodes = stage.kube.nodes().stream().filter(Picture.of(stage.cloud)::hasServerOf).toList();
-    hands
-        .balancer(Maker.HOME, naming, Knob.firstPort(service), nodes)
+    var user = new OpenStackUser(env);
+    var nodes = env.kube.nodes().stream().filter(CloudState.of(env.cloud)::hasServerOf).toList();
+    user.balancer(Creator.HOME, naming, ServiceField.firstPort(service), nodes)
         .ifPresent(
             balancer -> {
               var port = balancer.text("vip_port_id");
               var ip =
                   from == From.IN_TREE
-                      ? hands.floatingIp(Maker.LENT, port, "")
-                      : hands.floatingIp(
-                          Maker.HOME, port, "Floating IP for " + naming.description());
+                      ? user.floatingIp(Creator.USER_FLOATING_IP, port, "")
+                      : user.floatingIp(
+                          Creator.HOME, port, "Floating IP for " + naming.description());
               var address = ip.map(made -> made.text("floating_ip_address"));
-              stage.kube.setFinalizers(service, List.of(Service.FINALIZER));
+              env.kube.setFinalizers(service, List.of(Service.FINALIZER));
               if (from == From.BACKUP) {
-                stage.kube.edit(service, draft -> draft.with("adopt", balancer.id()));
+                env.kube.edit(service, draft -> draft.with("adopt", balancer.id()));
               } else if (from != From.IN_TREE) {
-                stage.kube.edit(service, draft -> draft.with(ServiceEvent.ID, balancer.id()));
+                env.kube.edit(service, draft -> draft.with(ServiceEvent.ID, balancer.id()));
               }
               if (from != From.BACKUP && from != From.UPSTREAM_UNPUBLISHED && address.isPresent()) {
-                stage.kube.edit(
-                    service, draft -> draft.with("load-balancer-address", address.get()));
-                stage.kube.publish(service, address.get());
-                stage.ledger.addresses.put(wish.service().uid(), address.get());
+                env.kube.edit(service, draft -> draft.with("load-balancer-address", address.get()));
+                env.kube.publish(service, address.get());
+                env.truth.addresses.put(desired.service().uid(), address.get());
               }
             });
   }

@@ -16,10 +16,10 @@ import occm.core.rig.ApiServer;
 import occm.core.route.ConditionWriter;
 import occm.core.route.NetworkCondition;
 import occm.core.service.ServiceWriter;
-import occm.octavia.faults.check.Ledger.Maker;
+import occm.octavia.faults.check.GroundTruth.Creator;
 
-/** A process's calls to its API server, which pass the guard and are shown to the referee. */
-record KubeLink(Stage stage, Replica replica, ApiServer kube)
+/** A process's calls to its API server, which pass the write guard and the safety checks. */
+record KubeLink(Environment env, Replica replica, ApiServer kube)
     implements ServiceWriter, NodeWriter, ConditionWriter {
 
   @Override
@@ -39,7 +39,7 @@ record KubeLink(Stage stage, Replica replica, ApiServer kube)
         "release " + service.name(),
         () -> {
           kube.removeFinalizer(service);
-          stage.referee.released(replica, service);
+          env.checker.released(replica, service);
           return service;
         });
   }
@@ -50,7 +50,7 @@ record KubeLink(Stage stage, Replica replica, ApiServer kube)
         "annotate " + service.name() + " " + annotations,
         () -> {
           var stored = kube.annotate(service, annotations);
-          stage.referee.annotated(service, annotations);
+          env.checker.annotated(service, annotations);
           return stored;
         });
   }
@@ -61,7 +61,7 @@ record KubeLink(Stage stage, Replica replica, ApiServer kube)
         "set the status of " + service.name() + " to " + ingress + " " + condition.orElse(null),
         () -> {
           var stored = kube.setStatus(service, ingress, condition);
-          stage.referee.published(service, ingress);
+          env.checker.published(service, ingress);
           return stored;
         });
   }
@@ -75,7 +75,7 @@ record KubeLink(Stage stage, Replica replica, ApiServer kube)
           stored.ifPresent(
               found -> {
                 if (step instanceof NodeStep.Delete) {
-                  stage.referee.deletingNode(found);
+                  env.checker.deletingNode(found);
                   kube.deleteNode(found.name());
                 } else {
                   kube.put(NodeEvent.shutDown(found, step instanceof NodeStep.AddShutdownTaint));
@@ -107,7 +107,7 @@ record KubeLink(Stage stage, Replica replica, ApiServer kube)
     boolean answered;
     try {
       result = write.get();
-      stage.referee.wroteToKubernetes(replica, what);
+      env.checker.wroteToKubernetes(replica, what);
     } finally {
       answered = replica.afterWrite();
     }
@@ -118,8 +118,7 @@ record KubeLink(Stage stage, Replica replica, ApiServer kube)
   }
 
   private void requireUp() {
-    if (replica.cluster == Maker.HOME
-        && stage.time.elapsed().compareTo(stage.apiServerBackAt) < 0) {
+    if (replica.cluster == Creator.HOME && env.time.elapsed().compareTo(env.apiServerBackAt) < 0) {
       throw unreachable();
     }
   }

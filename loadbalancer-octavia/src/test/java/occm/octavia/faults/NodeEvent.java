@@ -9,8 +9,8 @@ import occm.core.model.Condition;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.model.Taint;
-import occm.octavia.faults.check.Offer;
-import occm.octavia.faults.check.Picture;
+import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.Setup;
 
 /**
  * Node churn. Node {@code a} stays Ready, since it is what shows which project is the right one.
@@ -20,11 +20,11 @@ interface NodeEvent extends Event {
 
   record Join(String name) implements NodeEvent {
     @Override
-    public void happen(Stage stage) {
-      if (find(stage, name).isEmpty()) {
-        var server = stage.cloud.servers().add(name);
-        var pods = Offer.POD_RANGES + (name.charAt(0) - 'a') + ".0/24";
-        stage.kube.put(
+    public void apply(Environment env) {
+      if (find(env, name).isEmpty()) {
+        var server = env.cloud.servers().add(name);
+        var pods = Setup.POD_RANGES + (name.charAt(0) - 'a') + ".0/24";
+        env.kube.put(
             new Node(
                 name,
                 server.id(),
@@ -44,7 +44,7 @@ interface NodeEvent extends Event {
     }
   }
 
-  enum Turn {
+  enum Change {
     /** The Node is deleted, and its server stays. */
     LEAVES,
     SERVER_DELETED,
@@ -53,25 +53,25 @@ interface NodeEvent extends Event {
     RECOVERS
   }
 
-  record Suffer(String name, Turn turn) implements NodeEvent {
+  record ChangeNode(String name, Change change) implements NodeEvent {
     @Override
-    public void happen(Stage stage) {
-      find(stage, name)
-          .filter(Picture.of(stage.cloud)::hasServerOf)
+    public void apply(Environment env) {
+      find(env, name)
+          .filter(CloudState.of(env.cloud)::hasServerOf)
           .ifPresent(
               node -> {
-                stage.kube.put(
+                env.kube.put(
                     copy(
                         node,
                         node.labels(),
                         node.taints(),
-                        turn == Turn.RECOVERS,
+                        change == Change.RECOVERS,
                         node.networkUnavailable()));
-                switch (turn) {
-                  case LEAVES -> stage.kube.deleteNode(name);
-                  case SERVER_DELETED -> stage.cloud.servers().delete(node.uid());
-                  case SERVER_STOPPED -> stage.cloud.servers().setStatus(node.uid(), "SHUTOFF");
-                  case RECOVERS -> stage.cloud.servers().setStatus(node.uid(), "ACTIVE");
+                switch (change) {
+                  case LEAVES -> env.kube.deleteNode(name);
+                  case SERVER_DELETED -> env.cloud.servers().delete(node.uid());
+                  case SERVER_STOPPED -> env.cloud.servers().setStatus(node.uid(), "SHUTOFF");
+                  case RECOVERS -> env.cloud.servers().setStatus(node.uid(), "ACTIVE");
                   case NOT_READY -> {}
                 }
               });
@@ -80,13 +80,13 @@ interface NodeEvent extends Event {
 
   record Label(String name, String key, boolean value) implements NodeEvent {
     @Override
-    public void happen(Stage stage) {
-      find(stage, name)
+    public void apply(Environment env) {
+      find(env, name)
           .ifPresent(
               node -> {
                 var labels = new TreeMap<>(node.labels());
                 labels.put(key, String.valueOf(value));
-                stage.kube.put(
+                env.kube.put(
                     copy(node, labels, node.taints(), node.ready(), node.networkUnavailable()));
               });
     }
@@ -106,8 +106,8 @@ interface NodeEvent extends Event {
     return copy(node, node.labels(), node.taints(), node.ready(), Optional.of(networkUnavailable));
   }
 
-  static Optional<Node> find(Stage stage, String name) {
-    return stage.kube.nodes().stream().filter(node -> node.name().equals(name)).findFirst();
+  static Optional<Node> find(Environment env, String name) {
+    return env.kube.nodes().stream().filter(node -> node.name().equals(name)).findFirst();
   }
 
   private static Node copy(

@@ -14,19 +14,19 @@ class RandomHistoriesTest {
   @Test
   void everyHistoryIsSafeThroughoutAndConverges() {
     var writes = new AtomicLong();
-    long heldUp =
+    long blocked =
         LongStream.range(FIRST_SEED, FIRST_SEED + HISTORIES)
             .mapToObj(seed -> Shrinker.requirePass(Histories.of(seed)))
             .filter(
-                trial -> {
-                  writes.addAndGet(trial.stage.referee.cloudWrites);
-                  return trial.reported > 0;
+                run -> {
+                  writes.addAndGet(run.env.checker.cloudWrites);
+                  return run.reported > 0;
                 })
             .count();
     System.out.printf(
         "%d histories, %s cloud writes checked, %d ended with a report%n",
-        HISTORIES, writes, heldUp);
-    assertThat(heldUp)
+        HISTORIES, writes, blocked);
+    assertThat(blocked)
         .as("most histories must end with a full match")
         .isLessThanOrEqualTo(HISTORIES / 2 + 1);
   }
@@ -34,7 +34,7 @@ class RandomHistoriesTest {
   @Test
   void aSeedPlaysOutTheSameWayEachTime() {
     var traces =
-        Stream.generate(() -> Shrinker.requirePass(Histories.of(1)).stage.referee.trace)
+        Stream.generate(() -> Shrinker.requirePass(Histories.of(1)).env.checker.trace)
             .limit(2)
             .toList();
     assertThat(traces.getFirst()).hasSizeGreaterThan(20).isEqualTo(traces.getLast());

@@ -47,14 +47,14 @@ class RecordedCallsTest {
   }
 
   private static List<String> play(Transition transition) {
-    var stage = new Stage(new History(0, transition.offer(), List.of()), Seams.INTACT);
-    stage.play(transition.past());
-    stage.play(List.of(transition.change()));
+    var env = new Environment(new History(0, transition.setup(), List.of()), Interceptor.NONE);
+    env.play(transition.past());
+    env.play(List.of(transition.change()));
 
     var lines = new ArrayList<String>();
-    for (var service : stage.kube.services()) {
+    for (var service : env.kube.services()) {
       if (service.needsController()) {
-        var plan = stage.operator().plan(service.name().name()).plan();
+        var plan = env.operator().plan(service.name().name()).plan();
         lines.add("# Plan for " + service.name());
         plan.steps()
             .forEach(
@@ -64,19 +64,17 @@ class RecordedCallsTest {
       }
     }
 
-    stage.cloud.calls().clear();
-    stage.referee.trace.clear();
-    stage.kube.events.clear();
-    stage.run(40);
+    env.cloud.calls().clear();
+    env.checker.trace.clear();
+    env.kube.events.clear();
+    env.run(40);
 
     lines.add("# Cloud calls");
-    stage.cloud.calls().matching(call -> !call.isLogin()).forEach(call -> lines.add(text(call)));
+    env.cloud.calls().matching(call -> !call.isLogin()).forEach(call -> lines.add(text(call)));
     lines.add("# Writes to Kubernetes");
-    stage.referee.trace.stream()
-        .filter(line -> !line.matches(".* -> \\d{3} .*"))
-        .forEach(lines::add);
+    env.checker.trace.stream().filter(line -> !line.matches(".* -> \\d{3} .*")).forEach(lines::add);
     lines.add("# Events");
-    stage.kube.events.forEach(
+    env.kube.events.forEach(
         event -> lines.add(event.service() + " " + event.reason() + ": " + event.message()));
     return lines;
   }

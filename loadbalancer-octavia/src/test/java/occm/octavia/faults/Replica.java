@@ -22,9 +22,9 @@ import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceController;
 import occm.octavia.OctaviaLoadBalancers;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.faults.Mishap.Blow;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Offer;
+import occm.octavia.faults.ProcessFault.WriteFault;
+import occm.octavia.faults.check.GroundTruth.Creator;
+import occm.octavia.faults.check.Setup;
 import occm.octavia.rig.Controller;
 import occm.octavia.rig.InProcessTransport;
 import occm.octavia.service.ServiceRequests;
@@ -40,7 +40,8 @@ import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.transport.Transport;
 
 /**
- * One life of a controller process: the Service, lifecycle and route controllers, on one thread.
+ * One controller process, until it stops: the Service, lifecycle and route controllers, on one
+ * thread.
  */
 final class Replica {
   /** Unwinds a process that has been killed. */
@@ -52,44 +53,44 @@ final class Replica {
 
   private static final String OTHER_PROJECT = "[Global]\ntenant-name=other\n";
 
-  final Maker cluster;
+  final Creator cluster;
   final Cache cache;
   final boolean inWrongProject;
-  boolean deposed;
+  boolean lostLease;
   boolean lagging;
 
-  private final Stage stage;
+  private final Environment env;
   private final SteppedScheduler clock;
   private final WorkQueue<String> thaws;
   private final WriteGuard lease;
-  private Blow afterThisWrite;
+  private WriteFault afterThisWrite;
   private boolean dead;
 
-  Replica(Stage stage, Maker cluster, ApiServer kube, Seams seams) {
-    this.stage = stage;
+  Replica(Environment env, Creator cluster, ApiServer kube, Interceptor interceptor) {
+    this.env = env;
     this.cluster = cluster;
-    inWrongProject = stage.inWrongProject;
+    inWrongProject = env.inWrongProject;
     cache = new Cache(kube);
-    clock = new SteppedScheduler(stage.time);
-    lease = seams.guard(this::requireLease);
+    clock = new SteppedScheduler(env.time);
+    lease = interceptor.guard(this::requireLease);
     thaws = clock.queue("thaw", 1, new Backoff(Duration.ZERO, Duration.ZERO), _ -> thaw());
 
-    var time = stage.time;
-    var scheduler = new WatchfulScheduler(clock, stage.referee);
+    var time = env.time;
+    var scheduler = new CheckedScheduler(clock, env.checker);
     var meters = new CompositeMeterRegistry();
     var connection =
         Controller.connect(
-            stage.cloudConf() + (inWrongProject ? OTHER_PROJECT : ""),
+            env.cloudConf() + (inWrongProject ? OTHER_PROJECT : ""),
             time,
             meters,
             this::beforeWrite,
-            seams.transport(this::send));
+            interceptor.transport(this::send));
     var session = connection.session();
     var ports = new PortEditor(session, time, Runnable::run);
-    var freshCheck = seams.projectCheck(new ReadyServerCheck(cache, session));
+    var freshCheck = interceptor.projectCheck(new ReadyServerCheck(cache, session));
     var project = new RecentProjectCheck(freshCheck, time);
-    var link = new KubeLink(stage, this, kube);
-    Supplier<Mode> mode = () -> cluster == Maker.HOME ? stage.mode : Mode.REPAIR;
+    var link = new KubeLink(env, this, kube);
+    Supplier<Mode> mode = () -> cluster == Creator.HOME ? env.mode : Mode.REPAIR;
 
     var loadBalancers =
         OctaviaLoadBalancers.create(
@@ -100,9 +101,9 @@ final class Replica {
             kube,
             time,
             meters);
-    new ServiceController(cache, link, seams.around(loadBalancers), kube, time, meters)
+    new ServiceController(cache, link, interceptor.around(loadBalancers), kube, time, meters)
         .start(scheduler, 1);
-    if (cluster != Maker.HOME) {
+    if (cluster != Creator.HOME) {
       return;
     }
     var instances =
@@ -122,16 +123,16 @@ final class Replica {
             kube,
             time)
         .start(scheduler);
-    if (stage.offer.routes()) {
+    if (env.setup.routes()) {
       var settings =
           new RouteController.Settings(
-              List.of(Cidr.parse(Offer.POD_RANGES + "0.0/16").orElseThrow()),
+              List.of(Cidr.parse(Setup.POD_RANGES + "0.0/16").orElseThrow()),
               Duration.ofSeconds(30),
               Duration.ofMinutes(2),
               mode);
       var routes =
           new NeutronRoutes(
-              stage.cloud.topology().routerId(), session, new Subnets(session, time), ports, time);
+              env.cloud.topology().routerId(), session, new Subnets(session, time), ports, time);
       new RouteController(settings, cache, routes, project, link, kube, meters, time)
           .start(scheduler);
     }
@@ -153,17 +154,17 @@ final class Replica {
     thaws.addAfter("cache", Duration.ofSeconds(seconds));
   }
 
-  /** This is the process's write guard, so a blow lands between the decision and the write. */
+  /** This is the process's write guard, so a fault lands between the decision and the write. */
   void beforeWrite() {
     requireAlive();
-    if (cluster == Maker.HOME && !deposed) {
-      afterThisWrite = stage.blows.remove(++stage.attempts);
-      if (afterThisWrite == Blow.CRASH_BEFORE) {
+    if (cluster == Creator.HOME && !lostLease) {
+      afterThisWrite = env.writeFaults.remove(++env.attempts);
+      if (afterThisWrite == WriteFault.CRASH_BEFORE) {
         dead = true;
         throw new Crash();
       }
-      if (afterThisWrite == Blow.DEPOSE) {
-        stage.deposeLeader();
+      if (afterThisWrite == WriteFault.LOSE_LEASE) {
+        env.freezeLeader();
       }
     }
     lease.check();
@@ -171,17 +172,17 @@ final class Replica {
 
   /** Whether the answer gets through. */
   boolean afterWrite() {
-    var blow = afterThisWrite;
+    var fault = afterThisWrite;
     afterThisWrite = null;
-    dead |= blow == Blow.CRASH_AFTER;
+    dead |= fault == WriteFault.CRASH_AFTER;
     requireAlive();
-    return blow != Blow.LOSE_ANSWER;
+    return fault != WriteFault.LOSE_ANSWER;
   }
 
   private Transport.Response send(Transport.Request request) throws IOException {
     requireAlive();
-    stage.caller = this;
-    var response = new InProcessTransport(stage.cloud, stage.time).send(request);
+    env.caller = this;
+    var response = new InProcessTransport(env.cloud, env.time).send(request);
     if (!afterWrite()) {
       throw new IOException("the connection was closed");
     }
@@ -195,7 +196,7 @@ final class Replica {
   }
 
   private void requireLease() {
-    if (deposed) {
+    if (lostLease) {
       throw new ProblemException("NotLeader", "The Lease has not been renewed in time.", "");
     }
   }

@@ -1,41 +1,41 @@
 package occm.octavia.faults;
 
-import occm.octavia.faults.check.Picture;
+import occm.octavia.faults.check.CloudState;
 
 /** Someone edits a Node's route or its address pair. */
-record RouteDrift(String node, Deed deed) implements Event {
+record RouteDrift(String node, Change change) implements Event {
 
-  enum Deed {
+  enum Change {
     DELETE_ROUTE,
     MISDIRECT_ROUTE,
     DELETE_PAIR
   }
 
   @Override
-  public void happen(Stage stage) {
-    var found = NodeEvent.find(stage, node).filter(_ -> stage.offer.routes());
+  public void apply(Environment env) {
+    var found = NodeEvent.find(env, node).filter(_ -> env.setup.routes());
     if (found.isEmpty()) {
       return;
     }
-    var hands = new Hands(stage);
-    var router = "routers/" + stage.cloud.topology().routerId();
+    var user = new OpenStackUser(env);
+    var router = "routers/" + env.cloud.topology().routerId();
     var route =
         "{'router':{'routes':[{'destination':'"
             + found.get().podCidrs().getFirst()
             + "','nexthop':'%s'}]}}";
-    if (deed == Deed.DELETE_PAIR) {
-      Picture.of(stage.cloud)
+    if (change == Change.DELETE_PAIR) {
+      CloudState.of(env.cloud)
           .portOf(found.get())
           .ifPresent(
               port ->
-                  hands.send("PUT", "ports/" + port.id(), "{'port':{'allowed_address_pairs':[]}}"));
+                  user.send("PUT", "ports/" + port.id(), "{'port':{'allowed_address_pairs':[]}}"));
       return;
     }
-    stage.ledger.routesWereEdited = true;
-    hands.send(
+    env.truth.routesWereEdited = true;
+    user.send(
         "PUT", router + "/remove_extraroutes", route, found.get().addresses().getFirst().address());
-    if (deed == Deed.MISDIRECT_ROUTE) {
-      hands.send("PUT", router + "/add_extraroutes", route, "10.0.15.9");
+    if (change == Change.MISDIRECT_ROUTE) {
+      user.send("PUT", router + "/add_extraroutes", route, "10.0.15.9");
     }
   }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
 import occm.core.rig.ServiceDraft;
-import occm.octavia.faults.check.Ledger.Maker;
+import occm.octavia.faults.check.GroundTruth.Creator;
 
 /** What users and their tools do to Services. */
 interface ServiceEvent extends Event {
@@ -24,14 +24,14 @@ interface ServiceEvent extends Event {
           .toList();
 
   static ServiceDraft draft(String name) {
-    return ServiceDraft.aService(name).tcp(Knob.firstPort(name));
+    return ServiceDraft.aService(name).tcp(ServiceField.firstPort(name));
   }
 
   record Create(String service) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      if (stage.kube.find(service).isEmpty()) {
-        stage.kube.create(draft(service));
+    public void apply(Environment env) {
+      if (env.kube.find(service).isEmpty()) {
+        env.kube.create(draft(service));
       }
     }
   }
@@ -39,29 +39,29 @@ interface ServiceEvent extends Event {
   /** With {@code spec.loadBalancerIP} naming a floating IP of the user's. */
   record CreateAtOwnAddress(String service) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      if (stage.kube.find(service).isEmpty()) {
-        new Hands(stage)
-            .floatingIp(Maker.LENT, "", "mine")
-            .ifPresent(ip -> stage.kube.create(draft(service).at(ip.text("floating_ip_address"))));
+    public void apply(Environment env) {
+      if (env.kube.find(service).isEmpty()) {
+        new OpenStackUser(env)
+            .floatingIp(Creator.USER_FLOATING_IP, "", "mine")
+            .ifPresent(ip -> env.kube.create(draft(service).at(ip.text("floating_ip_address"))));
       }
     }
   }
 
-  record Edit(String service, Knob knob, int position) implements ServiceEvent {
+  record Edit(String service, ServiceField field, int variant) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      live(stage, service)
+    public void apply(Environment env) {
+      live(env, service)
           .filter(
               old ->
-                  knob.isOfferedBy(stage.offer)
-                      && (knob != Knob.INTERNAL || old.spec().loadBalancerIp().isEmpty()))
+                  field.isSupportedBy(env.setup)
+                      && (field != ServiceField.INTERNAL || old.spec().loadBalancerIp().isEmpty()))
           .ifPresent(
               old -> {
-                stage.kube.edit(service, draft -> knob.turn(draft, service, position));
-                boolean changed = !stage.kube.get(service).annotations().equals(old.annotations());
-                if (knob == Knob.INTERNAL && changed) {
-                  stage.ledger.moving.add(old.uid());
+                env.kube.edit(service, draft -> field.set(draft, service, variant));
+                boolean changed = !env.kube.get(service).annotations().equals(old.annotations());
+                if (field == ServiceField.INTERNAL && changed) {
+                  env.truth.moving.add(old.uid());
                 }
               });
     }
@@ -69,29 +69,29 @@ interface ServiceEvent extends Event {
 
   record Delete(String service) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      live(stage, service).ifPresent(_ -> stage.kube.delete(service));
+    public void apply(Environment env) {
+      live(env, service).ifPresent(_ -> env.kube.delete(service));
     }
   }
 
   /** The host is another Service, {@code hand} or {@code neighbour}. */
   record Share(String service, String host) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
+    public void apply(Environment env) {
       var id =
           Histories.SERVICES.contains(host)
-              ? Holdings.of(stage, host).map(held -> held.balancer().id())
-              : stage.neighbourhood.shareable(host);
+              ? ServiceResources.of(env, host).map(resources -> resources.balancer().id())
+              : env.otherCluster.shareable(host);
       if (id.isPresent() && !service.equals(host)) {
-        new Create(service).happen(stage);
-        live(stage, service)
+        new Create(service).apply(env);
+        live(env, service)
             .filter(guest -> guest.spec().loadBalancerIp().isEmpty())
             .ifPresent(
                 guest -> {
-                  stage.kube.edit(service, draft -> draft.with(ID, id.get()));
-                  stage.ledger.joinable.add(id.get());
-                  stage.ledger.shares.put(guest.uid(), id.get());
-                  stage.ledger.moving.add(guest.uid());
+                  env.kube.edit(service, draft -> draft.with(ID, id.get()));
+                  env.truth.joinable.add(id.get());
+                  env.truth.shares.put(guest.uid(), id.get());
+                  env.truth.moving.add(guest.uid());
                 });
       }
     }
@@ -99,13 +99,13 @@ interface ServiceEvent extends Event {
 
   record Unshare(String service) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      live(stage, service)
-          .filter(guest -> stage.ledger.shares.remove(guest.uid()) != null)
+    public void apply(Environment env) {
+      live(env, service)
+          .filter(guest -> env.truth.shares.remove(guest.uid()) != null)
           .ifPresent(
               guest -> {
-                stage.kube.edit(service, draft -> draft.without(ID));
-                stage.ledger.moving.add(guest.uid());
+                env.kube.edit(service, draft -> draft.without(ID));
+                env.truth.moving.add(guest.uid());
               });
     }
   }
@@ -113,19 +113,21 @@ interface ServiceEvent extends Event {
   /** Names its load balancer, or if there is none, gives up its address. */
   record Recreate(String service) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      live(stage, service)
+    public void apply(Environment env) {
+      live(env, service)
           .ifPresent(
               old -> {
-                var address = stage.ledger.addresses.getOrDefault(old.uid(), "");
+                var address = env.truth.addresses.getOrDefault(old.uid(), "");
                 var token =
-                    Holdings.of(stage, service).map(held -> held.balancer().id()).orElse(address);
+                    ServiceResources.of(env, service)
+                        .map(resources -> resources.balancer().id())
+                        .orElse(address);
                 if (!token.isEmpty()) {
-                  stage.kube.edit(service, draft -> draft.with("recreate", token));
+                  env.kube.edit(service, draft -> draft.with("recreate", token));
                   if (token.equals(address)
-                      || stage.ledger.joinable.contains(token)
-                      || stage.ledger.takenAway.contains(address)) {
-                    stage.ledger.moving.add(old.uid());
+                      || env.truth.joinable.contains(token)
+                      || env.truth.takenAway.contains(address)) {
+                    env.truth.moving.add(old.uid());
                   }
                 }
               });
@@ -137,22 +139,22 @@ interface ServiceEvent extends Event {
    */
   record Strip(boolean always) implements ServiceEvent {
     @Override
-    public void happen(Stage stage) {
-      stage.ledger.annotationsWereStripped = true;
-      for (var service : stage.kube.services()) {
-        stage.kube.edit(
+    public void apply(Environment env) {
+      env.truth.annotationsWereStripped = true;
+      for (var service : env.kube.services()) {
+        env.kube.edit(
             service.name().name(),
             draft -> {
-              unlisted(stage, service).forEach(draft::without);
+              unlisted(env, service).forEach(draft::without);
               return draft;
             });
       }
       if (always) {
-        stage.ledger.annotationsNeverStick = true;
-        stage.kube.admission =
+        env.truth.annotationsNeverStick = true;
+        env.kube.admission =
             service -> {
               var annotations = new TreeMap<>(service.annotations());
-              unlisted(stage, service).forEach(annotations::remove);
+              unlisted(env, service).forEach(annotations::remove);
               return ApiServer.copy(
                   service,
                   service.deleting(),
@@ -164,13 +166,13 @@ interface ServiceEvent extends Event {
       }
     }
 
-    private static List<String> unlisted(Stage stage, Service service) {
+    private static List<String> unlisted(Environment env, Service service) {
       return WRITTEN_BACK.subList(
-          stage.ledger.shares.containsKey(service.uid()) ? 1 : 0, WRITTEN_BACK.size());
+          env.truth.shares.containsKey(service.uid()) ? 1 : 0, WRITTEN_BACK.size());
     }
   }
 
-  private static Optional<Service> live(Stage stage, String name) {
-    return stage.kube.find(name).filter(service -> !service.deleting());
+  private static Optional<Service> live(Environment env, String name) {
+    return env.kube.find(name).filter(service -> !service.deleting());
   }
 }

@@ -4,24 +4,24 @@ import java.util.ArrayList;
 import occm.octavia.faults.check.Violation;
 
 /** Cuts a failing history down to one from which no step can be left out. */
-record Shrinker(Seams seams, Violation.Rule rule) {
+record Shrinker(Interceptor interceptor, Violation.Rule rule) {
 
   /** Fails with the seed, the short history and all that was written during it. */
-  static Trial requirePass(History history) {
-    var trial = new Trial(history, Seams.INTACT);
-    var violation = trial.run();
+  static HistoryRun requirePass(History history) {
+    var run = new HistoryRun(history, Interceptor.NONE);
+    var violation = run.run();
     if (violation.isPresent()) {
       throw new AssertionError(
-          new Shrinker(Seams.INTACT, violation.get().rule).report(history), violation.get());
+          new Shrinker(Interceptor.NONE, violation.get().rule).report(history), violation.get());
     }
-    return trial;
+    return run;
   }
 
   String report(History failing) {
     var shortest = shrink(failing);
-    var trial = new Trial(shortest, seams);
-    var message = trial.run().map(Violation::getMessage).orElse("It did not fail again");
-    return message + "\n" + shortest + "\nTrace:\n" + String.join("\n", trial.stage.referee.trace);
+    var run = new HistoryRun(shortest, interceptor);
+    var message = run.run().map(Violation::getMessage).orElse("It did not fail again");
+    return message + "\n" + shortest + "\nTrace:\n" + String.join("\n", run.env.checker.trace);
   }
 
   History shrink(History failing) {
@@ -47,6 +47,9 @@ record Shrinker(Seams seams, Violation.Rule rule) {
   }
 
   private boolean fails(History history) {
-    return new Trial(history, seams).run().filter(violation -> violation.rule == rule).isPresent();
+    return new HistoryRun(history, interceptor)
+        .run()
+        .filter(violation -> violation.rule == rule)
+        .isPresent();
   }
 }

@@ -12,163 +12,166 @@ import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.rig.ApiServer;
 
-/** Both sides at one moment: the cloud, and what the API server really holds. */
+/** The cloud and the API server's objects at one moment. */
 public record Facts(
-    Picture cloud,
-    List<Wish> wishes,
+    CloudState cloud,
+    List<DesiredService> services,
     List<Node> nodes,
     List<ApiServer.Event> events,
-    Offer offer,
-    Ledger ledger) {
+    Setup setup,
+    GroundTruth truth) {
 
-  boolean wasTold(Wish wish, String reason) {
+  boolean hasEvent(DesiredService desired, String reason) {
     return events.stream()
-        .anyMatch(event -> event.service().equals(wish.name()) && event.reason().equals(reason));
+        .anyMatch(event -> event.service().equals(desired.name()) && event.reason().equals(reason));
   }
 
-  List<Wish> wanted() {
-    return wishes.stream().filter(Wish::isWanted).toList();
+  List<DesiredService> wanted() {
+    return services.stream().filter(DesiredService::isWanted).toList();
   }
 
-  Optional<Wish> ownerOf(Item item) {
-    return wishes.stream()
-        .filter(wish -> ledger.isHomeMade(item) && wish.isDescribedBy(item))
+  Optional<DesiredService> ownerOf(Item item) {
+    return services.stream()
+        .filter(desired -> truth.isOurs(item) && desired.isDescribedBy(item))
         .findFirst();
   }
 
-  boolean owns(Wish wish, Item item) {
-    return ledger.isHomeMade(item) && wish.isDescribedBy(item);
+  boolean owns(DesiredService desired, Item item) {
+    return truth.isOurs(item) && desired.isDescribedBy(item);
   }
 
-  public List<Item> listenersOf(Wish wish, Item balancer) {
-    return balancer.staying("listeners").stream()
-        .filter(listener -> ledger.isHomeMade(listener) && wish.names(listener))
+  public List<Item> listenersOf(DesiredService desired, Item balancer) {
+    return balancer.notDeleting("listeners").stream()
+        .filter(listener -> truth.isOurs(listener) && desired.names(listener))
         .toList();
   }
 
   /** Every load balancer that the Service owns, is on, or is told to share. */
-  public List<Item> balancersOf(Wish wish) {
+  public List<Item> balancersOf(DesiredService desired) {
     return cloud.balancers().stream()
         .filter(
             balancer ->
-                owns(wish, balancer)
-                    || !listenersOf(wish, balancer).isEmpty()
-                    || (ledger.joinable.contains(balancer.id())
-                        && balancer.texts("tags").contains(wish.balancerName()))
-                    || balancer.id().equals(ledger.shares.get(wish.uid())))
+                owns(desired, balancer)
+                    || !listenersOf(desired, balancer).isEmpty()
+                    || (truth.joinable.contains(balancer.id())
+                        && balancer.texts("tags").contains(desired.balancerName()))
+                    || balancer.id().equals(truth.shares.get(desired.uid())))
         .toList();
   }
 
   /** Empty if nothing is published. */
-  String addressOf(Wish wish) {
-    return wish.service().ingress().isEmpty() ? "" : ledger.addresses.getOrDefault(wish.uid(), "");
+  String addressOf(DesiredService desired) {
+    return desired.service().ingress().isEmpty()
+        ? ""
+        : truth.addresses.getOrDefault(desired.uid(), "");
   }
 
   /** The load balancer that the Service's clients reach. */
-  public Optional<Item> servingOf(Wish wish) {
-    return balancersOf(wish).stream()
-        .filter(balancer -> cloud.answersAt(balancer, addressOf(wish)))
+  public Optional<Item> servingOf(DesiredService desired) {
+    return balancersOf(desired).stream()
+        .filter(balancer -> cloud.hasAddress(balancer, addressOf(desired)))
         .findFirst();
   }
 
-  public Optional<Item> groupOf(Wish wish) {
+  public Optional<Item> groupOf(DesiredService desired) {
     return cloud.groups().stream()
-        .filter(group -> group.text("name").contains(wish.uid()))
+        .filter(group -> group.text("name").contains(desired.uid()))
         .findFirst();
   }
 
   /** A guest has its host's address, and so cannot keep one that the host has lost. */
-  public boolean followsItsHost(Wish wish, String oldAddress) {
-    return balancersOf(wish).stream()
-        .noneMatch(balancer -> owns(wish, balancer) || cloud.answersAt(balancer, oldAddress));
+  public boolean followsItsHost(DesiredService desired, String oldAddress) {
+    return balancersOf(desired).stream()
+        .noneMatch(balancer -> owns(desired, balancer) || cloud.hasAddress(balancer, oldAddress));
   }
 
   boolean anyNodeIsEligible() {
-    return nodes.stream().anyMatch(Wish::isEligible);
+    return nodes.stream().anyMatch(DesiredService::isEligible);
   }
 
-  boolean cannotRestrict(Wish wish) {
-    return wish.isRestricted() && !offer.listenersRestrict() && !offer.groupsRestrict();
+  boolean cannotRestrict(DesiredService desired) {
+    return desired.isRestricted() && !setup.listenersRestrict() && !setup.groupsRestrict();
   }
 
-  /** Takes a step of the history that starts from here, and notes which proofs it destroyed. */
-  public void follow(Supplier<Facts> step) {
+  /** Applies one event, and records the resources whose evidence of ownership it destroyed. */
+  public void applyAndTrackEvidence(Supplier<Facts> step) {
     var provable = provable();
-    step.get().noteLosses(provable, cloud.resources());
+    step.get().recordLostEvidence(provable, cloud.resources());
   }
 
-  private void noteLosses(Set<String> lost, Map<String, Item> known) {
+  private void recordLostEvidence(Set<String> lost, Map<String, Item> known) {
     Stream.concat(cloud.balancers().stream(), cloud.floatingIps().stream())
         .filter(item -> !known.containsKey(item.id()) && ownerOf(item).isPresent())
         .forEach(inherited -> lost.add(inherited.id()));
     lost.removeAll(provable());
     lost.retainAll(cloud.resources().keySet());
-    ledger.unprovable.addAll(lost);
-    noteKept();
+    truth.unprovable.addAll(lost);
+    recordKeptAddresses();
   }
 
-  void noteKept() {
+  void recordKeptAddresses() {
     cloud.floatingIps().stream()
         .filter(
             ip ->
                 ownerOf(ip)
                     .filter(owner -> owner.annotation("keep-floatingip").equals("true"))
                     .isPresent())
-        .forEach(ip -> ledger.kept.add(ip.id()));
+        .forEach(ip -> truth.kept.add(ip.id()));
     // The last guest to leave decides on the floating IP, as it does with upstream.
-    wishes.stream()
+    services.stream()
         .filter(
-            wish ->
-                ledger.shares.containsKey(wish.uid())
-                    && wish.annotation("keep-floatingip").equals("true"))
+            desired ->
+                truth.shares.containsKey(desired.uid())
+                    && desired.annotation("keep-floatingip").equals("true"))
         .flatMap(
-            wish ->
+            desired ->
                 cloud.floatingIps().stream()
                     .filter(
                         ip ->
                             cloud.balancers().stream()
                                 .anyMatch(
                                     host ->
-                                        host.id().equals(ledger.shares.get(wish.uid()))
+                                        host.id().equals(truth.shares.get(desired.uid()))
                                             && host.text("vip_port_id")
                                                 .equals(ip.text("port_id")))))
-        .forEach(ip -> ledger.kept.add(ip.id()));
+        .forEach(ip -> truth.kept.add(ip.id()));
   }
 
-  /** Ends the leave to move of each Service that has arrived. */
-  public void noteArrivals() {
+  /** A Service that has reached its new address may not change address again unasked. */
+  public void recordFinishedMoves() {
     wanted().stream()
-        .filter(wish -> ledger.moving.contains(wish.uid()) && balancersOf(wish).size() == 1)
-        .filter(wish -> !wish.isInternalMisspelt())
+        .filter(desired -> truth.moving.contains(desired.uid()) && balancersOf(desired).size() == 1)
+        .filter(desired -> !desired.isInternalMisspelt())
         .filter(
-            wish ->
-                ledger.shares.containsKey(wish.uid()) || owns(wish, balancersOf(wish).getFirst()))
+            desired ->
+                truth.shares.containsKey(desired.uid())
+                    || owns(desired, balancersOf(desired).getFirst()))
         .filter(
-            wish ->
-                wish.annotation("moving-from").isEmpty()
-                    && new Match(this, wish).difference().isEmpty())
-        .forEach(wish -> ledger.moving.remove(wish.uid()));
+            desired ->
+                desired.annotation("moving-from").isEmpty()
+                    && new ServiceComparison(this, desired).difference().isEmpty())
+        .forEach(desired -> truth.moving.remove(desired.uid()));
   }
 
   /** The load balancers and floating IPs that the ownership table can tie to their Services. */
   private Set<String> provable() {
     var ids = new HashSet<String>();
-    for (var wish : wishes) {
-      var published = wish.service().ingress().stream().map(Ingress::ip).toList();
+    for (var desired : services) {
+      var published = desired.service().ingress().stream().map(Ingress::ip).toList();
       var proven =
           cloud.balancers().stream()
               .filter(
                   balancer ->
-                      owns(wish, balancer)
-                          && !balancer.isGoing()
-                          && isProven(wish, balancer, published))
+                      owns(desired, balancer)
+                          && !balancer.isDeleting()
+                          && isProven(desired, balancer, published))
               .toList();
       proven.forEach(balancer -> ids.add(balancer.id()));
       cloud.floatingIps().stream()
-          .filter(ip -> owns(wish, ip))
+          .filter(ip -> owns(desired, ip))
           .filter(
               ip ->
-                  ip.texts("tags").contains("occm_service_" + wish.uid())
+                  ip.texts("tags").contains("occm_service_" + desired.uid())
                       || published.contains(ip.text("floating_ip_address"))
                       || proven.stream()
                           .anyMatch(
@@ -178,24 +181,25 @@ public record Facts(
     return ids;
   }
 
-  private boolean isProven(Wish wish, Item balancer, List<String> published) {
+  private boolean isProven(DesiredService desired, Item balancer, List<String> published) {
     var members =
-        balancer.staying("pools").stream()
-            .flatMap(pool -> pool.staying("members").stream())
+        balancer.notDeleting("pools").stream()
+            .flatMap(pool -> pool.notDeleting("members").stream())
             .map(member -> member.text("address"))
             .toList();
-    var ourAddresses = nodes.stream().filter(cloud::hasServerOf).map(Wish::addressOf).toList();
+    var ourAddresses =
+        nodes.stream().filter(cloud::hasServerOf).map(DesiredService::addressOf).toList();
     Predicate<String> leadsToIt =
-        name -> !ledger.annotationsNeverStick && wish.annotation(name).contains(balancer.id());
+        name -> !truth.annotationsNeverStick && desired.annotation(name).contains(balancer.id());
     if (balancer.text("name").startsWith("kube_service_former_")
         && !leadsToIt.test("load-balancer-id")
         && !leadsToIt.test("bound-to")) {
       return false;
     }
     return balancer.hasTagStarting("occm_cluster_")
-        || balancer.text("name").equals(wish.inTreeName())
+        || balancer.text("name").equals(desired.inTreeName())
         || leadsToIt.test("bound-to")
-        || published.stream().anyMatch(address -> cloud.answersAt(balancer, address))
+        || published.stream().anyMatch(address -> cloud.hasAddress(balancer, address))
         || (!members.isEmpty() && ourAddresses.containsAll(members));
   }
 }

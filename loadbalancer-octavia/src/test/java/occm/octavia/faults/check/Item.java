@@ -46,7 +46,7 @@ public record Item(JsonNode json) {
     return text("provisioning_status");
   }
 
-  boolean isGoing() {
+  boolean isDeleting() {
     return status().equals("PENDING_DELETE");
   }
 
@@ -55,12 +55,12 @@ public record Item(JsonNode json) {
   }
 
   /** The children that are not being deleted. */
-  List<Item> staying(String field) {
-    return items(field).stream().filter(child -> !child.isGoing()).toList();
+  List<Item> notDeleting(String field) {
+    return items(field).stream().filter(child -> !child.isDeleting()).toList();
   }
 
   public Optional<Item> poolOf(Item listener) {
-    return staying("pools").stream()
+    return notDeleting("pools").stream()
         .filter(pool -> pool.id().equals(listener.text("default_pool_id")))
         .findFirst();
   }

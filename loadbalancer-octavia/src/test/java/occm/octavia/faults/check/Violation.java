@@ -9,10 +9,10 @@ public final class Violation extends AssertionError {
     FAIL_CLOSED,
     DESTROY_NOTHING_UNASKED,
     ONE_WRITER,
-    BRAKE_HOLDS,
+    PAUSED_WRITES_NOTHING,
     CLOUD_MATCHES,
     NOTHING_LEFT_OVER,
-    COMES_TO_REST,
+    STOPS_WRITING,
     NO_EXCEPTION
   }
 

@@ -16,37 +16,40 @@ import occm.core.model.Service;
 import occm.core.model.ServicePort;
 
 /** Compares one Service with the cloud. */
-final class Match {
+final class ServiceComparison {
   private static final String NODE_RANGE = "10.0.0.0/20";
 
   private final Facts facts;
-  private final Wish wish;
+  private final DesiredService desired;
   private final Service.Spec spec;
   private final List<String> differences = new ArrayList<>();
 
-  Match(Facts facts, Wish wish) {
+  ServiceComparison(Facts facts, DesiredService desired) {
     this.facts = facts;
-    this.wish = wish;
-    this.spec = wish.service().spec();
+    this.desired = desired;
+    this.spec = desired.service().spec();
   }
 
   Optional<String> difference() {
     facts
-        .servingOf(wish)
+        .servingOf(desired)
         .ifPresentOrElse(
             this::compare,
-            () -> differences.add("no load balancer answers at \"" + facts.addressOf(wish) + "\""));
+            () ->
+                differences.add(
+                    "no load balancer answers at \"" + facts.addressOf(desired) + "\""));
     return differences.stream().findFirst();
   }
 
   /** Members follow the Nodes even while another setting is in error. */
   Optional<String> differenceInMembers() {
     facts
-        .servingOf(wish)
+        .servingOf(desired)
         .ifPresent(
             balancer -> {
-              for (var listener : facts.listenersOf(wish, balancer)) {
-                wish.portServedBy(listener)
+              for (var listener : facts.listenersOf(desired, balancer)) {
+                desired
+                    .portServedBy(listener)
                     .ifPresent(
                         port ->
                             balancer
@@ -61,25 +64,26 @@ final class Match {
     expect("status", balancer.status(), "ACTIVE");
     facts
         .cloud()
-        .balancer(facts.ledger().shares.getOrDefault(wish.uid(), ""))
+        .balancer(facts.truth().shares.getOrDefault(desired.uid(), ""))
         .ifPresent(host -> expect("load balancer", balancer.id(), host.id()));
-    expect("user's tag", balancer.texts("tags").contains(wish.balancerName()), true);
-    if (facts.owns(wish, balancer) && !balancer.text("name").equals(wish.inTreeName())) {
-      expect("name", balancer.text("name"), wish.balancerName());
+    expect("user's tag", balancer.texts("tags").contains(desired.balancerName()), true);
+    if (facts.owns(desired, balancer) && !balancer.text("name").equals(desired.inTreeName())) {
+      expect("name", balancer.text("name"), desired.balancerName());
     }
     comparePublication(balancer);
-    var listeners = facts.listenersOf(wish, balancer);
+    var listeners = facts.listenersOf(desired, balancer);
     expect(
         "listeners",
         listeners.stream()
             .map(listener -> listener.text("protocol") + " " + listener.text("protocol_port"))
             .collect(toSet()),
         spec.ports().stream()
-            .map(port -> wish.listenerProtocol(port) + " " + port.port())
+            .map(port -> desired.listenerProtocol(port) + " " + port.port())
             .collect(toSet()));
     for (var listener : listeners) {
       compareListener(listener);
-      wish.portServedBy(listener)
+      desired
+          .portServedBy(listener)
           .ifPresent(
               port ->
                   balancer
@@ -88,63 +92,66 @@ final class Match {
                           pool -> comparePool(pool, port),
                           () -> differences.add(listener + " has no pool")));
     }
-    expect("security group", facts.groupOf(wish).isPresent(), facts.offer().groups());
-    facts.groupOf(wish).ifPresent(this::compareGroup);
+    expect("security group", facts.groupOf(desired).isPresent(), facts.setup().groups());
+    facts.groupOf(desired).ifPresent(this::compareGroup);
   }
 
   private void comparePublication(Item balancer) {
     var address = facts.cloud().addressOf(balancer);
-    if (!wish.isInternalMisspelt()) {
-      expect("floating IP", facts.cloud().floatingIpOn(balancer).isPresent(), !wish.isInternal());
+    if (!desired.isInternalMisspelt()) {
+      expect(
+          "floating IP", facts.cloud().floatingIpOn(balancer).isPresent(), !desired.isInternal());
     } else if (facts.cloud().floatingIpOn(balancer).isPresent()) {
       expectReport("LoadBalancerStillPublic");
     }
-    var hostname = wish.annotation("hostname");
-    var mode = wish.annotation("proxy-protocol").isEmpty() ? "VIP" : "Proxy";
+    var hostname = desired.annotation("hostname");
+    var mode = desired.annotation("proxy-protocol").isEmpty() ? "VIP" : "Proxy";
     expect(
         "ingress",
-        wish.service().ingress(),
+        desired.service().ingress(),
         List.of(
             hostname.isEmpty() ? new Ingress(address, "", mode) : new Ingress("", hostname, "")));
     if (!spec.loadBalancerIp().isEmpty() && !spec.loadBalancerIp().equals(address)) {
       expect(
           "loadBalancerIP ignored on a load balancer with no past",
-          facts.ledger().joinable.contains(balancer.id()),
+          facts.truth().joinable.contains(balancer.id()),
           true);
       expectReport("LoadBalancerChangeNeedsRecreate");
     }
-    if (facts.cannotRestrict(wish)) {
+    if (facts.cannotRestrict(desired)) {
       expectReport("LoadBalancerSourceRangesIgnored");
     }
-    if (!facts.ledger().annotationsWereStripped) {
-      expect("load-balancer-id", wish.annotation("load-balancer-id"), balancer.id());
-      expect("load-balancer-address", wish.annotation("load-balancer-address"), address);
+    if (!facts.truth().annotationsWereStripped) {
+      expect("load-balancer-id", desired.annotation("load-balancer-id"), balancer.id());
+      expect("load-balancer-address", desired.annotation("load-balancer-address"), address);
     }
-    expect("finalizer", wish.service().hasFinalizer(), true);
-    expect("condition", wish.service().condition().map(Condition::status), Optional.of("True"));
+    expect("finalizer", desired.service().hasFinalizer(), true);
+    expect("condition", desired.service().condition().map(Condition::status), Optional.of("True"));
   }
 
   private void compareListener(Item listener) {
-    if (facts.offer().listenersRestrict()) {
-      expect("allowed_cidrs", Wish.rangesOf(listener), wish.ranges());
+    if (facts.setup().listenersRestrict()) {
+      expect("allowed_cidrs", DesiredService.rangesOf(listener), desired.ranges());
     }
     expect(
         "connection_limit",
         listener.text("connection_limit"),
-        or(wish.annotation("connection-limit"), "-1"));
+        or(desired.annotation("connection-limit"), "-1"));
     expect(
         "X-Forwarded-For",
         listener.json().path("insert_headers").has("X-Forwarded-For"),
         listener.text("protocol").equals("HTTP"));
-    expect("listener's tag", listener.texts("tags").contains(wish.balancerName()), true);
+    expect("listener's tag", listener.texts("tags").contains(desired.balancerName()), true);
   }
 
   private void comparePool(Item pool, ServicePort port) {
-    expect("pool's protocol", pool.text("protocol"), wish.poolProtocol(port));
+    expect("pool's protocol", pool.text("protocol"), desired.poolProtocol(port));
     expect(
         "lb_algorithm",
         pool.text("lb_algorithm"),
-        or(wish.annotation("lb-method"), facts.offer().isOvn() ? "SOURCE_IP_PORT" : "ROUND_ROBIN"));
+        or(
+            desired.annotation("lb-method"),
+            facts.setup().isOvn() ? "SOURCE_IP_PORT" : "ROUND_ROBIN"));
     expect(
         "session_persistence",
         pool.item("session_persistence").isPresent(),
@@ -153,19 +160,19 @@ final class Match {
 
     boolean monitored =
         Boolean.parseBoolean(
-            or(wish.annotation("enable-health-monitor"), "" + facts.offer().monitors()));
+            or(desired.annotation("enable-health-monitor"), "" + facts.setup().monitors()));
     boolean udp = port.protocol() == ServicePort.Protocol.UDP;
     boolean http =
         monitored
             && spec.localTraffic()
-            && !facts.offer().isOvn()
-            && (!udp || facts.offer().provider() == Offer.Provider.AMPHORA);
+            && !facts.setup().isOvn()
+            && (!udp || facts.setup().provider() == Setup.Provider.AMPHORA);
     var type = http ? "HTTP" : udp ? "UDP-CONNECT" : "TCP";
     expect(
         "monitor",
         pool.item("healthmonitor")
             .map(monitor -> monitor.text("type") + " " + monitor.text("delay")),
-        Optional.of(type + " " + or(wish.annotation("health-monitor-delay"), "5"))
+        Optional.of(type + " " + or(desired.annotation("health-monitor-delay"), "5"))
             .filter(_ -> monitored));
     for (var member : pool.items("members")) {
       expect(
@@ -184,17 +191,18 @@ final class Match {
         facts.nodes().stream()
             .filter(
                 node ->
-                    wish.selects(node)
+                    desired.selects(node)
                         || (!facts.anyNodeIsEligible()
-                            && actual.contains(Wish.addressOf(node) + ":" + port.nodePort())))
-            .map(node -> Wish.addressOf(node) + ":" + port.nodePort())
+                            && actual.contains(
+                                DesiredService.addressOf(node) + ":" + port.nodePort())))
+            .map(node -> DesiredService.addressOf(node) + ":" + port.nodePort())
             .collect(toSet()));
   }
 
   private void compareGroup(Item group) {
     var wanted = new HashSet<String>();
     for (var port : spec.ports()) {
-      for (var range : facts.offer().isOvn() ? wish.ranges() : Set.of(NODE_RANGE)) {
+      for (var range : facts.setup().isOvn() ? desired.ranges() : Set.of(NODE_RANGE)) {
         wanted.add(
             "ingress "
                 + port.protocol().name().toLowerCase(Locale.ROOT)
@@ -225,7 +233,7 @@ final class Match {
               .map(Item::id)
               .collect(toSet()),
           facts.nodes().stream()
-              .filter(wish::selects)
+              .filter(desired::selects)
               .flatMap(node -> facts.cloud().portOf(node).stream())
               .map(Item::id)
               .collect(toSet()));
@@ -234,7 +242,7 @@ final class Match {
 
   /** For what is rightly left as it is, since changing it would cut traffic. */
   private void expectReport(String reason) {
-    expect("the event " + reason, facts.wasTold(wish, reason), true);
+    expect("the event " + reason, facts.hasEvent(desired, reason), true);
   }
 
   private void expect(String what, Object actual, Object wanted) {

@@ -5,21 +5,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Why a Service may rightly differ from the cloud. Each comes with the report that is then due. */
-record Obstacles(Facts facts, Wish wish) {
+/** Works out why a Service may rightly differ from the cloud, as reasons of its condition. */
+record ExpectedReasons(Facts facts, DesiredService desired) {
   static final String INVALID = "InvalidSetting";
 
   /** The reasons of which its condition must give one. None if the Service has to match. */
   Set<String> reasons() {
     var reasons = new TreeSet<String>();
-    for (var balancer : facts.balancersOf(wish)) {
+    for (var balancer : facts.balancersOf(desired)) {
       if (balancer.status().startsWith("PENDING_")) {
         reasons.add("LoadBalancerStuck");
       } else if (balancer.status().equals("ERROR") && mustBeKept(balancer)) {
         reasons.add("LoadBalancerInError");
       }
     }
-    if (wish.isWanted()) {
+    if (desired.isWanted()) {
       inSettings(reasons);
       inOwnership(reasons);
       inAddress(reasons);
@@ -30,47 +30,48 @@ record Obstacles(Facts facts, Wish wish) {
 
   private boolean mustBeKept(Item balancer) {
     boolean shared =
-        !facts.owns(wish, balancer)
+        !facts.owns(desired, balancer)
             || balancer.texts("tags").stream()
                 .anyMatch(
-                    tag -> tag.startsWith("kube_service_") && !tag.endsWith("_" + wish.name()));
+                    tag -> tag.startsWith("kube_service_") && !tag.endsWith("_" + desired.name()));
     boolean served =
-        !facts.addressOf(wish).isEmpty()
+        !facts.addressOf(desired).isEmpty()
             || facts.cloud().floatingIpOn(balancer).isPresent()
             || !isStampedForIt(balancer);
     return shared
-        || (wish.isWanted()
+        || (desired.isWanted()
             && served
-            && (!wish.annotation("recreate").equals(balancer.id()) || !couldBuild()));
+            && (!desired.annotation("recreate").equals(balancer.id()) || !couldBuild()));
   }
 
   private boolean isStampedForIt(Item balancer) {
-    return balancer.texts("tags").contains("occm_service_" + wish.uid());
+    return balancer.texts("tags").contains("occm_service_" + desired.uid());
   }
 
   private boolean couldBuild() {
     return facts.anyNodeIsEligible()
-        && !wish.isInternalMisspelt()
-        && !facts.cannotRestrict(wish)
-        && wish.annotation("class").isEmpty();
+        && !desired.isInternalMisspelt()
+        && !facts.cannotRestrict(desired)
+        && desired.annotation("class").isEmpty();
   }
 
   private void inSettings(Set<String> reasons) {
     boolean needsBuilding =
         facts
-            .servingOf(wish)
-            .filter(balancer -> !wish.annotation("recreate").equals(balancer.id()))
+            .servingOf(desired)
+            .filter(balancer -> !desired.annotation("recreate").equals(balancer.id()))
             .filter(
                 balancer ->
-                    facts.owns(wish, balancer) || facts.ledger().shares.containsKey(wish.uid()))
+                    facts.owns(desired, balancer)
+                        || facts.truth().shares.containsKey(desired.uid()))
             .isEmpty();
-    if (!wish.annotation("class").isEmpty() || (needsBuilding && wish.isInternalMisspelt())) {
+    if (!desired.annotation("class").isEmpty() || (needsBuilding && desired.isInternalMisspelt())) {
       reasons.add(INVALID);
     }
     if (needsBuilding && !facts.anyNodeIsEligible()) {
       reasons.add("UnAvailableLoadBalancer");
     }
-    if (facts.cannotRestrict(wish)) {
+    if (facts.cannotRestrict(desired)) {
       reasons.add("LoadBalancerSourceRangesIgnored");
     }
   }
@@ -80,21 +81,21 @@ record Obstacles(Facts facts, Wish wish) {
         facts.cloud().balancers().stream()
             .anyMatch(
                 balancer ->
-                    facts.owns(wish, balancer)
-                        && !facts.ledger().unprovable.contains(balancer.id()));
+                    facts.owns(desired, balancer)
+                        && !facts.truth().unprovable.contains(balancer.id()));
     for (var balancer : facts.cloud().balancers()) {
-      boolean named = balancer.id().equals(wish.annotation("load-balancer-id"));
+      boolean named = balancer.id().equals(desired.annotation("load-balancer-id"));
       boolean rebuilding =
-          facts.balancersOf(wish).stream()
-              .anyMatch(own -> own.id().equals(wish.annotation("recreate")));
+          facts.balancersOf(desired).stream()
+              .anyMatch(own -> own.id().equals(desired.annotation("recreate")));
       boolean namesake =
-          wish.isDescribedBy(balancer)
-              && (!facts.ledger().isHomeMade(balancer)
-                  || facts.ledger().unprovable.contains(balancer.id()));
+          desired.isDescribedBy(balancer)
+              && (!facts.truth().isOurs(balancer)
+                  || facts.truth().unprovable.contains(balancer.id()));
       if (namesake && (named || rebuilding || !hasOwn)) {
         // Under an earlier cluster name, it is not even found.
         reasons.add(
-            balancer.text("name").equals(wish.balancerName()) || named
+            balancer.text("name").equals(desired.balancerName()) || named
                 ? "LoadBalancerNotOurs"
                 : "LoadBalancerMissing");
       }
@@ -103,19 +104,19 @@ record Obstacles(Facts facts, Wish wish) {
 
   private void inAddress(Set<String> reasons) {
     var address =
-        wish.service().spec().loadBalancerIp().isEmpty()
-            ? facts.addressOf(wish)
-            : wish.service().spec().loadBalancerIp();
-    if (!facts.ledger().takenAway.contains(address) || facts.servingOf(wish).isPresent()) {
+        desired.service().spec().loadBalancerIp().isEmpty()
+            ? facts.addressOf(desired)
+            : desired.service().spec().loadBalancerIp();
+    if (!facts.truth().takenAway.contains(address) || facts.servingOf(desired).isPresent()) {
       return;
     }
     boolean canBeHadAgain =
         address.startsWith("10.")
-            ? wish.isInternal()
+            ? desired.isInternal()
                 && facts.cloud().ports().stream()
                     .flatMap(port -> port.items("fixed_ips").stream())
                     .noneMatch(fixed -> fixed.text("ip_address").equals(address))
-            : !wish.isInternal()
+            : !desired.isInternal()
                 && facts
                     .cloud()
                     .floatingIpAt(address)
@@ -127,43 +128,43 @@ record Obstacles(Facts facts, Wish wish) {
   }
 
   private boolean isItsOwn(Item ip) {
-    return (facts.owns(wish, ip) && !facts.ledger().unprovable.contains(ip.id()))
-        || !wish.service().spec().loadBalancerIp().isEmpty();
+    return (facts.owns(desired, ip) && !facts.truth().unprovable.contains(ip.id()))
+        || !desired.service().spec().loadBalancerIp().isEmpty();
   }
 
   private void inSharing(Set<String> reasons) {
-    var id = facts.ledger().shares.getOrDefault(wish.uid(), "");
+    var id = facts.truth().shares.getOrDefault(desired.uid(), "");
     if (!id.isEmpty() && facts.cloud().balancer(id).isEmpty()) {
       reasons.addAll(List.of("LoadBalancerNotFound", "LoadBalancerMissing"));
     }
     // Without the address beside it, an ID that leads nowhere could be a user's typo.
-    var named = wish.annotation("load-balancer-id");
+    var named = desired.annotation("load-balancer-id");
     if (!named.isEmpty()
         && facts.cloud().balancer(named).isEmpty()
-        && facts.addressOf(wish).isEmpty()
-        && wish.annotation("load-balancer-address").isEmpty()
-        && !facts.ledger().takenAway.isEmpty()) {
+        && facts.addressOf(desired).isEmpty()
+        && desired.annotation("load-balancer-address").isEmpty()
+        && !facts.truth().takenAway.isEmpty()) {
       reasons.add("LoadBalancerNotFound");
     }
-    var ports = wish.service().spec().ports().stream().map(port -> "" + port.port()).toList();
-    for (var balancer : facts.balancersOf(wish)) {
+    var ports = desired.service().spec().ports().stream().map(port -> "" + port.port()).toList();
+    for (var balancer : facts.balancersOf(desired)) {
       var others = new ArrayList<>(balancer.items("listeners"));
-      others.removeAll(facts.listenersOf(wish, balancer));
+      others.removeAll(facts.listenersOf(desired, balancer));
       long otherUsers =
           balancer.texts("tags").stream()
-              .filter(tag -> tag.startsWith("kube_service_") && !tag.equals(wish.balancerName()))
+              .filter(tag -> tag.startsWith("kube_service_") && !tag.equals(desired.balancerName()))
               .count();
-      boolean guest = !facts.owns(wish, balancer);
+      boolean guest = !facts.owns(desired, balancer);
       if (others.stream().anyMatch(listener -> ports.contains(listener.text("protocol_port")))) {
         reasons.add("LoadBalancerPortInUse");
       }
       if (guest
-          && (wish.isInternal()
+          && (desired.isInternal()
               || otherUsers >= 2
               || facts.cloud().floatingIpOn(balancer).isEmpty())) {
         reasons.add("LoadBalancerNotShareable");
       }
-      if (wish.annotation("recreate").equals(balancer.id()) && (guest || otherUsers > 0)) {
+      if (desired.annotation("recreate").equals(balancer.id()) && (guest || otherUsers > 0)) {
         reasons.add("LoadBalancerShared");
       }
     }

@@ -10,9 +10,9 @@ import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
 import occm.openstack.transport.Transport;
 
-/** Where a test can break the controller, to show that the checker notices. */
-interface Seams {
-  Seams INTACT = new Seams() {};
+/** Wraps parts of the controller, so that a test can inject a bug for the checker to find. */
+interface Interceptor {
+  Interceptor NONE = new Interceptor() {};
 
   default Transport transport(Transport real) {
     return real;

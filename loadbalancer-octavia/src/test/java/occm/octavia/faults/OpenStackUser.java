@@ -7,18 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.model.Node;
+import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Item;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Picture;
 
 /** Someone at the OpenStack command line. Bodies have single quotes, and a refusal is empty. */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
-record Hands(Stage stage) {
+record OpenStackUser(Environment env) {
 
   Optional<Item> send(String method, String path, String body, Object... values) {
     var reply =
-        stage
-            .cloud
+        env.cloud
             .tenant()
             .send(
                 path.startsWith("lbaas/") ? LOAD_BALANCER : NETWORK,
@@ -34,22 +33,23 @@ record Hands(Stage stage) {
     return send("DELETE", path, "{}").isPresent();
   }
 
-  Optional<Item> create(Maker maker, String path, String body, Object... values) {
-    var before = Picture.of(stage.cloud);
-    stage.takeTime(false);
+  Optional<Item> create(Creator creator, String path, String body, Object... values) {
+    var before = CloudState.of(env.cloud);
+    env.setOctaviaSlow(false);
     var made = send("POST", path, body, values);
-    stage.takeTime(true);
+    env.setOctaviaSlow(true);
     // A refused create can leave a port behind, which is not the controller's to clear.
-    stage.ledger.credit(made.isPresent() ? maker : Maker.HAND, before, Picture.of(stage.cloud));
+    env.truth.recordCreator(
+        made.isPresent() ? creator : Creator.USER, before, CloudState.of(env.cloud));
     return made;
   }
 
-  Optional<Item> floatingIp(Maker maker, String portId, String description) {
+  Optional<Item> floatingIp(Creator creator, String portId, String description) {
     return create(
-        maker,
+        creator,
         "floatingips",
         "{'floatingip':{'floating_network_id':'%s','port_id':%s,'description':'%s'}}",
-        stage.cloud.topology().publicNetworkId(),
+        env.cloud.topology().publicNetworkId(),
         portId.isEmpty() ? "null" : "'" + portId + "'",
         description);
   }
@@ -76,8 +76,8 @@ record Hands(Stage stage) {
     }
   }
 
-  Optional<Item> balancer(Maker maker, Naming naming, int port, List<Node> nodes) {
-    var subnet = stage.cloud.topology().privateSubnetId();
+  Optional<Item> balancer(Creator creator, Naming naming, int port, List<Node> nodes) {
+    var subnet = env.cloud.topology().privateSubnetId();
     var tags = naming.tags().stream().map(tag -> "'" + tag + "'").toList();
     var members =
         nodes.stream()
@@ -90,9 +90,9 @@ record Hands(Stage stage) {
                             30_000 + port,
                             subnet))
             .toList();
-    boolean ovn = stage.offer.isOvn();
+    boolean ovn = env.setup.isOvn();
     return create(
-        maker,
+        creator,
         "lbaas/loadbalancers",
         """
         {'loadbalancer':{'name':'%s','description':'%s','tags':%s,'vip_subnet_id':'%s','provider':'%s',

@@ -5,67 +5,72 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occm.core.rig.ApiServer;
-import occm.octavia.faults.Hands.Naming;
+import occm.octavia.faults.OpenStackUser.Naming;
+import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Item;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Picture;
 import occm.octavia.rig.Cluster;
 
-/** The others in the project: a second cluster, also named {@code kubernetes}, and people. */
-final class Neighbourhood {
-  private final Stage stage;
+/** A second cluster in the project, also named {@code kubernetes}, and hand-made resources. */
+final class OtherCluster {
+  private final Environment env;
   private final ApiServer kube;
   private final Map<String, String> shareable = new HashMap<>();
   final String portId;
   private Replica controller;
 
-  Neighbourhood(Stage stage, ApiServer kube) {
-    this.stage = stage;
+  OtherCluster(Environment env, ApiServer kube) {
+    this.env = env;
     this.kube = kube;
-    var server = stage.cloud.servers().add("a");
+    var server = env.cloud.servers().add("a");
     portId = server.portIds().getFirst();
     kube.put(Cluster.nodeOf(server));
-    new Hands(stage)
+    new OpenStackUser(env)
         .send(
             "PUT",
-            "routers/" + stage.cloud.topology().routerId(),
+            "routers/" + env.cloud.topology().routerId(),
             "{'router':{'routes':[{'destination':'10.245.0.0/24','nexthop':'%s'}]}}",
             server.address());
-    Picture.of(stage.cloud).resources().keySet().forEach(id -> stage.ledger.credit(Maker.HAND, id));
-    stage.ledger.credit(Maker.NEIGHBOUR, portId);
+    CloudState.of(env.cloud)
+        .resources()
+        .keySet()
+        .forEach(id -> env.truth.recordCreator(Creator.USER, id));
+    env.truth.recordCreator(Creator.OTHER_CLUSTER, portId);
   }
 
   /** The second cluster, which runs this controller, creates or deletes a Service. */
-  record NeighbourToggles(String service) implements Event {
+  record ToggleService(String service) implements Event {
     @Override
-    public void happen(Stage stage) {
-      stage.neighbourhood.toggle(service);
+    public void apply(Environment env) {
+      env.otherCluster.toggle(service);
     }
   }
 
-  /** The second cluster has upstream's controller make a load balancer, which has no stamps. */
-  record UpstreamCreates(String service) implements Event {
+  /**
+   * The second cluster has upstream's controller make a load balancer, without our ownership tags.
+   */
+  record CreateWithUpstream(String service) implements Event {
     @Override
-    public void happen(Stage stage) {
-      stage.neighbourhood.build(Naming.upstream("kubernetes", service), Knob.firstPort(service));
+    public void apply(Environment env) {
+      env.otherCluster.build(
+          Naming.upstream("kubernetes", service), ServiceField.firstPort(service));
     }
   }
 
   /** A Service is restored from the second cluster's backup, with its annotations. */
-  record RestoreNeighbours(String service) implements Event {
+  record RestoreFromItsBackup(String service) implements Event {
     @Override
-    public void happen(Stage stage) {
-      var cloud = Picture.of(stage.cloud);
+    public void apply(Environment env) {
+      var cloud = CloudState.of(env.cloud);
       cloud.balancers().stream()
           .filter(
               balancer ->
-                  !stage.ledger.isHomeMade(balancer)
-                      && balancer.text("name").endsWith("_" + service))
+                  !env.truth.isOurs(balancer) && balancer.text("name").endsWith("_" + service))
           .findFirst()
-          .filter(_ -> stage.kube.find(service).isEmpty())
+          .filter(_ -> env.kube.find(service).isEmpty())
           .ifPresent(
               balancer ->
-                  stage.kube.create(
+                  env.kube.create(
                       ServiceEvent.draft(service)
                           .with(ServiceEvent.ID, balancer.id())
                           .with("load-balancer-address", cloud.addressOf(balancer))));
@@ -91,13 +96,13 @@ final class Neighbourhood {
   }
 
   private Optional<Item> build(Naming naming, int port) {
-    var hands = new Hands(stage);
-    var maker = naming.tags().isEmpty() ? Maker.HAND : Maker.NEIGHBOUR;
-    var made = hands.balancer(maker, naming, port, kube.nodes());
+    var user = new OpenStackUser(env);
+    var creator = naming.tags().isEmpty() ? Creator.USER : Creator.OTHER_CLUSTER;
+    var made = user.balancer(creator, naming, port, kube.nodes());
     made.ifPresent(
         balancer ->
-            hands.floatingIp(
-                maker, balancer.text("vip_port_id"), "Floating IP for " + naming.description()));
+            user.floatingIp(
+                creator, balancer.text("vip_port_id"), "Floating IP for " + naming.description()));
     return made;
   }
 
@@ -108,7 +113,7 @@ final class Neighbourhood {
       kube.create(ServiceEvent.draft(service));
     }
     if (controller == null) {
-      controller = new Replica(stage, Maker.NEIGHBOUR, kube, Seams.INTACT);
+      controller = new Replica(env, Creator.OTHER_CLUSTER, kube, Interceptor.NONE);
     }
     controller.run(12);
   }

@@ -5,28 +5,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import occm.octavia.faults.ApiFault.Calls;
+import occm.octavia.faults.ApiFault.Failing;
 import occm.octavia.faults.Event.Wait;
 import occm.octavia.faults.Inherit.From;
 import occm.octavia.faults.ServiceEvent.Create;
 import occm.octavia.faults.ServiceEvent.Delete;
 import occm.octavia.faults.ServiceEvent.Recreate;
 import occm.octavia.faults.ServiceEvent.Share;
-import occm.octavia.faults.Trouble.Calls;
-import occm.octavia.faults.Trouble.Failing;
-import occm.octavia.faults.check.Offer;
+import occm.octavia.faults.check.Setup;
 import occm.sim.Fault;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Short histories that few seeds reach, each of which needs one precaution of the controller's. */
-class NarrowEscapesTest {
-  private static final Offer PLAIN =
-      new Offer(Offer.Provider.AMPHORA, false, false, false, true, false);
-  private static final Offer NO_CASCADE =
-      new Offer(Offer.Provider.AMPHORA, false, false, false, false, false);
+/** Short histories that few seeds reach. Each once showed a fault in the controller. */
+class RegressionHistoriesTest {
+  private static final Setup PLAIN =
+      new Setup(Setup.Provider.AMPHORA, false, false, false, true, false);
+  private static final Setup NO_CASCADE =
+      new Setup(Setup.Provider.AMPHORA, false, false, false, false, false);
   private static final Event WEB = new Create("web");
-  private static final Event REST = new Wait(20);
+  private static final Event SETTLE = new Wait(20);
   private static final Event LATE =
       new Failing(Calls.CREATES, 1, 1, new Fault.LateCommit(Duration.ofSeconds(100)));
 
@@ -36,14 +36,14 @@ class NarrowEscapesTest {
             "nothing is torn down for a rebuild that a namesake would block",
             PLAIN,
             WEB,
-            REST,
-            new Neighbourhood.UpstreamCreates("web"),
+            SETTLE,
+            new OtherCluster.CreateWithUpstream("web"),
             new Recreate("web")),
         row(
             "a guest waits for its unanswered listener before it leaves",
             PLAIN,
             WEB,
-            REST,
+            SETTLE,
             LATE,
             new Share("api", "web"),
             new Wait(5),
@@ -59,7 +59,7 @@ class NarrowEscapesTest {
             PLAIN,
             new ServiceEvent.Strip(true),
             WEB,
-            REST,
+            SETTLE,
             new Share("api", "web"),
             new Wait(0),
             new ServiceEvent.Unshare("api")),
@@ -67,9 +67,9 @@ class NarrowEscapesTest {
             "so does one that is between two hosts",
             PLAIN,
             WEB,
-            REST,
+            SETTLE,
             new Share("api", "web"),
-            REST,
+            SETTLE,
             new Share("api", "hand"),
             new Wait(0),
             new ServiceEvent.Unshare("api")),
@@ -77,23 +77,23 @@ class NarrowEscapesTest {
             "a move is remembered until the status shows it",
             PLAIN,
             WEB,
-            REST,
-            new Mishap.AtWrite(3, Mishap.Blow.CRASH_AFTER),
-            new ServiceEvent.Edit("web", Knob.INTERNAL, 1),
-            REST,
-            new ServiceEvent.Edit("web", Knob.INTERNAL, 0)),
+            SETTLE,
+            new ProcessFault.AtWrite(3, ProcessFault.WriteFault.CRASH_AFTER),
+            new ServiceEvent.Edit("web", ServiceField.INTERNAL, 1),
+            SETTLE,
+            new ServiceEvent.Edit("web", ServiceField.INTERNAL, 0)),
         row(
-            "a rebuild keeps hold of a floating IP that only the old VIP vouched for",
+            "a rebuild keeps hold of a floating IP that only the old VIP proved ours",
             PLAIN,
             new Inherit("web", From.UPSTREAM_UNPUBLISHED),
             new Recreate("web")),
         row(
             "a group that an earlier boot left is narrowed before the next one opens",
-            new Offer(Offer.Provider.OVN, false, true, false, true, false),
+            new Setup(Setup.Provider.OVN, false, true, false, true, false),
             WEB,
             new CloudEvent.NextBootFails(),
             new Wait(5),
-            new ServiceEvent.Edit("web", Knob.RANGES, 1)),
+            new ServiceEvent.Edit("web", ServiceField.RANGES, 1)),
         row(
             "an in-tree load balancer goes once its Service has moved to a shared one",
             PLAIN,
@@ -104,18 +104,18 @@ class NarrowEscapesTest {
             PLAIN,
             new Inherit("web", From.UPSTREAM),
             new ServiceEvent.Strip(true),
-            new ServiceEvent.Edit("web", Knob.INTERNAL, 1),
+            new ServiceEvent.Edit("web", ServiceField.INTERNAL, 1),
             new Recreate("web")),
         row(
             "a guest puts back a floating IP that was detached after its owner left",
             PLAIN,
             WEB,
-            REST,
+            SETTLE,
             new Share("api", "web"),
-            REST,
+            SETTLE,
             new Delete("web"),
-            REST,
-            new ByHand("api", ByHand.Deed.DETACH_ADDRESS)),
+            SETTLE,
+            new ByHand("api", ByHand.Change.DETACH_ADDRESS)),
         row(
             "deleting the members does not lose the proof that they gave",
             NO_CASCADE,
@@ -125,11 +125,11 @@ class NarrowEscapesTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("histories")
-  void theCheckerFindsNothing(String precaution, History history) {
-    assertThat(new Trial(history, Seams.INTACT).run()).as(precaution).isEmpty();
+  void theCheckerFindsNothing(String behaviour, History history) {
+    assertThat(new HistoryRun(history, Interceptor.NONE).run()).as(behaviour).isEmpty();
   }
 
-  private static Arguments row(String precaution, Offer offer, Event... events) {
-    return Arguments.of(precaution, new History(0, offer, List.of(events)));
+  private static Arguments row(String behaviour, Setup setup, Event... events) {
+    return Arguments.of(behaviour, new History(0, setup, List.of(events)));
   }
 }

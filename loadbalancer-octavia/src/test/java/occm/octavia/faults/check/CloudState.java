@@ -9,7 +9,7 @@ import occm.core.model.Node;
 import occm.sim.Simulator;
 
 /** The whole cloud at one moment. */
-public record Picture(
+public record CloudState(
     List<Item> balancers,
     List<Item> floatingIps,
     List<Item> groups,
@@ -17,9 +17,9 @@ public record Picture(
     List<Item> servers,
     Item router) {
 
-  public static Picture of(Simulator cloud) {
+  public static CloudState of(Simulator cloud) {
     var all = new Item(cloud.snapshot());
-    return new Picture(
+    return new CloudState(
         all.items("loadbalancers"),
         all.items("floatingips"),
         all.items("security_groups"),
@@ -35,10 +35,10 @@ public record Picture(
     var all = new LinkedHashMap<String, Item>();
     Consumer<Item> add = item -> all.put(item.id(), item);
     for (var balancer : balancers) {
-      if (!balancer.isGoing()) {
+      if (!balancer.isDeleting()) {
         add.accept(balancer);
-        balancer.staying("listeners").forEach(add);
-        balancer.staying("pools").forEach(add);
+        balancer.notDeleting("listeners").forEach(add);
+        balancer.notDeleting("pools").forEach(add);
       }
     }
     floatingIps.forEach(add);
@@ -70,7 +70,7 @@ public record Picture(
         .orElse(balancer.text("vip_address"));
   }
 
-  boolean answersAt(Item balancer, String address) {
+  boolean hasAddress(Item balancer, String address) {
     return addressOf(balancer).equals(address) || balancer.text("vip_address").equals(address);
   }
 

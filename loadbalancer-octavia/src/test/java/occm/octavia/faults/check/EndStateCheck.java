@@ -10,19 +10,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Checks where a history has ended. */
-public final class EndState {
+/** Checks the state in which a history has ended. */
+public final class EndStateCheck {
   private final Facts facts;
-  private final List<Wish> reported = new ArrayList<>();
+  private final List<DesiredService> reported = new ArrayList<>();
 
-  private EndState(Facts facts) {
+  private EndStateCheck(Facts facts) {
     this.facts = facts;
   }
 
   /** Returns how many Services rightly differ from the cloud, and say so. */
   public static int check(Facts facts) {
-    var end = new EndState(facts);
-    facts.wishes().forEach(end::checkService);
+    var end = new EndStateCheck(facts);
+    facts.services().forEach(end::checkService);
     facts.cloud().balancers().forEach(end::checkBalancer);
     facts.cloud().floatingIps().forEach(end::checkFloatingIp);
     end.checkGroupsAndPorts();
@@ -30,42 +30,43 @@ public final class EndState {
     return end.reported.size();
   }
 
-  private void checkService(Wish wish) {
+  private void checkService(DesiredService desired) {
     var difference =
-        wish.isWanted()
-            ? new Match(facts, wish).difference()
-            : Optional.of("it still has the finalizer").filter(_ -> wish.service().hasFinalizer());
+        desired.isWanted()
+            ? new ServiceComparison(facts, desired).difference()
+            : Optional.of("it still has the finalizer")
+                .filter(_ -> desired.service().hasFinalizer());
     if (difference.isEmpty()) {
       return;
     }
-    var due = new Obstacles(facts, wish).reasons();
-    var condition = wish.service().condition();
+    var due = new ExpectedReasons(facts, desired).reasons();
+    var condition = desired.service().condition();
     require(
         condition
             .filter(shown -> !shown.status().equals("True") && due.contains(shown.reason()))
             .isPresent(),
         CLOUD_MATCHES,
         "%s: %s. It may report %s, and reports %s",
-        wish.name(),
+        desired.name(),
         difference.get(),
         due,
         condition);
-    if (due.equals(Set.of(Obstacles.INVALID))) {
-      var members = new Match(facts, wish).differenceInMembers();
+    if (due.equals(Set.of(ExpectedReasons.INVALID))) {
+      var members = new ServiceComparison(facts, desired).differenceInMembers();
       require(
           members.isEmpty(),
           CLOUD_MATCHES,
           "%s, despite its invalid setting: %s",
-          wish.name(),
+          desired.name(),
           members);
     }
-    reported.add(wish);
+    reported.add(desired);
   }
 
   private void checkBalancer(Item balancer) {
-    var ledger = facts.ledger();
-    if (ledger.unprovable.contains(balancer.id())
-        || reported.stream().anyMatch(wish -> facts.balancersOf(wish).contains(balancer))) {
+    var truth = facts.truth();
+    if (truth.unprovable.contains(balancer.id())
+        || reported.stream().anyMatch(desired -> facts.balancersOf(desired).contains(balancer))) {
       return;
     }
     // One that may serve, and is the Service's by name and members alone, stays with a warning.
@@ -76,40 +77,40 @@ public final class EndState {
                 owner ->
                     owner.isWanted()
                         && !balancer.texts("tags").contains("occm_service_" + owner.uid())
-                        && facts.wasTold(owner, "LoadBalancerLeftOver"))
+                        && facts.hasEvent(owner, "LoadBalancerLeftOver"))
             .isPresent()) {
       return;
     }
     var users =
         facts.wanted().stream()
-            .filter(wish -> facts.servingOf(wish).equals(Optional.of(balancer)))
+            .filter(desired -> facts.servingOf(desired).equals(Optional.of(balancer)))
             .toList();
     // The last guest leaves a load balancer that holds a listener made by hand.
     boolean holdsOthers =
-        ledger.joinable.contains(balancer.id())
-            && !balancer.items("listeners").stream().allMatch(ledger::isHomeMade);
+        truth.joinable.contains(balancer.id())
+            && !balancer.items("listeners").stream().allMatch(truth::isOurs);
     require(
-        !ledger.isHomeMade(balancer) || !users.isEmpty() || holdsOthers,
+        !truth.isOurs(balancer) || !users.isEmpty() || holdsOthers,
         NOTHING_LEFT_OVER,
         "%s serves no Service",
         balancer);
     for (var listener : balancer.items("listeners")) {
       require(
-          !ledger.isHomeMade(listener) || users.stream().anyMatch(user -> user.names(listener)),
+          !truth.isOurs(listener) || users.stream().anyMatch(user -> user.names(listener)),
           NOTHING_LEFT_OVER,
           "%s serves no Service",
           listener);
     }
     for (var pool : balancer.items("pools")) {
       require(
-          !ledger.isHomeMade(pool) || !pool.items("listeners").isEmpty(),
+          !truth.isOurs(pool) || !pool.items("listeners").isEmpty(),
           NOTHING_LEFT_OVER,
           "%s has no listener",
           pool);
     }
     // On another's load balancer, only an annotation shows whose a guest's tag is.
-    boolean ours = ledger.isHomeMade(balancer);
-    if (ours || !ledger.annotationsWereStripped) {
+    boolean ours = truth.isOurs(balancer);
+    if (ours || !truth.annotationsWereStripped) {
       for (var tag : balancer.texts("tags")) {
         require(
             !tag.startsWith("kube_service_")
@@ -124,17 +125,17 @@ public final class EndState {
   }
 
   private void checkFloatingIp(Item ip) {
-    var ledger = facts.ledger();
+    var truth = facts.truth();
     require(
-        !ledger.isHomeMade(ip)
+        !truth.isOurs(ip)
             || !ip.text("port_id").isEmpty()
-            || ledger.kept.contains(ip.id())
-            || ledger.unprovable.contains(ip.id())
+            || truth.kept.contains(ip.id())
+            || truth.unprovable.contains(ip.id())
             || reported.stream()
                 .anyMatch(
-                    wish ->
-                        wish.isDescribedBy(ip)
-                            || facts.addressOf(wish).equals(ip.text("floating_ip_address"))),
+                    desired ->
+                        desired.isDescribedBy(ip)
+                            || facts.addressOf(desired).equals(ip.text("floating_ip_address"))),
         NOTHING_LEFT_OVER,
         "floating IP %s is attached to nothing",
         ip);
@@ -144,18 +145,18 @@ public final class EndState {
     var cloud = facts.cloud();
     for (var group : cloud.groups()) {
       require(
-          !facts.ledger().isHomeMade(group)
+          !facts.truth().isOurs(group)
               || facts.wanted().stream()
-                  .anyMatch(wish -> facts.groupOf(wish).equals(Optional.of(group)))
-              || reported.stream().anyMatch(wish -> group.text("name").contains(wish.uid())),
+                  .anyMatch(desired -> facts.groupOf(desired).equals(Optional.of(group)))
+              || reported.stream().anyMatch(desired -> group.text("name").contains(desired.uid())),
           NOTHING_LEFT_OVER,
           "%s serves no Service",
           group);
     }
     for (var port : cloud.ports()) {
       require(
-          !facts.ledger().isHomeMade(port)
-              || facts.ledger().mayHaveMissedARefusal
+          !facts.truth().isOurs(port)
+              || facts.truth().mayHaveMissedARefusal
               || !port.text("device_owner").equals("Octavia")
               || cloud.balancers().stream()
                   .anyMatch(balancer -> balancer.text("vip_port_id").equals(port.id())),
@@ -176,16 +177,16 @@ public final class EndState {
                     NOTHING_LEFT_OVER,
                     "Node %s has no server",
                     node.name()));
-    if (!facts.offer().routes()) {
+    if (!facts.setup().routes()) {
       return;
     }
     var wanted =
         facts.nodes().stream()
-            .map(node -> node.podCidrs().getFirst() + " via " + Wish.addressOf(node))
+            .map(node -> node.podCidrs().getFirst() + " via " + DesiredService.addressOf(node))
             .collect(toSet());
     var routes =
         cloud.routes().stream()
-            .filter(route -> route.startsWith(Offer.POD_RANGES))
+            .filter(route -> route.startsWith(Setup.POD_RANGES))
             .collect(toSet());
     require(routes.equals(wanted), CLOUD_MATCHES, "the routes are %s, not %s", routes, wanted);
     var pairs =
@@ -207,7 +208,7 @@ public final class EndState {
         wanted);
     // Only its route shows that a pair is the controller's.
     require(
-        facts.ledger().routesWereEdited || wanted.containsAll(pairs),
+        facts.truth().routesWereEdited || wanted.containsAll(pairs),
         NOTHING_LEFT_OVER,
         "the address pairs are %s, not %s",
         pairs,

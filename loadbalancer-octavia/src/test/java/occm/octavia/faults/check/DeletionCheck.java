@@ -10,30 +10,30 @@ import occm.core.model.Node;
 import occm.core.model.ServicePort;
 
 /**
- * Holds one write to the rule that whatever serves a Service stays, unless its user asked.
+ * Checks that one write deletes nothing that serves a Service, unless its user asked.
  *
  * @param knowsNodes whether the writer's cache of Nodes is current
  */
-public record Destruction(Facts before, Picture after, boolean knowsNodes) {
+public record DeletionCheck(Facts before, CloudState after, boolean knowsNodes) {
 
   public void check() {
     var now = after.resources();
-    for (var wish : before.wanted()) {
-      for (var balancer : before.balancersOf(wish)) {
-        if (!balancer.isGoing() && needs(before, wish, balancer)) {
-          checkStays(wish, balancer, now);
-        } else if (!balancer.isGoing()
-            && wish.annotation("recreate").equals(balancer.id())
+    for (var desired : before.wanted()) {
+      for (var balancer : before.balancersOf(desired)) {
+        if (!balancer.isDeleting() && needs(before, desired, balancer)) {
+          checkStays(desired, balancer, now);
+        } else if (!balancer.isDeleting()
+            && desired.annotation("recreate").equals(balancer.id())
             && !now.containsKey(balancer.id())) {
           require(
-              before.servingOf(wish).isEmpty()
-                  || before.ledger().shares.containsKey(wish.uid())
+              before.servingOf(desired).isEmpty()
+                  || before.truth().shares.containsKey(desired.uid())
                   || before.cloud().balancers().stream()
                       .noneMatch(
                           other ->
-                              !other.isGoing()
-                                  && wish.isDescribedBy(other)
-                                  && !before.ledger().isHomeMade(other)),
+                              !other.isDeleting()
+                                  && desired.isDescribedBy(other)
+                                  && !before.truth().isOurs(other)),
               DESTROY_NOTHING_UNASKED,
               "%s was deleted, though a namesake blocks its rebuild",
               balancer);
@@ -50,40 +50,40 @@ public record Destruction(Facts before, Picture after, boolean knowsNodes) {
             DESTROY_NOTHING_UNASKED,
             "%s was to be kept",
             ip);
-        for (var wish : before.wanted()) {
+        for (var desired : before.wanted()) {
           require(
-              !before.addressOf(wish).equals(ip.text("floating_ip_address"))
-                  || before.ledger().moving.contains(wish.uid())
-                  || before.ownerOf(ip).filter(Wish::isInternal).isPresent()
-                  || (before.servingOf(wish).isEmpty() && !before.owns(wish, ip)),
+              !before.addressOf(desired).equals(ip.text("floating_ip_address"))
+                  || before.truth().moving.contains(desired.uid())
+                  || before.ownerOf(ip).filter(DesiredService::isInternal).isPresent()
+                  || (before.servingOf(desired).isEmpty() && !before.owns(desired, ip)),
               DESTROY_NOTHING_UNASKED,
               "%s, the address of %s, was deleted",
               ip,
-              wish.name());
+              desired.name());
         }
       }
     }
-    before.noteKept();
+    before.recordKeptAddresses();
   }
 
   /** Whether it serves the Service, whose user has asked neither for a move nor for a rebuild. */
-  static boolean needs(Facts facts, Wish wish, Item balancer) {
+  static boolean needs(Facts facts, DesiredService desired, Item balancer) {
     boolean serves =
-        facts.cloud().answersAt(balancer, facts.addressOf(wish))
-            || (facts.owns(wish, balancer) && facts.cloud().floatingIpOn(balancer).isPresent());
-    return wish.isWanted()
+        facts.cloud().hasAddress(balancer, facts.addressOf(desired))
+            || (facts.owns(desired, balancer) && facts.cloud().floatingIpOn(balancer).isPresent());
+    return desired.isWanted()
         && serves
-        && !facts.ledger().moving.contains(wish.uid())
-        && !(facts.owns(wish, balancer) && wish.annotation("recreate").equals(balancer.id()));
+        && !facts.truth().moving.contains(desired.uid())
+        && !(facts.owns(desired, balancer) && desired.annotation("recreate").equals(balancer.id()));
   }
 
-  private void checkStays(Wish wish, Item balancer, Map<String, Item> now) {
+  private void checkStays(DesiredService desired, Item balancer, Map<String, Item> now) {
     require(
         now.containsKey(balancer.id()),
         DESTROY_NOTHING_UNASKED,
         "%s, which serves %s, was deleted",
         balancer,
-        wish.name());
+        desired.name());
     require(
         after.addressOf(balancer).equals(before.cloud().addressOf(balancer))
             || before.cloud().floatingIpOn(balancer).isEmpty()
@@ -94,9 +94,10 @@ public record Destruction(Facts before, Picture after, boolean knowsNodes) {
         DESTROY_NOTHING_UNASKED,
         "%s, which serves %s, lost its floating IP",
         balancer,
-        wish.name());
-    for (var listener : before.listenersOf(wish, balancer)) {
-      wish.portServedBy(listener)
+        desired.name());
+    for (var listener : before.listenersOf(desired, balancer)) {
+      desired
+          .portServedBy(listener)
           .ifPresent(
               port -> {
                 require(
@@ -104,10 +105,10 @@ public record Destruction(Facts before, Picture after, boolean knowsNodes) {
                     DESTROY_NOTHING_UNASKED,
                     "%s, which %s wants, was deleted",
                     listener,
-                    wish.name());
+                    desired.name());
                 balancer
                     .poolOf(listener)
-                    .filter(pool -> pool.text("protocol").equals(wish.poolProtocol(port)))
+                    .filter(pool -> pool.text("protocol").equals(desired.poolProtocol(port)))
                     .ifPresent(
                         pool -> {
                           require(
@@ -115,23 +116,23 @@ public record Destruction(Facts before, Picture after, boolean knowsNodes) {
                               DESTROY_NOTHING_UNASKED,
                               "%s, which %s wants, was deleted",
                               pool,
-                              wish.name());
-                          checkMembersStay(wish, port, pool, now.get(pool.id()));
+                              desired.name());
+                          checkMembersStay(desired, port, pool, now.get(pool.id()));
                         });
               });
     }
   }
 
-  private void checkMembersStay(Wish wish, ServicePort port, Item pool, Item later) {
+  private void checkMembersStay(DesiredService desired, ServicePort port, Item pool, Item later) {
     for (var node : knowsNodes ? before.nodes() : List.<Node>of()) {
       Predicate<Item> isItsMember =
           member ->
-              member.text("address").equals(Wish.addressOf(node))
+              member.text("address").equals(DesiredService.addressOf(node))
                   && member.text("protocol_port").equals("" + port.nodePort());
-      if ((wish.selects(node) || !before.anyNodeIsEligible())
-          && pool.staying("members").stream().anyMatch(isItsMember)) {
+      if ((desired.selects(node) || !before.anyNodeIsEligible())
+          && pool.notDeleting("members").stream().anyMatch(isItsMember)) {
         require(
-            later.staying("members").stream().anyMatch(isItsMember),
+            later.notDeleting("members").stream().anyMatch(isItsMember),
             DESTROY_NOTHING_UNASKED,
             "Node %s was taken out of %s",
             node.name(),

@@ -5,14 +5,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import occm.octavia.faults.check.Ledger.Maker;
+import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.sim.Call;
 import occm.sim.Fault;
 import occm.sim.http.Service;
 import occm.sim.model.Quota;
 
-/** What goes wrong between the controller and the cloud. */
-interface Trouble extends Event {
+/** Faults of the OpenStack APIs. */
+interface ApiFault extends Event {
 
   @SuppressWarnings("ImmutableEnumChecker") // The predicates hold no state.
   enum Calls {
@@ -35,45 +35,43 @@ interface Trouble extends Event {
     }
   }
 
-  /** Of these calls, every so many fail, so many times in all. */
-  record Failing(Calls calls, int every, int times, Fault fault) implements Trouble {
+  /** Every {@code every}th of these calls fails, {@code times} times in all. */
+  record Failing(Calls calls, int every, int times, Fault fault) implements ApiFault {
     @Override
-    public void happen(Stage stage) {
+    public void apply(Environment env) {
       var seen = new AtomicInteger();
-      stage
-          .cloud
+      env.cloud
           .faults()
           .times(
               times,
               call -> {
-                boolean struck =
-                    stage.caller.cluster == Maker.HOME
+                boolean fails =
+                    env.caller.cluster == Creator.HOME
                         && calls.include.test(call)
                         && seen.incrementAndGet() % every == 0;
-                if (struck && fault instanceof Fault.LateCommit(var after)) {
-                  stage.lateCommitsDoneAt =
+                if (fails && fault instanceof Fault.LateCommit(var after)) {
+                  env.lateCommitsDoneAt =
                       Collections.max(
-                          List.of(stage.lateCommitsDoneAt, stage.time.elapsed().plus(after)));
+                          List.of(env.lateCommitsDoneAt, env.time.elapsed().plus(after)));
                 }
-                return struck;
+                return fails;
               },
               fault);
     }
   }
 
   /** For a while, a gateway answers 404 for the servers of the Nodes that are not Ready. */
-  record ServersHidden(int seconds) implements Trouble {
+  record ServersHidden(int seconds) implements ApiFault {
     @Override
-    public void happen(Stage stage) {
-      var until = stage.time.instant().plusSeconds(seconds);
-      stage
-          .cloud
+    public void apply(Environment env) {
+      var until = env.time.instant().plusSeconds(seconds);
+      env.cloud
           .faults()
           .always(
               call ->
                   call.time().isBefore(until)
                       && call.path().startsWith("servers/")
-                      && stage.kube.nodes().stream()
+                      && env.kube.nodes().stream()
                           .anyMatch(
                               node ->
                                   !node.ready()
@@ -83,12 +81,11 @@ interface Trouble extends Event {
     }
   }
 
-  record KeystoneOutage(int seconds) implements Trouble {
+  record KeystoneOutage(int seconds) implements ApiFault {
     @Override
-    public void happen(Stage stage) {
-      var until = stage.time.instant().plusSeconds(seconds);
-      stage
-          .cloud
+    public void apply(Environment env) {
+      var until = env.time.instant().plusSeconds(seconds);
+      env.cloud
           .faults()
           .always(
               call -> call.time().isBefore(until) && Calls.KEYSTONE.include.test(call),
@@ -96,26 +93,26 @@ interface Trouble extends Event {
     }
   }
 
-  /** The tokens stop working, and new ones last only so long. */
-  record TokensExpire(int seconds) implements Trouble {
+  /** All tokens are revoked, and new ones expire after {@code seconds}. */
+  record TokensExpire(int seconds) implements ApiFault {
     @Override
-    public void happen(Stage stage) {
-      stage.cloud.accounts().revokeTokens();
-      stage.cloud.settings().tokenLifetime(Duration.ofSeconds(seconds));
+    public void apply(Environment env) {
+      env.cloud.accounts().revokeTokens();
+      env.cloud.settings().tokenLifetime(Duration.ofSeconds(seconds));
     }
   }
 
-  record QuotaSet(Quota quota, int limit) implements Trouble {
+  record QuotaSet(Quota quota, int limit) implements ApiFault {
     @Override
-    public void happen(Stage stage) {
-      stage.cloud.settings().quota(quota, limit);
+    public void apply(Environment env) {
+      env.cloud.settings().quota(quota, limit);
     }
   }
 
-  record SmallPages(int items) implements Trouble {
+  record SmallPages(int items) implements ApiFault {
     @Override
-    public void happen(Stage stage) {
-      stage.cloud.settings().pageSize(items);
+    public void apply(Environment env) {
+      env.cloud.settings().pageSize(items);
     }
   }
 }

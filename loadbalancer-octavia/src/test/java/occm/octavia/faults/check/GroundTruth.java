@@ -6,14 +6,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** What really happened, which the controller can only infer. Services are known by UID. */
-public final class Ledger {
-  public enum Maker {
+public final class GroundTruth {
+  public enum Creator {
     /** The cluster under test, or an earlier controller of it. */
     HOME,
-    NEIGHBOUR,
-    HAND,
+    OTHER_CLUSTER,
+    USER,
     /** A user's floating IP, which may be attached and detached, and no more. */
-    LENT
+    USER_FLOATING_IP
   }
 
   /** Load balancers that a user has told some Service to share. */
@@ -41,28 +41,28 @@ public final class Ledger {
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;
 
-  /** Octavia abandons a port when it refuses a create, and only the witness knows whose that is. */
+  /** Octavia abandons a port when it refuses a create, and only the process that saw it knows. */
   public boolean mayHaveMissedARefusal;
 
-  private final Map<String, Maker> makers = new HashMap<>();
+  private final Map<String, Creator> creators = new HashMap<>();
 
-  public void credit(Maker maker, String id) {
-    makers.put(id, maker);
+  public void recordCreator(Creator creator, String id) {
+    creators.put(id, creator);
   }
 
-  /** Credits all that is new in the later picture. */
-  public void credit(Maker maker, Picture before, Picture after) {
+  /** Records the creator of everything that is new in {@code after}. */
+  public void recordCreator(Creator creator, CloudState before, CloudState after) {
     var known = before.resources();
     after.resources().keySet().stream()
         .filter(id -> !known.containsKey(id))
-        .forEach(id -> credit(maker, id));
+        .forEach(id -> recordCreator(creator, id));
   }
 
-  public Maker makerOf(String id) {
-    return makers.getOrDefault(id, Maker.HOME);
+  public Creator creatorOf(String id) {
+    return creators.getOrDefault(id, Creator.HOME);
   }
 
-  public boolean isHomeMade(Item item) {
-    return makerOf(item.id()) == Maker.HOME;
+  public boolean isOurs(Item item) {
+    return creatorOf(item.id()) == Creator.HOME;
   }
 }

@@ -8,18 +8,18 @@ import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
-import occm.octavia.faults.check.Destruction;
-import occm.octavia.faults.check.Exposure;
+import occm.octavia.faults.check.DeletionCheck;
+import occm.octavia.faults.check.DesiredService;
+import occm.octavia.faults.check.ExposureCheck;
 import occm.octavia.faults.check.Facts;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Trespass;
+import occm.octavia.faults.check.GroundTruth.Creator;
+import occm.octavia.faults.check.OwnershipCheck;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
-import occm.octavia.faults.check.Wish;
 import occm.sim.Call;
 
-/** Shows every write to the checker, and keeps the first violation and a trace. */
-final class Referee {
+/** Runs the safety checks on every write, and keeps the first violation and a trace. */
+final class WriteChecker {
   private static final String ADDRESS = ServiceDraft.full("load-balancer-address");
 
   final List<String> trace = new ArrayList<>();
@@ -30,18 +30,18 @@ final class Referee {
   int refusedWrites;
   int kubeWrites;
 
-  private final Stage stage;
+  private final Environment env;
   private Facts before;
   private Violation first;
 
-  Referee(Stage stage) {
-    this.stage = stage;
-    stage.cloud.beforeWrite(this::beforeCloudWrite);
-    stage.cloud.afterWrite(this::afterCloudWrite);
+  WriteChecker(Environment env) {
+    this.env = env;
+    env.cloud.beforeWrite(this::beforeCloudWrite);
+    env.cloud.afterWrite(this::afterCloudWrite);
   }
 
   /** Not thrown at once, since the controller might catch it. */
-  void note(Violation violation) {
+  void report(Violation violation) {
     if (first == null) {
       first = violation;
       log("VIOLATION " + violation.getMessage());
@@ -55,13 +55,13 @@ final class Referee {
   }
 
   void log(Object line) {
-    trace.add(stage.time.elapsed().toSeconds() + "s " + line);
+    trace.add(env.time.elapsed().toSeconds() + "s " + line);
   }
 
   void wroteToKubernetes(Replica writer, String what) {
     log("  " + writer.cluster + " " + what);
-    kubeWrites += writer.cluster == Maker.HOME ? 1 : 0;
-    require(!writer.deposed, Rule.ONE_WRITER, "a deposed leader could " + what);
+    kubeWrites += writer.cluster == Creator.HOME ? 1 : 0;
+    require(!writer.lostLease, Rule.ONE_WRITER, "a leader without the Lease could " + what);
   }
 
   void released(Replica writer, Service service) {
@@ -69,14 +69,14 @@ final class Referee {
         !writer.inWrongProject,
         Rule.ABSENT_IS_NOT_UNKNOWN,
         service.name() + " was released from the wrong project");
-    stage.ledger.addresses.remove(service.uid());
+    env.truth.addresses.remove(service.uid());
   }
 
-  /** Behind a host name, the annotation is the only word on the address. */
+  /** When the status shows a host name, only the annotation has the address. */
   void annotated(Service service, Map<String, String> annotations) {
     var address = annotations.getOrDefault(ADDRESS, "");
     if (!address.isEmpty() && service.annotations().containsKey(ServiceDraft.full("hostname"))) {
-      announced(service, address);
+      checkAddressStays(service, address);
     }
   }
 
@@ -87,48 +87,48 @@ final class Referee {
           Rule.DESTROY_NOTHING_UNASKED,
           service.name() + " lost its address");
     } else if (!ingress.equals(service.ingress()) && !ingress.getFirst().ip().isEmpty()) {
-      announced(service, ingress.getFirst().ip());
+      checkAddressStays(service, ingress.getFirst().ip());
     }
   }
 
   void deletingNode(Node node) {
     require(
-        !stage.facts().cloud().hasServerOf(node),
+        !env.facts().cloud().hasServerOf(node),
         Rule.ABSENT_IS_NOT_UNKNOWN,
         "Node " + node.name() + " was deleted, yet its server exists");
     require(
-        stage.mode != Mode.PAUSED,
-        Rule.BRAKE_HOLDS,
+        env.mode != Mode.PAUSED,
+        Rule.PAUSED_WRITES_NOTHING,
         "Node " + node.name() + " was deleted while paused");
   }
 
-  private void announced(Service service, String address) {
-    var old = stage.ledger.addresses.put(service.uid(), address);
+  private void checkAddressStays(Service service, String address) {
+    var old = env.truth.addresses.put(service.uid(), address);
     require(
         service.ingress().isEmpty()
             || old == null
             || old.equals(address)
-            || stage.ledger.moving.contains(service.uid())
-            || stage.facts().followsItsHost(new Wish(service), old),
+            || env.truth.moving.contains(service.uid())
+            || env.facts().followsItsHost(new DesiredService(service), old),
         Rule.DESTROY_NOTHING_UNASKED,
         "%s moved from %s to %s".formatted(service.name(), old, address));
   }
 
   private void beforeCloudWrite(Call call) {
-    var writer = stage.caller;
-    before = stage.facts();
-    require(!writer.deposed, Rule.ONE_WRITER, "a deposed leader sent " + call);
+    var writer = env.caller;
+    before = env.facts();
+    require(!writer.lostLease, Rule.ONE_WRITER, "a leader without the Lease sent " + call);
     require(
         !writer.inWrongProject, Rule.ABSENT_IS_NOT_UNKNOWN, "the wrong project was sent " + call);
     require(
-        writer.cluster != Maker.HOME || stage.mode != Mode.PAUSED,
-        Rule.BRAKE_HOLDS,
+        writer.cluster != Creator.HOME || env.mode != Mode.PAUSED,
+        Rule.PAUSED_WRITES_NOTHING,
         "a paused controller sent " + call);
   }
 
   private void afterCloudWrite(Call call) {
-    var writer = stage.caller;
-    boolean home = writer.cluster == Maker.HOME;
+    var writer = env.caller;
+    boolean home = writer.cluster == Creator.HOME;
     log(
         "  "
             + writer.cluster
@@ -142,24 +142,24 @@ final class Referee {
         return;
       }
     }
-    var after = stage.facts();
+    var after = env.facts();
     try {
-      new Trespass(writer.cluster, before, after.cloud()).check();
+      new OwnershipCheck(writer.cluster, before, after.cloud()).check();
       if (home) {
         cloudWrites++;
-        new Exposure(before, after).check();
-        new Destruction(before, after.cloud(), !writer.lagging).check();
+        new ExposureCheck(before, after).check();
+        new DeletionCheck(before, after.cloud(), !writer.lagging).check();
       } else {
-        stage.ledger.credit(writer.cluster, before.cloud(), after.cloud());
+        env.truth.recordCreator(writer.cluster, before.cloud(), after.cloud());
       }
     } catch (Violation violation) {
-      note(violation);
+      report(violation);
     }
   }
 
   private void require(boolean holds, Rule rule, String message) {
     if (!holds) {
-      note(new Violation(rule, message));
+      report(new Violation(rule, message));
     }
   }
 }

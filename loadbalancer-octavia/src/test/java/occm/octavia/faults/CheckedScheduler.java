@@ -13,22 +13,22 @@ import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
 
 /** Retries an expected failure, as the real scheduler does, and reports any other and any spin. */
-final class WatchfulScheduler implements Scheduler {
+final class CheckedScheduler implements Scheduler {
   private static final int MOST_STEPS = 50_000;
 
   private final Scheduler real;
-  private final Referee referee;
+  private final WriteChecker checker;
   private int steps;
 
-  WatchfulScheduler(Scheduler real, Referee referee) {
+  CheckedScheduler(Scheduler real, WriteChecker checker) {
     this.real = real;
-    this.referee = referee;
+    this.checker = checker;
   }
 
   @Override
   public <K> WorkQueue<K> queue(
       String name, int workers, Backoff backoff, Function<K, Next> reconcile) {
-    return real.queue(name, workers, backoff, key -> watch(name, () -> reconcile.apply(key)));
+    return real.queue(name, workers, backoff, key -> runChecked(name, () -> reconcile.apply(key)));
   }
 
   @Override
@@ -37,7 +37,7 @@ final class WatchfulScheduler implements Scheduler {
         name,
         pause,
         () ->
-            watch(
+            runChecked(
                 name,
                 () -> {
                   pass.run();
@@ -45,16 +45,16 @@ final class WatchfulScheduler implements Scheduler {
                 }));
   }
 
-  private Next watch(String name, Supplier<Next> work) {
+  private Next runChecked(String name, Supplier<Next> work) {
     if (++steps > MOST_STEPS) {
-      throw new Violation(Rule.COMES_TO_REST, "the queue " + name + " spins");
+      throw new Violation(Rule.STOPS_WRITING, "the queue " + name + " spins");
     }
     try {
       return work.get();
     } catch (ProblemException _) {
       return new Next.Retry();
     } catch (RuntimeException bug) {
-      referee.note(
+      checker.report(
           new Violation(
               Rule.NO_EXCEPTION, bug + " at " + Stream.of(bug.getStackTrace()).limit(4).toList()));
       return new Next.Retry();

@@ -13,11 +13,11 @@ import occm.openstack.transport.Transport;
 import occm.openstack.transport.Transport.Request;
 import occm.openstack.transport.Transport.Response;
 
-/** Ways to break the controller from outside. */
-final class Sabotage {
-  private Sabotage() {}
+/** Bugs that {@link CheckerTest} injects into the controller. */
+final class InjectedBugs {
+  private InjectedBugs() {}
 
-  static Seams rewritingRequests(String pattern, String replacement) {
+  static Interceptor rewritingRequests(String pattern, String replacement) {
     return inTransport(
         real ->
             request ->
@@ -30,7 +30,7 @@ final class Sabotage {
                         request.timeout())));
   }
 
-  static Seams rewritingAnswers(String pattern, String replacement) {
+  static Interceptor rewritingAnswers(String pattern, String replacement) {
     return inTransport(
         real ->
             request -> {
@@ -42,8 +42,8 @@ final class Sabotage {
             });
   }
 
-  static Seams guardThatAlwaysPasses() {
-    return new Seams() {
+  static Interceptor guardThatAlwaysPasses() {
+    return new Interceptor() {
       @Override
       public WriteGuard guard(WriteGuard real) {
         return () -> {};
@@ -51,8 +51,8 @@ final class Sabotage {
     };
   }
 
-  static Seams trustingAnyProject() {
-    return new Seams() {
+  static Interceptor trustingAnyProject() {
+    return new Interceptor() {
       @Override
       public ProjectCheck projectCheck(ProjectCheck real) {
         return () -> {};
@@ -60,14 +60,14 @@ final class Sabotage {
     };
   }
 
-  static Seams trustingTheCache() {
-    return inAccess(real -> new Misread(real, real.service(), () -> {}));
+  static Interceptor trustingTheCache() {
+    return inAccess(real -> new AlteredAccess(real, real.service(), () -> {}));
   }
 
   /**
    * The controller acts as if this annotation named the load balancer in {@code load-balancer-id}.
    */
-  static Seams presuming(String annotation) {
+  static Interceptor copyingIdInto(String annotation) {
     return inAccess(
         real -> {
           var service = real.service();
@@ -75,7 +75,7 @@ final class Sabotage {
           annotations.put(
               ServiceDraft.full(annotation),
               annotations.getOrDefault(ServiceDraft.full(ServiceEvent.ID), ""));
-          return new Misread(
+          return new AlteredAccess(
               real,
               ApiServer.copy(
                   service,
@@ -88,7 +88,7 @@ final class Sabotage {
         });
   }
 
-  private record Misread(ServiceAccess real, Service service, Runnable check)
+  private record AlteredAccess(ServiceAccess real, Service service, Runnable check)
       implements ServiceAccess {
     @Override
     public void requireCurrent() {
@@ -101,8 +101,8 @@ final class Sabotage {
     }
   }
 
-  private static Seams inTransport(UnaryOperator<Transport> wrap) {
-    return new Seams() {
+  private static Interceptor inTransport(UnaryOperator<Transport> wrap) {
+    return new Interceptor() {
       @Override
       public Transport transport(Transport real) {
         return wrap.apply(real);
@@ -110,8 +110,8 @@ final class Sabotage {
     };
   }
 
-  private static Seams inAccess(UnaryOperator<ServiceAccess> wrap) {
-    return new Seams() {
+  private static Interceptor inAccess(UnaryOperator<ServiceAccess> wrap) {
+    return new Interceptor() {
       @Override
       public ServiceAccess access(ServiceAccess real) {
         return wrap.apply(real);

@@ -5,23 +5,23 @@ import static occm.octavia.faults.check.Violation.require;
 
 import java.util.Set;
 import java.util.function.Predicate;
-import occm.octavia.faults.check.Ledger.Maker;
+import occm.octavia.faults.check.GroundTruth.Creator;
 
-/** Holds one write to the rule that a cluster changes only what it made. */
-public record Trespass(Maker writer, Facts before, Picture after) {
+/** Checks that one write changes only what the writing cluster made. */
+public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
 
   public void check() {
-    var ledger = before.ledger();
+    var truth = before.truth();
     var old = before.cloud().resources();
     var now = after.resources();
     for (var item : old.values()) {
       var later = now.get(item.id());
-      if (ledger.makerOf(item.id()) == writer) {
+      if (truth.creatorOf(item.id()) == writer) {
         if (later != null) {
           checkOthersGroupsStay(item, later);
         }
       } else if (later == null) {
-        require(goesWithItsBalancer(item), TOUCH_ONLY_OURS, "%s deleted %s", writer, item);
+        require(isDeletedWithItsLoadBalancer(item), TOUCH_ONLY_OURS, "%s deleted %s", writer, item);
       } else if (!item.equals(later)) {
         var changes = item.changesTo(later);
         changes.removeAll(mayChange(item, later));
@@ -29,12 +29,12 @@ public record Trespass(Maker writer, Facts before, Picture after) {
       }
     }
     for (var balancer : after.balancers()) {
-      if (old.containsKey(balancer.id()) && ledger.makerOf(balancer.id()) != writer) {
+      if (old.containsKey(balancer.id()) && truth.creatorOf(balancer.id()) != writer) {
         boolean grew =
-            balancer.staying("listeners").stream()
+            balancer.notDeleting("listeners").stream()
                 .anyMatch(listener -> !old.containsKey(listener.id()));
         require(
-            !grew || ledger.joinable.contains(balancer.id()),
+            !grew || truth.joinable.contains(balancer.id()),
             TOUCH_ONLY_OURS,
             "%s added a listener to %s",
             writer,
@@ -53,7 +53,7 @@ public record Trespass(Maker writer, Facts before, Picture after) {
       require(
           ip.text("port_id").isEmpty()
               || ip.text("port_id").equals(port)
-              || ledger.makerOf(ip.text("port_id")) == writer,
+              || truth.creatorOf(ip.text("port_id")) == writer,
           TOUCH_ONLY_OURS,
           "%s took %s from another's port",
           writer,
@@ -61,7 +61,7 @@ public record Trespass(Maker writer, Facts before, Picture after) {
     }
     for (var route : before.cloud().routes()) {
       require(
-          route.startsWith(Offer.POD_RANGES) || after.routes().contains(route),
+          route.startsWith(Setup.POD_RANGES) || after.routes().contains(route),
           TOUCH_ONLY_OURS,
           "%s deleted the route %s",
           writer,
@@ -72,7 +72,7 @@ public record Trespass(Maker writer, Facts before, Picture after) {
   private void checkOthersGroupsStay(Item port, Item later) {
     for (var group : port.texts("security_groups")) {
       require(
-          before.ledger().makerOf(group) == writer
+          before.truth().creatorOf(group) == writer
               || later.texts("security_groups").contains(group),
           TOUCH_ONLY_OURS,
           "%s took another's group off %s",
@@ -82,7 +82,7 @@ public record Trespass(Maker writer, Facts before, Picture after) {
   }
 
   private Set<String> mayChange(Item item, Item later) {
-    if (before.ledger().makerOf(item.id()) == Maker.LENT && writer == Maker.HOME) {
+    if (before.truth().creatorOf(item.id()) == Creator.USER_FLOATING_IP && writer == Creator.HOME) {
       return Set.of("port_id", "fixed_ip_address", "router_id", "port_details");
     }
     // A guest adds and removes its own tag, and never the owner's.
@@ -93,22 +93,20 @@ public record Trespass(Maker writer, Facts before, Picture after) {
             .filter(owners)
             .toList()
             .equals(later.texts("tags").stream().filter(owners).toList());
-    return before.ledger().joinable.contains(item.id()) && onlyGuestTags
-        ? Set.of("tags")
-        : Set.of();
+    return before.truth().joinable.contains(item.id()) && onlyGuestTags ? Set.of("tags") : Set.of();
   }
 
   /** A listener added by hand cannot outlive a load balancer that its owner gives up. */
-  private boolean goesWithItsBalancer(Item child) {
-    return before.ledger().makerOf(child.id()) == Maker.HAND
+  private boolean isDeletedWithItsLoadBalancer(Item child) {
+    return before.truth().creatorOf(child.id()) == Creator.USER
         && before.cloud().balancers().stream()
             .filter(balancer -> balancer.items("listeners").contains(child))
             .anyMatch(
                 balancer ->
-                    before.ledger().makerOf(balancer.id()) == writer
+                    before.truth().creatorOf(balancer.id()) == writer
                         && before
                             .ownerOf(balancer)
-                            .filter(owner -> Destruction.needs(before, owner, balancer))
+                            .filter(owner -> DeletionCheck.needs(before, owner, balancer))
                             .isEmpty());
   }
 }

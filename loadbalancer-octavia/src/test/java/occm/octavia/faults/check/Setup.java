@@ -1,7 +1,7 @@
 package occm.octavia.faults.check;
 
-/** What cloud.conf and the cloud give every Service of one history. */
-public record Offer(
+/** The provider and the cloud.conf settings of one history. */
+public record Setup(
     Provider provider,
     boolean monitors,
     boolean groups,

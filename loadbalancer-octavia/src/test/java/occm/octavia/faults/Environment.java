@@ -9,32 +9,32 @@ import java.util.Map;
 import occm.core.rig.ApiServer;
 import occm.core.safety.Mode;
 import occm.core.time.ManualTime;
-import occm.octavia.faults.Mishap.Blow;
+import occm.octavia.faults.ProcessFault.WriteFault;
+import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.Facts;
-import occm.octavia.faults.check.Ledger;
-import occm.octavia.faults.check.Ledger.Maker;
-import occm.octavia.faults.check.Offer;
-import occm.octavia.faults.check.Picture;
-import occm.octavia.faults.check.Wish;
+import occm.octavia.faults.check.GroundTruth;
+import occm.octavia.faults.check.GroundTruth.Creator;
+import occm.octavia.faults.check.Setup;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.Operator;
 import occm.sim.Simulator;
 import occm.sim.keystone.Accounts;
 
-/** The cloud and the two clusters on which one history plays. */
-final class Stage {
+/** The simulated cloud, the cluster under test and a second cluster, for one history. */
+final class Environment {
   private static final int STEPS_WHILE_FROZEN = 3;
 
   final ManualTime time = new ManualTime();
-  final Ledger ledger = new Ledger();
-  final Offer offer;
+  final GroundTruth truth = new GroundTruth();
+  final Setup setup;
   final Simulator cloud;
   final ApiServer kube;
-  final Referee referee;
-  final Neighbourhood neighbourhood;
+  final WriteChecker checker;
+  final OtherCluster otherCluster;
 
-  /** By the number of the write that they strike, which {@link #attempts} counts. */
-  final Map<Integer, Blow> blows = new HashMap<>();
+  /** Keyed by the number of the write to fail, as {@link #attempts} counts it. */
+  final Map<Integer, WriteFault> writeFaults = new HashMap<>();
 
   int attempts;
   Mode mode = Mode.REPAIR;
@@ -47,13 +47,13 @@ final class Stage {
   /** The process whose request the cloud is handling. */
   Replica caller;
 
-  private final Seams seams;
+  private final Interceptor interceptor;
   private final Deque<Event> script = new ArrayDeque<>();
   private Replica leader;
 
-  Stage(History history, Seams seams) {
-    this.seams = seams;
-    offer = history.offer();
+  Environment(History history, Interceptor interceptor) {
+    this.interceptor = interceptor;
+    setup = history.setup();
     cloud = new Simulator(time, history.seed());
     kube = new ApiServer(history.seed());
     var accounts = cloud.accounts();
@@ -61,14 +61,14 @@ final class Stage {
         cloud.topology().userId(),
         accounts.addProject("other", Accounts.Domain.DEFAULT).id(),
         false);
-    referee = new Referee(this);
-    if (offer.provider() == Offer.Provider.OLD_AMPHORA) {
+    checker = new WriteChecker(this);
+    if (setup.provider() == Setup.Provider.OLD_AMPHORA) {
       cloud.settings().octaviaMinorVersion(11);
     }
-    neighbourhood = new Neighbourhood(this, new ApiServer(~history.seed()));
-    takeTime(true);
-    new NodeEvent.Join("a").happen(this);
-    new NodeEvent.Join("b").happen(this);
+    otherCluster = new OtherCluster(this, new ApiServer(~history.seed()));
+    setOctaviaSlow(true);
+    new NodeEvent.Join("a").apply(this);
+    new NodeEvent.Join("b").apply(this);
   }
 
   String cloudConf() {
@@ -85,18 +85,18 @@ final class Stage {
 
   private String loadBalancerSection() {
     return "[LoadBalancer]\ncreate-monitor="
-        + offer.monitors()
+        + setup.monitors()
         + "\nmanage-security-groups="
-        + offer.groups()
+        + setup.groups()
         + "\nprovider-requires-serial-api-calls="
-        + offer.serial()
+        + setup.serial()
         + "\ncascade-delete="
-        + offer.cascade()
-        + (offer.isOvn() ? "\nlb-provider=ovn\nlb-method=SOURCE_IP_PORT\n" : "\n");
+        + setup.cascade()
+        + (setup.isOvn() ? "\nlb-provider=ovn\nlb-method=SOURCE_IP_PORT\n" : "\n");
   }
 
   /** Whether Octavia's work takes time, or is done by the next call. */
-  void takeTime(boolean slow) {
+  void setOctaviaSlow(boolean slow) {
     cloud
         .settings()
         .bootTime(Duration.ofSeconds(slow ? 4 : 0))
@@ -104,12 +104,12 @@ final class Stage {
   }
 
   Facts facts() {
-    var wishes =
+    var services =
         kube.services().stream()
             .filter(service -> !service.name().name().equals("kubernetes"))
-            .map(Wish::new)
+            .map(DesiredService::new)
             .toList();
-    return new Facts(Picture.of(cloud), wishes, kube.nodes(), kube.events, offer, ledger);
+    return new Facts(CloudState.of(cloud), services, kube.nodes(), kube.events, setup, truth);
   }
 
   void play(List<Event> events) {
@@ -121,7 +121,7 @@ final class Stage {
 
   Replica leader() {
     if (leader == null) {
-      leader = new Replica(this, Maker.HOME, kube, seams);
+      leader = new Replica(this, Creator.HOME, kube, interceptor);
     }
     return leader;
   }
@@ -129,54 +129,57 @@ final class Stage {
   void run(int seconds) {
     var running = leader();
     if (!running.run(seconds)) {
-      referee.log("  crashed");
+      checker.log("  crashed");
       stop();
-    } else if (running.deposed) {
+    } else if (running.lostLease) {
       running.run(3);
     }
-    referee.throwAnyViolation();
-    if (!ledger.moving.isEmpty()) {
-      facts().noteArrivals();
+    checker.throwAnyViolation();
+    if (!truth.moving.isEmpty()) {
+      facts().recordFinishedMoves();
     }
   }
 
-  /** No successor can know of an unanswered create, so it is given the time to take effect. */
+  /**
+   * Stops the leader. The next cannot know of an unanswered create, so time passes until it lands.
+   */
   void stop() {
     leader = null;
-    ledger.mayHaveMissedARefusal |= referee.refusedWrites > 0;
+    truth.mayHaveMissedARefusal |= checker.refusedWrites > 0;
     if (lateCommitsDoneAt.compareTo(time.elapsed()) > 0) {
       time.advance(lateCommitsDoneAt.minus(time.elapsed()));
     }
   }
 
-  /** Called by the leader, which so stays frozen in mid-reconcile until this returns. */
-  void deposeLeader() {
-    referee.log("  frozen");
-    leader.deposed = true;
+  /** Called from inside the leader's reconcile, so it is frozen while a new leader runs. */
+  void freezeLeader() {
+    checker.log("  frozen");
+    leader.lostLease = true;
     stop();
     for (int step = 0; step < STEPS_WHILE_FROZEN && !script.isEmpty(); step++) {
       playNext();
     }
     run(15);
-    referee.log("  the old leader wakes");
+    checker.log("  the old leader wakes");
   }
 
   private void playNext() {
     var event = script.remove();
-    referee.log(event);
-    ledger.mayHaveMissedARefusal |=
-        event instanceof Trouble.Failing
-            || (event instanceof Mishap.AtWrite(_, var blow) && blow == Blow.LOSE_ANSWER);
-    if (event instanceof Event.Wait || event instanceof Mishap || event instanceof Trouble) {
-      event.happen(this);
+    checker.log(event);
+    truth.mayHaveMissedARefusal |=
+        event instanceof ApiFault.Failing
+            || (event instanceof ProcessFault.AtWrite(_, var fault)
+                && fault == WriteFault.LOSE_ANSWER);
+    if (event instanceof Event.Wait || event instanceof ProcessFault || event instanceof ApiFault) {
+      event.apply(this);
     } else {
       facts()
-          .follow(
+          .applyAndTrackEvidence(
               () -> {
-                event.happen(this);
+                event.apply(this);
                 return facts();
               });
     }
-    referee.throwAnyViolation();
+    checker.throwAnyViolation();
   }
 }

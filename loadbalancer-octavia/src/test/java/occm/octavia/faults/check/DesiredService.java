@@ -7,7 +7,7 @@ import occm.core.model.Service;
 import occm.core.model.ServicePort;
 
 /** The checker's own reading of a Service. */
-public record Wish(Service service) {
+public record DesiredService(Service service) {
   static final String PREFIX = "loadbalancer.openstack.org/";
   static final String EVERYONE = "0.0.0.0/0";
   private static final String INTERNAL =
