@@ -138,6 +138,37 @@ class LoadBalancerTest extends InProcess {
     var listener =
         "'listeners':[{'protocol':'TERMINATED_HTTPS','protocol_port':443,'default_tls_container_ref':'REF'}]";
     assertThat(createBalancer(listener.replace("REF", reference + "0")).status()).isEqualTo(400);
+    assertThat(createBalancer(listener.replace("REF", cloud.certificates().pem())).status())
+        .isEqualTo(400);
     assertThat(createBalancer(listener.replace("REF", reference)).status()).isEqualTo(201);
+  }
+
+  @Test
+  void aDisabledFlavorOrZoneIsShownAndRefused() {
+    var flavor = cloud.loadBalancers().addFlavor("old");
+    cloud.loadBalancers().addZone("west");
+    cloud.loadBalancers().disableFlavor(flavor);
+    cloud.loadBalancers().disableZone("west");
+
+    assertThat(get(LOAD_BALANCER, "lbaas/flavors/" + flavor).toString())
+        .contains("\"enabled\":false");
+    assertThat(createBalancer("'flavor_id':'" + flavor + "'").toString())
+        .startsWith("400")
+        .contains("flavor is not allowed");
+    assertThat(createBalancer("'availability_zone':'west'").toString())
+        .startsWith("400")
+        .contains("availability_zone is not allowed");
+  }
+
+  @Test
+  void aFlavorOverridesTheDefaultProviderAndOvnHasNoZones() {
+    cloud.settings().defaultProvider("ovn");
+    cloud.loadBalancers().addZone("east");
+    var flavor = "'flavor_id':'" + cloud.loadBalancers().addFlavor("big") + "'";
+
+    assertThat(body(createBalancer(flavor)).at("/loadbalancer/provider").stringValue())
+        .isEqualTo("amphora");
+    assertThat(createBalancer("'provider':'ovn'," + flavor).status()).isEqualTo(400);
+    assertThat(createBalancer("'availability_zone':'east'").status()).isEqualTo(501);
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.stream.Stream;
 import occm.sim.http.Service;
 
@@ -15,13 +16,15 @@ import occm.sim.http.Service;
 public final class Settings {
   private final Map<Quota, Integer> quotas = new ConcurrentHashMap<>();
   private final Set<Service> leftOut = ConcurrentHashMap.newKeySet();
-  private final Set<String> extensionsOff = ConcurrentHashMap.newKeySet();
+  private final Set<String> extensionsOff =
+      new CopyOnWriteArraySet<>(Set.of("subnet-external-network"));
   private volatile List<String> regions = List.of("RegionOne");
   private volatile List<String> providers = List.of("amphora", "octavia", "ovn");
   private volatile Duration callLatency = Duration.ZERO;
   private volatile Duration bootTime = Duration.ZERO;
   private volatile Duration updateTime = Duration.ZERO;
   private volatile Duration ovnMemberDeleteTime = Duration.ZERO;
+  private volatile Duration ovnChildCreateTime = Duration.ZERO;
   private volatile Duration tokenLifetime = Duration.ofHours(1);
   private volatile int pageSize = 1000;
   private volatile int octaviaMinorVersion = 30;
@@ -51,7 +54,9 @@ public final class Settings {
     return !leftOut.contains(service);
   }
 
-  /** Switches a Neutron extension by alias. All are on at first. */
+  /**
+   * Switches a Neutron extension by alias. All but {@code subnet-external-network} are on at first.
+   */
   public Settings extension(String alias, boolean on) {
     mark(extensionsOff, alias, !on);
     return this;
@@ -113,9 +118,7 @@ public final class Settings {
     return childrenStayPending;
   }
 
-  /**
-   * How long ovn keeps a batch's deleted members in PENDING_DELETE under an ACTIVE load balancer.
-   */
+  /** How long the members that a batch deletes remain under an ACTIVE ovn load balancer. */
   public Settings ovnMemberDeleteTime(Duration time) {
     ovnMemberDeleteTime = time;
     return this;
@@ -123,6 +126,16 @@ public final class Settings {
 
   public Duration ovnMemberDeleteTime() {
     return ovnMemberDeleteTime;
+  }
+
+  /** How long the children of a new ovn load balancer stay in PENDING_CREATE once it is ACTIVE. */
+  public Settings ovnChildCreateTime(Duration time) {
+    ovnChildCreateTime = time;
+    return this;
+  }
+
+  public Duration ovnChildCreateTime() {
+    return ovnChildCreateTime;
   }
 
   public Settings callLatency(Duration time) {

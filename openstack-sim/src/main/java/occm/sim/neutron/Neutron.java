@@ -41,6 +41,7 @@ public final class Neutron {
           "standard-attr-tag",
           "standard-attr-timestamp",
           "stateful-security-group",
+          "subnet-external-network",
           "trunk",
           "trunk-details");
 

@@ -33,14 +33,19 @@ final class Tables {
             "Network %s could not be found.",
             row -> flag(row, "shared") || flag(row, "router:external"));
     this.networks = networks;
-    // Tenants see an external network, but its subnets only if it is also shared.
+    // Tenants see an external network's subnets only if it is shared, or with a newer extension.
     subnets =
         new Resources(
             context,
             Quota.SUBNETS,
             "SubnetNotFound",
             "Subnet %s could not be found.",
-            row -> flag(networks.get(text(row, "network_id")), "shared"));
+            row -> {
+              var network = networks.get(text(row, "network_id"));
+              return flag(network, "shared")
+                  || (flag(network, "router:external")
+                      && context.settings().extension("subnet-external-network"));
+            });
     ports =
         new Resources(
             context, Quota.PORTS, "PortNotFound", "Port %s could not be found.", _ -> false);

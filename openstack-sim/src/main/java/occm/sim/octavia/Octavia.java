@@ -28,7 +28,7 @@ public final class Octavia {
     this.neutron = neutron;
     store = new Store(context);
     views = new Views(store.validation);
-    var vips = new Vips(neutron);
+    var vips = new Vips(neutron, context.settings());
     var certificates = new ListenerCertificates(context.settings(), barbican);
     var offerings = new Offerings(context);
     var affinity = new OvnAffinity(context.settings());

@@ -102,7 +102,7 @@ final class Offerings {
   }
 
   private static ObjectNode enabled(String name) {
-    return object("name", name, "description", null, "enabled", true);
+    return object("name", name, "description", "", "enabled", true);
   }
 
   private static ObjectNode find(Map<String, ObjectNode> rows, String title, String key) {

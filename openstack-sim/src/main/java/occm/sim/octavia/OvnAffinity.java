@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * The ovn provider's {@code affinity_timeout}, which no API shows. It belongs to one protocol of a
- * load balancer, not to a pool, and a pool's create never sets it.
+ * load balancer, not to a pool, and is set only from a request's {@code persistence_timeout}.
  */
 final class OvnAffinity {
   /** The provider gained session persistence in the release that brought this API version. */
@@ -24,11 +24,22 @@ final class OvnAffinity {
     return settings.octaviaMinorVersion() >= SINCE;
   }
 
-  /** An update sets it, and an update that removes the persistence leaves it. */
+  /** Persistence without a timeout unsets it in an update. Removing the persistence leaves it. */
   void poolUpdated(Resource pool, JsonNode changes) {
     if (handles(pool, changes) && changes.hasNonNull("session_persistence")) {
+      balancersAndProtocols.remove(key(pool));
+      poolCreated(pool);
+    }
+  }
+
+  void poolCreated(Resource pool) {
+    if (handles(pool, pool.fields) && hasTimeout(pool.fields)) {
       balancersAndProtocols.add(key(pool));
     }
+  }
+
+  static boolean hasTimeout(JsonNode pool) {
+    return pool.path("session_persistence").path("persistence_timeout").intValue(0) != 0;
   }
 
   /** The provider reads {@code admin_state_up} after it has applied the change, sent or not. */

@@ -11,6 +11,7 @@ import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Pools. */
@@ -71,6 +72,7 @@ final class Pools {
         fields.hasNonNull("listener_id")
             ? store.get(Kind.LISTENER, text(fields, "listener_id"), call.caller())
             : store.get(Kind.BALANCER, text(fields, "loadbalancer_id"), call.caller());
+    checkTimeout(text(fields, "protocol"), fields);
     if (owner.defaultPool().isPresent()) {
       throw new ApiError(409, "This listener already has a default pool");
     }
@@ -94,6 +96,7 @@ final class Pools {
     var monitorBody = fields.path("healthmonitor");
     var pool =
         store.add(Kind.POOL, fields.without(List.of("members", "healthmonitor")), owner.balancer());
+    affinity.poolCreated(pool);
     if (monitorBody.isObject()) {
       monitors.add(pool, store.draft(Kind.MONITOR, monitorBody));
     }
@@ -109,9 +112,10 @@ final class Pools {
     var pool = store.target(Kind.POOL, call);
     var changes = store.changes(Kind.POOL, call);
     var changed = pool.fields.deepCopy().setAll(changes);
+    checkTimeout(pool.get("protocol"), changes);
     check(changed, pool.balancer());
     Worker.requireMutable(pool);
-    ProviderLimits.checkAlgorithm(changed, pool.balancer().fields);
+    ProviderLimits.checkAlgorithm(changes, pool.balancer().fields);
     pool.edit().setAll(changed);
     worker.submit(
         pool,
@@ -132,6 +136,14 @@ final class Pools {
     return Reply.empty(204);
   }
 
+  /** A single-call create skips this check. */
+  private static void checkTimeout(String protocol, JsonNode sent) {
+    if (!Set.of("UDP", "SCTP").contains(protocol) && OvnAffinity.hasTimeout(sent)) {
+      throw OctaviaValidation.invalid(
+          "persistence_timeout and persistence_granularity is only for UDP and SCTP protocol pools.");
+    }
+  }
+
   private void check(ObjectNode fields, Resource balancer) {
     if (fields.path("session_persistence") instanceof ObjectNode persistence) {
       if (Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
@@ -141,11 +153,7 @@ final class Pools {
                 + text(persistence, "type")
                 + " is not supported for UDP and SCTP protocol pools.");
       }
-      if (!Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
-          && persistence.hasNonNull("persistence_timeout")) {
-        throw OctaviaValidation.invalid(
-            "persistence_timeout and persistence_granularity is only for UDP and SCTP protocol pools.");
-      }
+
       if (balancer.isOvn()
           && affinity.isSupported()
           && !text(persistence, "type").equals("SOURCE_IP")) {

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import occm.sim.model.Addresses;
+import occm.sim.model.Settings;
 import occm.sim.neutron.Neutron;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
@@ -18,9 +19,11 @@ import tools.jackson.databind.node.ObjectNode;
 /** The Neutron port that holds a load balancer's address. */
 final class Vips {
   private final Neutron neutron;
+  private final Settings settings;
 
-  Vips(Neutron neutron) {
+  Vips(Neutron neutron, Settings settings) {
     this.neutron = neutron;
+    this.settings = settings;
   }
 
   /** Checks the requested placement, and fills in its network and subnet. */
@@ -151,8 +154,15 @@ final class Vips {
     } catch (ApiError refusal) {
       throw new ApiError(
           500,
-          "Provider '" + balancer.get("provider") + "' reports error: " + refusal.getMessage());
+          "Provider '" + balancer.get("provider") + "' reports error: " + cause(balancer, refusal));
     }
+  }
+
+  /** From Octavia 13 the amphora provider passes on only the status of Neutron's refusal. */
+  private String cause(Resource balancer, ApiError refusal) {
+    return balancer.isOvn() || settings.octaviaMinorVersion() < 27
+        ? String.valueOf(refusal.getMessage())
+        : ApiError.title(refusal.status()).replace(" ", "") + "Exception: " + refusal.status();
   }
 
   /** Deletes the VIP port, unless the tenant supplied it. */

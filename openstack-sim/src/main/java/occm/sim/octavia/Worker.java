@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Json;
 
@@ -60,8 +59,7 @@ final class Worker {
   /** Creates or fails over a load balancer. */
   void boot(Resource balancer, String status) {
     var settings = store.context.settings();
-    boolean withoutChildren =
-        status.equals("PENDING_CREATE") && settings.childrenStayPending() && !balancer.isOvn();
+    boolean withoutChildren = status.equals("PENDING_CREATE") && settings.childrenStayPending();
     mark(balancer, status);
     var outcome = Objects.requireNonNullElse(nextBoots.poll(), Outcome.SUCCEEDS);
     start(
@@ -69,8 +67,20 @@ final class Worker {
         settings.bootTime(),
         () -> {
           switch (outcome) {
-            case SUCCEEDS ->
-                (withoutChildren ? Stream.of(balancer) : balancer.tree()).forEach(this::provision);
+            case SUCCEEDS -> {
+              provision(balancer);
+              if (balancer.isOvn()) {
+                var children = balancer.tree().toList();
+                store.context.after(
+                    settings.ovnChildCreateTime(),
+                    () ->
+                        children.stream()
+                            .filter(child -> child.status.equals("PENDING_CREATE"))
+                            .forEach(this::provision));
+              } else if (!withoutChildren) {
+                balancer.tree().forEach(this::provision);
+              }
+            }
             case FAILS -> mark(balancer, "ERROR");
             case STICKS -> {}
           }
@@ -103,11 +113,8 @@ final class Worker {
   /** Works on members that a batch update has already marked as pending. */
   void submitBatch(Resource pool, List<Resource> written, List<Resource> deleted) {
     boolean deletesLater = pool.isOvn() && !written.isEmpty();
-    Runnable delete =
-        () ->
-            deleted.stream()
-                .filter(member -> member.status.equals("PENDING_DELETE"))
-                .forEach(store::remove);
+    boolean adds = written.stream().anyMatch(member -> member.status.equals("PENDING_CREATE"));
+    Runnable delete = () -> deleted.forEach(store::remove);
     mark(pool, "PENDING_UPDATE");
     process(
         pool,
@@ -122,6 +129,10 @@ final class Worker {
           provision(pool);
           sendUnsentChildren(pool);
           activateOvnTree(pool.balancer());
+          if (pool.isOvn() && adds) {
+            // Having added a member, ovn reports all that it still has as ACTIVE.
+            deleted.forEach(member -> mark(member, "ACTIVE"));
+          }
           // ovn reports the load balancer as ACTIVE after each member, and deletes last.
           store.context.after(
               deletesLater ? store.context.settings().ovnMemberDeleteTime() : Duration.ZERO,

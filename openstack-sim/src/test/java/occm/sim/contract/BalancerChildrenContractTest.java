@@ -8,7 +8,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.JsonNode;
 
 class BalancerChildrenContractTest extends OctaviaContract {
   @BeforeAll
@@ -34,26 +33,6 @@ class BalancerChildrenContractTest extends OctaviaContract {
             "lbaas/pools/$pool/members",
             "{'member':{'address':'192.168.240.50','protocol_port':30000}}"),
         201);
-  }
-
-  private JsonNode done(Answer answer, int status) {
-    var result = answer.expect(status);
-    settled("lb");
-    return result;
-  }
-
-  private void add(String name, String kind, String fields) {
-    var created =
-        done(post(LOAD_BALANCER, "lbaas/" + kind + "s", "{'" + kind + "':{" + fields + "}}"), 201);
-    assertHas(created, "{'provisioning_status':'PENDING_CREATE'}");
-    remember(name, created);
-  }
-
-  private JsonNode update(String name, String kind, String fields) {
-    done(
-        put(LOAD_BALANCER, "lbaas/" + kind + "s/$" + name, "{'" + kind + "':{" + fields + "}}"),
-        200);
-    return read(kind + "s/$" + name);
   }
 
   @Test
@@ -211,6 +190,7 @@ class BalancerChildrenContractTest extends OctaviaContract {
       POST | pools/$pool/members | {'member':{'address':'node-1','protocol_port':1}} | 400 | address
       POST | pools/$udpPool/members | {'member':{'address':'fd00::5','protocol_port':1}} | 501 | mixing IPv4 and IPv6
       PUT  | pools/$udpPool/members | {'members':[{'address':'192.168.240.60','protocol_port':1},{'address':'192.168.240.60','protocol_port':1}]} | 409 | already using ip
+      PUT  | pools/$pool/members | {'members':[{'address':'192.168.240.50','protocol_port':30000},{'address':'192.168.240.50','protocol_port':30000}]} | 400 | updated only once
       POST | healthmonitors | {'healthmonitor':{'pool_id':'$pool','type':'TCP','delay':5,'timeout':3,'max_retries':1}} | 409 | already has a health monitor
       POST | healthmonitors | {'healthmonitor':{'pool_id':'$pool','type':'UDP-CONNECT','delay':5,'timeout':3,'max_retries':1}} | 400 | only supported for pools of type
       POST | healthmonitors | {'healthmonitor':{'pool_id':'$udpPool','type':'PING','delay':5,'timeout':3,'max_retries':1}} | 400 | associated pool protocol is UDP

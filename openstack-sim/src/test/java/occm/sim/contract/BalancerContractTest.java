@@ -13,7 +13,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.JsonNode;
 
 class BalancerContractTest extends OctaviaContract {
   private static final String POOL =
@@ -92,6 +91,17 @@ class BalancerContractTest extends OctaviaContract {
     get(NETWORK, "ports/$vip").expect(404);
     assertThat(read("loadbalancers?name=$run-whole")).isEmpty();
     assertHas(get(NETWORK, "floatingips/$ip").expect(200), "{'port_id':null}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "192.168.240.8, already allocated, ConflictException: 409",
+    "192.168.99.8, 192.168.99.8, BadRequestException: 400"
+  })
+  void anAddressThatNeutronRefusesIsAServerError(String address, String before, String since) {
+    var fields = "'vip_subnet_id':'$subnet','vip_address':'" + address + "'";
+
+    assertThat(portsLeftByRefusal(fields, 500, hasVersion(27) ? since : before)).isEmpty();
   }
 
   @Test
@@ -187,8 +197,6 @@ class BalancerContractTest extends OctaviaContract {
       'vip_subnet_id':'$absent'                               | 400 | Subnet $absent not found
       'vip_network_id':'$absent'                              | 400 | Network $absent not found
       'vip_port_id':'$absent'                                 | 400 | Port $absent not found
-      'vip_subnet_id':'$subnet','vip_address':'192.168.240.8' | 500 | already allocated
-      'vip_subnet_id':'$subnet','vip_address':'192.168.99.8'  | 500 | 192.168.99.8
       'vip_subnet_id':'$subnet','provider':'none'             | 400 | Provider 'none' is not enabled
       'vip_subnet_id':'$subnet','flavor_id':'$absent'         | 400 | Invalid flavor_id
       'vip_subnet_id':'$subnet','availability_zone':'$run'    | 400 | Invalid availability zone
@@ -217,30 +225,5 @@ class BalancerContractTest extends OctaviaContract {
             "'vip_subnet_id':'$subnet','listeners':[" + listeners + "]", status, words);
     assertThat(left).hasSize(1);
     assertHas(left.getFirst(), "{'device_owner':'Octavia'}");
-  }
-
-  /** The VIP ports that a refused create leaves behind. This also deletes them. */
-  private List<JsonNode> portsLeftByRefusal(String fields, int status, String words) {
-    var before = column(get(NETWORK, "ports?network_id=$network").expect(200), "id");
-    var answer =
-        post(
-            LOAD_BALANCER,
-            "lbaas/loadbalancers",
-            "{'loadbalancer':{'name':'$run-refused'," + fields + "}}");
-    var balancers = read("loadbalancers?name=$run-refused");
-    for (var balancer : balancers) {
-      remember("refused", balancer);
-      remove("refused");
-    }
-    var left =
-        get(NETWORK, "ports?network_id=$network")
-            .expect(200)
-            .valueStream()
-            .filter(port -> !before.contains(text(port, "id")))
-            .toList();
-    left.forEach(port -> delete(NETWORK, "ports/" + text(port, "id")).expect(204));
-    answer.expectFault(status, fill(words));
-    assertThat(balancers).isEmpty();
-    return left;
   }
 }

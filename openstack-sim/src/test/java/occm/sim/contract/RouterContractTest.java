@@ -36,15 +36,11 @@ class RouterContractTest extends Contract {
         NETWORK, "routers/$router" + action, "{'router':{'routes':[" + routes + "]}}", headers);
   }
 
+  /** Neutron over OVN does not list extraroute-atomic. */
   @Test
   void theExtensionsThatRoutesNeedAreListed() {
     assertThat(column(get(NETWORK, "extensions").expect(200), "alias"))
-        .contains(
-            "extraroute",
-            "extraroute-atomic",
-            "allowed-address-pairs",
-            "revision-if-match",
-            "standard-attr-tag");
+        .contains("extraroute", "allowed-address-pairs", "revision-if-match", "standard-attr-tag");
   }
 
   @Test
@@ -60,13 +56,19 @@ class RouterContractTest extends Contract {
   }
 
   @Test
-  void anExternalNetworkNamesSubnetsThatATenantCannotRead() {
+  void aTenantReadsAnExternalNetworksSubnetsOnlyWithAnExtension() {
     var external = get(NETWORK, "networks/$external").expect(200);
     assumeTrue(!flag(external, "shared"), "needs an external network that is not shared");
     assertThat(external.path("subnets")).isNotEmpty();
-    assertThat(get(NETWORK, "subnets?network_id=$external").expect(200)).isEmpty();
-    get(NETWORK, "subnets/" + strings(external, "subnets").getFirst())
-        .expectNeutronError(404, "SubnetNotFound");
+    var listed = column(get(NETWORK, "subnets?network_id=$external").expect(200), "id");
+    var first = get(NETWORK, "subnets/" + strings(external, "subnets").getFirst());
+    if (get(NETWORK, "extensions/subnet-external-network").status() == 200) {
+      assertThat(listed).containsExactlyInAnyOrderElementsOf(strings(external, "subnets"));
+      first.expect(200);
+    } else {
+      assertThat(listed).isEmpty();
+      first.expectNeutronError(404, "SubnetNotFound");
+    }
   }
 
   @Test
