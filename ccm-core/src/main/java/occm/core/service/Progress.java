@@ -15,8 +15,12 @@ public sealed interface Progress {
    */
   record Ready(List<Ingress> ingress, Condition health, boolean changed) implements Progress {}
 
-  /** The cloud is busy. The Service is woken when that ends, or after {@code recheck}. */
-  record Working(String activity, Duration recheck) implements Progress {}
+  /**
+   * The cloud is busy. The Service is woken when that ends, or after {@code recheck}.
+   *
+   * @param keepsServing whether the work leaves traffic as it is, as a change of members does
+   */
+  record Working(String activity, Duration recheck, boolean keepsServing) implements Progress {}
 
   /** It cannot get further until something changes. */
   record Failed(List<Problem> problems) implements Progress {}

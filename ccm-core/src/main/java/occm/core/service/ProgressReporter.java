@@ -66,7 +66,7 @@ final class ProgressReporter {
             .last
             .condition()
             .filter(condition -> condition.status().equals("True") && tracked.announced.isEmpty());
-    if (serving.isPresent()) {
+    if (serving.isPresent() && working.keepsServing()) {
       return serving.get();
     }
     if (tracked.state != State.FAILED) {

@@ -21,6 +21,11 @@ public final class NearestName {
         .map(Map.Entry::getKey);
   }
 
+  public static boolean isWithin(int mostEdits, String typed, String known) {
+    return Math.abs(typed.length() - known.length()) <= mostEdits
+        && edits(typed, known) <= mostEdits;
+  }
+
   /** Counts a swap of two neighbours as one edit, since that is the commonest slip. */
   private static int edits(String from, String to) {
     var cost = new int[from.length() + 1][to.length() + 1];

@@ -1,13 +1,10 @@
 package occm.octavia.cloud;
 
 import java.util.List;
-import java.util.Optional;
-import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.Lookup;
 import occm.openstack.api.OpenStack;
-import occm.openstack.api.OpenStackException;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.network.Extensions;
 import occm.openstack.network.FloatingIp;
@@ -16,13 +13,17 @@ import occm.openstack.network.Gateways;
 import occm.openstack.network.Networks;
 import occm.openstack.network.PortEditor;
 import occm.openstack.network.Ports;
+import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups;
 import occm.openstack.network.Subnets;
 import occm.openstack.octavia.Octavia;
+import occm.openstack.octavia.Offers;
+import occm.openstack.quota.Quotas;
 
 /** The clients that load balancers need, made once so that they share their caches. */
 public record Cloud(
     Octavia octavia,
+    Offers offers,
     FloatingIps floatingIps,
     SecurityGroups groups,
     Ports ports,
@@ -32,14 +33,17 @@ public record Cloud(
     Networks networks,
     Gateways gateways,
     Extensions extensions,
-    Barbican barbican) {
+    Barbican barbican,
+    RecentQuotas quotas) {
 
   public static Cloud of(OpenStack session, PortEditor portEditor, Timekeeper time) {
     var ports = new Ports(session);
+    var octavia = new Octavia(session, time);
     return new Cloud(
-        new Octavia(session, time),
+        octavia,
+        new Offers(session, time),
         new FloatingIps(session),
-        new SecurityGroups(session),
+        new SecurityGroups(session, time),
         ports,
         portEditor,
         new PortIndex(ports, time),
@@ -47,7 +51,8 @@ public record Cloud(
         new Networks(session, time),
         new Gateways(session, time),
         new Extensions(session, time),
-        new Barbican(session));
+        new Barbican(session),
+        new RecentQuotas(new Quotas(session, octavia), time));
   }
 
   /** Answers a planner's question, mostly from caches. */
@@ -61,7 +66,15 @@ public record Cloud(
       case Lookup.HasRouters() -> extensions.has("router");
       case Lookup.GatewayNetwork(var subnetId) -> gateways.networkOf(subnetId);
       case Lookup.ExternalNetworks() -> networks.external();
-      case Lookup.CertificateProblem(var collection, var id) -> whyUnreadable(collection, id);
+      case Lookup.CertificateState(var reference, boolean checkFormat) ->
+          barbican.check(reference, checkFormat);
+      case Lookup.Offered(var kind, var wanted) -> offers.keys(kind, wanted);
+      case Lookup.DefaultProvider() -> offers.defaultProvider();
+      case Lookup.OctaviaQuotas(boolean fresh) -> quotas.ofOctavia(fresh);
+      case Lookup.NeutronQuotas() -> quotas.ofNeutron();
+      case Lookup.IsAbandonedPort(var id) -> new AbandonedPorts(this).isAbandoned(id);
+      case Lookup.IsStatelessGroup(var id) ->
+          extensions.has("stateful-security-group") && groups.isStateless(id);
     };
   }
 
@@ -70,16 +83,11 @@ public record Cloud(
     return extensions.has("router") ? floatingIps.ofProject() : List.of();
   }
 
-  public boolean hasSecurityGroups() {
-    return extensions.has("security-group");
+  public List<SecurityGroup> allSecurityGroups() {
+    return hasSecurityGroups() ? groups.ofProject() : List.of();
   }
 
-  private Optional<Problem> whyUnreadable(String collection, String id) {
-    try {
-      barbican.require(collection, id);
-      return Optional.empty();
-    } catch (OpenStackException failure) {
-      return Optional.of(failure.problem());
-    }
+  boolean hasSecurityGroups() {
+    return extensions.has("security-group");
   }
 }

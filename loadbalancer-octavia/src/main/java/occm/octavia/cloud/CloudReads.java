@@ -37,5 +37,7 @@ public interface CloudReads {
 
   List<FloatingIp> floatingIps();
 
+  List<SecurityGroup> groups();
+
   List<SecurityGroup> groupsNamed(String name);
 }

@@ -61,4 +61,9 @@ public record FreshReads(Cloud cloud) implements CloudReads {
         ? cloud.groups().named(name).stream().filter(group -> group.name().equals(name)).toList()
         : List.of();
   }
+
+  @Override
+  public List<SecurityGroup> groups() {
+    return cloud.allSecurityGroups();
+  }
 }

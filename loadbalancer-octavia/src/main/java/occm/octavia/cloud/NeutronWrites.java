@@ -5,6 +5,7 @@ import java.util.function.Function;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Ref;
 import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.StepResults;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
@@ -30,8 +31,8 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
   void write(SecurityGroupAction action, Function<Ref, String> ids, Consumer<String> onCreated) {
     var groups = cloud.groups();
     switch (action) {
-      case SecurityGroupAction.CreateGroup(var name, var description) -> {
-        var created = groups.create(name, description);
+      case SecurityGroupAction.CreateGroup(var name, var description, boolean stateless) -> {
+        var created = groups.create(name, description, stateless);
         created.securityGroupRules().forEach(rule -> groups.deleteRule(rule.id()));
         onCreated.accept(created.id());
       }
@@ -61,7 +62,8 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
                   portId,
                   action.description()));
     } catch (OpenStackException failure) {
-      if (attempt == action.choices().size() - 1 || !StepExecutor.isRefusal(failure)) {
+      if (attempt == action.choices().size() - 1
+          || StepExecutor.effectOf(failure) != StepResults.Effect.OBJECTED) {
         throw failure;
       }
       return allocate(action, attempt + 1, portId);

@@ -6,12 +6,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Observed;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
+import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
 /** Reads all that may be an owner's. The ownership rules then say what is. */
@@ -22,8 +26,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     var loadBalancers = new ArrayList<ObservedLoadBalancer>();
     // Read ports to manage the security group, or to check whether an untagged load balancer's
     // members are our Nodes.
-    boolean needsPorts =
-        request.cluster().settings().manageGroups() && request.asksForLoadBalancer();
+    boolean needsPorts = request.cluster().settings().manageGroups() && !request.deleting();
     for (var found : candidates(request, Capabilities.hasTags(version))) {
       boolean tagged = names.isTaggedOn(found.tags());
       needsPorts |= !tagged && !request.saved().isBoundTo(found.id());
@@ -32,12 +35,23 @@ public record Observer(Cloud cloud, CloudReads reads) {
               ? new ObservedLoadBalancer(found, List.of(), List.of())
               : reads.withChildren(found));
     }
+    boolean takesOver = loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
+    var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
+    needsPorts |= takesOver;
     return new Observed(
         version,
         cloud.extensions().has("standard-attr-tag"),
         loadBalancers,
         reads.floatingIps(),
         reads.groupsNamed(names.securityGroup()),
+        namesakes.stream()
+            .filter(
+                group ->
+                    names
+                        .uidInSecurityGroup(group.name())
+                        .filter(uid -> !uid.equals(request.owner().uid()))
+                        .isPresent())
+            .toList(),
         needsPorts ? cloud.portIndex().covering(request.cluster().servers()) : PortView.EMPTY);
   }
 
@@ -67,5 +81,28 @@ public record Observer(Cloud cloud, CloudReads reads) {
       reads.named(names.inTreeLoadBalancer()).forEach(add);
     }
     return found.values();
+  }
+
+  /**
+   * Whether it, or a listener on it, has the owner's name and is about to be taken over from an
+   * earlier Service.
+   */
+  private static boolean mayBeFormer(Request request, ObservedLoadBalancer found) {
+    var names = request.names();
+    boolean adopted = request.spec().target().adopt().equals(found.root().id());
+    var hosts =
+        Stream.of(found.root())
+            .filter(root -> names.isLoadBalancerOfAnyCluster(root.name()))
+            .map(LoadBalancer::tags);
+    var listeners =
+        found.listeners().stream()
+            .map(Listener::tags)
+            .filter(tags -> tags.stream().anyMatch(names::isLoadBalancerOfAnyCluster));
+    return Stream.concat(hosts, listeners)
+        .anyMatch(
+            tags ->
+                !names.isTaggedOn(tags)
+                    && (adopted
+                        || (tags.contains(names.clusterTag()) && Tags.namesAService(tags))));
   }
 }

@@ -48,7 +48,7 @@ public record Snapshot(
         pools,
         monitors,
         cloud.allFloatingIps(),
-        cloud.hasSecurityGroups() ? cloud.groups().ofProject() : List.of(),
+        cloud.allSecurityGroups(),
         members);
   }
 

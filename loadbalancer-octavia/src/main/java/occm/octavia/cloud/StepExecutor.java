@@ -7,15 +7,19 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import occm.core.problem.Problem;
-import occm.core.queue.Scheduler;
 import occm.core.time.Timekeeper;
+import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Ref;
 import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.Step;
+import occm.octavia.model.StepResults;
+import occm.octavia.model.StepResults.Effect;
+import occm.octavia.model.StepResults.Failure;
 import occm.openstack.api.OpenStackException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,22 +28,18 @@ import org.slf4j.LoggerFactory;
 public final class StepExecutor {
   private static final Logger LOG = LoggerFactory.getLogger(StepExecutor.class);
 
-  /** A step that failed, and what is known of its effect. */
-  public record Failure(Step step, Problem problem, OpenStackException.Outcome outcome) {}
-
-  /** What one run did. The load balancer {@code pendingId} must settle before the next. */
-  public record Result(List<Step> done, List<Failure> failures, Optional<String> pendingId) {}
-
   private final OctaviaWrites octavia;
   private final NeutronWrites neutron;
+  private final AbandonedPorts abandonedPorts;
 
-  public StepExecutor(Cloud cloud, Scheduler scheduler, Timekeeper time) {
-    this.octavia = new OctaviaWrites(cloud.octavia(), new AbandonedPorts(cloud, scheduler));
+  public StepExecutor(Cloud cloud, Timekeeper time) {
+    this.octavia = new OctaviaWrites(cloud.octavia(), cloud.offers());
     this.neutron = new NeutronWrites(cloud, new SecurityGroupPorts(cloud, time));
+    this.abandonedPorts = new AbandonedPorts(cloud);
   }
 
   /** The steps may be only some of a plan's. Those that are left out hold up nothing. */
-  public Result run(List<Step> steps) {
+  public StepResults run(List<Step> steps) {
     var done = new ArrayList<Step>();
     var failures = new ArrayList<Failure>();
     var unfinished = new HashSet<>(steps.stream().map(Step::id).toList());
@@ -56,13 +56,17 @@ public final class StepExecutor {
           || (pendingId.isPresent() && step.is(OctaviaAction.class))) {
         continue;
       }
+      Optional<Set<String>> portsBefore = Optional.empty();
+      boolean creates = step.is(OctaviaAction.CreateLoadBalancer.class);
       try {
+        portsBefore = creates ? Optional.of(abandonedPorts.existing()) : portsBefore;
         switch (step.action()) {
           // Octavia only accepts a write. It finishes later, and the next plan sees the result.
           case OctaviaAction action -> pendingId = Optional.of(octavia.write(action, ids));
           case FloatingIpAction action -> neutron.write(action, ids);
           case SecurityGroupAction action ->
               neutron.write(action, ids, id -> created.put(step.id(), id));
+          case DeleteVipPort(var id) -> neutron.cloud().ports().delete(id);
         }
         if (!step.is(OctaviaAction.class)) {
           unfinished.remove(step.id());
@@ -71,35 +75,52 @@ public final class StepExecutor {
         done.add(step);
       } catch (OpenStackException failure) {
         if (step.action() instanceof OctaviaAction.Write write && OctaviaWrites.isBusy(failure)) {
-          pendingId = Optional.of(ids.apply(write.loadBalancer()));
-          break;
+          return new StepResults(
+              done,
+              failures,
+              Optional.of(ids.apply(write.loadBalancer())),
+              Optional.of(problemOf(step, failure)));
         }
-        failures.add(failureOf(step, failure));
+        // If the list of ports failed, the create was never sent.
+        var effect = creates && portsBefore.isEmpty() ? Effect.NOT_DONE : effectOf(failure);
+        var abandoned =
+            portsBefore.filter(_ -> effect != Effect.NOT_DONE).map(abandonedPorts::since);
+        failures.add(
+            new Failure(step, problemOf(step, failure), effect, abandoned.orElse(List.of())));
         if (step.onFailure() == Step.OnFailure.STOP
-            || (step.onFailure() == Step.OnFailure.CONTINUE_IF_REFUSED && !isRefusal(failure))) {
+            || (step.onFailure() == Step.OnFailure.CONTINUE_IF_REFUSED
+                && effect != Effect.OBJECTED)) {
           break;
         }
       }
     }
-    return new Result(done, failures, pendingId);
+    return new StepResults(done, failures, pendingId, Optional.empty());
   }
 
-  /** Whether the cloud answered, and objected to this very request. */
-  static boolean isRefusal(OpenStackException failure) {
+  static Effect effectOf(OpenStackException failure) {
     int status = failure.status();
-    // 501 is how Octavia says that a provider lacks a feature.
-    return status == 501 || (status >= 400 && status < 500 && status != 429 && status != 401);
+    // Octavia answers 501 if a provider lacks a feature, and 500 in these words if it fails a
+    // request.
+    boolean byProvider =
+        status == 501 || (status == 500 && failure.problem().cause().contains("' reports error"));
+    if (byProvider || (status >= 400 && status < 500 && status != 429 && status != 401)) {
+      return Effect.OBJECTED;
+    }
+    return switch (failure.outcome()) {
+      case GONE, REFUSED -> Effect.NOT_DONE;
+      case UNKNOWN -> Effect.UNKNOWN;
+      case TIMED_OUT -> Effect.TIMED_OUT;
+    };
   }
 
-  private static Failure failureOf(Step step, OpenStackException failure) {
+  private static Problem problemOf(Step step, OpenStackException failure) {
     var problem = failure.problem();
-    boolean refused = isRefusal(failure);
     var advice =
-        refused && step.action() instanceof FloatingIpAction.Allocate one ? one.advice() : "";
+        effectOf(failure) == Effect.OBJECTED
+                && step.action() instanceof FloatingIpAction.Allocate one
+            ? one.advice()
+            : "";
     var cause = "Could not " + step.describe() + ". " + problem.cause();
-    return new Failure(
-        step,
-        new Problem(problem.reason(), cause, advice.isEmpty() ? problem.fix() : advice),
-        refused ? OpenStackException.Outcome.REFUSED : failure.outcome());
+    return new Problem(problem.reason(), cause, advice.isEmpty() ? problem.fix() : advice);
   }
 }

@@ -35,8 +35,7 @@ public final class Diagnosis {
     this.cloud = cloud;
     this.firewall =
         new Firewall(
-            cloud.portIndex().covering(request.cluster().servers()),
-            cloud.hasSecurityGroups() ? cloud.groups().ofProject() : List.of());
+            cloud.portIndex().covering(request.cluster().servers()), cloud.allSecurityGroups());
   }
 
   public static List<Problem> of(Plan plan, Cloud cloud) {
@@ -63,7 +62,7 @@ public final class Diagnosis {
     var failing =
         members.stream().filter(member -> member.operatingStatus().equals("ERROR")).toList();
     boolean local = request.spec().members().localTraffic();
-    if (members.stream().noneMatch(member -> member.adminStateUp() && member.weight() > 0)) {
+    if (members.stream().noneMatch(Member::takesTraffic)) {
       problems.add(
           new Problem(
               "NoMember",

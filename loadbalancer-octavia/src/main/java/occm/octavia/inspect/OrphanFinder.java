@@ -18,8 +18,8 @@ import occm.octavia.model.Names;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Evidence;
 import occm.openstack.network.FloatingIp;
-import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
+import occm.openstack.network.VipPort;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Reference;
@@ -42,7 +42,7 @@ final class OrphanFinder {
   }
 
   /** The ports must have been read before the project, since a port precedes its load balancer. */
-  static List<Orphan> find(Snapshot project, List<Port> vipPorts, ClusterEvidence cluster) {
+  static List<Orphan> find(Snapshot project, List<VipPort> vipPorts, ClusterEvidence cluster) {
     var finder = new OrphanFinder(project, cluster);
     project.loadBalancers().forEach(finder::judge);
     project.floatingIps().forEach(finder::judge);
@@ -168,7 +168,7 @@ final class OrphanFinder {
 
   private void judge(SecurityGroup group) {
     var name = GROUP_NAME.matcher(group.name());
-    if (!name.matches() || cluster.referenced().group(group, name.group(1))) {
+    if (!name.matches() || cluster.referenced().group(group, name.group(1), project.groups())) {
       return;
     }
     var serviceTag = Tags.SERVICE_PREFIX + name.group(1);
@@ -183,14 +183,13 @@ final class OrphanFinder {
     }
   }
 
-  private void judge(Port port) {
+  private void judge(VipPort port) {
     if (!cluster.referenced().port(port)
         && port.loadBalancerId().filter(id -> project.loadBalancer(id).isEmpty()).isPresent()) {
 
       var why =
           "Octavia made it for a load balancer that does not exist, and nothing says for whom";
-      found.add(
-          new Orphan(Kind.PORT, port.id(), "octavia-" + port.deviceId(), Verdict.DOUBTFUL, why));
+      found.add(new Orphan(Kind.PORT, port.id(), port.name(), Verdict.DOUBTFUL, why));
     }
   }
 

@@ -7,13 +7,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.model.Service;
+import occm.core.text.CommaSeparated;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Names;
 import occm.octavia.model.Tags;
 import occm.octavia.service.ServiceRequests;
 import occm.openstack.network.FloatingIp;
-import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
+import occm.openstack.network.VipPort;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
@@ -37,9 +38,10 @@ final class ReferencedResources {
       }
       for (var entry : service.annotations().entrySet()) {
         if (entry.getKey().startsWith(OUR_ANNOTATIONS)) {
-          // The annotations that the controller writes start with a UID and a slash.
+          // The annotations that the controller writes start with a UID and a slash, and may list
+          // several IDs.
           var value = entry.getValue().substring(entry.getValue().lastIndexOf('/') + 1);
-          mentions.add(value.strip().toLowerCase(Locale.ROOT));
+          mentions.addAll(CommaSeparated.items(value.toLowerCase(Locale.ROOT)));
         }
       }
     }
@@ -68,17 +70,21 @@ final class ReferencedResources {
         || names.stream().anyMatch(own -> own.describesFloatingIp(ip.description()));
   }
 
-  boolean group(SecurityGroup group, String serviceUid) {
+  /**
+   * A restored Service has a new UID. Until it has a group of its own, the old one may be what
+   * admits its traffic.
+   */
+  boolean group(SecurityGroup group, String serviceUid, List<SecurityGroup> all) {
+    var existing = all.stream().map(SecurityGroup::name).toList();
     return mentions.contains(Tags.SERVICE_PREFIX + serviceUid)
         || names.stream()
             .anyMatch(
                 own ->
-                    group
-                        .name()
-                        .equals(own.securityGroup().replace(own.owner().uid(), serviceUid)));
+                    own.uidInSecurityGroup(group.name()).isPresent()
+                        && !existing.contains(own.securityGroup()));
   }
 
-  boolean port(Port port) {
+  boolean port(VipPort port) {
     return mentions.contains(port.id());
   }
 

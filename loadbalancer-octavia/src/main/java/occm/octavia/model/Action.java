@@ -3,7 +3,8 @@ package occm.octavia.model;
 /**
  * One change to the cloud. The same value is executed, logged, counted and shown by {@code plan}.
  */
-public sealed interface Action permits OctaviaAction, FloatingIpAction, SecurityGroupAction {
+public sealed interface Action
+    permits OctaviaAction, FloatingIpAction, SecurityGroupAction, DeleteVipPort {
   enum Verb {
     CREATE,
     UPDATE,

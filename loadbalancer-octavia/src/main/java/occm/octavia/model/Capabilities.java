@@ -1,43 +1,97 @@
 package occm.octavia.model;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import occm.openstack.octavia.OctaviaVersion;
 
 /** What one provider of one Octavia can do. What it cannot is neither sent nor compared. */
 public record Capabilities(OctaviaVersion version, String provider) {
-  /** Each with the minor version of Octavia's API that brought it. */
+  /** What a provider offers, or how it behaves. */
   public enum Feature {
-    TAGS(5),
-    TIMEOUTS(1),
-    FLAVORS(6),
-    ALLOWED_CIDRS(12),
-    ZONES(14),
-    HTTP_MONITORS(0),
-    HTTP_MONITORS_FOR_UDP(16),
+    TAGS,
+    TIMEOUTS,
+    CONNECTION_LIMIT,
+    FLAVORS,
+    ALLOWED_CIDRS,
+    ZONES,
+    HTTP_MONITORS,
+    HTTP_MONITORS_FOR_UDP,
+    /** A member batch can add to a pool without naming the members that stay. */
+    ADDITIVE_MEMBERS,
+    /** The VIP can be a port that the user made. */
+    USERS_VIP_PORT,
+    /** TCP members can be of another IP family than the VIP. */
+    MIXED_FAMILIES,
+    AFFINITY,
+    /** Affinity works only with a timeout, which the API takes for UDP and SCTP pools alone. */
+    AFFINITY_BY_TIMEOUT,
+    /** A load balancer is ACTIVE some seconds before its children are. */
+    ACTIVE_BEFORE_CHILDREN,
+    /** An update of a pool that omits {@code admin_state_up} leaves the pool in ERROR. */
+    POOL_UPDATE_NEEDS_STATE,
     /** Members see the client's address, so their security groups can enforce source ranges. */
-    KEEPS_CLIENT_ADDRESS(0);
-
-    private final int since;
-
-    Feature(int since) {
-      this.since = since;
-    }
+    KEEPS_CLIENT_ADDRESS
   }
 
-  /** No algorithm listed means that all are offered. */
-  private record Row(Set<Feature> features, List<String> algorithms) {}
+  /** The fields for which a provider accepts only some values. */
+  public enum Choice {
+    PROTOCOL,
+    ALGORITHM,
+    MONITOR_TYPE
+  }
+
+  /**
+   * A provider's features and values, each with the minor version of Octavia's API that brought it.
+   */
+  private record Row(Map<Feature, Integer> features, Map<Choice, List<String>> values) {}
+
+  /** Values that came later than the API itself, whatever the provider. */
+  private static final Map<String, Integer> VALUE_SINCE = Map.of("PROXYV2", 22, "SCTP", 23);
+
+  private static final Map<Feature, Integer> USUAL =
+      Map.ofEntries(
+          Map.entry(Feature.TAGS, 5),
+          Map.entry(Feature.TIMEOUTS, 1),
+          Map.entry(Feature.CONNECTION_LIMIT, 0),
+          Map.entry(Feature.FLAVORS, 6),
+          Map.entry(Feature.ALLOWED_CIDRS, 12),
+          Map.entry(Feature.ZONES, 14),
+          Map.entry(Feature.HTTP_MONITORS, 0),
+          Map.entry(Feature.HTTP_MONITORS_FOR_UDP, 16),
+          Map.entry(Feature.ADDITIVE_MEMBERS, 11),
+          Map.entry(Feature.USERS_VIP_PORT, 0),
+          Map.entry(Feature.MIXED_FAMILIES, 0),
+          Map.entry(Feature.AFFINITY, 0));
 
   private static final Row AMPHORA =
-      new Row(EnumSet.complementOf(EnumSet.of(Feature.KEEPS_CLIENT_ADDRESS)), List.of());
+      new Row(
+          USUAL,
+          Map.of(Choice.ALGORITHM, List.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP")));
 
-  /** A provider without a row is taken to be like amphora. */
+  private static final Row OVN =
+      new Row(
+          Map.ofEntries(
+              Map.entry(Feature.TAGS, 5),
+              Map.entry(Feature.ADDITIVE_MEMBERS, 11),
+              Map.entry(Feature.KEEPS_CLIENT_ADDRESS, 0),
+              Map.entry(Feature.POOL_UPDATE_NEEDS_STATE, 0),
+              Map.entry(Feature.ACTIVE_BEFORE_CHILDREN, 0),
+              Map.entry(Feature.AFFINITY_BY_TIMEOUT, 27),
+              // Up to Epoxy, which is 2.30, it always fails. A later release may take it.
+              Map.entry(Feature.USERS_VIP_PORT, 31)),
+          Map.of(
+              Choice.PROTOCOL,
+              List.of("TCP", "UDP", "SCTP"),
+              Choice.ALGORITHM,
+              List.of("SOURCE_IP_PORT"),
+              Choice.MONITOR_TYPE,
+              List.of("TCP", "UDP-CONNECT")));
+
   private static final Map<String, Row> PROVIDERS =
-      Map.of(
-          "ovn",
-          new Row(Set.of(Feature.TAGS, Feature.KEEPS_CLIENT_ADDRESS), List.of("SOURCE_IP_PORT")));
+      Map.of("amphora", AMPHORA, "amphorav2", AMPHORA, "ovn", OVN);
+
+  /** A vendor's provider is trusted with all that the API has. */
+  private static final Row OTHER = new Row(USUAL, Map.of());
 
   /** Tags are the API's own, so they do not depend on the provider. */
   public static boolean hasTags(OctaviaVersion version) {
@@ -45,12 +99,18 @@ public record Capabilities(OctaviaVersion version, String provider) {
   }
 
   public boolean has(Feature feature) {
-    return version.minor() >= feature.since && row().features().contains(feature);
+    return version.minor() >= row().features().getOrDefault(feature, Integer.MAX_VALUE);
   }
 
-  /** Empty if the provider offers them all. */
-  public List<String> onlyAlgorithms() {
-    return row().algorithms();
+  public boolean accepts(Choice field, String value) {
+    var values = valuesOf(field);
+    return version.minor() >= VALUE_SINCE.getOrDefault(value, 0)
+        && (values.isEmpty() || values.contains(value));
+  }
+
+  /** Empty if the provider sets no limit of its own. */
+  public List<String> valuesOf(Choice field) {
+    return row().values().getOrDefault(field, List.of());
   }
 
   @Override
@@ -59,6 +119,6 @@ public record Capabilities(OctaviaVersion version, String provider) {
   }
 
   private Row row() {
-    return PROVIDERS.getOrDefault(provider, AMPHORA);
+    return PROVIDERS.getOrDefault(provider, OTHER);
   }
 }

@@ -3,7 +3,7 @@ package occm.octavia.model;
 import java.util.List;
 import occm.openstack.network.FloatingIp;
 
-/** A write to a floating IP. The target is the VIP's port. */
+/** A write to a floating IP. The target is the VIP's port, or the empty ID for none. */
 public sealed interface FloatingIpAction extends Action {
   /**
    * Makes a floating IP from the first choice that Neutron accepts.

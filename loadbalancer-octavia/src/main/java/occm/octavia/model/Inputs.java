@@ -12,18 +12,29 @@ import occm.core.safety.Mode;
  *
  * @param spec the owner's fields and annotations as text. Report mode stores its digest, so its
  *     form must not change
+ * @param resolved what cloud.conf adds to that, and what is wrong with the settings
  * @param nodes a hash of the Nodes that should be members
  * @param mode the stricter of the cluster's and the owner's
  */
-public record Inputs(String spec, long nodes, String loadBalancerId, Mode mode) {
+public record Inputs(String spec, String resolved, long nodes, String loadBalancerId, Mode mode) {
   private static final int DIGEST_BYTES = 12;
 
   /** Only a guest's load-balancer-id counts, since the controller writes a host's itself. */
   public String digest(boolean guest) {
+    return digestOf(spec + (guest ? loadBalancerId : ""));
+  }
+
+  /**
+   * Changes with any setting that could decide whether the cloud accepts a load balancer or a
+   * listener.
+   */
+  public String settingsDigest() {
+    return digestOf(spec + resolved);
+  }
+
+  private static String digestOf(String text) {
     try {
-      var hash =
-          MessageDigest.getInstance("SHA-256")
-              .digest((spec + (guest ? loadBalancerId : "")).getBytes(StandardCharsets.UTF_8));
+      var hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
       return HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
     } catch (NoSuchAlgorithmException impossible) {
       throw new IllegalStateException(impossible);
@@ -31,6 +42,6 @@ public record Inputs(String spec, long nodes, String loadBalancerId, Mode mode) 
   }
 
   public Inputs withLoadBalancerId(String id) {
-    return new Inputs(spec, nodes, id, mode);
+    return new Inputs(spec, resolved, nodes, id, mode);
   }
 }

@@ -1,8 +1,6 @@
 package occm.octavia.model;
 
-import java.util.List;
 import java.util.Optional;
-import occm.core.net.Cidr;
 
 /**
  * The listener for one of an owner's ports.
@@ -19,7 +17,6 @@ public record ListenerSpec(
     boolean forwardedFor,
     int connectionLimit,
     Timeouts timeouts,
-    List<Cidr> allowed,
     PoolSpec pool,
     Optional<ListenerSpec> upstreamReading) {
 
@@ -29,5 +26,29 @@ public record ListenerSpec(
 
   public ListenerKey key() {
     return ListenerKey.of(protocol, port);
+  }
+
+  /** The same port with other protocols. */
+  public ListenerSpec handledAs(
+      String listenerProtocol, String poolProtocol, boolean addsForwardedFor, String certificate) {
+    var other =
+        new PoolSpec(
+            pool.name(),
+            poolProtocol,
+            pool.algorithm(),
+            pool.sticky(),
+            pool.memberPort(),
+            pool.monitor());
+    return new ListenerSpec(
+        index,
+        name,
+        listenerProtocol,
+        port,
+        certificate,
+        addsForwardedFor,
+        connectionLimit,
+        timeouts,
+        other,
+        Optional.empty());
   }
 }

@@ -2,10 +2,13 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
-import occm.core.problem.Problem;
+import occm.openstack.barbican.Barbican;
+import occm.openstack.barbican.Certificate;
 import occm.openstack.network.Network;
 import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
+import occm.openstack.octavia.Offers;
+import occm.openstack.quota.Quota;
 
 /** A question about the cloud that a planner may need answered. {@code T} is the answer's type. */
 @SuppressWarnings("UnusedTypeParameter")
@@ -28,6 +31,22 @@ public sealed interface Lookup<T> {
 
   record ExternalNetworks() implements Lookup<List<Network>> {}
 
-  /** Why Barbican's secret or container cannot be read; empty if it can. */
-  record CertificateProblem(String collection, String id) implements Lookup<Optional<Problem>> {}
+  record CertificateState(Barbican.Reference reference, boolean checkFormat)
+      implements Lookup<Certificate> {}
+
+  /** The providers, flavors or zones on offer; empty if the cloud does not say. */
+  record Offered(Offers.Kind kind, String wanted) implements Lookup<Optional<List<String>>> {}
+
+  /** Empty if it is not known. */
+  record DefaultProvider() implements Lookup<Optional<String>> {}
+
+  /** Unless {@code fresh}, they may be some seconds old. */
+  record OctaviaQuotas(boolean fresh) implements Lookup<List<Quota>> {}
+
+  record NeutronQuotas() implements Lookup<List<Quota>> {}
+
+  /** Whether this port exists, and was made for a load balancer that does not. */
+  record IsAbandonedPort(String id) implements Lookup<Boolean> {}
+
+  record IsStatelessGroup(String id) implements Lookup<Boolean> {}
 }

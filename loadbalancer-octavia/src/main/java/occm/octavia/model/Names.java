@@ -2,6 +2,7 @@ package occm.octavia.model;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What one owner's resources are called. This is a stored format, and all but the ownership tags is
@@ -11,6 +12,7 @@ import java.util.List;
  */
 public record Names(String clusterName, String clusterId, Owner owner) {
   private static final int LONGEST = 255;
+  private static final int UID_LENGTH = 36;
   private static final int IN_TREE_LENGTH = 32;
   private static final String FLOATING_IP_FOR = "Floating IP for ";
 
@@ -92,6 +94,18 @@ public record Names(String clusterName, String clusterId, Owner owner) {
 
   public String securityGroup() {
     return cut("lb-sg-" + owner.uid() + "-" + owner.namespace() + "-" + owner.name());
+  }
+
+  /** The UID in the name of a security group that was made for a Service of this name. */
+  public Optional<String> uidInSecurityGroup(String name) {
+    var suffix = "-" + owner.namespace() + "-" + owner.name();
+    boolean fits =
+        name.startsWith("lb-sg-")
+            && name.endsWith(suffix)
+            && name.length() == "lb-sg-".length() + UID_LENGTH + suffix.length();
+    return fits
+        ? Optional.of(name.substring("lb-sg-".length(), name.length() - suffix.length()))
+        : Optional.empty();
   }
 
   public String securityGroupDescription() {

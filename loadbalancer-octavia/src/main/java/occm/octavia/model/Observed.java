@@ -12,6 +12,8 @@ import occm.openstack.octavia.OctaviaVersion;
  *
  * @param floatingIps all of the project's
  * @param groups those with the Service's UID in their name
+ * @param namesakeGroups those of its name with another UID; read only when it takes over an earlier
+ *     Service's load balancer
  * @param ports left empty unless something depends on them
  */
 public record Observed(
@@ -20,6 +22,7 @@ public record Observed(
     List<ObservedLoadBalancer> loadBalancers,
     List<FloatingIp> floatingIps,
     List<SecurityGroup> groups,
+    List<SecurityGroup> namesakeGroups,
     PortView ports) {
 
   public Optional<FloatingIp> floatingIpOn(LoadBalancer loadBalancer) {

@@ -42,8 +42,13 @@ public sealed interface OctaviaAction extends Action {
   /** A change to the members of the pool that is the target. */
   sealed interface MemberWrite extends Write {}
 
+  /** An {@code additive} batch leaves the members that it does not name. Any other removes them. */
   record SetMembers(
-      Ref loadBalancer, Ref target, String text, List<Map<String, @Nullable Object>> members)
+      Ref loadBalancer,
+      Ref target,
+      String text,
+      List<Map<String, @Nullable Object>> members,
+      boolean additive)
       implements MemberWrite {}
 
   record AddMember(Ref loadBalancer, Ref target, String text, Map<String, @Nullable Object> fields)
@@ -74,8 +79,17 @@ public sealed interface OctaviaAction extends Action {
       case Create(_, _, var kind, var label, _) ->
           summary(Verb.CREATE, kind, "create " + label, Impact.NONE);
       case Update(_, _, var kind, var label, var changes) -> {
-        var fields = changes.stream().map(FieldChange::toString).collect(joining(", "));
-        var text = "update %s %s: %s".formatted(word(kind).replace('_', ' '), label, fields);
+        var fields =
+            changes.stream()
+                .filter(change -> !change.isResent())
+                .map(FieldChange::toString)
+                .collect(joining(", "));
+        var text =
+            "update %s %s: %s"
+                .formatted(
+                    word(kind).replace('_', ' '),
+                    label,
+                    fields.isEmpty() ? "send it again, since it is not ACTIVE" : fields);
         yield summary(Verb.UPDATE, kind, text, Impact.NONE);
       }
       case Delete(_, _, var kind, var label, var impact) ->

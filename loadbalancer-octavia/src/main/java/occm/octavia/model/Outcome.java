@@ -17,20 +17,34 @@ public sealed interface Outcome {
     POOL_DOWN
   }
 
-  /** It matches the spec. The address is its floating IP, or else its VIP. */
+  /**
+   * Nothing is left to do.
+   *
+   * @param address its floating IP, or else its VIP
+   * @param shortfalls why it passes no traffic, or differs from the spec all the same
+   */
   record Settled(
       List<PublishedAddress> published,
       String loadBalancerId,
       String address,
       Health health,
+      List<Problem> shortfalls,
       boolean changed)
       implements Outcome {}
 
   /** It serves, but differs from the spec, and the mode forbids the repair. */
   record Held(List<PublishedAddress> published, Problem why, boolean changed) implements Outcome {}
 
-  /** The cloud is busy. The owner is woken when that ends, or after {@code recheck}. */
-  record Progressing(String activity, Duration recheck) implements Outcome {}
+  /**
+   * The cloud is busy. The owner is woken when that ends, or after {@code recheck}.
+   *
+   * @param keepsServing whether the work leaves traffic as it is, as a change of members does
+   */
+  record Progressing(String activity, Duration recheck, boolean keepsServing) implements Outcome {
+    public Progressing(String activity, Duration recheck) {
+      this(activity, recheck, false);
+    }
+  }
 
   /** It cannot get further until something changes. */
   record Failed(List<Problem> problems) implements Outcome {

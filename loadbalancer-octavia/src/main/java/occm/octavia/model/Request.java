@@ -1,6 +1,7 @@
 package occm.octavia.model;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 
@@ -9,12 +10,15 @@ import occm.core.problem.Problem;
  *
  * @param errors invalid settings. The spec has their defaults, so that members can still follow the
  *     Nodes and deletion works
+ * @param misspeltRestriction present if nothing may be opened, since a misspelt annotation seems to
+ *     ask for less access
  */
 public record Request(
     LoadBalancerSpec spec,
     Goal goal,
     List<Problem> errors,
     List<Problem> warnings,
+    Optional<Problem> misspeltRestriction,
     SavedState saved,
     Cluster cluster,
     Inputs inputs) {
@@ -24,18 +28,12 @@ public record Request(
     SERVE,
     /** The owner stays, but no longer asks for a load balancer. */
     RELEASE,
-    /** The owner is being deleted, and waits for its finalizer. */
-    DELETE,
-    /** The owner went without waiting for its finalizer, so its last copy still asks for one. */
-    VANISHED
+    /** The owner is being deleted, or has gone. */
+    DELETE
   }
 
   public boolean deleting() {
     return goal != Goal.SERVE;
-  }
-
-  public boolean asksForLoadBalancer() {
-    return goal == Goal.SERVE || goal == Goal.VANISHED;
   }
 
   public Names names() {
@@ -51,6 +49,10 @@ public record Request(
   }
 
   public Request with(SavedState other) {
-    return new Request(spec, goal, errors, warnings, other, cluster, inputs);
+    return new Request(spec, goal, errors, warnings, misspeltRestriction, other, cluster, inputs);
+  }
+
+  public Request with(LoadBalancerSpec other) {
+    return new Request(other, goal, errors, warnings, misspeltRestriction, saved, cluster, inputs);
   }
 }

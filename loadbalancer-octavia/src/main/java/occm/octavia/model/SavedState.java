@@ -12,9 +12,14 @@ import occm.core.net.Ip;
  *
  * <p>A restore or a copied manifest carries annotations along. So those that prove something are
  * signed with the owner's UID, and count for nothing on another object.
+ *
+ * @param wasReady whether the condition says that a load balancer served the owner
  */
 public record SavedState(
-    String uid, List<PublishedAddress> published, Map<StateAnnotation, String> annotations) {
+    String uid,
+    List<PublishedAddress> published,
+    Map<StateAnnotation, String> annotations,
+    boolean wasReady) {
 
   public boolean isPublished() {
     return !published.isEmpty();
@@ -71,6 +76,6 @@ public record SavedState(
   public SavedState withDefault(StateAnnotation annotation, String text) {
     var more = new HashMap<>(annotations);
     more.putIfAbsent(annotation, text);
-    return new SavedState(uid, published, more);
+    return new SavedState(uid, published, more, wasReady);
   }
 }

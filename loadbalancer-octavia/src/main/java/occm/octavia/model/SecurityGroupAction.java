@@ -9,7 +9,8 @@ import occm.openstack.network.SecurityGroups.Admission;
 /** A write to an owner's security group, or to the ports that have it. The target is the group. */
 public sealed interface SecurityGroupAction extends Action {
   /** Also removes the egress rules that Neutron gives a new group. */
-  record CreateGroup(String name, String description) implements SecurityGroupAction {}
+  record CreateGroup(String name, String description, boolean stateless)
+      implements SecurityGroupAction {}
 
   record AddRules(Ref target, List<Admission> admissions)
       implements SecurityGroupAction, Targeted {}
@@ -26,7 +27,9 @@ public sealed interface SecurityGroupAction extends Action {
   @Override
   default Summary summary() {
     return switch (this) {
-      case CreateGroup(var name, _) -> summary(Verb.CREATE, "create security group " + name);
+      case CreateGroup(var name, _, boolean stateless) ->
+          summary(
+              Verb.CREATE, "create " + (stateless ? "stateless " : "") + "security group " + name);
       case AddRules(_, var admissions) ->
           summary(
               Verb.CREATE,

@@ -15,7 +15,16 @@ public enum StateAnnotation {
       "`<Service UID>/<tags>` that came from the tag annotations, so that they can be removed again."),
   APPLIED_SPEC(
       "applied-spec",
-      "`<Service UID>/<digest>` of what was last applied. Only in report mode, to tell an edit from drift after a restart.");
+      "`<Service UID>/<digest>` of what was last applied. Only in report mode, to tell an edit from drift after a restart."),
+  REPLACED(
+      "replaced",
+      "`<Service UID>/<settings>` of a load balancer or listener that was deleted for a change, until its successor serves."),
+  REFUSED(
+      "refused",
+      "`<Service UID>/<digest> <cause>` of a change that the cloud refused. While the settings have that digest, what `replaced` describes is kept."),
+  ABANDONED_PORTS(
+      "abandoned-ports",
+      "`<Service UID>/<IDs>` of VIP ports that Octavia left behind when it refused a load balancer, until they are deleted.");
 
   private final String annotation;
   private final String help;

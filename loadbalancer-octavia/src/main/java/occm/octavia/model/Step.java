@@ -8,8 +8,9 @@ import java.util.Set;
  *
  * @param id its place in the plan
  * @param after the steps that must have finished first
+ * @param repairs the label of the child in ERROR that it repairs, or empty
  */
-public record Step(int id, Action action, Set<Integer> after, OnFailure onFailure) {
+public record Step(int id, Action action, Set<Integer> after, OnFailure onFailure, String repairs) {
   /** What becomes of the later steps that do not wait for this one, if it fails. */
   public enum OnFailure {
     CONTINUE,

@@ -28,4 +28,16 @@ public record Vip(
   public boolean wantsFloatingIp() {
     return !internal && family == IpFamily.IPV4;
   }
+
+  public Vip as(IpFamily otherFamily, boolean otherInternal) {
+    return new Vip(
+        otherFamily,
+        otherInternal,
+        internalRespelt,
+        portId,
+        subnetId,
+        networkId,
+        requested,
+        floating);
+  }
 }

@@ -1,5 +1,6 @@
 package occm.octavia.ownership;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -10,6 +11,7 @@ import occm.octavia.model.Tags;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Provisioned;
 
 /**
  * What an owner may do on one load balancer.
@@ -65,6 +67,17 @@ public record Claim(
 
   public List<Member> members() {
     return observed.membersOf(listeners);
+  }
+
+  /** The owner's listeners, with their pools, members and monitors. */
+  public Stream<Provisioned> children() {
+    var children = new ArrayList<Provisioned>(listeners);
+    for (var pool : listeners.stream().flatMap(one -> observed.poolOf(one).stream()).toList()) {
+      children.add(pool.pool());
+      children.addAll(pool.members());
+      pool.monitor().ifPresent(children::add);
+    }
+    return children.stream();
   }
 
   public List<Listener> otherListeners() {

@@ -21,6 +21,7 @@ import occm.octavia.model.Request;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim.Role;
 import occm.openstack.network.FloatingIp;
+import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
@@ -78,6 +79,32 @@ public record Ownership(Request request, Observed observed) {
   public boolean isToBeKept(FloatingIp ip) {
     return request.spec().vip().floating().keep()
         || (ip.tags().contains(Tags.KEEP) && !request.names().isTaggedOn(ip.tags()));
+  }
+
+  /**
+   * The security groups of an earlier Service of this name, as before a restore. One is ours if
+   * that Service's tag is on what the owner claims, or if our Nodes have the group.
+   */
+  public List<SecurityGroup> formerGroups(Claims claims) {
+    var tags = new HashSet<String>();
+    for (var claim : claims.all()) {
+      claim.listeners().forEach(listener -> tags.addAll(listener.tags()));
+      tags.addAll(claim.isHost() ? claim.loadBalancer().tags() : List.of());
+    }
+    boolean claimsAny =
+        claims.all().stream().anyMatch(claim -> claim.isHost() || !claim.listeners().isEmpty());
+    var former = new ArrayList<SecurityGroup>();
+    for (var group : observed.namesakeGroups()) {
+      var uid = request.names().uidInSecurityGroup(group.name()).orElseThrow();
+      boolean onOurNodes =
+          request.cluster().servers().stream()
+              .flatMap(node -> observed.ports().of(node).stream())
+              .anyMatch(port -> port.securityGroups().contains(group.id()));
+      if (claimsAny && (onOurNodes || tags.contains(Tags.SERVICE_PREFIX + uid))) {
+        former.add(group);
+      }
+    }
+    return former;
   }
 
   public boolean statusHoldsAddressOf(LoadBalancer root) {

@@ -1,5 +1,6 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
       if (saved.isPublished()) {
         // Installers delete load balancers when they tear a cluster down, so a rebuild must wait.
         boolean rebuildable = canHaveOldAddress();
-        if (!rebuildable || !input.missingForLong()) {
+        if (!rebuildable || !input.history().missingForLong()) {
           var address = input.publishedAddress().orElse(saved.published().getFirst().hostname());
           draft.errors.add(Problems.missing(address, id.isEmpty() ? address : id, rebuildable));
         }
@@ -34,7 +35,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     }
     if (isPossible()) {
       var oldVip = saved.signed(StateAnnotation.MOVING_FROM).orElse("");
-      if (saved.isPublished() && input.mayChangeAddress()) {
+      if (!oldVip.isEmpty() || (saved.isPublished() && input.mayChangeAddress())) {
         draft.annotations.put(StateAnnotation.MOVING_FROM, saved.sign(oldVip));
       }
       create(oldVip);
@@ -72,20 +73,35 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
       openSecurityGroup();
     }
     var address = requestedVip().or(() -> formerVip(oldVip)).orElse("");
-    // If Octavia refuses a child, it abandons the VIP's port, which would then hold the address.
-    boolean childrenFollow = input.settings().serial() || !address.isEmpty();
     var listeners = input.spec().listeners();
-    var loadBalancer = draft.addAfterAll(creation(address, childrenFollow ? List.of() : listeners));
+    int included = listenersInFirstCall(address);
+    var loadBalancer = draft.addAfterAll(creation(address, listeners.subList(0, included)));
     if (!groupFirst) {
       openSecurityGroup();
     }
-    if (childrenFollow) {
-      var pools = new PoolPlanner(input, placement, draft, loadBalancer);
-      listeners.forEach(listener -> ListenerPlanner.create(pools, listener));
-    }
+    var pools = new PoolPlanner(input, placement, draft, loadBalancer);
+    listeners.stream().skip(included).forEach(listener -> ListenerPlanner.create(pools, listener));
     if (input.vip().wantsFloatingIp() && onUsersPort.isEmpty()) {
       new FloatingIpPlanner(input, placement, draft).obtain(loadBalancer, oldVip);
     }
+  }
+
+  /** The others follow in calls of their own. */
+  private int listenersInFirstCall(String address) {
+    // If Octavia refuses a child, it abandons the VIP's port, which would then hold a chosen
+    // address. And until the default provider is known, nothing says what it refuses.
+    boolean providerUnknown = input.provider().isEmpty() && input.spec().flavorId().isEmpty();
+    if (input.settings().serial() || !address.isEmpty() || providerUnknown) {
+      return 0;
+    }
+    var bodies = new ArrayList<Object>();
+    for (var listener : input.spec().listeners()) {
+      bodies.add(withChildren(listener));
+      if (!BodySize.fits(bodies)) {
+        return bodies.size() - 1;
+      }
+    }
+    return bodies.size();
   }
 
   private void openSecurityGroup() {

@@ -32,6 +32,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
    * already gone.
    */
   void planAll() {
+    planFormerGroups();
     input.claims().all().forEach(this::plan);
     input.unusedFloatingIps().forEach(ip -> releaseOrKeep(ip, draft::add));
     for (var group : input.observed().groups()) {
@@ -73,6 +74,15 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     }
   }
 
+  /**
+   * They go before the load balancer or its tags, which may be the only proof that they are ours.
+   */
+  void planFormerGroups() {
+    for (var group : input.ownership().formerGroups(input.claims())) {
+      draft.addAfter(SecurityGroupAction.class, new SecurityGroupAction.DeleteGroup(group));
+    }
+  }
+
   /** Whether the owner still has something to remove from this load balancer. */
   boolean isInvolved(Claim claim) {
     boolean hasClusterTag = claim.loadBalancer().tags().contains(input.names().clusterTag());
@@ -89,9 +99,17 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     };
   }
 
-  /** Deletes a floating IP of the owner's through {@code add}, or tags it as kept. */
+  /**
+   * Deletes a floating IP of the owner's through {@code add}, unless it is to be kept, or another
+   * Service asks for it and so gets it.
+   */
   void releaseOrKeep(FloatingIp ip, Consumer<Action> add) {
-    if (!input.ownership().isToBeKept(ip)) {
+    boolean keep = input.ownership().isToBeKept(ip);
+    var requester = input.requesterOf(ip);
+    if (!keep && requester.isPresent()) {
+      new TagEditor(input)
+          .retag(draft, ip, input.names().of(requester.get()).withOwnershipTags(ip.tags()));
+    } else if (!keep) {
       add.accept(new FloatingIpAction.Release(ip));
     } else if (!ip.tags().contains(Tags.KEEP)) {
       new TagEditor(input).retag(draft, ip, Tags.add(ip.tags(), List.of(Tags.KEEP)));
@@ -136,7 +154,8 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     return claim.isHost()
         && !claim.isProvedBy(Evidence.SERVICE_UID)
         && input.saved().statusHolds(ip.floatingIpAddress())
-        && !input.ownership().isToBeKept(ip);
+        && !input.ownership().isToBeKept(ip)
+        && input.requesterOf(ip).isEmpty();
   }
 
   /**

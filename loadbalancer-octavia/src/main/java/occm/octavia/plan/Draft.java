@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.octavia.model.Action;
+import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FieldChange;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.OctaviaAction;
@@ -30,39 +30,68 @@ final class Draft {
   final List<Problem> warnings = new ArrayList<>();
   final Map<StateAnnotation, String> annotations = new EnumMap<>(StateAnnotation.class);
   final List<PublishedAddress> addresses = new ArrayList<>();
+  final List<Step> steps = new ArrayList<>();
   Optional<LoadBalancer> pending = Optional.empty();
   boolean awaitsPublication;
 
-  private final List<Step> steps = new ArrayList<>();
+  private final List<Problem> unapplied = new ArrayList<>();
+  private String repairing = "";
+
+  /** A warning that also keeps the owner from being Ready. */
+  void unapplied(Problem problem) {
+    warnings.add(problem);
+    unapplied.add(problem);
+  }
 
   /** Adds a step that waits for nothing but its target. Returns a reference to what it creates. */
   Ref add(Action action) {
-    return add(action, Stream.empty());
+    return addAfter(List.of(), action);
   }
 
   /** Adds a step that waits for every earlier one. */
   Ref addAfterAll(Action action) {
-    return addAfter(Action.class, action);
+    return addAfter(steps, action);
   }
 
   /** Adds a step that waits for the earlier ones of a type. */
   Ref addAfter(Class<? extends Action> type, Action action) {
-    return add(action, steps.stream().filter(step -> step.is(type)).map(Step::id));
+    return addAfter(steps.stream().filter(step -> step.is(type)).toList(), action);
+  }
+
+  Ref addAfter(List<Step> earlier, Action action) {
+    var after = new HashSet<>(earlier.stream().map(Step::id).toList());
+    if (action instanceof Action.Targeted targeted
+        && targeted.target() instanceof Ref.ResultOf(int creator)) {
+      after.add(creator);
+    }
+    steps.add(new Step(steps.size(), action, Set.copyOf(after), onFailure(action), repairing));
+    return new Ref.ResultOf(steps.size() - 1);
+  }
+
+  /** The steps that {@code planning} adds. */
+  List<Step> stepsOf(Runnable planning) {
+    int before = steps.size();
+    planning.run();
+    return List.copyOf(steps.subList(before, steps.size()));
+  }
+
+  /** Marks the steps that {@code planning} adds as the repair of the child with this label. */
+  List<Step> repair(String label, Runnable planning) {
+    repairing = label;
+    var added = stepsOf(planning);
+    repairing = "";
+    return added;
   }
 
   /** Adds nothing if no field changes. */
   void update(Claim claim, Kind kind, String id, String label, List<FieldChange> changes) {
-    if (changes.isEmpty()) {
+    if (changes.stream().allMatch(FieldChange::isResent)) {
       return;
     }
     var update = new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, changes);
     // Children are found through the load balancer's name and tags, so those change only after
     // them.
-    if (kind == Kind.LOAD_BALANCER) {
-      addAfterAll(update);
-    } else {
-      add(update);
-    }
+    addAfter(kind == Kind.LOAD_BALANCER ? steps : List.of(), update);
   }
 
   void delete(Claim claim, Kind kind, String id, String label, Action.Impact impact) {
@@ -79,20 +108,11 @@ final class Draft {
         List.copyOf(steps),
         errors.stream().distinct().toList(),
         warnings.stream().distinct().toList(),
+        unapplied.stream().distinct().toList(),
         Collections.unmodifiableMap(annotations),
         pending,
-        List.copyOf(addresses),
+        errors.isEmpty() ? List.copyOf(addresses) : List.of(),
         awaitsPublication);
-  }
-
-  private Ref add(Action action, Stream<Integer> earlier) {
-    var after = new HashSet<>(earlier.toList());
-    if (action instanceof Action.Targeted targeted
-        && targeted.target() instanceof Ref.ResultOf(int creator)) {
-      after.add(creator);
-    }
-    steps.add(new Step(steps.size(), action, Set.copyOf(after), onFailure(action)));
-    return new Ref.ResultOf(steps.size() - 1);
   }
 
   /**
@@ -101,7 +121,7 @@ final class Draft {
    */
   private static OnFailure onFailure(Action action) {
     return switch (action) {
-      case SecurityGroupAction _ -> OnFailure.CONTINUE;
+      case SecurityGroupAction _, DeleteVipPort _ -> OnFailure.CONTINUE;
       case FloatingIpAction _,
           OctaviaAction.CreateLoadBalancer _,
           OctaviaAction.DeleteLoadBalancer _ ->

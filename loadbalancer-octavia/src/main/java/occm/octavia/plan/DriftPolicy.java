@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import occm.core.safety.Mode;
+import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Inputs;
 import occm.octavia.model.OctaviaAction;
@@ -52,9 +53,13 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
             .or(() -> request.saved().signed(StateAnnotation.APPLIED_SPEC))
             .orElse(mode == Mode.REPORT ? digest : EDITING);
     boolean unedited =
-        request.asksForLoadBalancer() && request.saved().isPublished() && recorded.equals(digest);
+        !request.deleting() && request.saved().isPublished() && recorded.equals(digest);
     var sameNodes = appliedNodes.filter(nodes -> nodes == request.inputs().nodes());
-    Predicate<Step> isDrift = step -> unedited && (sameNodes.isPresent() || !followsNodes(step));
+    Predicate<Step> isDrift =
+        step ->
+            unedited
+                && !step.is(DeleteVipPort.class)
+                && (sameNodes.isPresent() || !followsNodes(step));
     Predicate<Step> isHeld =
         step -> mode == Mode.PAUSED || (mode == Mode.REPORT && isDrift.test(step));
     var run = plan.steps().stream().filter(isHeld.negate()).toList();
@@ -70,7 +75,7 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
     var all = new HashMap<>(annotations);
     var mode = request.inputs().mode();
     if (mode != Mode.PAUSED) {
-      var stored = appliedSpec.filter(_ -> mode == Mode.REPORT && request.asksForLoadBalancer());
+      var stored = appliedSpec.filter(_ -> mode == Mode.REPORT && !request.deleting());
       all.put(StateAnnotation.APPLIED_SPEC, stored.map(request.saved()::sign).orElse(""));
     }
     return all;
@@ -82,7 +87,7 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
       case OctaviaAction.MemberWrite write -> write.target() instanceof Ref.Existing;
       case SecurityGroupAction.AddToPorts add -> add.target() instanceof Ref.Existing;
       case SecurityGroupAction.RemoveFromPorts _ -> true;
-      case OctaviaAction _, SecurityGroupAction _, FloatingIpAction _ -> false;
+      case OctaviaAction _, SecurityGroupAction _, FloatingIpAction _, DeleteVipPort _ -> false;
     };
   }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import occm.octavia.model.FieldChange;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +52,7 @@ final class FieldTable<R> {
   List<FieldChange> changes(R found) {
     return comparisons.stream()
         .map(comparison -> comparison.apply(found))
-        .filter(change -> !Objects.equals(change.from(), change.to()))
+        .filter(change -> !change.isResent())
         .toList();
   }
 }

@@ -2,13 +2,16 @@ package occm.octavia.plan;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.FieldChange;
 import occm.octavia.model.ListenerKey.IpProtocol;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.MonitorSpec;
@@ -25,6 +28,12 @@ import org.jspecify.annotations.Nullable;
 record Fields(PlanInput input) {
   private static final String FORWARDED_FOR = "X-Forwarded-For";
   private static final String STICKY = "SOURCE_IP";
+  private static final Map<String, Object> AFFINITY = Map.of("type", STICKY);
+
+  /** Three hours, as in Kubernetes. */
+  private static final Map<String, Object> TIMED_AFFINITY =
+      Collections.unmodifiableMap(
+          new TreeMap<>(Map.of("type", STICKY, "persistence_timeout", 10_800)));
 
   /** For one that does not exist yet. */
   FieldTable<Listener> listener(ListenerSpec spec) {
@@ -37,12 +46,21 @@ record Fields(PlanInput input) {
             .fixed("protocol", spec.protocol())
             .fixed("protocol_port", spec.port());
     if (input.can(Feature.ALLOWED_CIDRS)) {
-      var ranges = spec.allowed().stream().map(Cidr::toString).toList();
+      var allowed = input.spec().sourceRanges().of(input.vip().family());
+      // Upstream writes "everyone" as a range, and would write it again after a rollback. A VIP
+      // with security groups of its own refuses any range.
+      boolean omit =
+          allowed.stream().anyMatch(Cidr::isEverything)
+              && input
+                  .staying()
+                  .filter(claim -> !claim.loadBalancer().vipSgIds().isEmpty())
+                  .isPresent();
+      var ranges = omit ? List.<String>of() : allowed.stream().map(Cidr::toString).toList();
       table.merged(
           "allowed_cidrs",
           ranges,
           Listener::allowedCidrs,
-          found -> allows(found, spec.allowed()) ? found.allowedCidrs() : ranges);
+          found -> allows(found, allowed) ? found.allowedCidrs() : ranges);
     }
     table.merged(
         "insert_headers",
@@ -66,8 +84,13 @@ record Fields(PlanInput input) {
   }
 
   FieldTable<Pool> pool(PoolSpec spec) {
+    return pool(spec, true);
+  }
+
+  private FieldTable<Pool> pool(PoolSpec spec, boolean mayHaveTimeout) {
     var tags = new TagEditor(input);
-    var persistence = spec.sticky() ? Map.of("type", STICKY) : Map.of();
+    boolean timed = spec.sticky() && mayHaveTimeout && takesAffinityTimeout(spec);
+    var persistence = timed ? TIMED_AFFINITY : spec.sticky() ? AFFINITY : Map.of();
     return new FieldTable<Pool>()
         .fixed("protocol", spec.protocol())
         .managed("lb_algorithm", spec.algorithm(), Pool::lbAlgorithm)
@@ -75,9 +98,37 @@ record Fields(PlanInput input) {
             "session_persistence",
             persistence,
             Fields::persistence,
-            found -> persistence(found, spec))
+            found -> persistence(found, spec, timed))
         .merged("tags", tags.ofNewPool(), Pool::tags, tags::ofPool)
         .merged("name", spec.name(), Pool::name, found -> renamed(found.name()));
+  }
+
+  /**
+   * Unless it {@code mayHaveTimeout}, a pool's affinity is kept without the timeout that makes it
+   * work on ovn.
+   */
+  List<FieldChange> changes(Pool pool, PoolSpec spec, boolean mayHaveTimeout) {
+    return withState(pool, pool(spec, mayHaveTimeout).changes(pool).toArray(FieldChange[]::new));
+  }
+
+  boolean takesAffinityTimeout(PoolSpec spec) {
+    return input.can(Feature.AFFINITY_BY_TIMEOUT) && !spec.protocol().equals("TCP");
+  }
+
+  /** Adds what the provider needs in every update of a pool. */
+  List<FieldChange> withState(Pool pool, FieldChange... changes) {
+    var state = Stream.of(FieldChange.resent("admin_state_up", pool.adminStateUp()));
+    return Stream.concat(
+            Stream.of(changes), state.filter(_ -> input.can(Feature.POOL_UPDATE_NEEDS_STATE)))
+        .toList();
+  }
+
+  static boolean hasAffinityTimeout(Pool pool) {
+    return pool.sessionPersistence().filter(found -> found.persistenceTimeout() > 0).isPresent();
+  }
+
+  static boolean isSticky(Pool pool) {
+    return persistence(pool).equals(STICKY);
   }
 
   /** An existing monitor may also keep any of the {@code otherNames}. */
@@ -153,10 +204,14 @@ record Fields(PlanInput input) {
   /**
    * Persistence by cookie was set by an operator, and stays unless the Service asks for affinity.
    */
-  private static @Nullable Object persistence(Pool pool, PoolSpec spec) {
-    if (persistence(pool).equals(STICKY) == spec.sticky()) {
+  private @Nullable Object persistence(Pool pool, PoolSpec spec, boolean timed) {
+    // Clearing the field leaves ovn's affinity on. Sending it without a timeout turns that off.
+    if (takesAffinityTimeout(spec) && hasAffinityTimeout(pool) != timed) {
+      return timed ? TIMED_AFFINITY : AFFINITY;
+    }
+    if (isSticky(pool) == spec.sticky()) {
       return persistence(pool);
     }
-    return spec.sticky() ? Map.of("type", STICKY) : null;
+    return spec.sticky() ? AFFINITY : null;
   }
 }

@@ -10,6 +10,7 @@ import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.FloatingIpAction.Choice;
 import occm.octavia.model.Ref;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
@@ -19,6 +20,8 @@ import occm.openstack.network.Subnet;
  * Plans the floating IP of a load balancer that stays. It is attached only after every other step.
  */
 record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
+  private static final String FREE_ADDRESS = "Choose a spec.loadBalancerIP that is free.";
+
   /** Takes the floating IP from a Service that has become internal. */
   void withdraw(Claim claim) {
     var root = claim.loadBalancer();
@@ -32,16 +35,22 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     if (ours) {
       new DeletionPlanner(input, draft).releaseOrKeep(ip, draft::add);
     }
-    if (!ours || input.ownership().isToBeKept(ip)) {
+    if (!ours || input.ownership().isToBeKept(ip) || input.requesterOf(ip).isPresent()) {
       draft.add(new FloatingIpAction.Detach(ip));
     }
   }
 
   /**
-   * Being on this VIP may be the only proof that the floating IP is ours, and the VIP is about to
-   * go.
+   * Secures the address before the load balancer goes. Only trying shows whether Neutron grants one
+   * that is asked for by name.
    */
-  void tagBeforeRebuild(Claim claim) {
+  void prepareRebuild(Claim claim) {
+    var requested =
+        input.vip().requested().filter(address -> input.observed().floatingIpAt(address).isEmpty());
+    if (requested.isPresent() && placement.floating().isPresent()) {
+      allocate(new Ref.Existing(""), requested, false, FREE_ADDRESS);
+    }
+    // Being on this VIP may be the only proof that the floating IP is ours.
     var root = claim.loadBalancer();
     var ownership = input.ownership();
     input
@@ -89,15 +98,15 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     var address = requested.or(() -> previous).or(() -> spare.map(FloatingIp::floatingIpAddress));
     var existing = address.flatMap(input.observed()::floatingIpAt);
     boolean mayChange = requested.isEmpty() && input.mayChangeAddress();
-    var fix =
-        requested.isPresent()
-            ? "Choose a spec.loadBalancerIP that is free."
-            : address.map(Problems::giveUp).orElse("");
+    var fix = requested.isPresent() ? FREE_ADDRESS : address.map(Problems::giveUp).orElse("");
 
     if (existing.filter(ip -> isFree(ip) && (!mayChange || isWellPlaced(ip))).isPresent()) {
       draft.addAfterAll(new FloatingIpAction.Attach(vipPort, existing.get()));
     } else if (existing.isPresent() && !mayChange) {
       draft.errors.add(Problems.addressInUse(existing.get(), fix));
+    } else if (Step.any(draft.steps, FloatingIpAction.Allocate.class)) {
+      // A rebuild has allocated it first, and the next plan attaches it.
+      return;
     } else if (placement.floating().isPresent()) {
       allocate(
           vipPort,
@@ -149,9 +158,9 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
   private void checkAttached(FloatingIp ip, Claim claim) {
     var root = claim.loadBalancer();
     if (input.vip().internalRespelt()) {
-      draft.warnings.add(Problems.stillPublic(ip));
+      draft.unapplied(Problems.stillPublic(ip));
     } else if (input.vip().requested().isEmpty() && !isWellPlaced(ip)) {
-      draft.warnings.add(
+      draft.unapplied(
           Problems.needsRecreate(
               root, "The floating network and subnet", "another place", ip.floatingIpAddress()));
     }

@@ -1,58 +1,100 @@
 package occm.octavia.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import occm.octavia.model.Action;
 import occm.octavia.model.Action.Impact;
+import occm.octavia.model.FieldChange;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.PoolSpec;
 import occm.octavia.model.Ref;
+import occm.octavia.model.Step;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** Plans an owner's listeners on an existing load balancer, and through them its pools. */
-record ListenerPlanner(PlanInput input, Placement placement, Draft draft, Claim claim) {
-  /** A listener that stays, or one to create, with the pool that it has or takes over. */
-  private record Match(
-      ListenerSpec spec, Optional<Listener> listener, Optional<ObservedPool> pool) {}
+final class ListenerPlanner {
+  /** A port, with the listener that holds it now. That stays if its protocol is the spec's. */
+  private record Match(ListenerSpec spec, Optional<Listener> listener) {
+    boolean stays() {
+      return listener.filter(found -> found.protocol().equals(spec.protocol())).isPresent();
+    }
+  }
 
-  /** Narrows ranges first, then follows the Nodes, and frees a port before it takes it again. */
+  private final PlanInput input;
+  private final Draft draft;
+  private final Claim claim;
+  private final PoolPlanner pools;
+  private final PoolReplacer replacer;
+
+  ListenerPlanner(PlanInput input, Placement placement, Draft draft, Claim claim) {
+    this.input = input;
+    this.draft = draft;
+    this.claim = claim;
+    this.pools = new PoolPlanner(input, placement, draft, claim.ref());
+    this.replacer = new PoolReplacer(pools, claim, new ArrayList<>(claim.strayPools()));
+  }
+
+  /**
+   * Narrows ranges first, then follows the Nodes, then deletes what is unwanted, and then creates.
+   */
   void plan() {
-    var unwanted = new ArrayList<>(claim.listeners());
-    var strays = new ArrayList<>(claim.strayPools());
-    var matches = new ArrayList<Match>();
-    for (var spec : input.spec().listeners()) {
-      match(spec, unwanted, strays).ifPresent(matches::add);
-    }
-    var pools = new PoolPlanner(input, placement, draft, claim.ref());
+    var matches = input.spec().listeners().stream().map(this::match).toList();
+    matches.forEach(match -> match.listener().ifPresent(found -> update(match, found)));
     for (var match : matches) {
-      match
-          .listener()
-          .ifPresent(
-              found -> pools.plan(claim, new Ref.Existing(found.id()), match.spec(), match.pool()));
+      match.listener().filter(_ -> match.stays()).ifPresent(found -> planPool(match.spec(), found));
     }
-    for (var stray : strays) {
-      draft.delete(claim, Kind.POOL, stray.pool().id(), stray.pool().name(), Impact.NONE);
+
+    var blocked = new SpecValidator(input).whyNotOpen();
+    var toCreate = matches.stream().filter(match -> !match.stays()).toList();
+    blocked.filter(_ -> !toCreate.isEmpty()).ifPresent(draft.errors::add);
+    var missing =
+        toCreate.stream()
+            .filter(match -> match.listener().isEmpty() && blocked.isEmpty())
+            .map(Match::spec)
+            .toList();
+    var replaced =
+        toCreate.stream()
+            .filter(match -> match.listener().isPresent() && blocked.isEmpty())
+            .toList();
+    var reused = new HashMap<ListenerSpec, Optional<ObservedPool>>();
+    missing.forEach(spec -> reused.put(spec, replacer.takeStray(spec)));
+    replaced.forEach(
+        match ->
+            reused.put(
+                match.spec(), replacer.takeFor(match.spec(), match.listener().orElseThrow())));
+
+    // The pool of a listener that is being replaced is needed again if the new listener is refused.
+    boolean mayPutBack =
+        missing.stream().anyMatch(spec -> new Replacement(input).isUnderWayOn(spec.key()));
+    if (!mayPutBack) {
+      replacer.deleteStrays(List.of());
     }
-    unwanted.forEach(listener -> delete(draft, claim, listener));
-    for (var match : matches) {
-      if (match.listener().isEmpty()) {
-        var listener =
-            addCreation(
-                pools, match.spec(), match.pool().map(stray -> stray.pool().id()).orElse(""));
-        pools.plan(claim, listener, match.spec(), match.pool());
-      }
+    var held = matches.stream().flatMap(match -> match.listener().stream()).toList();
+    claim.listeners().stream()
+        .filter(listener -> !held.contains(listener))
+        .forEach(listener -> delete(draft, claim, listener));
+    var creations =
+        draft.stepsOf(
+            () -> missing.forEach(spec -> create(spec, requireNonNull(reused.get(spec)))));
+    if (mayPutBack) {
+      replacer.deleteStrays(creations);
     }
+    replaceOneByOne(replaced, reused, creations);
   }
 
   /** Creates a listener with its pool, members and monitor, one call each. */
   static void create(PoolPlanner pools, ListenerSpec spec) {
-    pools.create(addCreation(pools, spec, ""), spec);
+    pools.create(pools.draft().add(creation(pools, spec, "")), spec, List.of());
   }
 
   /** The pool goes first, with its members and monitor, since it would outlive the listener. */
@@ -69,60 +111,109 @@ record ListenerPlanner(PlanInput input, Placement placement, Draft draft, Claim 
     draft.delete(claim, Kind.LISTENER, listener.id(), label(listener), Impact.INTERRUPTS_TRAFFIC);
   }
 
-  private static Ref addCreation(PoolPlanner pools, ListenerSpec spec, String poolId) {
-    var fields = new Fields(pools.input()).listener(spec).fixed("default_pool_id", poolId);
-    var label = "listener %s %d".formatted(spec.protocol(), spec.port());
-    var parent = pools.loadBalancer();
-    return pools
-        .draft()
-        .add(new OctaviaAction.Create(parent, parent, Kind.LISTENER, label, fields.body()));
+  private Match match(ListenerSpec asked) {
+    var inherited = asked.upstreamReading().filter(reading -> isAsUpstreamLeftIt(asked, reading));
+    var spec = inherited.orElse(asked);
+    var listener =
+        claim.listeners().stream()
+            .filter(found -> ListenerKey.of(found).equals(spec.key()))
+            .findFirst();
+    inherited.ifPresent(_ -> draft.unapplied(Problems.protocolLeft(listener.orElseThrow(), asked)));
+    return new Match(spec, listener);
+  }
+
+  private void update(Match match, Listener listener) {
+    // Tagging a listener that was left as upstream read it would end its exemption.
+    var tags =
+        new TagEditor(input)
+            .ofListener(listener, claim, input.spec().listeners().contains(match.spec()));
+    var changes =
+        new ArrayList<>(new Fields(input).listener(match.spec(), _ -> tags).changes(listener));
+    if (!match.stays()) {
+      // It serves until its successor's pool is ready, and must not admit more than it should.
+      changes.removeIf(change -> !change.field().equals("allowed_cidrs"));
+    } else if (listener.isInError()) {
+      if (!listener.allowedCidrs().isEmpty()
+          && changes.stream().noneMatch(change -> change.field().equals("allowed_cidrs"))) {
+        changes.add(FieldChange.resent("allowed_cidrs", listener.allowedCidrs()));
+      }
+      changes.add(FieldChange.resent("admin_state_up", listener.adminStateUp()));
+      new RepairPlanner(input, draft, claim)
+          .resend(Kind.LISTENER, listener.id(), label(listener), changes);
+      return;
+    }
+    draft.update(claim, Kind.LISTENER, listener.id(), label(listener), changes);
+  }
+
+  private void planPool(ListenerSpec spec, Listener listener) {
+    var pool = claim.observed().poolOf(listener);
+    if (listener.isInError()) {
+      // A write to the pool would clear the listener's ERROR without applying its ranges.
+      return;
+    }
+    if (pool.filter(ObservedPool::isShared).isPresent()) {
+      draft.errors.add(Problems.poolShared(listener));
+    } else if (pool.isEmpty()) {
+      pools.create(new Ref.Existing(listener.id()), spec, List.of());
+    } else if (replacer.isNeeded(spec, pool.get())) {
+      replacer.replace(spec, listener, pool.get());
+    } else {
+      pools.update(claim, spec, pool.get(), List.of());
+    }
+  }
+
+  /** A pool outlives its listener, and reusing it restores traffic in one call. */
+  private void create(ListenerSpec spec, Optional<ObservedPool> pool) {
+    if (pool.isEmpty()) {
+      create(pools, spec);
+    } else {
+      draft.add(creation(pools, spec, pool.get().pool().id()));
+      pools.update(claim, spec, pool.get(), List.of());
+    }
   }
 
   /**
-   * Updates the listener if it exists, and takes what it uses out of the two lists. Empty if
-   * nothing more may be done for it.
+   * Octavia cannot change a listener's protocol. Each port is down only from its delete to its
+   * create, and a refusal spares the ports after it.
    */
-  private Optional<Match> match(
-      ListenerSpec asked, List<Listener> unwanted, List<ObservedPool> strays) {
-    var inherited = asked.upstreamReading().filter(reading -> isAsUpstreamLeftIt(asked, reading));
-    var spec = inherited.orElse(asked);
-    var existing = find(spec);
-    if (existing.isEmpty()) {
-      return matchMissing(spec, unwanted, strays);
+  private void replaceOneByOne(
+      List<Match> matches, Map<ListenerSpec, Optional<ObservedPool>> reused, List<Step> earlier) {
+    if (!matches.isEmpty()) {
+      new Replacement(input)
+          .save(
+              draft,
+              claim,
+              matches.stream().flatMap(match -> match.listener().stream()).toList(),
+              false);
     }
-    var listener = existing.get();
-    unwanted.remove(listener);
-    inherited.ifPresent(_ -> draft.warnings.add(Problems.protocolLeft(listener, asked)));
-    var tags = new TagEditor(input).ofListener(listener, claim, inherited.isEmpty());
-    var changes = new Fields(input).listener(spec, _ -> tags).changes(listener);
-    draft.update(claim, Kind.LISTENER, listener.id(), label(listener), changes);
-    var pool = claim.observed().poolOf(listener);
-    if (pool.filter(ObservedPool::isShared).isPresent()) {
-      draft.errors.add(Problems.poolShared(listener));
-      return Optional.empty();
+    var before = new ArrayList<>(earlier);
+    for (var match : matches) {
+      var old = match.listener().orElseThrow();
+      var oldPool = claim.observed().poolOf(old);
+      var pool = requireNonNull(reused.get(match.spec()));
+      before.addAll(draft.stepsOf(() -> replacer.prepare(match.spec(), oldPool, pool)));
+      var delete =
+          new OctaviaAction.Delete(
+              claim.ref(),
+              new Ref.Existing(old.id()),
+              Kind.LISTENER,
+              label(old),
+              Impact.INTERRUPTS_TRAFFIC);
+      before.addAll(draft.stepsOf(() -> draft.addAfter(before, delete)));
+      var poolId = pool.map(found -> found.pool().id()).orElse("");
+      before.addAll(
+          draft.stepsOf(() -> draft.addAfter(before, creation(pools, match.spec(), poolId))));
+      oldPool
+          .filter(found -> !found.isShared() && !pool.equals(oldPool))
+          .ifPresent(found -> replacer.deleteOld(match.spec(), found, before));
     }
-    return Optional.of(new Match(spec, existing, pool));
   }
 
-  private Optional<Match> matchMissing(
-      ListenerSpec spec, List<Listener> unwanted, List<ObservedPool> strays) {
-    var blocked = new SpecValidator(input).whyNotOpen();
-    if (blocked.isPresent()) {
-      draft.errors.add(blocked.get());
-      // The listener that holds the port must stay, since its successor cannot be created.
-      unwanted.removeIf(listener -> ListenerKey.of(listener).equals(spec.key()));
-      return Optional.empty();
-    }
-    // A pool outlives a listener that was deleted by hand. Reusing it restores traffic in one call.
-    var reusable = strays.stream().filter(stray -> fits(stray, spec.pool())).findFirst();
-    reusable.ifPresent(strays::remove);
-    return Optional.of(new Match(spec, Optional.empty(), reusable));
-  }
-
-  private static boolean fits(ObservedPool stray, PoolSpec spec) {
-    return stray.pool().protocol().equals(spec.protocol())
-        && !stray.members().isEmpty()
-        && stray.members().stream().allMatch(member -> member.protocolPort() == spec.memberPort());
+  private static Action creation(PoolPlanner pools, ListenerSpec spec, String poolId) {
+    var fields = new Fields(pools.input()).listener(spec).fixed("default_pool_id", poolId);
+    var label = "listener %s %d".formatted(spec.protocol(), spec.port());
+    return new OctaviaAction.Create(
+        pools.loadBalancer(), pools.loadBalancer(), Kind.LISTENER, label, fields.body());
   }
 
   /**
@@ -135,22 +226,17 @@ record ListenerPlanner(PlanInput input, Placement placement, Draft draft, Claim 
             || !poolProtocol.equals(asked.pool().protocol()))
         && input.spec().listeners().stream()
             .noneMatch(other -> !other.equals(asked) && other.key().equals(reading.key()))
-        && find(reading)
-            .filter(listener -> !Tags.hasOwnership(listener.tags()))
-            .flatMap(claim.observed()::poolOf)
-            .filter(pool -> pool.pool().protocol().equals(poolProtocol))
-            .isPresent();
+        && claim.listeners().stream()
+            .filter(
+                found ->
+                    found.protocol().equals(reading.protocol())
+                        && found.protocolPort() == reading.port())
+            .filter(found -> !Tags.hasOwnership(found.tags()))
+            .flatMap(found -> claim.observed().poolOf(found).stream())
+            .anyMatch(pool -> pool.pool().protocol().equals(poolProtocol));
   }
 
-  private Optional<Listener> find(ListenerSpec spec) {
-    return claim.listeners().stream()
-        .filter(
-            found ->
-                found.protocol().equals(spec.protocol()) && found.protocolPort() == spec.port())
-        .findFirst();
-  }
-
-  private static String label(Listener listener) {
+  static String label(Listener listener) {
     return listener.protocol() + " " + listener.protocolPort();
   }
 }

@@ -12,7 +12,11 @@ import occm.octavia.model.Phrases;
 import occm.octavia.ownership.Claim;
 
 /** The Nodes behind all of an owner's pools, each with the address at which it is reached. */
-record MemberAddresses(Placement.MemberSubnet subnet, List<Entry> all, List<Problem> warnings) {
+record MemberAddresses(
+    Placement.MemberSubnet subnet,
+    List<Entry> all,
+    Optional<Problem> warning,
+    Optional<Problem> misplaced) {
   record Entry(Endpoint node, String address, String subnetId) {}
 
   static MemberAddresses of(PlanInput input, Placement.MemberSubnet subnet) {
@@ -26,7 +30,7 @@ record MemberAddresses(Placement.MemberSubnet subnet, List<Entry> all, List<Prob
     var byAddress = new LinkedHashMap<String, Entry>();
     var misplaced = new ArrayList<String>();
     for (var node : wanted.endpoints()) {
-      var addresses = node.addresses(input.vip().family());
+      var addresses = node.addresses(input.spec().members().family());
       var inUse = addresses.stream().filter(subnetInUse::containsKey).findFirst();
       if (addresses.isEmpty() || (keepExisting && inUse.isEmpty())) {
         continue;
@@ -51,8 +55,21 @@ record MemberAddresses(Placement.MemberSubnet subnet, List<Entry> all, List<Prob
     var warning =
         wanted
             .noneEligible()
-            .or(() -> byAddress.isEmpty() ? Optional.of(noMembers(input)) : left(misplaced));
-    return new MemberAddresses(subnet, List.copyOf(byAddress.values()), warning.stream().toList());
+            .or(
+                () ->
+                    Optional.of(input)
+                        .filter(_ -> byAddress.isEmpty())
+                        .map(MemberAddresses::noMembers));
+    return new MemberAddresses(
+        subnet,
+        List.copyOf(byAddress.values()),
+        warning,
+        left(misplaced).filter(_ -> warning.isEmpty()));
+  }
+
+  void report(Draft draft) {
+    warning.ifPresent(draft.warnings::add);
+    misplaced.ifPresent(draft::unapplied);
   }
 
   private static Problem noMembers(PlanInput input) {
@@ -61,7 +78,7 @@ record MemberAddresses(Placement.MemberSubnet subnet, List<Entry> all, List<Prob
     return new Problem(
         "LoadBalancerWithoutMembers",
         "No Node %shas an %s address, so the pools are empty."
-            .formatted(matches, input.vip().family()),
+            .formatted(matches, input.spec().members().family()),
         "");
   }
 

@@ -1,57 +1,126 @@
 package occm.octavia.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
+import occm.octavia.model.Action;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.ListenerKey;
+import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.Ref;
-import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Member;
 
-/** Plans a pool's members: in one batch, or one call each for a provider that needs that. */
-record MemberPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBalancer) {
+/**
+ * Plans a pool's members: in one batch, in parts if that would be too large, or one call each for a
+ * provider that needs that.
+ */
+record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
   private static final int NAMES_SHOWN = 5;
+  private static final int MOST_SINGLE_REMOVALS = 10;
 
-  /**
-   * Changes only which Nodes are members. An invalid setting may be the one that says how they are
-   * probed, so that stays.
-   */
-  void followNodes(Claim claim) {
-    for (var spec : input.spec().listeners()) {
-      for (var listener : claim.listeners()) {
-        var pool =
-            ListenerKey.of(listener).equals(spec.key())
-                ? claim.observed().poolOf(listener)
-                : Optional.<ObservedPool>empty();
-        if (pool.isPresent() && pool.get().pool().listeners().size() == 1) {
-          var members = pool.get().members();
-          int monitorPort =
-              members.isEmpty()
-                  ? new Fields(input).monitorPort(spec.pool())
-                  : members.getFirst().monitorPort();
-          plan(new Ref.Existing(pool.get().pool().id()), spec, monitorPort, members);
-        }
-      }
+  /** How a pool's members differ from those that it should have. {@code changed} is by ID. */
+  private record Difference(
+      List<MemberSpec> wanted,
+      List<MemberSpec> added,
+      Map<String, MemberSpec> changed,
+      Collection<Member> removed) {
+    boolean isEmpty() {
+      return added.isEmpty() && changed.isEmpty() && removed.isEmpty();
     }
   }
 
-  void plan(Ref pool, ListenerSpec listener, int monitorPort, List<Member> existing) {
-    boolean serial = input.settings().serial();
-    var wanted =
-        MemberSpec.all(input, placement, listener.pool().memberPort(), monitorPort, existing);
+  /**
+   * {@code previous} members lend their operator's fields to new ones. With {@code repair}, members
+   * in ERROR are sent again.
+   */
+  List<Action> plan(
+      Ref pool,
+      ListenerSpec listener,
+      int monitorPort,
+      List<Member> existing,
+      List<Member> previous,
+      boolean repair) {
+    var key = listener.key();
+    var difference = compare(listener, monitorPort, existing, previous, repair);
+    if (difference.isEmpty()) {
+      return List.of();
+    }
+    var actions = new ArrayList<Action>();
+    if (input.settings().serial()) {
+      for (var member : difference.added()) {
+        actions.add(
+            new OctaviaAction.AddMember(
+                loadBalancer, pool, "add member %s to %s".formatted(member, key), member.body()));
+      }
+      difference.changed().forEach((id, member) -> actions.add(probe(pool, id, member)));
+    } else if (fitsOneCall(difference)) {
+      var bodies = difference.wanted().stream().map(MemberSpec::body).toList();
+      return List.of(
+          new OctaviaAction.SetMembers(
+              loadBalancer,
+              pool,
+              "set members of %s: %s".formatted(key, describe(difference)),
+              bodies,
+              false));
+    } else {
+      var sent = Stream.concat(difference.added().stream(), difference.changed().values().stream());
+      for (var part : BodySize.split(sent.toList(), MemberSpec::body)) {
+        var names = Phrases.atMost(NAMES_SHOWN, part.stream().map(MemberSpec::name).toList());
+        actions.add(
+            new OctaviaAction.SetMembers(
+                loadBalancer,
+                pool,
+                "add or update members of %s: %s".formatted(key, names),
+                part.stream().map(MemberSpec::body).toList(),
+                true));
+      }
+    }
+    // Removals come last, so that the pool is never emptier than it was or should be.
+    for (var member : difference.removed()) {
+      var text = "remove member %s from %s".formatted(member.name(), key);
+      actions.add(new OctaviaAction.RemoveMember(loadBalancer, pool, text, member.id()));
+    }
+    return actions;
+  }
+
+  boolean differ(ListenerSpec listener, int monitorPort, ObservedPool existing) {
+    return !compare(listener, monitorPort, existing.members(), List.of(), true).isEmpty();
+  }
+
+  /**
+   * Only a batch that names every remaining member can remove several. If that is too large, a new
+   * pool is quicker.
+   */
+  boolean wouldTakeTooManyCalls(ListenerSpec listener, List<Member> existing) {
+    if (input.settings().serial() || existing.size() <= MOST_SINGLE_REMOVALS) {
+      return false;
+    }
+    var difference = compare(listener, 0, existing, List.of(), false);
+    return difference.removed().size() > MOST_SINGLE_REMOVALS && !fitsOneCall(difference);
+  }
+
+  private Difference compare(
+      ListenerSpec listener,
+      int monitorPort,
+      List<Member> existing,
+      List<Member> previous,
+      boolean repair) {
+    var known = Stream.concat(previous.stream(), existing.stream()).toList();
+    var wanted = MemberSpec.all(input, placement, listener.pool().memberPort(), monitorPort, known);
     var removed = new LinkedHashMap<List<Object>, Member>();
     for (var member : existing) {
-      removed.put(List.of(Addresses.canonical(member.address()), member.protocolPort()), member);
+      // On ovn the load balancer is ACTIVE again before a removed member has gone.
+      if (!member.isBeingDeleted()) {
+        removed.put(List.of(Addresses.canonical(member.address()), member.protocolPort()), member);
+      }
     }
     var added = new ArrayList<MemberSpec>();
     var changed = new LinkedHashMap<String, MemberSpec>();
@@ -60,56 +129,38 @@ record MemberPlanner(PlanInput input, Placement placement, Draft draft, Ref load
       if (found == null) {
         added.add(member);
       } else if (found.monitorPort() != member.monitorPort()
-          || (!serial && !found.name().equals(member.name()))) {
+          || (!input.settings().serial() && !found.name().equals(member.name()))
+          || (repair && found.isInError())) {
         changed.put(found.id(), member);
       }
     }
-    if (serial) {
-      planOneByOne(pool, listener.key(), added, changed, removed.values());
-      return;
-    }
-    var difference = new StringJoiner("; ");
-    describe(difference, "add", added.stream().map(MemberSpec::name));
-    describe(difference, "update", changed.values().stream().map(MemberSpec::name));
-    describe(
-        difference,
+    return new Difference(wanted, added, changed, removed.values());
+  }
+
+  /** An Octavia too old for additive batches has no limit on a request's size either. */
+  private boolean fitsOneCall(Difference difference) {
+    return !input.can(Feature.ADDITIVE_MEMBERS)
+        || BodySize.fits(difference.wanted().stream().map(MemberSpec::body).toList());
+  }
+
+  private Action probe(Ref pool, String id, MemberSpec member) {
+    int port = member.monitorPort() == 0 ? member.port() : member.monitorPort();
+    var text = "probe member %s on port %d".formatted(member, port);
+    return new OctaviaAction.UpdateMember(loadBalancer, pool, text, id, member.monitorPortField());
+  }
+
+  private static String describe(Difference difference) {
+    var names = new LinkedHashMap<String, List<String>>();
+    names.put("add", difference.added().stream().map(MemberSpec::name).toList());
+    names.put("update", difference.changed().values().stream().map(MemberSpec::name).toList());
+    names.put(
         "remove",
-        removed.values().stream().map(old -> old.name().isEmpty() ? old.address() : old.name()));
-    if (difference.length() > 0) {
-      var text = "set members of %s: %s".formatted(listener.key(), difference);
-      var bodies = wanted.stream().map(MemberSpec::body).toList();
-      draft.add(new OctaviaAction.SetMembers(loadBalancer, pool, text, bodies));
-    }
-  }
-
-  private void planOneByOne(
-      Ref pool,
-      ListenerKey key,
-      List<MemberSpec> added,
-      Map<String, MemberSpec> changed,
-      Collection<Member> removed) {
-    for (var member : added) {
-      var text = "add member %s to %s".formatted(member, key);
-      draft.add(new OctaviaAction.AddMember(loadBalancer, pool, text, member.body()));
-    }
-    changed.forEach(
-        (id, member) -> {
-          int port = member.monitorPort() == 0 ? member.port() : member.monitorPort();
-          var text = "probe member %s on port %d".formatted(member, port);
-          draft.add(
-              new OctaviaAction.UpdateMember(
-                  loadBalancer, pool, text, id, member.monitorPortField()));
-        });
-    for (var member : removed) {
-      var text = "remove member %s from %s".formatted(member.name(), key);
-      draft.add(new OctaviaAction.RemoveMember(loadBalancer, pool, text, member.id()));
-    }
-  }
-
-  private static void describe(StringJoiner difference, String verb, Stream<String> names) {
-    var all = names.toList();
-    if (!all.isEmpty()) {
-      difference.add(verb + " " + Phrases.atMost(NAMES_SHOWN, all));
-    }
+        difference.removed().stream()
+            .map(old -> old.name().isEmpty() ? old.address() : old.name())
+            .toList());
+    names.values().removeIf(List::isEmpty);
+    return names.entrySet().stream()
+        .map(part -> part.getKey() + " " + Phrases.atMost(NAMES_SHOWN, part.getValue()))
+        .collect(joining("; "));
   }
 }

@@ -2,12 +2,18 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
+import occm.octavia.model.DeleteVipPort;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Outcome.Health;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.Request;
+import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
@@ -32,16 +38,49 @@ public final class OutcomePlanner {
     }
     if (!plan.addresses().isEmpty()) {
       var claim = plan.target().orElseThrow();
+      var traffic = new TrafficValidator(plan.input(), claim).problems();
+      var shortfalls = Stream.concat(traffic.stream(), plan.unapplied().stream()).toList();
       var address = plan.annotations().getOrDefault(StateAnnotation.ADDRESS, "");
       return Optional.of(
           new Outcome.Settled(
-              plan.addresses(), claim.id(), address, health(claim, request), changed));
+              plan.addresses(), claim.id(), address, health(claim, request), shortfalls, changed));
     }
     if (plan.pending().isPresent()) {
       return Optional.empty();
     }
     return Optional.of(
         plan.errors().isEmpty() ? new Outcome.Deleted(changed) : new Outcome.Failed(plan.errors()));
+  }
+
+  /**
+   * Whether traffic flows as the spec asks while these steps run, so that the owner may stay Ready.
+   */
+  public static boolean keepsServing(Plan plan) {
+    var claim = plan.target().filter(found -> found.loadBalancer().isActive());
+    return plan.steps().stream().allMatch(OutcomePlanner::leavesTraffic)
+        && claim
+            .map(found -> new TrafficValidator(plan.input(), found).problems())
+            .orElse(List.of())
+            .isEmpty();
+  }
+
+  private static boolean leavesTraffic(Step step) {
+    return step.repairs().isEmpty()
+        && switch (step.action()) {
+          case OctaviaAction.SetMembers set -> !set.members().isEmpty();
+          case OctaviaAction.Update update ->
+              update.changes().stream()
+                  .allMatch(
+                      change ->
+                          change.isResent() || Set.of("tags", "name").contains(change.field()));
+          case OctaviaAction.MemberWrite _,
+              FloatingIpAction.Retag _,
+              DeleteVipPort _,
+              SecurityGroupAction.AddToPorts _,
+              SecurityGroupAction.RemoveFromPorts _ ->
+              true;
+          case OctaviaAction _, FloatingIpAction _, SecurityGroupAction _ -> false;
+        };
   }
 
   public static Problem whyHeld(List<Step> steps, Mode mode) {

@@ -15,13 +15,16 @@ import occm.openstack.network.Subnet;
  * @param vipRanges those from which a new VIP may come
  * @param takenAddresses in those ranges, if the VIP may need a particular one
  * @param floating empty if the project can see no external network
+ * @param statelessPortIds the members' ports that have stateless security groups, if any port lacks
+ *     the owner's
  */
 record Placement(
     String vipSubnetId,
     List<Cidr> vipRanges,
     Set<String> takenAddresses,
     MemberAddresses members,
-    Optional<Floating> floating) {
+    Optional<Floating> floating,
+    Set<String> statelessPortIds) {
 
   /**
    * Where the load balancer reaches the Nodes.
@@ -56,7 +59,7 @@ record Placement(
     return subnets.stream().flatMap(subnet -> subnet.range().stream()).toList();
   }
 
-  private static boolean isWithin(List<Cidr> ranges, String address) {
+  static boolean isWithin(List<Cidr> ranges, String address) {
     return Ip.parse(address)
         .filter(ip -> ranges.stream().anyMatch(range -> range.contains(ip)))
         .isPresent();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,14 +12,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.text.Printable;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Endpoint;
+import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.PortView;
 import occm.octavia.ownership.Claim;
+import occm.openstack.barbican.Barbican;
 import occm.openstack.network.Port;
+import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.Subnet;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -32,17 +37,18 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     var vip = input.vip();
     var existing = input.claims().target().map(Claim::loadBalancer);
     boolean creating = input.staying().isEmpty();
-    var vipSubnets =
-        creating
-            ? newVipSubnets()
-            : answers.subnet(existing.orElseThrow().vipSubnetId()).stream().toList();
+    var vipSubnets = vipSubnets();
     var vipRanges = Placement.rangesOf(vipSubnets);
     var memberSubnet =
         memberSubnet()
             .map(
                 subnet ->
                     new Placement.MemberSubnet(subnet.id(), Placement.rangesOf(List.of(subnet))));
-    input.spec().certificateRefs().forEach(this::checkCertificate);
+    input.spec().listeners().stream()
+        .map(ListenerSpec::tlsRef)
+        .filter(ref -> !ref.isEmpty())
+        .distinct()
+        .forEach(this::checkCertificate);
 
     Optional<Placement.Floating> floating = Optional.empty();
     if (vip.wantsFloatingIp() && input.claims().target().map(Claim::isHost).orElse(true)) {
@@ -54,16 +60,50 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
       floating = chooser.plan(vipSubnets, needed);
     }
 
-    // Octavia refuses a dual-stack port unless it is told the subnet.
+    // Unless it is told the subnet, Octavia refuses a dual-stack port, and takes IPv4 from a
+    // dual-stack network.
     boolean byPort = !vip.portId().isEmpty();
-    boolean detected = creating && vipSubnets.size() == 1 && (byPort || vip.networkId().isEmpty());
+    boolean detected =
+        creating
+            && !vipSubnets.isEmpty()
+            && (byPort || vip.networkId().isEmpty()
+                ? vipSubnets.size() == 1
+                : vip.family() == IpFamily.IPV6);
+    var members =
+        MemberAddresses.of(input, memberSubnet.orElse(new Placement.MemberSubnet("", vipRanges)));
     boolean wantsAddress = creating && (input.saved().isPublished() || vip.requested().isPresent());
     return new Placement(
         detected ? vipSubnets.getFirst().id() : byPort ? "" : vip.subnetId(),
         vipRanges,
         wantsAddress ? takenAddresses(vipSubnets, existing) : Set.of(),
-        MemberAddresses.of(input, memberSubnet.orElse(new Placement.MemberSubnet("", vipRanges))),
-        floating);
+        members,
+        floating,
+        statelessPortIds(members));
+  }
+
+  /** The existing VIP's subnet, or those from which a new one may come. */
+  List<Subnet> vipSubnets() {
+    var existing = input.staying().map(claim -> claim.loadBalancer().vipSubnetId());
+    return existing.isPresent()
+        ? answers.subnet(existing.get()).stream().toList()
+        : newVipSubnets();
+  }
+
+  /** Neutron lets no port have both kinds of group, so one group tells a port's kind. */
+  private Set<String> statelessPortIds(MemberAddresses members) {
+    var own = input.observed().groups().stream().map(SecurityGroup::id).toList();
+    return members.all().stream()
+        .filter(_ -> input.settings().manageGroups())
+        .flatMap(member -> input.observed().ports().of(member.node()).stream())
+        .filter(
+            port ->
+                !port.securityGroups().isEmpty()
+                    && Collections.disjoint(port.securityGroups(), own))
+        .filter(
+            port ->
+                answers.get(new Lookup.IsStatelessGroup(Collections.min(port.securityGroups()))))
+        .map(Port::id)
+        .collect(toSet());
   }
 
   private List<Subnet> newVipSubnets() {
@@ -88,7 +128,7 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
           new Problem(
               "SubnetUnknown",
               "No Node has an %s address on a Neutron port, so the subnet cannot be detected."
-                  .formatted(vip.family()),
+                  .formatted(input.spec().members().family()),
               "Wait until a Node is initialised, or set subnet-id."));
     }
     return detected.stream().toList();
@@ -119,37 +159,44 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
   }
 
   private Stream<String> subnetsOf(Endpoint node, List<Port> ports) {
-    return node.addresses(input.vip().family()).stream()
+    return node.addresses(input.spec().members().family()).stream()
         .flatMap(
             address -> ports.stream().flatMap(port -> PortView.subnetOf(port, address).stream()));
   }
 
   /**
-   * Only until a listener has the certificate, so that an outage of Barbican stops nothing else.
+   * {@link CertificateGuard} watches one that a listener already has, unless that listener is about
+   * to be rebuilt.
    */
-  private void checkCertificate(String reference) {
-    var listeners = input.claims().target().map(Claim::listeners).orElse(List.of());
+  private void checkCertificate(String url) {
+    var listeners = input.staying().map(Claim::listeners).orElse(List.of());
     if (!input.settings().checkCertificates()
-        || listeners.stream().map(Listener::defaultTlsContainerRef).anyMatch(reference::equals)) {
+        || listeners.stream().map(Listener::defaultTlsContainerRef).anyMatch(url::equals)) {
       return;
     }
-    var cause = "default-tls-container-ref is \"%s\"".formatted(Printable.line(reference, 200));
-    var segments = List.of(reference.split("/", -1)).reversed();
-    if (segments.size() < 2
-        || !Set.of("containers", "secrets").contains(segments.get(1))
-        || !segments.getFirst().matches("[\\w-]+")) {
+    var cause = "default-tls-container-ref is \"%s\"".formatted(Printable.line(url, 200));
+    var reference = Barbican.Reference.parse(url);
+    if (reference.isEmpty()) {
       errors.add(
           new Problem(
               "InvalidSetting", cause + ".", "It must end in containers/<ID> or secrets/<ID>."));
       return;
     }
-    var failure = answers.get(new Lookup.CertificateProblem(segments.get(1), segments.getFirst()));
-    if (failure.isPresent()) {
-      errors.add(
-          new Problem(
-              "CertificateUnavailable",
-              cause + ", which could not be read: " + failure.get().cause(),
-              "Check the reference, or set container-store = external if it is not Barbican's."));
+    var found = answers.get(new Lookup.CertificateState(reference.get(), true));
+    switch (found.state()) {
+      case USABLE -> {}
+      case WRONG_FORMAT ->
+          errors.add(
+              new Problem(
+                  "CertificateUnusable",
+                  cause + ", which Octavia would refuse. " + found.detail(),
+                  "Store the certificate and its key as one PKCS12 secret without a passphrase, and use that secret's reference."));
+      case MISSING, FORBIDDEN, UNREACHABLE ->
+          errors.add(
+              new Problem(
+                  "CertificateUnavailable",
+                  cause + ", which could not be read: " + found.detail(),
+                  "Check the reference, or set container-store = external if it is not Barbican's."));
     }
   }
 
@@ -171,9 +218,13 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     return found;
   }
 
+  /** Those of the Service's family, or all if there is none. */
   private List<Subnet> ofVipFamily(Stream<Subnet> subnets) {
-    var family = input.vip().family();
-    return subnets.filter(subnet -> Addresses.familyOf(subnet.cidr()) == family).toList();
+    var all = subnets.toList();
+    var family = input.spec().members().family();
+    var matching =
+        all.stream().filter(subnet -> Addresses.familyOf(subnet.cidr()) == family).toList();
+    return matching.isEmpty() ? all : matching;
   }
 
   /** Ties go to the lowest ID, so that every reconcile agrees. */

@@ -1,13 +1,17 @@
 package occm.octavia.plan;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.Request;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
+import occm.octavia.model.StepResults;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.LoadBalancer;
 
@@ -15,6 +19,7 @@ import occm.openstack.octavia.LoadBalancer;
  * What to do for one owner.
  *
  * @param errors why the steps will not be enough
+ * @param unapplied the warnings that name a part of the spec which the load balancer will lack
  * @param annotations to save before the steps; an empty value removes one
  * @param pending a load balancer that must settle first
  * @param addresses what to publish; empty until nothing else is left to do
@@ -25,11 +30,14 @@ public record Plan(
     List<Step> steps,
     List<Problem> errors,
     List<Problem> warnings,
+    List<Problem> unapplied,
     Map<StateAnnotation, String> annotations,
     Optional<LoadBalancer> pending,
     List<PublishedAddress> addresses,
     boolean awaitsPublication)
     implements Planner.Result {
+
+  static final int MOST_ABANDONED_PORTS = 50;
 
   public Request request() {
     return input.request();
@@ -49,13 +57,29 @@ public record Plan(
     return !addresses.isEmpty() && addresses.stream().allMatch(input.saved()::publishes);
   }
 
-  /**
-   * Without tags, only {@code bound-to} can show that a new load balancer with no members yet is
-   * ours.
-   */
-  public Map<StateAnnotation, String> annotationsAfterCreating(String loadBalancerId) {
-    return input.hasTags()
-        ? Map.of()
-        : Map.of(StateAnnotation.BOUND_TO, input.saved().sign(loadBalancerId));
+  /** What must be saved once the steps have run, since no later read would show it. */
+  public Map<StateAnnotation, String> annotationsAfter(StepResults results) {
+    var saved = input.saved();
+    var more = new EnumMap<StateAnnotation, String>(StateAnnotation.class);
+    // Without tags, nothing else shows that a new load balancer with no members yet is ours.
+    if (!input.hasTags() && Step.any(results.done(), OctaviaAction.CreateLoadBalancer.class)) {
+      more.put(StateAnnotation.BOUND_TO, saved.sign(results.pendingId().orElseThrow()));
+    }
+    for (var failure : results.failures()) {
+      if (!failure.abandonedPortIds().isEmpty()) {
+        var ids =
+            Stream.concat(
+                failure.abandonedPortIds().stream(),
+                saved.list(StateAnnotation.ABANDONED_PORTS).stream());
+        more.put(
+            StateAnnotation.ABANDONED_PORTS, saved.sign(ids.limit(MOST_ABANDONED_PORTS).toList()));
+      }
+      if (failure.effect() == StepResults.Effect.OBJECTED) {
+        new Replacement(input)
+            .refused(failure.step().action(), failure.problem())
+            .ifPresent(text -> more.put(StateAnnotation.REFUSED, text));
+      }
+    }
+    return more;
   }
 }

@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.net.Ip;
 import occm.octavia.model.Capabilities;
+import occm.octavia.model.Cluster;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.Observed;
+import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
@@ -21,17 +23,36 @@ import occm.openstack.network.FloatingIp;
 /**
  * What every planner knows: the request, the cloud, and what in the cloud is whose.
  *
- * @param missingForLong whether the owner's load balancer has been gone for two drift checks
+ * @param provider that of the load balancer which will serve; empty until {@link SpecResolver} has
+ *     found it, or if it cannot
  */
 public record PlanInput(
     Request request,
     Observed observed,
     Ownership ownership,
     Claims claims,
-    boolean missingForLong) {
-  public static PlanInput of(Request request, Observed observed, boolean missingForLong) {
+    History history,
+    String provider) {
+  public static PlanInput of(Request request, Observed observed, History history) {
     var ownership = new Ownership(request, observed);
-    return new PlanInput(request, observed, ownership, Claims.of(ownership), missingForLong);
+    return new PlanInput(request, observed, ownership, Claims.of(ownership), history, "");
+  }
+
+  PlanInput withProvider(String other) {
+    return new PlanInput(request, observed, ownership, claims, history, other);
+  }
+
+  PlanInput with(LoadBalancerSpec other) {
+    return with(request.with(other));
+  }
+
+  PlanInput with(SavedState other) {
+    return with(request.with(other));
+  }
+
+  private PlanInput with(Request other) {
+    return new PlanInput(
+        other, observed, new Ownership(other, observed), claims, history, provider);
   }
 
   LoadBalancerSpec spec() {
@@ -58,10 +79,8 @@ public record PlanInput(
     return Capabilities.hasTags(observed.version());
   }
 
-  /** An existing load balancer's provider decides, whatever the spec names. */
   Capabilities capabilities() {
-    var provider = staying().map(claim -> claim.loadBalancer().provider());
-    return new Capabilities(observed.version(), provider.orElse(spec().provider()));
+    return new Capabilities(observed.version(), provider);
   }
 
   boolean can(Capabilities.Feature feature) {
@@ -114,6 +133,40 @@ public record PlanInput(
         || (isOnUsersPort(ip)
             && claims.all().stream()
                 .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
+  }
+
+  /**
+   * The Service, this one included, that waits for this floating IP in {@code spec.loadBalancerIP}.
+   */
+  Optional<Owner> requesterOf(FloatingIp ip) {
+    var address = ip.floatingIpAddress();
+    if (!request.deleting()
+        && vip().wantsFloatingIp()
+        && vip().requested().equals(Optional.of(address))) {
+      return Optional.of(request.owner());
+    }
+    return request
+        .peers()
+        .filter(peer -> peer.requestedAddress().equals(address))
+        .map(Cluster.Peer::owner)
+        .findFirst();
+  }
+
+  /**
+   * Whether the provider is still setting up children of the active load balancer. A member on its
+   * way out does not count.
+   */
+  public boolean hasPendingChildren() {
+    var claim =
+        claims
+            .target()
+            .filter(
+                found ->
+                    found.loadBalancer().isActive()
+                        && can(Capabilities.Feature.ACTIVE_BEFORE_CHILDREN));
+    return claim.stream()
+        .flatMap(Claim::children)
+        .anyMatch(child -> child.isPending() && !child.isBeingDeleted());
   }
 
   boolean isOnUsersPort(FloatingIp ip) {

@@ -1,6 +1,9 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import occm.core.problem.Problem;
 import occm.octavia.model.Lookup;
 
 /** Plans one owner: towards its load balancer, or towards nothing. */
@@ -13,36 +16,75 @@ public final class Planner {
   private Planner() {}
 
   /** Each answer has the type that its lookup declares. */
-  public static Result plan(PlanInput input, Map<Lookup<?>, Object> answers) {
-    var draft = new Draft();
-    if (input.request().deleting()) {
-      new DeletionPlanner(input, draft).planAll();
-      return draft.toPlan(input);
-    }
-    draft.errors.addAll(input.request().errors());
-    draft.warnings.addAll(input.request().warnings());
+  public static Result plan(PlanInput input, Map<Lookup<?>, Object> known) {
+    var answers = new Answers(known);
     try {
-      serve(input, new PlacementPlanner(input, new Answers(answers), draft.errors).plan(), draft);
-      return draft.toPlan(input);
+      return input.request().deleting() ? remove(input, answers) : serve(input, answers);
     } catch (Answers.Missing missing) {
       return new Needs(missing.lookup);
     }
   }
 
-  private static void serve(PlanInput input, Placement placement, Draft draft) {
+  private static Plan remove(PlanInput input, Answers answers) {
+    var draft = new Draft();
+    new AbandonedPortPlanner(input, answers, draft).plan();
+    new DeletionPlanner(input, draft).planAll();
+    new CertificateGuard(input, answers, draft).apply();
+    return draft.toPlan(input);
+  }
+
+  private static Plan serve(PlanInput given, Answers answers) {
+    var putBack = new Replacement(given).putBack(answers);
+    var input = new SpecResolver(putBack.orElse(given), answers).resolve();
+    var errors = new ArrayList<>(input.request().errors());
+    var placement = new PlacementPlanner(input, answers, errors).plan();
+    var draft = draft(input, placement, answers, errors, putBack.isPresent());
+
+    // Whatever stands in the way of a replacement must stop it before anything is deleted.
+    var obstacles = new QuotaValidator(input, placement, answers).errors(draft.steps);
+    if (!obstacles.isEmpty() || (!draft.errors.isEmpty() && Replacement.isAmong(draft.steps))) {
+      errors.addAll(draft.errors);
+      errors.addAll(obstacles);
+      draft = draft(input, placement, answers, errors, putBack.isPresent());
+    }
+    new CertificateGuard(input, answers, draft).apply();
+    return draft.toPlan(input);
+  }
+
+  /**
+   * With any error at the start, nothing is created or deleted, and only members follow the Nodes.
+   */
+  private static Draft draft(
+      PlanInput input,
+      Placement placement,
+      Answers answers,
+      List<Problem> errors,
+      boolean putBack) {
+    var draft = new Draft();
+    draft.errors.addAll(errors);
+    draft.warnings.addAll(input.request().warnings());
+    if (putBack) {
+      draft.unapplied(new Replacement(input).refusal());
+    }
+    new AbandonedPortPlanner(input, answers, draft).plan();
     new SpecValidator(input).check(draft);
-    draft.warnings.addAll(placement.members().warnings());
+    draft.errors.addAll(new ProviderValidator(input, answers).errors());
+    placement.members().report(draft);
     var target = input.claims().target();
     if (target.isPresent()) {
       new UpdatePlanner(input, placement, draft, target.get()).plan();
     } else {
       new CreationPlanner(input, placement, draft).planMissing();
     }
+    if (!draft.addresses.isEmpty() && !putBack) {
+      Replacement.forget(draft);
+    }
     if (draft.errors.isEmpty()) {
       new TagEditor(input).saveAppliedTags(draft);
     } else if (input.spec().members().noneEligible().isEmpty()) {
       keepOldOnesServing(input, placement, draft);
     }
+    return draft;
   }
 
   /**
@@ -56,7 +98,7 @@ public final class Planner {
       if (old.loadBalancer().isActive()
           && input.ownership().statusHoldsAddressOf(old.loadBalancer())
           && old.members().stream().allMatch(member -> member.subnetId().equals(subnetId))) {
-        new MemberPlanner(input, placement, draft, old.ref()).followNodes(old);
+        new PoolPlanner(input, placement, draft, old.ref()).followNodes(old);
       }
     }
   }

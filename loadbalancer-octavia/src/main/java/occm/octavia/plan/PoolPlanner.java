@@ -1,9 +1,13 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import occm.octavia.model.Action;
 import occm.octavia.model.Action.Impact;
+import occm.octavia.model.FieldChange;
+import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.ObservedPool;
@@ -12,38 +16,58 @@ import occm.octavia.model.Ref;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
+import occm.openstack.octavia.Pool;
 
-/** Plans the pool behind one listener, with its monitor. */
+/**
+ * Plans the pool behind one listener, with its monitor. {@code previous} are the members of a pool
+ * that it replaces.
+ */
 record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBalancer) {
-  void plan(Claim claim, Ref listener, ListenerSpec spec, Optional<ObservedPool> existing) {
-    if (existing.isPresent()) {
-      var pool = existing.get().pool();
-      if (pool.protocol().equals(spec.pool().protocol())) {
-        update(claim, spec, existing.get());
-        return;
-      }
-      draft.delete(claim, Kind.POOL, pool.id(), "of " + spec.key(), Impact.INTERRUPTS_TRAFFIC);
-    }
-    create(listener, spec);
-  }
-
-  void create(Ref listener, ListenerSpec spec) {
+  /** The parent is its listener, or the load balancer if it has none yet. */
+  void create(Ref parent, ListenerSpec spec, List<Member> previous) {
+    var fields = new Fields(input);
     var label = "%s pool of %s".formatted(spec.pool().protocol(), spec.key());
-    var body = new Fields(input).pool(spec.pool()).body();
-    var pool = draft.add(new OctaviaAction.Create(loadBalancer, listener, Kind.POOL, label, body));
-    planMembers(pool, spec, List.of());
-    createMonitor(pool, spec);
+    var pool =
+        draft.add(
+            new OctaviaAction.Create(
+                loadBalancer, parent, Kind.POOL, label, fields.pool(spec.pool()).body()));
+    members()
+        .plan(pool, spec, fields.monitorPort(spec.pool()), List.of(), previous, false)
+        .forEach(draft::add);
+    createMonitor(pool, spec).ifPresent(draft::add);
   }
 
-  private void update(Claim claim, ListenerSpec spec, ObservedPool existing) {
+  void update(Claim claim, ListenerSpec spec, ObservedPool existing, List<Member> previous) {
     var fields = new Fields(input);
     var pool = existing.pool();
     var label = "of " + spec.key();
+    var changes = fields.changes(pool, spec.pool(), mayHaveAffinityTimeout(claim, spec, pool));
+    if (pool.isInError()) {
+      // Octavia refuses every write to the members and the monitor until the pool is ACTIVE.
+      repair(claim, spec, pool, changes);
+      return;
+    }
     var wanted = spec.pool().monitor();
     var kept =
         existing
             .monitor()
             .filter(found -> wanted.map(fields::monitorType).equals(Optional.of(found.type())));
+    var monitorChanges =
+        kept.map(
+            found ->
+                fields
+                    .monitor(wanted.orElseThrow(), upstreamMonitorNames(claim, spec))
+                    .changes(found));
+    int monitorPort = fields.monitorPort(spec.pool());
+    if (pool.isBeingCreated()) {
+      boolean monitorDiffers =
+          kept.isEmpty()
+              ? wanted.isPresent() || existing.monitor().isPresent()
+              : kept.get().isInError() || !monitorChanges.orElseThrow().isEmpty();
+      if (monitorDiffers || members().differ(spec, monitorPort, existing)) {
+        activate(claim, spec, pool);
+      }
+    }
     // A monitor of the wrong type goes before the port that it probes changes, or every member
     // would fail it.
     if (kept.isEmpty()) {
@@ -51,14 +75,113 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
           .monitor()
           .ifPresent(old -> draft.delete(claim, Kind.MONITOR, old.id(), label, Impact.NONE));
     }
-    planMembers(new Ref.Existing(pool.id()), spec, existing.members());
-    draft.update(claim, Kind.POOL, pool.id(), label, fields.pool(spec.pool()).changes(pool));
+    planMembers(claim, spec, monitorPort, existing, previous);
+    draft.update(claim, Kind.POOL, pool.id(), label, changes);
     if (kept.isEmpty()) {
-      createMonitor(new Ref.Existing(pool.id()), spec);
+      createMonitor(new Ref.Existing(pool.id()), spec).ifPresent(draft::add);
+    } else if (kept.get().isInError()) {
+      var resent = new ArrayList<>(monitorChanges.orElseThrow());
+      resent.add(FieldChange.resent("admin_state_up", kept.get().adminStateUp()));
+      new RepairPlanner(input, draft, claim).resend(Kind.MONITOR, kept.get().id(), label, resent);
     } else {
-      var table = fields.monitor(wanted.orElseThrow(), upstreamMonitorNames(claim, spec));
-      draft.update(claim, Kind.MONITOR, kept.get().id(), label, table.changes(kept.get()));
+      draft.update(claim, Kind.MONITOR, kept.get().id(), label, monitorChanges.orElseThrow());
     }
+  }
+
+  /** Changes only which Nodes are members, for when nothing else may be done. */
+  void followNodes(Claim claim) {
+    for (var spec : input.spec().listeners()) {
+      claim.listeners().stream()
+          .filter(listener -> ListenerKey.of(listener).equals(spec.key()) && !listener.isInError())
+          .flatMap(listener -> claim.observed().poolOf(listener).stream())
+          .filter(pool -> pool.pool().listeners().size() == 1)
+          .forEach(pool -> followNodes(claim, spec, pool));
+    }
+  }
+
+  /** An invalid setting may be the one that says how members are probed, so that stays as it is. */
+  void followNodes(Claim claim, ListenerSpec spec, ObservedPool existing) {
+    var members = existing.members();
+    int monitorPort =
+        members.isEmpty()
+            ? new Fields(input).monitorPort(spec.pool())
+            : members.getFirst().monitorPort();
+    if (existing.pool().isInError()) {
+      repair(claim, spec, existing.pool(), List.of());
+      return;
+    }
+    if (existing.pool().isBeingCreated() && members().differ(spec, monitorPort, existing)) {
+      activate(claim, spec, existing.pool());
+    }
+    planMembers(claim, spec, monitorPort, existing, List.of());
+  }
+
+  MemberPlanner members() {
+    return new MemberPlanner(input, placement, loadBalancer);
+  }
+
+  private void planMembers(
+      Claim claim,
+      ListenerSpec spec,
+      int monitorPort,
+      ObservedPool existing,
+      List<Member> previous) {
+    var label = "members of " + spec.key();
+    boolean repair =
+        existing.members().stream().anyMatch(Member::isInError)
+            && new RepairPlanner(input, draft, claim).isDue(label);
+    var actions =
+        members()
+            .plan(
+                new Ref.Existing(existing.pool().id()),
+                spec,
+                monitorPort,
+                existing.members(),
+                previous,
+                repair);
+    draft.repair(repair ? label : "", () -> actions.forEach(draft::add));
+  }
+
+  private void repair(Claim claim, ListenerSpec spec, Pool pool, List<FieldChange> changes) {
+    var fields = new ArrayList<>(changes.stream().filter(change -> !change.isResent()).toList());
+    fields.add(FieldChange.resent("admin_state_up", pool.adminStateUp()));
+    new RepairPlanner(input, draft, claim).resend(Kind.POOL, pool.id(), "of " + spec.key(), fields);
+  }
+
+  /**
+   * Octavia 11 leaves new pools in PENDING_CREATE, and refuses their members and monitors any write
+   * until the pool has had one.
+   */
+  private void activate(Claim claim, ListenerSpec spec, Pool pool) {
+    var fields = List.of(FieldChange.resent("admin_state_up", pool.adminStateUp()));
+    draft.add(
+        new OctaviaAction.Update(
+            loadBalancer, new Ref.Existing(pool.id()), Kind.POOL, "of " + spec.key(), fields));
+  }
+
+  /**
+   * On ovn, deleting a pool ends the affinity of all its siblings. So they lose their timeouts
+   * first, and get them back afterwards.
+   */
+  private boolean mayHaveAffinityTimeout(Claim claim, ListenerSpec spec, Pool pool) {
+    if (!spec.pool().sticky() || !new Fields(input).takesAffinityTimeout(spec.pool())) {
+      return false;
+    }
+    var wanted = input.spec().listeners().stream().map(ListenerSpec::key).toList();
+    var keys = claim.listeners().stream().map(ListenerKey::of);
+    if (!claim.strayPools().isEmpty() || !keys.allMatch(wanted::contains)) {
+      return false;
+    }
+    // An inherited pool gets no write that the user has not asked for.
+    var tags = claim.listeners().stream().flatMap(listener -> listener.tags().stream()).toList();
+    boolean may =
+        !Fields.isSticky(pool)
+            || Fields.hasAffinityTimeout(pool)
+            || new TagEditor(input).wantsOwnershipTags(tags, claim);
+    if (!may) {
+      draft.unapplied(Problems.affinityWithoutTimeout(input.capabilities(), claim));
+    }
+    return may;
   }
 
   /** Upstream names some monitors after the load balancer rather than the Service. */
@@ -68,18 +191,19 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     return differs ? Set.of(Names.child("monitor", spec.index(), name)) : Set.of();
   }
 
-  private void planMembers(Ref pool, ListenerSpec spec, List<Member> existing) {
-    new MemberPlanner(input, placement, draft, loadBalancer)
-        .plan(pool, spec, new Fields(input).monitorPort(spec.pool()), existing);
-  }
-
-  private void createMonitor(Ref pool, ListenerSpec spec) {
-    var monitor = spec.pool().monitor();
-    if (monitor.isPresent()) {
-      var fields = new Fields(input);
-      var label = "%s monitor of %s".formatted(fields.monitorType(monitor.get()), spec.key());
-      var body = fields.monitor(monitor.get(), Set.of()).body();
-      draft.add(new OctaviaAction.Create(loadBalancer, pool, Kind.MONITOR, label, body));
-    }
+  private Optional<Action> createMonitor(Ref pool, ListenerSpec spec) {
+    var fields = new Fields(input);
+    return spec.pool()
+        .monitor()
+        .map(
+            monitor -> {
+              var label = "%s monitor of %s".formatted(fields.monitorType(monitor), spec.key());
+              return new OctaviaAction.Create(
+                  loadBalancer,
+                  pool,
+                  Kind.MONITOR,
+                  label,
+                  fields.monitor(monitor, Set.of()).body());
+            });
   }
 }

@@ -6,8 +6,10 @@ import java.time.Duration;
 import java.util.List;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Phrases;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
@@ -206,6 +208,34 @@ public final class Problems {
         "Floating IP %s was left, since upstream's controller read this Service as public."
             .formatted(ip.floatingIpAddress()),
         "To make it internal, write exactly \"true\".");
+  }
+
+  static Problem mixedSecurityGroups(List<String> portIds, boolean stateless) {
+    return new Problem(
+        "SecurityGroupKindsMixed",
+        "Port %s has %s security groups and the Service's is %s. Neutron does not mix the two, so the node ports may be closed there."
+            .formatted(
+                Phrases.firstOf(portIds),
+                stateless ? "stateful" : "stateless",
+                stateless ? "stateless" : "stateful"),
+        "Give all the Nodes' ports security groups of one kind.");
+  }
+
+  static Problem affinityWithoutTimeout(Capabilities capabilities, Claim claim) {
+    return new Problem(
+        "LoadBalancerAffinityIgnored",
+        capabilities
+            + " applies session affinity only with a timeout, and an earlier controller made these pools without one. They were left.",
+        "To update them, annotate the Service with loadbalancer.openstack.org/adopt: "
+            + claim.id()
+            + ".");
+  }
+
+  public static Problem staysBusy(Problem last) {
+    return new Problem(
+        "LoadBalancerImmutable",
+        last.cause() + " Yet the load balancer is not pending.",
+        "Ask the cloud's operator to reset its provisioning status, or to fail it over.");
   }
 
   public static Problem neutronUnsettled() {

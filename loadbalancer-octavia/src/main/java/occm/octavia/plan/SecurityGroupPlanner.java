@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.PortView;
@@ -19,6 +21,9 @@ import occm.openstack.network.SecurityGroups.Admission;
 
 /** Plans an owner's security group: its rules, and the Nodes' ports that have it. */
 record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
+  // A rule takes up to 260 bytes, and Neutron refuses a request of over 114,688.
+  private static final int RULES_PER_CALL = 400;
+
   /** Lets traffic reach the Nodes, before they become members. */
   void open() {
     if (!input.settings().manageGroups()) {
@@ -26,23 +31,33 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
     }
     var names = input.names();
     var existing = kept();
+    var lacking = portsWithout(existing.map(SecurityGroup::id).orElse(""));
+    boolean stateless = !lacking.isEmpty() && placement.statelessPortIds().containsAll(lacking);
+    if (existing
+        .filter(
+            found -> !lacking.isEmpty() && found.isStateless() != stateless && isOnNoPort(found))
+        .isPresent()) {
+      // Neutron refuses to put it on these ports, so one of their kind takes its place.
+      addInTurn(new SecurityGroupAction.DeleteGroup(existing.get()));
+      existing = Optional.empty();
+    }
     var group =
         existing.isPresent()
             ? new Ref.Existing(existing.get().id())
             : addInTurn(
                 new SecurityGroupAction.CreateGroup(
-                    names.securityGroup(), names.securityGroupDescription()));
+                    names.securityGroup(), names.securityGroupDescription(), stateless));
     var rules = existing.map(SecurityGroup::securityGroupRules).orElse(List.of());
     var wanted = admissions();
     var missing = wanted.stream().filter(rule -> rules.stream().noneMatch(rule::isMetBy)).toList();
-    if (!missing.isEmpty()) {
-      addInTurn(new SecurityGroupAction.AddRules(group, missing));
+    for (var some : missing.stream().gather(Gatherers.windowFixed(RULES_PER_CALL)).toList()) {
+      addInTurn(new SecurityGroupAction.AddRules(group, some));
     }
     // A rule that admits too much goes even if its successor could not be added.
     rules.stream()
         .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
         .forEach(rule -> draft.add(new SecurityGroupAction.RemoveRule(rule)));
-    addToMembers(group);
+    addToPorts(group, existing.map(SecurityGroup::isStateless).orElse(stateless), lacking);
   }
 
   /** Takes away what no member needs any more, once those Nodes get no more traffic. */
@@ -56,7 +71,11 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
 
   /** Changes no rule, for when a setting is invalid. */
   void followNodes(Runnable planMembers) {
-    kept().ifPresent(group -> addToMembers(new Ref.Existing(group.id())));
+    kept()
+        .ifPresent(
+            group ->
+                addToPorts(
+                    new Ref.Existing(group.id()), group.isStateless(), portsWithout(group.id())));
     planMembers.run();
     kept().ifPresent(this::removeFromOthers);
   }
@@ -83,7 +102,32 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
     return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
   }
 
-  private void addToMembers(Ref group) {
+  private void addToPorts(Ref group, boolean stateless, List<String> portIds) {
+    var byFit =
+        portIds.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    id -> placement.statelessPortIds().contains(id) == stateless));
+    var fitting = byFit.getOrDefault(true, List.of());
+    var others = byFit.getOrDefault(false, List.of());
+    if (!fitting.isEmpty()) {
+      addInTurn(new SecurityGroupAction.AddToPorts(group, fitting));
+    }
+    if (!others.isEmpty()) {
+      draft.unapplied(Problems.mixedSecurityGroups(others, stateless));
+    }
+  }
+
+  private boolean isOnNoPort(SecurityGroup group) {
+    return input
+        .observed()
+        .ports()
+        .all()
+        .noneMatch(port -> port.securityGroups().contains(group.id()));
+  }
+
+  /** The members' ports that could have the group, and do not. */
+  private List<String> portsWithout(String groupId) {
     var lacking = new ArrayList<String>();
     for (var member : placement.members().all()) {
       for (var port : input.observed().ports().of(member.node())) {
@@ -91,16 +135,13 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
         boolean serves =
             subnet.isPresent()
                 && (member.subnetId().isEmpty() || member.subnetId().equals(subnet.get()));
-        boolean hasGroup =
-            group instanceof Ref.Existing(var id) && port.securityGroups().contains(id);
-        if (serves && port.secured() && !hasGroup) {
+
+        if (serves && port.secured() && !port.securityGroups().contains(groupId)) {
           lacking.add(port.id());
         }
       }
     }
-    if (!lacking.isEmpty()) {
-      addInTurn(new SecurityGroupAction.AddToPorts(group, lacking));
-    }
+    return lacking;
   }
 
   /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */

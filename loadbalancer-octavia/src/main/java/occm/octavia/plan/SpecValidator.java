@@ -25,22 +25,43 @@ public record SpecValidator(PlanInput input) {
                   .formatted(spec.sourceRanges().listed(), family),
               "Add a range of that family."));
     }
-    unenforcedRanges().ifPresent(draft.warnings::add);
+    unenforcedRanges().ifPresent(draft::unapplied);
+    input.request().misspeltRestriction().ifPresent(draft::unapplied);
     if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
-      draft.warnings.add(ignored("AvailabilityZones", "availability zones", "availability-zone"));
+      draft.unapplied(ignored("AvailabilityZones", "availability zones", "availability-zone"));
     }
     if (!spec.flavorId().isEmpty() && !input.can(Feature.FLAVORS)) {
-      draft.warnings.add(ignored("Flavor", "flavors", "flavor-id"));
+      draft.unapplied(ignored("Flavor", "flavors", "flavor-id"));
     }
     if (!input.can(Feature.TIMEOUTS)
         && spec.listeners().stream().anyMatch(listener -> listener.timeouts().annotated())) {
-      draft.warnings.add(ignored("Timeouts", "listener timeouts", "the timeout annotations"));
+      draft.unapplied(ignored("Timeouts", "listener timeouts", "the timeout annotations"));
     }
+    if (!input.can(Feature.CONNECTION_LIMIT)
+        && spec.listeners().stream().anyMatch(listener -> listener.connectionLimit() >= 0)) {
+      draft.unapplied(ignored("ConnectionLimit", "connection limit", "connection-limit"));
+    }
+    var unsticky =
+        spec.listeners().stream()
+            .map(ListenerSpec::pool)
+            .filter(
+                pool ->
+                    pool.sticky()
+                        && !input.can(Feature.AFFINITY)
+                        && !new Fields(input).takesAffinityTimeout(pool))
+            .findFirst();
+    unsticky.ifPresent(
+        pool ->
+            draft.unapplied(
+                ignored(
+                    "Affinity",
+                    "session affinity for " + pool.protocol(),
+                    "spec.sessionAffinity")));
     var tags = spec.tags();
     if (!input.hasTags()
         && !Stream.of(tags.loadBalancer(), tags.listeners(), tags.pools())
             .allMatch(List::isEmpty)) {
-      draft.warnings.add(ignored("Tags", "tags", "the tag annotations"));
+      draft.unapplied(ignored("Tags", "tags", "the tag annotations"));
     }
     tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
     if (spec.members().localTraffic()
@@ -54,11 +75,13 @@ public record SpecValidator(PlanInput input) {
   }
 
   /**
-   * Present if no listener may be opened and no floating IP attached, since the source ranges would
-   * not hold.
+   * Present if no listener may be opened and no floating IP attached, since a restriction would not
+   * hold.
    */
   Optional<Problem> whyNotOpen() {
-    return unenforcedRanges().filter(_ -> !input.settings().allowUnenforcedRanges());
+    return unenforcedRanges()
+        .filter(_ -> !input.settings().allowUnenforcedRanges())
+        .or(() -> input.request().misspeltRestriction());
   }
 
   /** Present if going back to upstream's controller would break the UDP or SCTP ports. */

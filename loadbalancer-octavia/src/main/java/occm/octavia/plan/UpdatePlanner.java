@@ -23,7 +23,8 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var creation = new CreationPlanner(input, placement, draft);
     draft.errors.addAll(new SharingValidator(input, claim).errors());
     new StatusPlanner(input, draft, claim).saveBinding();
-    if (root.isPending()) {
+    if (root.isPending()
+        || (input.hasPendingChildren() && !input.history().childrenPendingForLong())) {
       draft.pending = Optional.of(root);
       if (draft.errors.isEmpty()) {
         floating.withdraw(claim);
@@ -33,7 +34,8 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       }
     } else if (input.isToBeRecreated(claim) && creation.isPossible()) {
       draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddress()));
-      floating.tagBeforeRebuild(claim);
+      new Replacement(input).save(draft, claim, claim.listeners(), true);
+      floating.prepareRebuild(claim);
       draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, false));
       creation.create(root.vipAddress());
     } else if (!root.isActive()) {
@@ -41,7 +43,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     } else if (!draft.errors.isEmpty()) {
       // A typo must not leave the pools pointing at Nodes that have gone.
       groups.followNodes(
-          () -> new MemberPlanner(input, placement, draft, claim.ref()).followNodes(claim));
+          () -> new PoolPlanner(input, placement, draft, claim.ref()).followNodes(claim));
     } else {
       planActive(groups, floating);
     }
@@ -59,6 +61,9 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     if (root.isInError() && alone && madeForThisOwner && !served) {
       draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, true));
       draft.errors.add(Problems.failedToBoot(root));
+      new Replacement(input)
+          .failedToBoot(Problems.failedToBoot(root))
+          .ifPresent(text -> draft.annotations.put(StateAnnotation.REFUSED, text));
       return;
     }
     if (draft.errors.isEmpty()) {
@@ -86,6 +91,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       updateNameAndTags();
     }
     groups.open();
+    new DeletionPlanner(input, draft).planFormerGroups();
     new ListenerPlanner(input, placement, draft, claim).plan();
     // A host is renamed after its children, so that a rename that is cut short is taken up again.
     if (claim.isHost()) {
@@ -96,7 +102,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     if (claim.isHost()) {
       warnOfChangesThatNeedRebuild();
     } else if (!input.spec().tags().loadBalancer().isEmpty()) {
-      draft.warnings.add(Problems.guestTags());
+      draft.unapplied(Problems.guestTags());
     }
     if (draft.isClear()) {
       new DeletionPlanner(input, draft).planSuperseded();
@@ -144,7 +150,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
 
   private void warnIfOther(String setting, String wanted, String actual) {
     if (!wanted.isEmpty() && !wanted.equalsIgnoreCase(actual)) {
-      draft.warnings.add(Problems.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
+      draft.unapplied(Problems.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
     }
   }
 }

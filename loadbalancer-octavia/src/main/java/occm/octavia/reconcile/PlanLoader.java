@@ -6,6 +6,7 @@ import occm.octavia.cloud.CloudReads;
 import occm.octavia.cloud.Observer;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.Request;
+import occm.octavia.plan.History;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.PlanInput;
 import occm.octavia.plan.Planner;
@@ -13,11 +14,11 @@ import occm.octavia.plan.Planner;
 /** Reads what planning needs, and plans. It writes nothing, so the commands use it too. */
 public record PlanLoader(Cloud cloud, CloudReads reads) {
   public Plan plan(Request request) {
-    return plan(request, false);
+    return plan(request, History.NONE);
   }
 
-  Plan plan(Request request, boolean missingForLong) {
-    var input = PlanInput.of(request, new Observer(cloud, reads).observe(request), missingForLong);
+  Plan plan(Request request, History history) {
+    var input = PlanInput.of(request, new Observer(cloud, reads).observe(request), history);
     var answers = new HashMap<Lookup<?>, Object>();
     while (true) {
       switch (Planner.plan(input, answers)) {

@@ -1,9 +1,12 @@
 package occm.octavia.reconcile;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import occm.core.problem.Problem;
 import occm.octavia.model.Inputs;
 import occm.octavia.model.Outcome;
@@ -22,21 +25,35 @@ final class ReconcileCache {
   record Settled(
       List<Inputs> inputs, int round, Outcome outcome, Map<StateAnnotation, String> annotations) {}
 
+  /**
+   * These guard an address, a port or traffic, so they are put back if a GitOps tool strips them.
+   */
+  private static final Set<StateAnnotation> REMEMBERED =
+      EnumSet.of(
+          StateAnnotation.MOVING_FROM,
+          StateAnnotation.REPLACED,
+          StateAnnotation.REFUSED,
+          StateAnnotation.ABANDONED_PORTS);
+
   final RequeuePolicy requeue;
+  final HistoryKeeper history;
   DriftPolicy drift = DriftPolicy.AT_START;
   boolean isNew = true;
   boolean changedCloud;
+
+  /** Whether all that was planned since the owner last settled leaves traffic as it is. */
+  boolean keepsServing = true;
 
   /** The number of the drift check during which the current reconcile began. */
   int round;
 
   Optional<Settled> settled = Optional.empty();
-  Optional<Integer> missingSinceRound = Optional.empty();
 
   private List<Problem> warned = List.of();
-  private String movingFrom = "";
+  private final Map<StateAnnotation, String> remembered = new EnumMap<>(StateAnnotation.class);
 
-  ReconcileCache(RequeuePolicy requeue) {
+  ReconcileCache(RequeuePolicy requeue, HistoryKeeper history) {
+    this.history = history;
     this.requeue = requeue;
   }
 
@@ -69,17 +86,21 @@ final class ReconcileCache {
             .filter(_ -> lasting)
             .map(outcome -> new Settled(covered, round, outcome, annotations));
     changedCloud = false;
+    keepsServing = true;
     return annotations;
   }
 
-  void rememberMove(Map<StateAnnotation, String> annotations) {
-    movingFrom = annotations.getOrDefault(StateAnnotation.MOVING_FROM, movingFrom);
+  void remember(Map<StateAnnotation, String> annotations) {
+    remembered.putAll(annotations);
+    remembered.keySet().retainAll(REMEMBERED);
+    remembered.values().removeIf(String::isEmpty);
   }
 
-  /** Puts {@code moving-from} back, so that a tool that strips annotations cannot stall a move. */
-  SavedState withMove(SavedState saved) {
-    return movingFrom.isEmpty()
-        ? saved
-        : saved.withDefault(StateAnnotation.MOVING_FROM, movingFrom);
+  SavedState withRemembered(SavedState saved) {
+    var whole = saved;
+    for (var entry : remembered.entrySet()) {
+      whole = whole.withDefault(entry.getKey(), entry.getValue());
+    }
+    return whole;
   }
 }

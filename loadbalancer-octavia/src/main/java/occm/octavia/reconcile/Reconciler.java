@@ -19,7 +19,6 @@ import occm.octavia.cloud.FreshReads;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.ClusterSettings;
-import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
@@ -39,7 +38,6 @@ import org.slf4j.LoggerFactory;
 public final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
   private static final int MOST_PASSES = 4;
-  private static final int CHECKS_BEFORE_REBUILD = 2;
 
   private final Cloud cloud;
   private final ProjectCheck projectCheck;
@@ -71,7 +69,7 @@ public final class Reconciler {
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
-    this.executor = new StepExecutor(cloud, scheduler, time);
+    this.executor = new StepExecutor(cloud, time);
   }
 
   /** Makes the next reconcile of each owner look at the cloud again. */
@@ -87,7 +85,14 @@ public final class Reconciler {
   public Outcome reconcile(Request request, OwnerAccess owner) {
     var cache = caches.computeIfAbsent(request.owner(), this::newCache);
     cache.round = driftChecks.round();
-    Supplier<Outcome> afresh = () -> converge(request, owner, cache);
+    Supplier<Outcome> afresh =
+        () -> {
+          try {
+            return converge(request, owner, cache);
+          } finally {
+            cache.requeue.endReconcile();
+          }
+        };
     var outcome =
         withoutFreshReads(request, owner, cache)
             .or(() -> cache.requeue.stillWaiting(request.inputs()))
@@ -95,11 +100,14 @@ public final class Reconciler {
     if (outcome instanceof Outcome.Deleted) {
       caches.remove(request.owner());
     }
-    return outcome;
+    return outcome instanceof Outcome.Progressing(var activity, var recheck, _)
+        ? new Outcome.Progressing(activity, recheck, cache.keepsServing)
+        : outcome;
   }
 
   private ReconcileCache newCache(Owner owner) {
-    return new ReconcileCache(new RequeuePolicy(owner, poller, creates, time));
+    return new ReconcileCache(
+        new RequeuePolicy(owner, poller, creates, time), new HistoryKeeper(time));
   }
 
   /** Empty unless the cache or the snapshot shows that there is nothing to do. */
@@ -114,7 +122,10 @@ public final class Reconciler {
     if (settled.filter(known -> known.round() == cache.round).isEmpty()) {
       try {
         var loader = driftChecks.snapshot().map(reads -> new PlanLoader(cloud, reads));
-        var plan = loader.map(reads -> reads.plan(request)).filter(Plan::isPublished);
+        var plan =
+            loader
+                .map(reads -> reads.plan(request.with(cache.withRemembered(request.saved()))))
+                .filter(Plan::isPublished);
         plan.ifPresent(found -> cache.warnOnce(owner, found.warnings()));
         return plan.map(found -> conclude(found, List.of(), owner, cache));
       } catch (ProblemException failure) {
@@ -134,7 +145,7 @@ public final class Reconciler {
     cache.requeue.stopWaiting();
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       long readAt = locks.now();
-      var plan = planAfresh(request.with(cache.withMove(owner.saved())), cache);
+      var plan = planAfresh(request.with(cache.withRemembered(owner.saved())), cache);
       var verdict = cache.drift.judge(plan);
       cache.drift = verdict.next();
       var warnings = new ArrayList<>(plan.warnings());
@@ -159,17 +170,15 @@ public final class Reconciler {
   }
 
   private Plan planAfresh(Request request, ReconcileCache cache) {
-    var missingSince = cache.missingSinceRound.orElse(cache.round);
-    var plan =
-        new PlanLoader(cloud, new FreshReads(cloud))
-            .plan(request, cache.round - missingSince >= CHECKS_BEFORE_REBUILD);
+    var history = cache.history.before(request.saved(), cache.round);
+    var plan = new PlanLoader(cloud, new FreshReads(cloud)).plan(request, history);
     var target = plan.target().map(Claim::loadBalancer);
     // With the credentials of another project, everything would look deleted.
     if (request.deleting() || target.isEmpty()) {
       projectCheck.requireOwnProject();
     }
-    boolean missing = target.isEmpty() && request.saved().isPublished();
-    cache.missingSinceRound = missing ? Optional.of(missingSince) : Optional.empty();
+    cache.history.planned(plan, cache.round);
+    cache.keepsServing &= OutcomePlanner.keepsServing(plan);
     cache.requeue.planned(plan);
     driftChecks.rememberMembers(plan.input().observed());
     metrics.operatingStatus(request.owner(), target.filter(_ -> !request.deleting()));
@@ -193,15 +202,16 @@ public final class Reconciler {
     }
     var result = ran.get();
     cache.requeue.ran(result);
+    cache.history.ran(result);
     cache.changedCloud |= !result.done().isEmpty();
     var repairs = result.done().stream().filter(isDrift).toList();
     if (!repairs.isEmpty()) {
       metrics.repaired(repairs);
       owner.reportRepair(repairs);
     }
-    if (Step.any(result.done(), OctaviaAction.CreateLoadBalancer.class)) {
-      owner.save(plan.annotationsAfterCreating(result.pendingId().orElseThrow()));
-    }
+    var annotations = plan.annotationsAfter(result);
+    cache.remember(annotations);
+    owner.save(annotations);
     return cache.requeue.after(plan, result);
   }
 
@@ -221,8 +231,9 @@ public final class Reconciler {
               DriftPolicy.matched(plan, inputs.withLoadBalancerId(settled.loadBalancerId()));
         }
         cache.requeue.succeeded();
+        cache.history.settled();
         metrics.operatingStatus(plan.request().owner(), plan.target().map(Claim::loadBalancer));
-        cache.rememberMove(plan.annotations());
+        cache.remember(plan.annotations());
         owner.save(cache.settle(plan, held, finished));
       }
       case Outcome.Held _ -> {
@@ -241,7 +252,7 @@ public final class Reconciler {
   }
 
   private static void save(Plan plan, OwnerAccess owner, ReconcileCache cache) {
-    cache.rememberMove(plan.annotations());
+    cache.remember(plan.annotations());
     owner.save(cache.drift.withDigest(plan.annotations(), plan.request()));
   }
 

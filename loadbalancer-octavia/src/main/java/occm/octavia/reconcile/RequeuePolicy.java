@@ -6,9 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
 import occm.core.queue.Backoff;
-import occm.core.safety.Mode;
 import occm.core.time.Timekeeper;
-import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.Inputs;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.OctaviaAction.CreateLoadBalancer;
@@ -17,6 +15,7 @@ import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.SecurityGroupAction.AddToPorts;
 import occm.octavia.model.Step;
+import occm.octavia.model.StepResults;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.Problems;
 import occm.openstack.octavia.LoadBalancer;
@@ -29,11 +28,13 @@ final class RequeuePolicy {
   /** The poller or the limiter normally wakes the owner sooner. */
   private static final Duration RECHECK = Duration.ofMinutes(1);
 
+  private static final Duration CHILD_RECHECK = Duration.ofSeconds(2);
   private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
   private static final Duration PORT_WRITE_PERIOD = Duration.ofSeconds(10);
   private static final Backoff AFTER_FAILED_BOOT =
       new Backoff(Duration.ofSeconds(10), Duration.ofMinutes(10));
   private static final int MOST_REPEATS = 3;
+  private static final int MOST_BUSY_ANSWERS = 5;
 
   static final Outcome LOCKED =
       new Outcome.Progressing(
@@ -60,6 +61,8 @@ final class RequeuePolicy {
   private int failedBoots;
   private String lastWrite = "";
   private int repeats;
+  private int busyAnswers;
+  private boolean booting;
 
   RequeuePolicy(Owner owner, Poller poller, CreateLimiter creates, Timekeeper time) {
     this.owner = owner;
@@ -82,15 +85,25 @@ final class RequeuePolicy {
 
   void stopWaiting() {
     queued = Optional.empty();
+    booting &= poller.isWatching(owner);
     poller.forget(owner);
+  }
+
+  /**
+   * However a reconcile ends, it keeps a place among the creates only if its load balancer boots.
+   */
+  void endReconcile() {
+    if (!booting && queued.isEmpty()) {
+      creates.release(owner);
+    }
   }
 
   /** Takes note of what a fresh read has shown. */
   void planned(Plan plan) {
-    if (plan.target().filter(claim -> claim.loadBalancer().isBeingCreated()).isPresent()) {
+    booting = plan.target().filter(claim -> claim.loadBalancer().isBeingCreated()).isPresent();
+    if (booting) {
       creates.occupy(owner);
-    } else if (!Step.any(plan.steps(), CreateLoadBalancer.class)
-        || plan.request().inputs().mode() == Mode.PAUSED) {
+    } else if (!Step.any(plan.steps(), CreateLoadBalancer.class)) {
       creates.release(owner);
     }
     waiting = waiting.filter(_ -> plan.pending().isPresent());
@@ -103,10 +116,10 @@ final class RequeuePolicy {
    * it.
    */
   List<Step> dueNow(Plan plan, List<Step> steps) {
-    boolean booting =
+    boolean creating =
         plan.pending().filter(LoadBalancer::isBeingCreated).isPresent()
             || Step.any(steps, CreateLoadBalancer.class);
-    if (!booting || hasCome(portWritesAt) || !Step.any(steps, AddToPorts.class)) {
+    if (!creating || hasCome(portWritesAt) || !Step.any(steps, AddToPorts.class)) {
       portWritesAt = Optional.empty();
       return steps;
     }
@@ -139,18 +152,18 @@ final class RequeuePolicy {
     return Optional.empty();
   }
 
-  void ran(StepExecutor.Result result) {
+  void ran(StepResults result) {
+    booting |= Step.any(result.done(), CreateLoadBalancer.class);
+    busyAnswers = result.busy().isPresent() ? busyAnswers + 1 : 0;
     for (var failure : result.failures()) {
       UnconfirmedCreate.of(failure, time.elapsed()).ifPresent(unconfirmed::add);
-      if (failure.step().is(CreateLoadBalancer.class)) {
-        creates.release(owner);
-      }
     }
     for (var step : result.done()) {
       if (step.action() instanceof DeleteLoadBalancer delete && delete.failed()) {
         nextBoot = Optional.of(time.elapsed().plus(AFTER_FAILED_BOOT.after(++failedBoots)));
       }
-      if (step.is(OctaviaAction.class)) {
+      // A repair has a back-off of its own.
+      if (step.is(OctaviaAction.class) && step.repairs().isEmpty()) {
         repeats = step.describe().equals(lastWrite) ? repeats + 1 : 1;
         lastWrite = step.describe();
       }
@@ -158,9 +171,13 @@ final class RequeuePolicy {
   }
 
   /** Empty if nothing failed and nothing is pending. */
-  Optional<Outcome> after(Plan plan, StepExecutor.Result result) {
+  Optional<Outcome> after(Plan plan, StepResults result) {
     var problems = new ArrayList<>(plan.errors());
     result.failures().forEach(failure -> problems.add(failure.problem()));
+    if (busyAnswers >= MOST_BUSY_ANSWERS) {
+      return Optional.of(
+          Outcome.Failed.of(problems, Problems.staysBusy(result.busy().orElseThrow())));
+    }
     if (result.pendingId().isPresent()) {
       return Optional.of(
           await(plan, result.pendingId().get(), statusAfter(result.done()), problems));
@@ -173,6 +190,12 @@ final class RequeuePolicy {
 
   Outcome awaitPending(Plan plan, List<Problem> problems) {
     var pending = plan.pending().orElseThrow();
+    if (!pending.isPending()) {
+      // Only children are pending, which the poller cannot see.
+      return problems.isEmpty()
+          ? new Outcome.Progressing(activity(pending.id()), CHILD_RECHECK)
+          : new Outcome.Failed(problems);
+    }
     return await(plan, pending.id(), pending.provisioningStatus(), problems);
   }
 
@@ -195,18 +218,23 @@ final class RequeuePolicy {
 
   private Outcome outcomeOf(Wait wait) {
     if (hasCome(Optional.of(wait.since().plus(STUCK_AFTER)))) {
+      booting = false;
       creates.release(owner);
       return new Outcome.Failed(List.of(Problems.stuck(wait.id(), STUCK_AFTER)));
     }
     var recheck = portWritesAt.map(then -> then.minus(time.elapsed())).orElse(RECHECK);
-    var activity = "Waiting for Octavia to finish with load balancer " + wait.id() + ".";
+
     return wait.problems().isEmpty()
-        ? new Outcome.Progressing(activity, recheck)
+        ? new Outcome.Progressing(activity(wait.id()), recheck)
         : new Outcome.Failed(wait.problems());
   }
 
   private boolean hasCome(Optional<Duration> moment) {
     return moment.filter(then -> time.elapsed().compareTo(then) >= 0).isPresent();
+  }
+
+  private static String activity(String loadBalancerId) {
+    return "Waiting for Octavia to finish with load balancer " + loadBalancerId + ".";
   }
 
   private static String statusAfter(List<Step> done) {

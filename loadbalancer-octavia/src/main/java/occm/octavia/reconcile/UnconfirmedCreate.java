@@ -3,14 +3,14 @@ package occm.octavia.reconcile;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.Action;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.Step;
+import occm.octavia.model.StepResults;
+import occm.octavia.model.StepResults.Effect;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.PlanInput;
-import occm.openstack.api.OpenStackException.Outcome;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** A create that got no clear answer, and so may still take effect {@code until} then. */
@@ -18,7 +18,7 @@ record UnconfirmedCreate(Action action, Duration until) {
   private static final Duration AFTER_LOST_ANSWER = Duration.ofSeconds(20);
   private static final Duration AFTER_TIMEOUT = Duration.ofMinutes(2);
 
-  static Optional<UnconfirmedCreate> of(StepExecutor.Failure failure, Duration now) {
+  static Optional<UnconfirmedCreate> of(StepResults.Failure failure, Duration now) {
     var action = failure.step().action();
     // The cloud refuses a twin of anything else. A listener has no twin either, but one that
     // appeared after its guest had left would stay on the shared load balancer for ever.
@@ -26,10 +26,10 @@ record UnconfirmedCreate(Action action, Duration until) {
         action instanceof OctaviaAction.CreateLoadBalancer
             || action instanceof SecurityGroupAction.CreateGroup
             || isListener(action);
-    if (!matters || failure.outcome() == Outcome.REFUSED || failure.outcome() == Outcome.GONE) {
+    if (!matters || failure.effect() == Effect.OBJECTED || failure.effect() == Effect.NOT_DONE) {
       return Optional.empty();
     }
-    var wait = failure.outcome() == Outcome.TIMED_OUT ? AFTER_TIMEOUT : AFTER_LOST_ANSWER;
+    var wait = failure.effect() == Effect.TIMED_OUT ? AFTER_TIMEOUT : AFTER_LOST_ANSWER;
     return Optional.of(new UnconfirmedCreate(action, now.plus(wait)));
   }
 

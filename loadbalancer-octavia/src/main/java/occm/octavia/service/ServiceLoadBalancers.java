@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import occm.core.events.Events;
+import occm.core.model.Ingress;
 import occm.core.model.ServiceName;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
@@ -38,6 +39,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
   private final Supplier<Mode> mode;
   private final Events events;
   private Map<String, Reconciler> reconcilers = Map.of();
+  private Consumer<ServiceName> wake = _ -> {};
 
   public ServiceLoadBalancers(
       ServiceRequests requests, Regions regions, Supplier<Mode> mode, Events events) {
@@ -49,6 +51,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
 
   @Override
   public void start(Scheduler scheduler, Consumer<ServiceName> wake) {
+    this.wake = wake;
     reconcilers =
         regions.start(
             scheduler, owner -> wake.accept(new ServiceName(owner.namespace(), owner.name())));
@@ -57,7 +60,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
       Function<String, Next> check =
           _ -> {
             reconcilers.values().forEach(Reconciler::beginDriftCheck);
-            wakeAll(wake);
+            wakeAll();
             return new Next.After(interval);
           };
       scheduler
@@ -71,7 +74,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
         () -> {
           var current = mode.get();
           if (lastMode.getAndSet(current) != current) {
-            wakeAll(wake);
+            wakeAll();
           }
         });
   }
@@ -83,7 +86,17 @@ public final class ServiceLoadBalancers implements LoadBalancers {
 
   @Override
   public Progress remove(ServiceAccess access) {
-    return reconcile(requests.toRemove(access.service(), mode.get()), access);
+    var progress = reconcile(requests.toRemove(access.service(), mode.get()), access);
+    if (progress instanceof Progress.Removed) {
+      // A Service that waits for this one's address need not sit out its back-off.
+      var freed =
+          access.service().ingress().stream().map(Ingress::ip).filter(ip -> !ip.isEmpty()).toList();
+      requests.cluster().services().stream()
+          .filter(
+              other -> other.wantsLoadBalancer() && freed.contains(other.spec().loadBalancerIp()))
+          .forEach(other -> wake.accept(other.name()));
+    }
+    return progress;
   }
 
   private Progress reconcile(Request request, ServiceAccess access) {
@@ -91,7 +104,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
     return ServiceStatus.of(reconciler.reconcile(request, new ServiceOwner(access, events)));
   }
 
-  private void wakeAll(Consumer<ServiceName> wake) {
+  private void wakeAll() {
     for (var service : requests.cluster().services()) {
       var owner = ServiceRequests.ownerOf(service);
       if (reconcilers.values().stream().anyMatch(reconciler -> reconciler.knows(owner))) {

@@ -5,9 +5,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
+import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import occm.core.safety.Mode;
 import occm.octavia.model.Cluster;
@@ -20,6 +22,7 @@ import occm.octavia.model.Request;
 import occm.octavia.model.Request.Goal;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.CloudConfig;
 
@@ -99,10 +102,15 @@ public final class ServiceRequests {
     for (var name : StateAnnotation.values()) {
       annotations.compute(name, (_, _) -> service.annotations().get(name.annotation()));
     }
+    boolean wasReady =
+        service
+            .condition()
+            .filter(last -> last.status().equals("True") || last.reason().equals("Degraded"))
+            .isPresent();
     var published =
         service.ingress().stream()
             .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()));
-    return new SavedState(service.uid(), published.toList(), annotations);
+    return new SavedState(service.uid(), published.toList(), annotations, wasReady);
   }
 
   private Request of(Service service, Goal goal, Mode clusterMode) {
@@ -118,9 +126,15 @@ public final class ServiceRequests {
         goal,
         own.errors(),
         own.warnings(),
+        own.misspeltRestriction(),
         savedOn(service),
         new Cluster(settings, nodes.all(), peers()),
-        new Inputs(specText(service), nodes.hash(candidates), own.target().loadBalancerId(), mode));
+        new Inputs(
+            specText(service),
+            resolvedText(own),
+            nodes.hash(candidates),
+            own.target().loadBalancerId(),
+            mode));
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -135,14 +149,13 @@ public final class ServiceRequests {
 
   private static Cluster.Peer peer(Service service) {
     var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
+    var requested = service.wantsLoadBalancer() ? service.spec().loadBalancerIp().strip() : "";
     return new Cluster.Peer(
-        ownerOf(service), id, service.hasFinalizer() && !service.wantsLoadBalancer());
+        ownerOf(service), id, requested, service.hasFinalizer() && !service.wantsLoadBalancer());
   }
 
   private static Goal removalOf(Service service) {
-    return service.wantsLoadBalancer()
-        ? Goal.VANISHED
-        : service.deleting() ? Goal.DELETE : Goal.RELEASE;
+    return service.wantsLoadBalancer() || service.deleting() ? Goal.DELETE : Goal.RELEASE;
   }
 
   /** A stored format: {@code applied-spec} holds a digest of this text. */
@@ -161,6 +174,23 @@ public final class ServiceRequests {
             spec.localTraffic(),
             spec.healthCheckNodePort(),
             SettingsReader.shapingAnnotations(service.annotations()))
+        .toString();
+  }
+
+  /** The problems are in it so that a typo is reported at once, though it changes no setting. */
+  private String resolvedText(ServiceSettings own) {
+    var problems =
+        Stream.of(own.errors(), own.warnings(), own.misspeltRestriction().stream().toList())
+            .flatMap(List::stream)
+            .map(Problem::cause);
+    return List.of(
+            settings.provider(),
+            own.flavorId(),
+            own.zone(),
+            own.vip().subnetId(),
+            own.vip().networkId(),
+            own.listeners().handling().tlsRef(),
+            problems.toList().hashCode())
         .toString();
   }
 }

@@ -36,7 +36,7 @@ public record ServiceSpecs(Service service, ServiceSettings settings, Names name
   LoadBalancerSpec spec(String provider, List<Endpoint> endpoints, Optional<Problem> noneEligible) {
     var spec = service.spec();
     var pools = settings.pools();
-    var tlsRef = settings.listeners().handling().tlsRef();
+
     return new LoadBalancerSpec(
         names,
         settings.target(),
@@ -47,10 +47,10 @@ public record ServiceSpecs(Service service, ServiceSettings settings, Names name
         settings.hostname(),
         List.of(settings.vip()),
         settings.listeners().sourceRanges(),
-        tlsRef.isEmpty() ? List.of() : List.of(tlsRef),
         listeners(),
         new LoadBalancerSpec.Members(
             endpoints,
+            spec.family(),
             pools.memberSubnetId(),
             pools.selector().toString(),
             spec.localTraffic(),
@@ -94,7 +94,6 @@ public record ServiceSpecs(Service service, ServiceSettings settings, Names name
         handling.forwardedFor(),
         listeners.connectionLimit(),
         listeners.timeouts(),
-        listeners.sourceRanges().of(settings.vip().family()),
         pool(index, poolProtocol),
         upstream);
   }

@@ -1,17 +1,11 @@
 package occm.octavia.settings;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import occm.core.problem.Problem;
-import occm.core.text.NearestName;
 import occm.core.text.Printable;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.settings.Effective.Source;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigSection;
@@ -42,7 +36,6 @@ final class Resolver {
               + (classes.isEmpty() ? "there is none" : String.join(", ", classes.keySet())));
     }
     Annotations.ALL.forEach(this::check);
-    warnOfUnknownNames();
   }
 
   <T> T get(Setting<T> setting) {
@@ -124,22 +117,6 @@ final class Resolver {
               "%s is %s, which is read as %s here but not by upstream's controller."
                   .formatted(setting.annotation(), quote(raw), normalized),
               "Write " + normalized + "."));
-    }
-  }
-
-  private void warnOfUnknownNames() {
-    var known = new TreeMap<String, String>();
-    Stream.concat(
-            Annotations.ALL.stream().map(Setting::annotation),
-            Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
-        .forEach(name -> known.put(name.substring(name.indexOf('/') + 1), name));
-    for (var name : new TreeSet<>(annotations.keySet())) {
-      if (name.startsWith(Setting.PREFIX) && !known.containsValue(name)) {
-        var near = NearestName.to(name.substring(Setting.PREFIX.length()), known.keySet());
-        var fix = near.map(one -> "Did you mean " + known.get(one) + "?").orElse("Remove it.");
-        var cause = "The annotation " + name + " has no meaning.";
-        warnings.add(new Problem("LoadBalancerAnnotationUnknown", cause, fix));
-      }
     }
   }
 

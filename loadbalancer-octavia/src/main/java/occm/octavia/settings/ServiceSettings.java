@@ -27,6 +27,7 @@ public record ServiceSettings(
     Mode mode,
     List<Problem> errors,
     List<Problem> warnings,
+    Optional<Problem> misspeltRestriction,
     List<Effective> effective) {
 
   /**

@@ -30,10 +30,12 @@ public final class SettingsReader {
 
   private final SpecFields spec;
   private final Resolver resolver;
+  private final Misspellings misspellings;
   private final boolean alwaysInternal;
 
   private SettingsReader(Map<String, String> annotations, SpecFields spec, CloudConfig config) {
     this.spec = spec;
+    this.misspellings = new Misspellings(annotations);
     this.resolver = new Resolver(annotations, config);
     this.alwaysInternal = config.section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.INTERNAL);
   }
@@ -96,6 +98,16 @@ public final class SettingsReader {
     var tags = new UserTags(loadBalancerTags, listenerTags, resolver.get(Annotations.POOL_TAGS));
     var monitor = monitor();
     var mode = resolver.get(Annotations.MODE);
+    resolver.warnings.addAll(misspellings.warnings());
+    var misspelt =
+        misspellings
+            .of(Annotations.INTERNAL)
+            .filter(_ -> !internal)
+            .or(
+                () ->
+                    misspellings
+                        .of(Annotations.SOURCE_RANGES)
+                        .filter(_ -> listeners.sourceRanges().listed().isEmpty()));
     return new ServiceSettings(
         vip,
         flavorId,
@@ -109,6 +121,7 @@ public final class SettingsReader {
         resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode,
         List.copyOf(resolver.errors),
         List.copyOf(resolver.warnings),
+        misspelt,
         List.copyOf(resolver.effective));
   }
 

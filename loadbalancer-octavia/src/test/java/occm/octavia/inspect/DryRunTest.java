@@ -12,6 +12,7 @@ import occm.core.model.ServicePort.Protocol;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
 import occm.octavia.model.Action;
+import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.SecurityGroupAction;
@@ -135,6 +136,7 @@ class DryRunTest extends LoadBalancerScenario {
                   + " "
                   + summary.resource().replace("_", "").replace("monitor", "healthmonitor")
                   + "s");
+      case DeleteVipPort _ -> Stream.of("DELETE ports");
       case FloatingIpAction.Allocate _ -> Stream.of("POST floatingips", "PUT tags");
       case FloatingIpAction.Retag _ -> Stream.of("PUT tags");
       case FloatingIpAction _ -> Stream.of(method + " floatingips");

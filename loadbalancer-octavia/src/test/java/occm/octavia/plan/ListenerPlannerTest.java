@@ -79,11 +79,12 @@ class ListenerPlannerTest extends PlanTable {
             "warning LoadBalancerProtocolLeft",
             SETTLED),
         row(
-            "another pool protocol replaces only the pool",
+            "another pool protocol builds a new pool before the old one goes",
             g -> g.annotate("proxy-protocol", "v2"),
-            "delete pool of TCP 80",
             "create PROXYV2 pool of TCP 80",
-            "set members of TCP 80: add a, b"),
+            "set members of TCP 80: add a, b",
+            LISTENER + "default_pool_id pool-80 -> the new pool",
+            "delete pool of TCP 80"),
         row(
             "the algorithm changes in place",
             g -> g.annotate("lb-method", "SOURCE_IP"),
@@ -96,13 +97,13 @@ class ListenerPlannerTest extends PlanTable {
             "without it the pool is not",
             g ->
                 g.port80.pool.set(
-                    "sessionPersistence", Optional.of(new Pool.Persistence("SOURCE_IP"))),
+                    "sessionPersistence", Optional.of(new Pool.Persistence("SOURCE_IP", 0))),
             POOL + "session_persistence SOURCE_IP -> none"),
         row(
             "an operator's cookie stays",
             g ->
                 g.port80.pool.set(
-                    "sessionPersistence", Optional.of(new Pool.Persistence("HTTP_COOKIE"))),
+                    "sessionPersistence", Optional.of(new Pool.Persistence("HTTP_COOKIE", 0))),
             SETTLED),
         row(
             "a monitor is created",

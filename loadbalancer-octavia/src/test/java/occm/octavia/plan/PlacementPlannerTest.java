@@ -4,13 +4,13 @@ import static occm.octavia.rig.Given.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import occm.core.problem.Problem;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.rig.Given;
+import occm.openstack.barbican.Barbican;
+import occm.openstack.barbican.Certificate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -62,8 +62,8 @@ class PlacementPlannerTest extends PlanTable {
                 g.annotate(TLS, SECRET)
                     .answers
                     .put(
-                        new Lookup.CertificateProblem("secrets", "s1"),
-                        Optional.of(new Problem("Gone", "404", ""))),
+                        new Lookup.CertificateState(new Barbican.Reference("secrets", "s1"), true),
+                        new Certificate(Certificate.State.MISSING, "")),
             "error CertificateUnavailable"));
   }
 
@@ -119,12 +119,16 @@ class PlacementPlannerTest extends PlanTable {
   }
 
   @Test
-  void aSettledServiceNeedsOnlyItsSubnetEvenWithACertificate() {
+  void aSettledServiceNeedsOnlyItsSubnetAndThatItsCertificateExists() {
     var given = new Given().annotate(TLS, SECRET);
-    given.port80.listener.set("defaultTlsContainerRef", SECRET);
+    given.port80.listener.set("protocol", "TERMINATED_HTTPS").set("defaultTlsContainerRef", SECRET);
+    given.port80.pool.set("protocol", "HTTP");
 
     given.plan();
 
-    assertThat(given.asked).containsExactly(new Lookup.SubnetById("private"));
+    assertThat(given.asked)
+        .containsExactly(
+            new Lookup.SubnetById("private"),
+            new Lookup.CertificateState(new Barbican.Reference("secrets", "s1"), false));
   }
 }

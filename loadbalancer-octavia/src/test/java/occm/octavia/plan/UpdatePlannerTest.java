@@ -115,9 +115,10 @@ class UpdatePlannerTest extends PlanTable {
             address,
             "BOUND_TO=uid-web/lb"),
         row(
-            "a rebuild saves the old VIP first",
+            "a rebuild first saves the old VIP, and what to put back",
             g -> g.annotate("recreate", "lb"),
-            "MOVING_FROM=uid-web/10.0.0.5"),
+            "MOVING_FROM=uid-web/10.0.0.5",
+            "REPLACED=uid-web/TCP-80:TCP:TCP:false:,load-balancer:amphora:private:vip-of-lb:::private"),
         row(
             "a tag is listed before it is added",
             g -> g.annotate("pool-tags", "red"),

@@ -25,11 +25,13 @@ import occm.octavia.model.Observed;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
 import occm.octavia.model.Step;
+import occm.octavia.plan.History;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.PlanInput;
 import occm.octavia.plan.Planner;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.openstack.barbican.Certificate;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Network;
@@ -59,6 +61,7 @@ public final class Given {
   public final List<LoadBalancerDraft> loadBalancers = new ArrayList<>();
   public final List<Resource<FloatingIp>> floatingIps = new ArrayList<>();
   public final List<Resource<SecurityGroup>> groups = new ArrayList<>();
+  public final List<Resource<SecurityGroup>> namesakeGroups = new ArrayList<>();
   public final Map<String, Resource<Port>> ports = new TreeMap<>();
 
   /** Answers that replace the usual ones. */
@@ -77,7 +80,7 @@ public final class Given {
   private int octavia = 27;
   private Mode mode = Mode.REPAIR;
   private boolean deleting;
-  private boolean missingForLong;
+  private History history = History.NONE;
 
   public Given() {
     addNode("a", "10.0.0.11");
@@ -115,13 +118,23 @@ public final class Given {
     return this;
   }
 
+  public Given history(History value) {
+    history = value;
+    return this;
+  }
+
+  public Given answer(Lookup<?> lookup, Object value) {
+    answers.put(lookup, value);
+    return this;
+  }
+
   public Given deleting() {
     deleting = true;
     return this;
   }
 
   public Given missingForLong() {
-    missingForLong = true;
+    history = new History(true, true, false, false, Optional.empty(), Map.of());
     return this;
   }
 
@@ -138,7 +151,8 @@ public final class Given {
 
   public Given ovn() {
     lb.root.set("provider", "ovn");
-    return configure("lb-provider=ovn");
+    port80.pool.set("lbAlgorithm", "SOURCE_IP_PORT");
+    return configure("lb-provider=ovn", "lb-method=SOURCE_IP_PORT");
   }
 
   public Given withoutFloatingIp() {
@@ -264,8 +278,9 @@ public final class Given {
             loadBalancers.stream().map(LoadBalancerDraft::build).toList(),
             floatingIps.stream().map(Resource::build).toList(),
             groups.stream().map(Resource::build).toList(),
+            namesakeGroups.stream().map(Resource::build).toList(),
             portView());
-    return PlanInput.of(request(), observed, missingForLong);
+    return PlanInput.of(request(), observed, history);
   }
 
   public Plan plan() {
@@ -326,7 +341,11 @@ public final class Given {
       case Lookup.HasRouters _ -> true;
       case Lookup.GatewayNetwork _ -> Optional.of("public");
       case Lookup.ExternalNetworks _ -> List.<Network>of();
-      case Lookup.CertificateProblem _ -> Optional.empty();
+      case Lookup.CertificateState _ -> Certificate.USABLE;
+      case Lookup.Offered _, Lookup.DefaultProvider _ -> Optional.empty();
+      case Lookup.OctaviaQuotas _, Lookup.NeutronQuotas _ -> List.of();
+      case Lookup.IsAbandonedPort _ -> true;
+      case Lookup.IsStatelessGroup(var id) -> id.equals("stateless");
     };
   }
 }

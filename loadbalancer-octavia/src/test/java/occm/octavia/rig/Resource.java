@@ -40,6 +40,8 @@ public final class Resource<T extends Record> {
     Stream.of(type.getRecordComponents())
         .forEach(field -> fields.put(field.getName(), EMPTY.get(field.getType())));
     set("id", id);
+    fields.replace("provisioningStatus", "ACTIVE");
+    fields.replace("adminStateUp", true);
   }
 
   public Resource<T> set(String field, Object value) {

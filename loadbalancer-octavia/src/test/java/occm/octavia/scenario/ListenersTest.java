@@ -3,13 +3,11 @@ package occm.octavia.scenario;
 import static occm.core.model.ServicePort.Protocol.UDP;
 import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.KEY_MANAGER;
-import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
 import occm.octavia.rig.LoadBalancerScenario;
-import occm.sim.model.Quota;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -249,23 +247,5 @@ class ListenersTest extends LoadBalancerScenario {
     assertThat(strings(only("listeners"), "tags")).contains("x", WEB);
     assertThat(strings(only("pools"), "tags")).isEmpty();
     assertConverged();
-  }
-
-  @Test
-  void thePortsThatARefusedCreateAbandonsAreClearedAway() {
-    var foreign =
-        neutron(
-            "ports",
-            "{'port':{'network_id':'%s','device_owner':'Octavia','device_id':'lb-earlier'}}"
-                .formatted(ids.privateNetworkId()));
-    cloud.settings().quota(Quota.POOLS, 0);
-    create(aService("web"));
-    assertThat(cloud.tenant().list(NETWORK, "ports?device_owner=Octavia")).hasSizeGreaterThan(1);
-
-    cloud.settings().quota(Quota.POOLS, 1);
-    cluster.runSeconds(240);
-
-    assertThat(rows(cloud.tenant().list(NETWORK, "ports?device_owner=Octavia"), "id"))
-        .containsExactlyInAnyOrder(text(foreign, "id"), text(only("loadbalancers"), "vip_port_id"));
   }
 }

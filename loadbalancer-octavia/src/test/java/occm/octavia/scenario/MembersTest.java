@@ -132,7 +132,7 @@ class MembersTest extends LoadBalancerScenario {
     kube.deleteNode("a");
     settle();
 
-    assertThat(failure()).contains("lb_algorithm", "ovn");
+    assertThat(failure()).contains("lb-method", "ovn");
     assertThat(rows(members(), "name")).containsExactly("b", "b");
   }
 

@@ -47,4 +47,11 @@ public final class OpenStackException extends ProblemException {
       throw this;
     }
   }
+
+  /** For an optional read, which this cloud's policy may forbid or its version may lack. */
+  public void rethrowUnlessHidden() {
+    if (status != 403 && status != 404) {
+      throw this;
+    }
+  }
 }

@@ -18,6 +18,9 @@ public interface ServiceApi {
   /** For calls whose answer is not needed. */
   void send(Call call);
 
+  /** The answer as it is, for a call that does not return JSON. */
+  String text(Call call);
+
   /** Every item of every page. */
   <T> List<T> list(Call call, String envelope, Class<T> type);
 

@@ -71,13 +71,6 @@ public record Port(
     return portSecurityEnabled.orElse(true);
   }
 
-  /** The load balancer for whose VIP Octavia made this port. */
-  public Optional<String> loadBalancerId() {
-    return Optional.of(deviceId)
-        .filter(id -> deviceOwner.equals("Octavia") && id.startsWith("lb-"))
-        .map(id -> id.substring("lb-".length()));
-  }
-
   public List<String> subPortIds() {
     return trunkDetails.stream()
         .flatMap(trunk -> trunk.subPorts().stream())

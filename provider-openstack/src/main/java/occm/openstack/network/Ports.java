@@ -55,14 +55,20 @@ public final class Ports {
     return neutron().list(call, "ports", Port.class);
   }
 
-  /** The project's ports that Octavia made for a VIP. */
-  public List<Port> ofOctavia() {
+  /** The project's ports that Octavia made for a VIP. Those of the ovn provider have no owner. */
+  public List<VipPort> ofOctavia() {
     var call =
         Call.get("port_list", "ports")
             .where("project_id", cloud.projectId())
-            .where("device_owner", "Octavia")
-            .where("fields", List.of("id", "device_id", "device_owner"));
-    return neutron().list(call, "ports", Port.class);
+            .where("device_owner", List.of("Octavia", ""))
+            .where("fields", VipPort.FIELDS);
+    return neutron().list(call, "ports", VipPort.class).stream()
+        .filter(port -> port.loadBalancerId().isPresent())
+        .toList();
+  }
+
+  public Optional<VipPort> findVip(String id) {
+    return neutron().find(Call.get("port_get", "ports", id), "port", VipPort.class);
   }
 
   public void delete(String id) {

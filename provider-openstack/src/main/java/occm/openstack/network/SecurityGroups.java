@@ -1,12 +1,17 @@
 package occm.openstack.network;
 
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occm.core.net.Cidr;
+import occm.core.time.Timekeeper;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
+import occm.openstack.cache.LookupCache;
 
 /** Neutron's security groups and their rules. */
 public final class SecurityGroups {
@@ -30,13 +35,34 @@ public final class SecurityGroups {
   }
 
   private final OpenStack cloud;
+  private final LookupCache<String, Boolean> stateless;
 
-  public SecurityGroups(OpenStack cloud) {
+  public SecurityGroups(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
+    this.stateless = new LookupCache<>(time, Duration.ofHours(1));
   }
 
   public List<SecurityGroup> ofProject() {
     return list(listing());
+  }
+
+  /**
+   * False for a group that cannot be seen. Neutron does not let it change while the group is in
+   * use, so it is cached.
+   */
+  public boolean isStateless(String id) {
+    var call =
+        Call.get("security_group_get", GROUPS, id).where("fields", List.of("id", "stateful"));
+    return stateless
+        .get(
+            id,
+            () ->
+                Optional.of(
+                    neutron()
+                        .find(call, "security_group", SecurityGroup.class)
+                        .filter(SecurityGroup::isStateless)
+                        .isPresent()))
+        .orElseThrow();
   }
 
   public List<SecurityGroup> named(String name) {
@@ -44,10 +70,12 @@ public final class SecurityGroups {
   }
 
   /** Neutron gives a new group rules of its own, which allow all egress. */
-  public SecurityGroup create(String name, String description) {
-    var call =
-        Call.post("security_group_create", GROUPS)
-            .sending("security_group", Map.of("name", name, "description", description));
+  public SecurityGroup create(String name, String description, boolean isStateless) {
+    var fields = new HashMap<String, Object>(Map.of("name", name, "description", description));
+    if (isStateless) {
+      fields.put("stateful", false);
+    }
+    var call = Call.post("security_group_create", GROUPS).sending("security_group", fields);
     return neutron().send(call, "security_group", SecurityGroup.class);
   }
 

@@ -19,4 +19,7 @@ public record Listener(
     int timeoutMemberData,
     int timeoutTcpInspect,
     List<String> allowedCidrs,
-    List<String> tags) {}
+    List<String> tags,
+    String provisioningStatus,
+    boolean adminStateUp)
+    implements Provisioned {}

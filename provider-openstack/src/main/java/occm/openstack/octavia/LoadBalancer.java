@@ -17,32 +17,10 @@ public record LoadBalancer(
     String flavorId,
     String availabilityZone,
     String createdAt,
-    List<String> tags) {
-
-  public static final String PENDING_CREATE = "PENDING_CREATE";
-  public static final String PENDING_UPDATE = "PENDING_UPDATE";
-  public static final String PENDING_DELETE = "PENDING_DELETE";
-
-  /** Octavia refuses every write to a pending load balancer and to its children. */
-  public boolean isPending() {
-    return provisioningStatus.startsWith("PENDING_");
-  }
-
-  public boolean isBeingCreated() {
-    return provisioningStatus.equals(PENDING_CREATE);
-  }
-
-  public boolean isBeingDeleted() {
-    return provisioningStatus.equals(PENDING_DELETE);
-  }
-
-  public boolean isActive() {
-    return provisioningStatus.equals("ACTIVE");
-  }
-
-  public boolean isInError() {
-    return provisioningStatus.equals("ERROR");
-  }
+    List<String> tags,
+    boolean adminStateUp,
+    List<String> vipSgIds)
+    implements Provisioned {
 
   /** Old versions go on showing a deleted one. */
   boolean isDeleted() {

@@ -14,7 +14,9 @@ public record Member(
     int weight,
     boolean backup,
     boolean adminStateUp,
-    String operatingStatus) {
+    String operatingStatus,
+    String provisioningStatus)
+    implements Provisioned {
   static final List<String> FIELDS =
       List.of(
           "id",
@@ -27,7 +29,8 @@ public record Member(
           "weight",
           "backup",
           "admin_state_up",
-          "operating_status");
+          "operating_status",
+          "provisioning_status");
 
   public Member {
     // Interned to save memory, since every pool of a cluster has the same Nodes.
@@ -35,6 +38,7 @@ public record Member(
     address = address.intern();
     subnetId = subnetId.intern();
     operatingStatus = operatingStatus.intern();
+    provisioningStatus = provisioningStatus.intern();
   }
 
   /** A copy for the same Node in another pool. */
@@ -50,6 +54,11 @@ public record Member(
         weight,
         backup,
         adminStateUp,
-        operatingStatus);
+        operatingStatus,
+        provisioningStatus);
+  }
+
+  public boolean takesTraffic() {
+    return adminStateUp && weight > 0 && !isInError() && !isBeingDeleted();
   }
 }

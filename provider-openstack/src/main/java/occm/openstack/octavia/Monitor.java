@@ -10,4 +10,7 @@ public record Monitor(
     int maxRetriesDown,
     String httpMethod,
     String urlPath,
-    String expectedCodes) {}
+    String expectedCodes,
+    String provisioningStatus,
+    boolean adminStateUp)
+    implements Provisioned {}

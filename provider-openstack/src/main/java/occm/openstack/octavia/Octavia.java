@@ -35,6 +35,9 @@ public final class Octavia {
     }
   }
 
+  /** A new resource. Only a load balancer has a provider. */
+  public record Created(String id, String provider) {}
+
   private static final String ROOT = "lbaas";
   // A pool lists the ID of each member, so one page of a thousand pools would be 45 MiB in a large
   // cluster.
@@ -57,6 +60,13 @@ public final class Octavia {
   public Optional<LoadBalancer> loadBalancer(String id) {
     return find(Kind.LOAD_BALANCER, id, LoadBalancer.class)
         .filter(found -> !found.isDeleted() && found.projectId().equals(cloud.projectId()));
+  }
+
+  /** In any project that these credentials can see. */
+  public boolean exists(String loadBalancerId) {
+    return find(Kind.LOAD_BALANCER, loadBalancerId, LoadBalancer.class)
+        .filter(found -> !found.isDeleted())
+        .isPresent();
   }
 
   /** The filter's keys are Octavia's own, such as {@code name} or {@code tags-any}. */
@@ -100,10 +110,9 @@ public final class Octavia {
     }
   }
 
-  /** Returns the new resource's ID. */
-  public String create(Kind kind, Map<String, ?> fields) {
+  public Created create(Kind kind, Map<String, ?> fields) {
     var call = Call.post(kind.metric + "_create", ROOT, kind.many).sending(kind.one, fields);
-    return api().send(call, kind.one, Reference.class).id();
+    return api().send(call, kind.one, Created.class);
   }
 
   /** Changes the given fields only. A null value clears its field. */
@@ -125,6 +134,12 @@ public final class Octavia {
         .send(
             Call.put("loadbalancer_members_update", ROOT, "pools", poolId, "members")
                 .sending("members", members));
+  }
+
+  /** Adds or updates these members, and leaves the others. */
+  public void mergeMembers(String poolId, List<? extends Map<String, ?>> members) {
+    var call = Call.put("loadbalancer_members_update", ROOT, "pools", poolId, "members");
+    api().send(call.where("additive_only", "true").sending("members", members));
   }
 
   public void addMember(String poolId, Map<String, ?> fields) {

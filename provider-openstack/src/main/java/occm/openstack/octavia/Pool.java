@@ -13,7 +13,11 @@ public record Pool(
     List<Reference> listeners,
     MemberChecksum members,
     String healthmonitorId,
-    List<String> tags) {
+    List<String> tags,
+    String provisioningStatus,
+    boolean adminStateUp)
+    implements Provisioned {
 
-  public record Persistence(String type) {}
+  /** The timeout is 0 where there is none. */
+  public record Persistence(String type, int persistenceTimeout) {}
 }

@@ -103,6 +103,11 @@ final class ServiceClient implements ServiceApi {
   }
 
   @Override
+  public String text(Call call) {
+    return succeed(call, true).body();
+  }
+
+  @Override
   public JsonNode versions() {
     var answer =
         exchange(

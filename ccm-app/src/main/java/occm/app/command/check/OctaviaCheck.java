@@ -1,47 +1,41 @@
 package occm.app.command.check;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import occm.app.command.access.Connections;
 import occm.octavia.model.Capabilities;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.octavia.settings.SettingsReader;
-import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
-import occm.openstack.api.ServiceType;
+import occm.openstack.octavia.Offers;
 
 /** Checks that Octavia offers the configured provider, flavor and zone. */
 record OctaviaCheck(Connections connections, Checklist list) {
-  private record Offer(String id, String name, Optional<Boolean> enabled) {}
 
   boolean run() {
     var section = connections.config().section(LoadBalancerKeys.SECTION);
     var provider = SettingsReader.ofCluster(connections.config()).provider();
     var features = new Capabilities(connections.clients().octavia().version(), provider);
-    var algorithms = features.onlyAlgorithms();
+    var algorithms = features.valuesOf(Capabilities.Choice.ALGORITHM);
+    var method = section.get(LoadBalancerKeys.METHOD);
     var outcomes =
         List.of(
-            offered("lb-provider", provider, true, "providers", "providers", Offer::name),
+            offered("lb-provider", provider, true, Offers.Kind.PROVIDER),
             offered(
                 "flavor-id",
                 section.get(LoadBalancerKeys.FLAVOR_ID),
                 features.has(Capabilities.Feature.FLAVORS),
-                "flavors",
-                "flavors",
-                Offer::id),
+                Offers.Kind.FLAVOR),
             offered(
                 "availability-zone",
                 section.get(LoadBalancerKeys.ZONE),
                 features.has(Capabilities.Feature.ZONES),
-                "availabilityzones",
-                "availability_zones",
-                Offer::name),
+                Offers.Kind.ZONE),
             algorithms.isEmpty()
+                // Where there is a choice, a right one is not worth a line.
+                || (algorithms.size() > 1 && algorithms.contains(method))
                 || list.run(
                     "lb-method",
                     check -> {
-                      var method = section.get(LoadBalancerKeys.METHOD);
                       if (algorithms.stream().anyMatch(method::equalsIgnoreCase)) {
                         check.pass(method);
                       } else {
@@ -53,13 +47,7 @@ record OctaviaCheck(Connections connections, Checklist list) {
     return !outcomes.contains(false);
   }
 
-  private boolean offered(
-      String key,
-      String value,
-      boolean supported,
-      String path,
-      String envelope,
-      Function<Offer, String> identity) {
+  private boolean offered(String key, String value, boolean supported, Offers.Kind kind) {
     return value.isEmpty()
         || list.run(
             key,
@@ -69,31 +57,19 @@ record OctaviaCheck(Connections connections, Checklist list) {
                 return;
               }
               try {
-                var offers =
-                    connections
-                        .cloud()
-                        .session()
-                        .api(ServiceType.LOAD_BALANCER)
-                        .list(
-                            Call.get("loadbalancer_" + path + "_list", "lbaas", path),
-                            envelope,
-                            Offer.class)
-                        .stream()
-                        .filter(offer -> offer.enabled().orElse(true))
-                        .toList();
+                var offers = connections.clients().offers().list(kind);
                 offers.stream()
-                    .filter(offer -> identity.apply(offer).equals(value))
+                    .filter(offer -> offer.key().equals(value))
                     .findFirst()
                     .ifPresentOrElse(
                         offer -> check.pass(offer.name()),
                         () ->
                             check.fail(
                                 "Octavia does not offer " + value + ".",
-                                NetworkCheck.choose(offers.stream().map(identity).toList())));
+                                NetworkCheck.choose(
+                                    offers.stream().map(Offers.Offer::key).toList())));
               } catch (OpenStackException failure) {
-                if (failure.status() != 403 && failure.status() != 404) {
-                  throw failure;
-                }
+                failure.rethrowUnlessHidden();
                 check.warn(value + " could not be checked. " + failure.problem().cause(), "");
               }
             });

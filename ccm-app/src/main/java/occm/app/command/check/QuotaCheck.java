@@ -4,32 +4,23 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import occm.app.command.access.Connections;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.octavia.settings.SettingsReader;
-import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
-import occm.openstack.api.ServiceType;
-import tools.jackson.databind.JsonNode;
+import occm.openstack.quota.Quota;
+import occm.openstack.quota.Quotas;
 
 /** Whether the project has room for another Service. */
 record QuotaCheck(Connections connections) {
-  private record Quota(String what, int limit, int used) {
-    @Override
-    public String toString() {
-      return "%s %d of %d".formatted(what, used, limit);
-    }
-  }
-
   void run(Check check) {
+    var reader = new Quotas(connections.cloud().session(), connections.clients().octavia());
     var quotas = new ArrayList<Quota>();
     boolean known = true;
-    for (var read : List.<Consumer<List<Quota>>>of(this::octavia, this::neutron)) {
+    for (var read : List.<Supplier<List<Quota>>>of(reader::ofOctavia, reader::ofNeutron)) {
       try {
-        read.accept(quotas);
+        read.get().stream().filter(this::isNeeded).forEach(quotas::add);
       } catch (OpenStackException failure) {
         known = false;
         check.warn("Some limits could not be read. " + failure.problem().cause(), "");
@@ -40,81 +31,28 @@ record QuotaCheck(Connections connections) {
         quota ->
             check.fail(
                 "The project uses %d of its %d %s, which leaves no room for another Service."
-                    .formatted(quota.used(), quota.limit(), quota.what()),
+                    .formatted(quota.used(), quota.limit(), quota.resource()),
                 "Ask for a larger quota, or see whether the orphans command finds some to delete."));
     if (full.isEmpty() && (known || !quotas.isEmpty())) {
       check.pass(
           quotas.isEmpty()
               ? "no limit is set on what load balancers need"
-              : quotas.stream().map(Quota::toString).collect(joining(", ")));
+              : quotas.stream().map(QuotaCheck::usage).collect(joining(", ")));
     }
   }
 
-  /** Octavia's quota API returns only limits, so count the resources in use. */
-  private void octavia(List<Quota> quotas) {
-    var session = connections.cloud().session();
-    var octavia = connections.clients().octavia();
-    var limits =
-        session
-            .api(ServiceType.LOAD_BALANCER)
-            .send(
-                Call.get("loadbalancer_quota_get", "lbaas", "quotas", session.projectId()),
-                "quota",
-                JsonNode.class);
-    boolean monitored =
-        connections.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.CREATE_MONITOR);
-    add(
-        quotas,
-        "load balancers",
-        limits.path("load_balancer"),
-        () -> octavia.loadBalancers(Map.of()).size(),
-        true);
-    add(
-        quotas,
-        "listeners",
-        limits.path("listener"),
-        () -> octavia.listeners(Map.of()).size(),
-        true);
-    add(quotas, "pools", limits.path("pool"), () -> octavia.pools(Map.of()).size(), true);
-    add(
-        quotas,
-        "members",
-        limits.path("member"),
-        () -> octavia.pools(Map.of()).stream().mapToInt(pool -> pool.members().size()).sum(),
-        true);
-    add(
-        quotas,
-        "health monitors",
-        limits.path("health_monitor"),
-        () -> octavia.monitors().size(),
-        monitored);
-  }
-
-  private void neutron(List<Quota> quotas) {
-    var session = connections.cloud().session();
+  private boolean isNeeded(Quota quota) {
     var section = connections.config().section(LoadBalancerKeys.SECTION);
-    var quota =
-        session
-            .api(ServiceType.NETWORK)
-            .send(
-                Call.get("network_quota_get", "quotas", session.projectId(), "details"),
-                "quota",
-                JsonNode.class);
-    boolean groups = SettingsReader.ofCluster(connections.config()).manageGroups();
-    add(quotas, "floating IPs", quota.path("floatingip"), !section.get(LoadBalancerKeys.INTERNAL));
-    add(quotas, "ports", quota.path("port"), true);
-    add(quotas, "security groups", quota.path("security_group"), groups);
-    add(quotas, "security group rules", quota.path("security_group_rule"), groups);
+    return switch (quota.resource()) {
+      case LOAD_BALANCERS, LISTENERS, POOLS, MEMBERS, PORTS -> true;
+      case HEALTH_MONITORS -> section.get(LoadBalancerKeys.CREATE_MONITOR);
+      case FLOATING_IPS -> !section.get(LoadBalancerKeys.INTERNAL);
+      case SECURITY_GROUPS, SECURITY_GROUP_RULES ->
+          SettingsReader.ofCluster(connections.config()).manageGroups();
+    };
   }
 
-  private static void add(List<Quota> quotas, String what, JsonNode details, boolean needed) {
-    add(quotas, what, details.path("limit"), () -> details.path("used").asInt(0), needed);
-  }
-
-  private static void add(
-      List<Quota> quotas, String what, JsonNode limit, Supplier<Integer> used, boolean needed) {
-    if (needed && limit.isInt() && limit.intValue() >= 0) {
-      quotas.add(new Quota(what, limit.intValue(), used.get()));
-    }
+  private static String usage(Quota quota) {
+    return "%s %d of %d".formatted(quota.resource(), quota.used(), quota.limit());
   }
 }

@@ -1,0 +1,44 @@
+package occm.octavia.plan;
+
+import occm.core.problem.Problem;
+import occm.octavia.model.DeleteVipPort;
+import occm.octavia.model.Lookup;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.StateAnnotation;
+
+/**
+ * Removes the VIP port that Octavia leaves behind when it refuses a new load balancer. Until the
+ * port has gone, no other create is tried and the finalizer stays, so an owner never has more than
+ * one.
+ */
+record AbandonedPortPlanner(PlanInput input, Answers answers, Draft draft) {
+  void plan() {
+    var noted = input.saved().list(StateAnnotation.ABANDONED_PORTS);
+    if (noted.isEmpty()) {
+      return;
+    }
+    var left =
+        noted.stream()
+            .limit(Plan.MOST_ABANDONED_PORTS)
+            .filter(id -> id.matches("[\\w-]{1,64}") && answers.get(new Lookup.IsAbandonedPort(id)))
+            .toList();
+    draft.annotations.put(StateAnnotation.ABANDONED_PORTS, input.saved().sign(left));
+    if (input.history().portsAbandonedForLong()) {
+      left.forEach(id -> draft.add(new DeleteVipPort(id)));
+    } else if (!left.isEmpty()) {
+      // In anyone's create the port appears before the load balancer, so a young one proves
+      // nothing.
+      input
+          .history()
+          .lastRefusal()
+          .filter(_ -> !input.request().deleting())
+          .ifPresent(draft.errors::add);
+      draft.errors.add(
+          new Problem(
+              "VipPortAbandoned",
+              "Octavia left port %s behind when it refused the load balancer."
+                  .formatted(Phrases.firstOf(left)),
+              "The controller deletes it after two minutes, and then goes on."));
+    }
+  }
+}

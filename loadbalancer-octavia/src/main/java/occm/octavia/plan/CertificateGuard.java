@@ -1,0 +1,133 @@
+package occm.octavia.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import occm.core.problem.Problem;
+import occm.core.text.Printable;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.Lookup;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Ref;
+import occm.octavia.model.Step;
+import occm.octavia.ownership.Claim;
+import occm.openstack.barbican.Barbican;
+import occm.openstack.barbican.Certificate;
+import occm.openstack.barbican.Certificate.State;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Octavia.Kind;
+
+/**
+ * Holds back the writes that would wedge a load balancer. Octavia loads the certificates of all its
+ * listeners for nearly any write. If one cannot be loaded, it drops that listener, or its worker
+ * dies and the load balancer stays pending for good.
+ */
+record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
+  void apply() {
+    if (!input.settings().checkCertificates()) {
+      return;
+    }
+    for (var claim : input.claims().all()) {
+      boolean written = draft.steps.stream().anyMatch(step -> isUnsafe(step, claim));
+      boolean serves =
+          !input.request().deleting()
+              && input.staying().map(Claim::id).equals(Optional.of(claim.id()));
+      if (written || serves) {
+        guard(claim, written);
+      }
+    }
+  }
+
+  private void guard(Claim claim, boolean written) {
+    var unloadable = new LinkedHashMap<Listener, Certificate>();
+    for (var listener : claim.observed().listeners()) {
+      var reference = Barbican.Reference.parse(listener.defaultTlsContainerRef());
+      var found =
+          reference
+              .map(one -> answers.get(new Lookup.CertificateState(one, false)))
+              .orElse(Certificate.USABLE);
+      // An outage matters only if there is something to write.
+      if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
+        unloadable.put(listener, found);
+      }
+    }
+    if (unloadable.isEmpty()) {
+      return;
+    }
+    var missing =
+        unloadable.keySet().stream()
+            .filter(listener -> requireNonNull(unloadable.get(listener)).state() == State.MISSING)
+            .map(Listener::id)
+            .toList();
+    holdBack(claim, missing);
+    unloadable.forEach(
+        (listener, found) -> {
+          if (draft.steps.stream().noneMatch(step -> cures(step, List.of(listener.id())))) {
+            draft.errors.add(problem(claim, listener, found));
+          }
+        });
+  }
+
+  /**
+   * A write that rids a listener of its missing certificate goes ahead, whatever it would have
+   * waited for.
+   */
+  private void holdBack(Claim claim, List<String> missing) {
+    var dropped = new HashSet<Integer>();
+    for (var step : draft.steps) {
+      boolean cutsTraffic =
+          step.action() instanceof OctaviaAction.Delete && !input.request().deleting();
+      boolean follows = !Collections.disjoint(step.after(), dropped);
+      if (!cures(step, missing) && (isUnsafe(step, claim) || cutsTraffic || follows)) {
+        dropped.add(step.id());
+      }
+    }
+    draft.steps.removeIf(step -> dropped.contains(step.id()));
+  }
+
+  private static boolean isUnsafe(Step step, Claim claim) {
+    return step.action() instanceof OctaviaAction.Write write
+        && write.loadBalancer().equals(claim.ref())
+        && switch (write) {
+          case OctaviaAction.DeleteLoadBalancer _ -> false;
+
+          case OctaviaAction.Delete delete -> delete.kind() != Kind.LISTENER;
+          case OctaviaAction.Create _, OctaviaAction.Update _, OctaviaAction.MemberWrite _ -> true;
+        };
+  }
+
+  private static boolean cures(Step step, List<String> listenerIds) {
+    return step.action() instanceof OctaviaAction.Write write
+        && write.target() instanceof Ref.Existing(var id)
+        && listenerIds.contains(id)
+        && (write instanceof OctaviaAction.Delete
+            || (write instanceof OctaviaAction.Update update
+                && update.changes().stream()
+                    .anyMatch(change -> change.field().equals("default_tls_container_ref"))));
+  }
+
+  private static Problem problem(Claim claim, Listener listener, Certificate found) {
+    var subject =
+        "The certificate of listener %s, %s,"
+            .formatted(
+                ListenerKey.of(listener), Printable.line(listener.defaultTlsContainerRef(), 200));
+    var held =
+        " Nothing is changed, since Octavia would drop the listener or leave the load balancer pending for good.";
+    if (found.state() == State.UNREACHABLE) {
+      return new Problem(
+          "CertificateUnavailable", subject + " could not be read: " + found.detail() + held, "");
+    }
+    var whose =
+        claim.listeners().contains(listener) ? "" : " on the Service that has that listener";
+    return new Problem(
+        "CertificateMissing",
+        subject + " is no longer in Barbican." + held,
+        "Store the certificate again, and set default-tls-container-ref to the new reference"
+            + whose
+            + ".");
+  }
+}

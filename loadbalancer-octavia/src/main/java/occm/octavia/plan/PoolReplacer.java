@@ -1,0 +1,141 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import occm.octavia.model.Action.Impact;
+import occm.octavia.model.FieldChange;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Names;
+import occm.octavia.model.ObservedPool;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Ref;
+import occm.octavia.model.Step;
+import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Octavia.Kind;
+import occm.openstack.octavia.Pool;
+
+/**
+ * Replaces a pool with no gap in service: the new one is built without a listener, the listener is
+ * switched to it, and then the old one is deleted.
+ *
+ * @param strays the owner's pools without a listener for which no use has been found yet
+ */
+record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
+  /** Whether no update can make this pool what the spec asks for, or none in reasonable time. */
+  boolean isNeeded(ListenerSpec spec, ObservedPool existing) {
+    var repair =
+        pools.input().history().repairOf(RepairPlanner.label(Kind.POOL, "of " + spec.key()));
+    return !suits(spec, existing.pool())
+        || (existing.pool().isInError()
+            && repair.attempts() > 0
+            && (repair.due() || hasStray(spec)))
+        || pools.members().wouldTakeTooManyCalls(spec, existing.members());
+  }
+
+  void replace(ListenerSpec spec, Listener listener, ObservedPool old) {
+    var draft = pools.draft();
+    var stray = takeStray(spec);
+    var before = new ArrayList<>(draft.stepsOf(() -> prepare(spec, Optional.of(old), stray)));
+    var change =
+        new FieldChange(
+            "default_pool_id",
+            old.pool().id(),
+            stray.map(found -> found.pool().id()).orElse("the new pool"));
+    var update =
+        new OctaviaAction.Update(
+            claim.ref(),
+            new Ref.Existing(listener.id()),
+            Kind.LISTENER,
+            ListenerPlanner.label(listener),
+            List.of(change));
+    before.addAll(
+        draft.repair(
+            old.pool().isInError() ? RepairPlanner.label(Kind.POOL, "of " + spec.key()) : "",
+            () -> draft.addAfter(before, update)));
+    deleteOld(spec, old, before);
+  }
+
+  /**
+   * Makes the pool that is to serve, or finishes the one that is {@code begun}, while the {@code
+   * old} one still serves.
+   */
+  void prepare(ListenerSpec spec, Optional<ObservedPool> old, Optional<ObservedPool> begun) {
+    var previous = old.map(ObservedPool::members).orElse(List.of());
+    if (old.isPresent() && !old.get().isShared()) {
+      var pool = old.get().pool();
+      // Once it has no listener, only its name will show whose it is.
+      if (!Names.isChild(pool.name(), "pool", claim.ownNames())) {
+        pools
+            .draft()
+            .update(
+                claim,
+                Kind.POOL,
+                pool.id(),
+                "of " + spec.key(),
+                new Fields(pools.input())
+                    .withState(pool, new FieldChange("name", pool.name(), spec.pool().name())));
+      }
+      if (!old.equals(begun)
+          && !pool.isInError()
+          && !pools.members().wouldTakeTooManyCalls(spec, previous)) {
+        pools.followNodes(claim, spec, old.get());
+      }
+    }
+    if (begun.isPresent()) {
+      pools.update(claim, spec, begun.get(), previous);
+    } else {
+      pools.create(claim.ref(), spec, previous);
+    }
+  }
+
+  void deleteOld(ListenerSpec spec, ObservedPool old, List<Step> after) {
+    delete(old, "of " + spec.key(), after);
+  }
+
+  void deleteStrays(List<Step> after) {
+    strays.forEach(stray -> delete(stray, stray.pool().name(), after));
+  }
+
+  /** The pool for a listener's successor: the one that it has, if that will do. */
+  Optional<ObservedPool> takeFor(ListenerSpec spec, Listener old) {
+    return claim
+        .observed()
+        .poolOf(old)
+        .filter(found -> !found.isShared() && suits(spec, found.pool()))
+        .or(() -> takeStray(spec));
+  }
+
+  Optional<ObservedPool> takeStray(ListenerSpec spec) {
+    var found = strays.stream().filter(stray -> fits(spec, stray)).findFirst();
+    found.ifPresent(strays::remove);
+    return found;
+  }
+
+  private boolean hasStray(ListenerSpec spec) {
+    return strays.stream().anyMatch(stray -> fits(spec, stray));
+  }
+
+  /** Members on another node port would send this port's traffic to another port's pods. */
+  private boolean fits(ListenerSpec spec, ObservedPool stray) {
+    return suits(spec, stray.pool())
+        && !stray.pool().isInError()
+        && (!stray.members().isEmpty() || stray.pool().name().equals(spec.pool().name()))
+        && stray.members().stream()
+            .allMatch(member -> member.protocolPort() == spec.pool().memberPort());
+  }
+
+  private static boolean suits(ListenerSpec spec, Pool pool) {
+    return pool.protocol().equals(spec.pool().protocol());
+  }
+
+  private void delete(ObservedPool unused, String label, List<Step> after) {
+    pools
+        .draft()
+        .addAfter(
+            after,
+            new OctaviaAction.Delete(
+                claim.ref(), new Ref.Existing(unused.pool().id()), Kind.POOL, label, Impact.NONE));
+  }
+}

@@ -1,0 +1,83 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.core.problem.Problem;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Lookup;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
+import occm.openstack.quota.Quota.Resource;
+
+/**
+ * Checks that the project has room for a new load balancer, or for what replaces something that
+ * serves.
+ */
+record QuotaValidator(PlanInput input, Placement placement, Answers answers) {
+  List<Problem> errors(List<Step> steps) {
+    boolean replaces = Replacement.isAmong(steps);
+    if (!replaces && !Step.any(steps, OctaviaAction.CreateLoadBalancer.class)) {
+      return List.of();
+    }
+    // A count from the cache could still include the load balancer that a rebuild has just deleted.
+    boolean fresh = replaces || input.saved().signed(StateAnnotation.REPLACED).isPresent();
+    var quotas = new ArrayList<>(answers.get(new Lookup.OctaviaQuotas(fresh)));
+    boolean allocates = replaces && Step.any(steps, FloatingIpAction.Allocate.class);
+    if (allocates) {
+      quotas.addAll(answers.get(new Lookup.NeutronQuotas()));
+    }
+    var errors = new ArrayList<Problem>();
+    for (var quota : quotas) {
+      int wanted =
+          wanted(
+              quota.resource(), Step.any(steps, OctaviaAction.CreateLoadBalancer.class), allocates);
+      int needed = quota.used() - held(quota.resource()) + wanted;
+      if (wanted > 0 && needed > quota.limit()) {
+        errors.add(
+            new Problem(
+                "QuotaExceeded",
+                "The project's quota of %d %s has no room for this Service's %d, so nothing was created or deleted."
+                    .formatted(quota.limit(), quota.resource(), wanted),
+                "Ask for a larger quota, or see whether the orphans command finds some to delete."));
+      }
+    }
+    return errors;
+  }
+
+  private int wanted(Resource resource, boolean createsLoadBalancer, boolean allocates) {
+    var pools = input.spec().listeners().stream().map(ListenerSpec::pool).toList();
+    return switch (resource) {
+      case LOAD_BALANCERS -> createsLoadBalancer ? 1 : 0;
+      case LISTENERS, POOLS -> pools.size();
+      case MEMBERS ->
+          (int) pools.stream().filter(pool -> pool.memberPort() != 0).count()
+              * placement.members().all().size();
+      case HEALTH_MONITORS ->
+          (int) pools.stream().filter(pool -> pool.monitor().isPresent()).count();
+      case FLOATING_IPS -> allocates ? 1 : 0;
+      case PORTS, SECURITY_GROUPS, SECURITY_GROUP_RULES -> 0;
+    };
+  }
+
+  /** What the owner has now, and will keep or give back. */
+  private int held(Resource resource) {
+    if (input.claims().target().isEmpty()) {
+      return 0;
+    }
+    var claim = input.claims().target().get();
+    var attached = claim.listeners().stream().flatMap(one -> claim.observed().poolOf(one).stream());
+    var pools = Stream.concat(attached, claim.strayPools().stream()).toList();
+    return switch (resource) {
+      case LOAD_BALANCERS -> 1;
+      case LISTENERS -> claim.listeners().size();
+      case POOLS -> pools.size();
+      case MEMBERS -> pools.stream().mapToInt(pool -> pool.members().size()).sum();
+      case HEALTH_MONITORS ->
+          (int) pools.stream().filter(pool -> pool.monitor().isPresent()).count();
+      case FLOATING_IPS, PORTS, SECURITY_GROUPS, SECURITY_GROUP_RULES -> 0;
+    };
+  }
+}

@@ -1,0 +1,43 @@
+package occm.octavia.plan;
+
+import java.util.List;
+import java.util.Locale;
+import occm.core.problem.Problem;
+import occm.octavia.model.FieldChange;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Ref;
+import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Octavia.Kind;
+
+/**
+ * Repairs children that are in ERROR under an active load balancer. Any write that succeeds makes
+ * one ACTIVE again.
+ */
+record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
+  /** Names a child in the history of repairs. It outlives the child's replacement. */
+  static String label(Kind kind, String label) {
+    return kind.name().toLowerCase(Locale.ROOT) + " " + label;
+  }
+
+  void resend(Kind kind, String id, String label, List<FieldChange> fields) {
+    var update = new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, fields);
+    if (isDue(label(kind, label))) {
+      draft.repair(label(kind, label), () -> draft.add(update));
+    }
+  }
+
+  /** Also reports the child, if an earlier repair of it has failed. */
+  boolean isDue(String label) {
+    var repair = input.history().repairOf(label);
+    if (repair.attempts() > 0) {
+      draft.errors.add(
+          new Problem(
+              "LoadBalancerChildInError",
+              "Octavia left the %s in ERROR, and repairs have failed so far. They go on, at longer intervals."
+                  .formatted(label),
+              "Ask the cloud's operator to look at Octavia's logs for load balancer %s, or to fail it over."
+                  .formatted(claim.id())));
+    }
+    return repair.due();
+  }
+}

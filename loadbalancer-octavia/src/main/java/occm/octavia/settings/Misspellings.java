@@ -1,0 +1,123 @@
+package occm.octavia.settings;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import occm.core.problem.Problem;
+import occm.core.text.NearestName;
+import occm.octavia.model.StateAnnotation;
+
+/**
+ * Finds annotations whose names are nearly ours. A misspelt one has no effect, so it must not go
+ * unnoticed.
+ */
+final class Misspellings {
+  private static final int MOST_WARNINGS = 10;
+  private static final int MOST_EDITS = 2;
+
+  /** Every known annotation, by the part of its name after the slash. */
+  private static final Map<String, String> KNOWN =
+      Stream.concat(
+              Annotations.ALL.stream().map(Setting::annotation),
+              Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
+          .collect(toMap(Misspellings::localName, name -> name, (same, _) -> same));
+
+  private final Map<String, String> annotations;
+  private final List<String> suspects;
+
+  Misspellings(Map<String, String> annotations) {
+    this.annotations = annotations;
+    this.suspects =
+        annotations.keySet().stream()
+            .filter(name -> !name.equals(KNOWN.get(localName(name))))
+            .filter(name -> hasOurPrefix(name) || restrictionMeantBy(name).isPresent())
+            .sorted(
+                comparing((String name) -> restrictionMeantBy(name).isEmpty())
+                    .thenComparing(name -> name))
+            .toList();
+  }
+
+  List<Problem> warnings() {
+    var warnings =
+        new ArrayList<>(suspects.stream().limit(MOST_WARNINGS).map(Misspellings::warning).toList());
+    if (suspects.size() > MOST_WARNINGS) {
+      var cause = "%d more annotations have no meaning.".formatted(suspects.size() - MOST_WARNINGS);
+      warnings.add(new Problem("LoadBalancerAnnotationUnknown", cause, "Remove them."));
+    }
+    return warnings;
+  }
+
+  /** Present if a misspelt name asks for this restriction, and the right name is absent. */
+  Optional<Problem> of(Setting<?> restriction) {
+    return suspects.stream()
+        .filter(
+            name ->
+                restrictionMeantBy(name).equals(Optional.of(restriction))
+                    && !annotations.containsKey(restriction.annotation()))
+        .filter(
+            name ->
+                !Set.of("", "false")
+                    .contains(annotations.getOrDefault(name, "").strip().toLowerCase(Locale.ROOT)))
+        .findFirst()
+        .map(
+            name ->
+                new Problem(
+                    "LoadBalancerRestrictionMisspelt",
+                    "The annotation %s has no meaning, but seems meant to limit who may connect. So nothing new is opened."
+                        .formatted(name),
+                    "Rename it to %s, or remove it.".formatted(restriction.annotation())));
+  }
+
+  private static Problem warning(String name) {
+    var meant =
+        restrictionMeantBy(name)
+            .<String>map(Setting::annotation)
+            .or(() -> NearestName.to(localName(name), KNOWN.keySet()).map(KNOWN::get));
+    var cause = "The annotation " + name + " has no meaning.";
+    return new Problem(
+        "LoadBalancerAnnotationUnknown",
+        cause,
+        meant.map("Did you mean %s?"::formatted).orElse("Remove it."));
+  }
+
+  /**
+   * Charts set other clouds' annotations side by side, such as {@code aws-load-balancer-internal},
+   * so outside our prefix only a close match counts.
+   */
+  private static Optional<Setting<?>> restrictionMeantBy(String name) {
+    var word = letters(localName(name));
+    boolean ours = hasOurPrefix(name) || word.contains("openstack");
+    if ((ours && word.contains("internal")) || isNear(word, Annotations.INTERNAL.shortName())) {
+      return Optional.of(Annotations.INTERNAL);
+    }
+    boolean ranges = ours && (word.contains("sourcerange") || word.contains("allowedcidr"));
+    return ranges || isNear(word, Annotations.SOURCE_RANGES.shortName())
+        ? Optional.of(Annotations.SOURCE_RANGES)
+        : Optional.empty();
+  }
+
+  private static boolean hasOurPrefix(String name) {
+    var prefix = name.substring(0, name.indexOf('/') + 1);
+    return prefix.equals(Setting.PREFIX)
+        || NearestName.isWithin(MOST_EDITS + 1, letters(prefix), letters(Setting.PREFIX));
+  }
+
+  private static boolean isNear(String word, String known) {
+    return NearestName.isWithin(MOST_EDITS, word, letters(known));
+  }
+
+  private static String letters(String text) {
+    return text.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "").replace(".", "");
+  }
+
+  private static String localName(String name) {
+    return name.substring(name.indexOf('/') + 1);
+  }
+}

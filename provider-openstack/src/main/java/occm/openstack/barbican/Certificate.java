@@ -1,0 +1,24 @@
+package occm.openstack.barbican;
+
+/**
+ * What Barbican says of a certificate.
+ *
+ * @param detail why it is not usable, as a sentence
+ */
+public record Certificate(State state, String detail) {
+  public static final Certificate USABLE = new Certificate(State.USABLE, "");
+
+  public enum State {
+    USABLE,
+    /** Barbican itself says that it, or a secret in its container, does not exist. */
+    MISSING,
+    /** It exists, in a form that Octavia refuses. */
+    WRONG_FORMAT,
+    /**
+     * These credentials may not read it, or the catalog has no Barbican. Octavia's own still might.
+     */
+    FORBIDDEN,
+    /** Barbican did not answer, so Octavia is unlikely to reach it either. */
+    UNREACHABLE
+  }
+}

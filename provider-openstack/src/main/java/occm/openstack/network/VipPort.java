@@ -1,0 +1,21 @@
+package occm.openstack.network;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A port that one of Octavia's providers may have made for a VIP. */
+public record VipPort(String id, String name, String deviceId, String deviceOwner) {
+  static final List<String> FIELDS = List.of("id", "name", "device_id", "device_owner");
+
+  private static final Pattern OVN_NAME = Pattern.compile("ovn-lb-vip-([0-9a-f-]{36})");
+
+  /** The load balancer that it was made for. The ovn provider shows that only in the name. */
+  public Optional<String> loadBalancerId() {
+    if (deviceOwner.equals("Octavia") && deviceId.startsWith("lb-")) {
+      return Optional.of(deviceId.substring("lb-".length()));
+    }
+    var ovn = OVN_NAME.matcher(name);
+    return ovn.matches() ? Optional.of(ovn.group(1)) : Optional.empty();
+  }
+}

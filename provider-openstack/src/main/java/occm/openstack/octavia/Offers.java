@@ -1,0 +1,98 @@
+package occm.openstack.octavia;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import occm.core.time.Timekeeper;
+import occm.openstack.api.Call;
+import occm.openstack.api.OpenStack;
+import occm.openstack.api.OpenStackException;
+import occm.openstack.api.ServiceType;
+import occm.openstack.cache.LookupCache;
+
+/** The providers, flavors and availability zones that Octavia lets a project choose from. */
+public final class Offers {
+  /** A list of the API. */
+  public enum Kind {
+    PROVIDER("providers", "providers"),
+    FLAVOR("flavors", "flavors"),
+    ZONE("availabilityzones", "availability_zones");
+
+    private final String path;
+    private final String envelope;
+
+    Kind(String path, String envelope) {
+      this.path = path;
+      this.envelope = envelope;
+    }
+  }
+
+  /** Only a flavor has an ID. */
+  public record Offer(String id, String name, Optional<Boolean> enabled) {
+    /** What a load balancer names it by. */
+    public String key() {
+      return id.isEmpty() ? name : id;
+    }
+  }
+
+  private static final String DEFAULT = "default";
+
+  private final OpenStack cloud;
+  private final LookupCache<Kind, List<String>> keys;
+  private final LookupCache<String, String> defaultProvider;
+
+  public Offers(OpenStack cloud, Timekeeper time) {
+    this.cloud = cloud;
+    this.keys = new LookupCache<>(time, Duration.ofMinutes(10));
+    this.defaultProvider = new LookupCache<>(time, Duration.ofHours(1));
+  }
+
+  /** Those that are enabled, read afresh. */
+  public List<Offer> list(Kind kind) {
+    var call = Call.get("loadbalancer_" + kind.path + "_list", "lbaas", kind.path);
+    return cloud.api(ServiceType.LOAD_BALANCER).list(call, kind.envelope, Offer.class).stream()
+        .filter(offer -> offer.enabled().orElse(true))
+        .toList();
+  }
+
+  /**
+   * The keys of the enabled ones; empty if this cloud does not show the list. Only a list that has
+   * {@code wanted} comes from the cache.
+   */
+  public Optional<List<String>> keys(Kind kind, String wanted) {
+    var known = keys.get(kind, Optional::empty).filter(all -> all.contains(wanted));
+    if (known.isPresent()) {
+      return known;
+    }
+    var fresh = read(kind);
+    fresh.ifPresent(all -> keys.put(kind, all));
+    return fresh;
+  }
+
+  /**
+   * No call shows it. It is known if there is only one, or once {@link #noteDefaultProvider} has
+   * named it.
+   */
+  public Optional<String> defaultProvider() {
+    return defaultProvider.get(
+        DEFAULT,
+        () ->
+            keys.get(Kind.PROVIDER, () -> read(Kind.PROVIDER))
+                .filter(all -> all.size() == 1)
+                .map(List::getFirst));
+  }
+
+  /** Takes the provider of a load balancer that was created with no provider and no flavor. */
+  public void noteDefaultProvider(String provider) {
+    defaultProvider.put(DEFAULT, provider);
+  }
+
+  private Optional<List<String>> read(Kind kind) {
+    try {
+      return Optional.of(list(kind).stream().map(Offer::key).toList());
+    } catch (OpenStackException failure) {
+      failure.rethrowUnlessHidden();
+      return Optional.empty();
+    }
+  }
+}
