@@ -61,6 +61,11 @@ public final class Servers {
     cloud.tenant().post(COMPUTE, "servers/" + id + "/action", object("os-start", null));
   }
 
+  /** Brings back a server that is SOFT_DELETED. */
+  public void restore(String id) {
+    cloud.tenant().post(COMPUTE, "servers/" + id + "/action", object("restore", null));
+  }
+
   public void delete(String id) {
     cloud.tenant().delete(COMPUTE, "servers/" + id);
   }

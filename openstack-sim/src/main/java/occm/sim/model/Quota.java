@@ -6,6 +6,8 @@ public enum Quota {
   SUBNETS("subnet"),
   PORTS("port"),
   ROUTERS("router"),
+  /** For each router. Only a Neutron newer than Epoxy has it, in place of {@code max_routes}. */
+  ROUTES("router_route"),
   FLOATING_IPS("floatingip"),
   SECURITY_GROUPS("security_group"),
   SECURITY_GROUP_RULES("security_group_rule"),

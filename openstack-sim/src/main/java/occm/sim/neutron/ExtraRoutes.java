@@ -8,6 +8,7 @@ import static occm.sim.rest.Json.text;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import occm.sim.model.Addresses;
+import occm.sim.model.Quota;
 import occm.sim.rest.ApiError;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -60,6 +61,11 @@ record ExtraRoutes(Tables tables) {
       if (own.stream().anyMatch(fixed -> text(fixed, "ip_address").equals(nextHop))) {
         throw invalidRoute(route, "the nexthop is used by router");
       }
+    }
+    int quota = tables.context.settings().quota(Quota.ROUTES);
+    if (quota >= 0 && routes.size() > quota) {
+      throw new ApiError(
+          409, "OverQuota", "Quota exceeded for resources: ['" + Quota.ROUTES.key() + "'].");
     }
     return array(routes);
   }

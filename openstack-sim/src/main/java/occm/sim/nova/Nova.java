@@ -112,6 +112,11 @@ public final class Nova {
     return !text(server, "status").equals("DELETED");
   }
 
+  /** A soft-deleted server can be read by its ID until Nova reclaims it, but no list shows it. */
+  static boolean isListed(JsonNode server) {
+    return exists(server) && !text(server, "status").equals("SOFT_DELETED");
+  }
+
   private ObjectNode find(Invocation call) {
     return find(call.segment(1), call.caller());
   }
@@ -210,6 +215,9 @@ public final class Nova {
 
   private Reply act(Invocation call) {
     var server = find(call);
+    if (call.body().has("restore")) {
+      return restore(server);
+    }
     boolean stop = call.body().has("os-stop");
     if (!stop && !call.body().has("os-start")) {
       throw new ApiError(
@@ -225,6 +233,17 @@ public final class Nova {
     neutron
         .portsOf(text(server, "id"))
         .forEach(port -> neutron.updatePort(port, object("status", stop ? "DOWN" : "ACTIVE")));
+    return Reply.empty(202);
+  }
+
+  private Reply restore(ObjectNode server) {
+    if (isListed(server)) {
+      throw new ApiError(
+          409,
+          "Cannot 'restore' instance %s while it is in vm_state %s"
+              .formatted(text(server, "id"), ServerView.vmState(server)));
+    }
+    change(server, object("status", "ACTIVE"));
     return Reply.empty(202);
   }
 

@@ -40,7 +40,7 @@ record ServerLists(Settings settings) {
   /** Nova ignores the filters that it does not know or the caller may not use. */
   private Predicate<JsonNode> filter(Invocation call) {
     var query = call.query();
-    Predicate<JsonNode> filter = Nova::exists;
+    Predicate<JsonNode> filter = Nova::isListed;
     if (query.isTrue("all_tenants")) {
       Nova.requireAdmin(call, "servers:detail:get_all_tenants");
     } else {

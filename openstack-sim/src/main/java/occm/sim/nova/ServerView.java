@@ -52,7 +52,7 @@ final class ServerView {
             "addresses",
             addresses(server),
             "OS-EXT-STS:vm_state",
-            status.equals("SHUTOFF") ? "stopped" : status.toLowerCase(Locale.ROOT),
+            vmState(server),
             "OS-EXT-STS:task_state",
             null,
             "OS-EXT-STS:power_state",
@@ -60,6 +60,14 @@ final class ServerView {
             "links",
             List.of(
                 object("rel", "self", "href", call.root() + "/servers/" + text(server, "id")))));
+  }
+
+  static String vmState(JsonNode server) {
+    return switch (text(server, "status")) {
+      case "SHUTOFF" -> "stopped";
+      case "SOFT_DELETED" -> "soft-delete";
+      default -> text(server, "status").toLowerCase(Locale.ROOT);
+    };
   }
 
   private ObjectNode flavor(JsonNode flavor) {

@@ -153,4 +153,9 @@ class ComputeContractTest extends Contract {
         .containsExactly(fill("$own"));
     assertHas(get(NETWORK, "ports/$own").expect(200), "{'device_id':''}");
   }
+
+  @Test
+  void onlyASoftDeletedServerCanBeRestored() {
+    post(COMPUTE, "servers/$first/action", "{'restore':null}").expect(409);
+  }
 }

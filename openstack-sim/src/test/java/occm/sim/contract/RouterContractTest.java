@@ -1,5 +1,6 @@
 package occm.sim.contract;
 
+import static java.util.stream.Collectors.joining;
 import static occm.sim.http.Service.NETWORK;
 import static occm.sim.rest.Json.flag;
 import static occm.sim.rest.Json.number;
@@ -8,6 +9,7 @@ import static occm.sim.rest.Json.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +101,27 @@ class RouterContractTest extends Contract {
     routes("/add_extraroutes", ONE + ",{'destination':'10.244.0.0/24','nexthop':'" + nextHop + "'}")
         .expectNeutronError(400, "InvalidRoutes");
     assertHas(get(NETWORK, "routers/$router").expect(200), "{'routes':[]}");
+  }
+
+  @Test
+  void aBatchThatPassesTheRoutersLimitAddsNoRoute() {
+    routes("", ONE).expect(200);
+    var many =
+        IntStream.range(0, 1000)
+            .mapToObj(
+                i ->
+                    "{'destination':'10.%d.%d.0/24','nexthop':'192.168.240.11'}"
+                        .formatted(i / 250, i % 250))
+            .collect(joining(","));
+
+    var answer = routes("/add_extraroutes", many);
+
+    // After Epoxy, a quota replaces the setting max_routes.
+    answer.expectNeutronError(
+        answer.status() == 409 ? 409 : 400,
+        answer.status() == 409 ? "OverQuota" : "RoutesExhausted");
+    assertThat(get(NETWORK, "routers/$router").expect(200).path("routes"))
+        .containsExactly(json(ONE));
   }
 
   @Test
