@@ -1,6 +1,7 @@
 package occm.openstack.access;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.openstack.config.ConfigException;
 import occm.openstack.config.TextFile;
@@ -10,8 +11,15 @@ import occm.openstack.config.TextFile;
  *
  * @param layers its entries in secure.yaml, clouds.yaml and clouds-public.yaml, in order of
  *     precedence
+ * @param unknownProfile the profile that it names, if no clouds-public.yaml has that
  */
-record CloudsEntry(String place, List<YamlTree> layers) {
+record CloudsEntry(String place, List<YamlTree> layers, Optional<String> unknownProfile) {
+  /** The same entry, with a region's values overriding all others. */
+  CloudsEntry overriddenBy(YamlTree values) {
+    return new CloudsEntry(
+        place, Stream.concat(Stream.of(values), layers.stream()).toList(), unknownProfile);
+  }
+
   /** The first of the fields that has a value, such as {@code auth.username}; otherwise empty. */
   String text(String... fields) {
     return Stream.of(fields)

@@ -10,12 +10,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.text.Printable;
 import occm.openstack.config.ConfigException;
+import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.TextFile;
 
 /** Finds clouds.yaml, secure.yaml and clouds-public.yaml, and our cloud in them. */
 final class CloudsFiles {
   private final Host host;
   private final WatchedFiles files;
+  private final List<ConfigWarning> warnings = new ArrayList<>();
 
   CloudsFiles(Host host, WatchedFiles files) {
     this.host = host;
@@ -42,11 +44,18 @@ final class CloudsFiles {
     var layers = new ArrayList<YamlTree>();
     layers.add(secure.getOrDefault(name, YamlTree.NOTHING));
     layers.add(clouds.getOrDefault(name, YamlTree.NOTHING));
-    var profile = new CloudsEntry(place, layers).text("profile", "cloud");
-    if (!profile.isEmpty()) {
-      layers.add(profile(profile, place));
+    var profile = new CloudsEntry(place, layers, Optional.empty()).text("profile", "cloud");
+    if (profile.isEmpty()) {
+      return new CloudsEntry(place, layers, Optional.empty());
     }
-    return new CloudsEntry(place, layers);
+    var vendor = Optional.ofNullable(companion("clouds-public", "public-clouds").get(profile));
+    vendor.ifPresent(layers::add);
+    return new CloudsEntry(place, layers, Optional.of(profile).filter(_ -> vendor.isEmpty()));
+  }
+
+  /** About the invisible characters in the files that have been read. */
+  List<ConfigWarning> warnings() {
+    return List.copyOf(warnings);
   }
 
   private static String choose(String wanted, Path path, Set<String> clouds, Set<String> secure) {
@@ -68,17 +77,6 @@ final class CloudsFiles {
         "Set cloud in [Global] to one of: " + Printable.line(String.join(", ", clouds), 300) + ".");
   }
 
-  private YamlTree profile(String name, String place) {
-    var profile = companion("clouds-public", "public-clouds").get(name);
-    if (profile == null) {
-      throw new ConfigException(
-          "%s names the profile %s, which no clouds-public.yaml has under public-clouds."
-              .formatted(place, Printable.line(name, 60)),
-          "Put that file in one of " + folders() + ", or remove the profile.");
-    }
-    return profile;
-  }
-
   private Map<String, YamlTree> companion(String stem, String topField) {
     return find(stem)
         .map(
@@ -97,7 +95,7 @@ final class CloudsFiles {
         .findFirst();
   }
 
-  private List<Path> folders() {
+  List<Path> folders() {
     var folders = new ArrayList<>(List.of(host.workingDirectory()));
     if (!host.variable("HOME").isEmpty()) {
       folders.add(host.path(host.variable("HOME"), "HOME").resolve(".config/openstack"));
@@ -106,8 +104,11 @@ final class CloudsFiles {
     return folders;
   }
 
-  private static YamlTree read(Path path, String namedBy) {
-    return YamlTree.parse(path.toString(), TextFile.read(path, namedBy).text());
+  private YamlTree read(Path path, String namedBy) {
+    var reader = new YamlReader(path.toString());
+    var tree = reader.parse(TextFile.read(path, namedBy).text());
+    warnings.addAll(reader.warnings());
+    return tree;
   }
 
   private ConfigException noFile() {

@@ -1,5 +1,6 @@
 package occm.openstack.access;
 
+import static java.util.stream.Collectors.toSet;
 import static occm.openstack.config.GlobalKeys.APPLICATION_CREDENTIAL_ID;
 import static occm.openstack.config.GlobalKeys.APPLICATION_CREDENTIAL_NAME;
 import static occm.openstack.config.GlobalKeys.APPLICATION_CREDENTIAL_SECRET;
@@ -20,6 +21,7 @@ import static occm.openstack.config.GlobalKeys.TENANT_ID;
 import static occm.openstack.config.GlobalKeys.TENANT_NAME;
 import static occm.openstack.config.GlobalKeys.TLS_INSECURE;
 import static occm.openstack.config.GlobalKeys.TOKEN;
+import static occm.openstack.config.GlobalKeys.TRUST_ID;
 import static occm.openstack.config.GlobalKeys.USERNAME;
 import static occm.openstack.config.GlobalKeys.USER_DOMAIN_ID;
 import static occm.openstack.config.GlobalKeys.USER_DOMAIN_NAME;
@@ -33,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.text.Printable;
 import occm.openstack.api.ServiceType;
 import occm.openstack.config.ConfigException;
 import occm.openstack.config.ConfigKey;
@@ -76,7 +79,17 @@ final class GlobalValues {
               List.of(APPLICATION_CREDENTIAL_ID, PASSWORD, TOKEN)),
           new AuthField(APPLICATION_CREDENTIAL_SECRET, "application_credential_secret", SECRETS));
 
+  private static final UnreadFields UNREAD =
+      new UnreadFields(
+          Stream.concat(
+                  AUTH_FIELDS.stream()
+                      .map(AuthField::field)
+                      .flatMap(field -> Stream.of(field, field.replace("project_", "tenant_"))),
+                  Stream.of("auth_url", "default_domain", "trust_id"))
+              .collect(toSet()));
+
   private final ConfigSection global;
+  private final CloudsRegion region;
   private final Optional<CloudsEntry> entry;
   private final Map<ConfigKey<String>, String> filled = new HashMap<>();
   private final List<ConfigWarning> warnings = new ArrayList<>();
@@ -84,12 +97,22 @@ final class GlobalValues {
   GlobalValues(ConfigSection global, CloudsFiles clouds) {
     this.global = global;
     boolean wanted = global.get(USE_CLOUDS) || global.isSet(CLOUD);
-    this.entry =
+    var written =
         wanted
             ? Optional.of(clouds.entry(global.get(CLOUDS_FILE), global.get(CLOUD)))
-            : Optional.empty();
+            : Optional.<CloudsEntry>empty();
+    this.region =
+        written
+            .filter(_ -> global.get(USE_CLOUDS) || global.isSet(REGION))
+            .map(cloud -> CloudsRegion.choose(cloud, global.get(REGION)))
+            .orElse(new CloudsRegion("", YamlTree.NOTHING, List.of()));
+    this.entry = written.map(cloud -> cloud.overriddenBy(region.values()));
+    warnings.addAll(region.warnings());
+    entry.ifPresent(cloud -> checkProfile(cloud, clouds));
     entry.ifPresent(this::fillCredentials);
+    entry.ifPresent(this::fillTrust);
     connectionEntry().ifPresent(this::fillConnection);
+    entry.ifPresent(cloud -> UNREAD.in(cloud).forEach(text -> warnOfEntry(text, Upstream.AGREES)));
     if (!wanted && global.isSet(CLOUDS_FILE)) {
       warn(CLOUDS_FILE, "clouds-file has no effect without use-clouds = true.", Upstream.AGREES);
     }
@@ -167,7 +190,7 @@ final class GlobalValues {
   }
 
   private void fillCredentials(CloudsEntry cloud) {
-    filled.put(AUTH_URL, cloud.text("auth.auth_url"));
+    filled.put(AUTH_URL, region.fillIn(cloud.text("auth.auth_url")));
     for (var auth : AUTH_FIELDS) {
       var field = "auth." + auth.field();
       var theirs = cloud.text(field, field.replace("project_", "tenant_"));
@@ -192,15 +215,54 @@ final class GlobalValues {
     }
   }
 
+  /** openstacksdk refuses a trust beside a project. The Go controller uses the project. */
+  private void fillTrust(CloudsEntry cloud) {
+    var trust = cloud.text("auth.trust_id");
+    if (trust.isEmpty() || trust.equals(global.get(TRUST_ID))) {
+      return;
+    }
+    var rival =
+        Stream.of(TRUST_ID, TENANT_ID, TENANT_NAME, APPLICATION_CREDENTIAL_SECRET)
+            .filter(this::has)
+            .findFirst();
+    if (rival.isPresent()) {
+      warn(
+          rival.get(),
+          "%s is used, and auth.trust_id is not. Remove one of them.".formatted(rival.get().name()),
+          Upstream.AGREES);
+    } else {
+      filled.put(TRUST_ID, trust);
+      warnOfEntry(
+          "auth.trust_id is used. The Go controller ignores it. Set trust-id in [Global] too.",
+          Upstream.READS_DIFFERENTLY);
+    }
+  }
+
+  /** Like openstacksdk, goes on without a profile that it does not know. None is built in. */
+  private void checkProfile(CloudsEntry cloud, CloudsFiles clouds) {
+    if (cloud.unknownProfile().isEmpty()) {
+      return;
+    }
+    var cause =
+        "it names the profile %s, which no clouds-public.yaml has under public-clouds."
+            .formatted(Printable.line(cloud.unknownProfile().get(), 60));
+    if (!global.isSet(AUTH_URL) && cloud.text("auth.auth_url").isEmpty()) {
+      throw new ConfigException(
+          cloud.place() + ": " + cause,
+          "Add auth.auth_url to the entry, or put that file in one of " + clouds.folders() + ".");
+    }
+    warnOfEntry(cause + " It is read without that. Remove the profile.", Upstream.REFUSES);
+  }
+
   private void fillConnection(CloudsEntry cloud) {
-    filled.put(REGION, cloud.text("region_name"));
+    filled.put(REGION, region.name());
     filled.put(CA_FILE, cloud.text("cacert"));
     filled.put(CERT_FILE, cloud.text("cert"));
     filled.put(KEY_FILE, cloud.text("key"));
     for (var type : ServiceType.values()) {
       var key = endpointOverride(type);
       var field = key.name().replace('-', '_');
-      filled.put(key, cloud.text(field));
+      filled.put(key, region.fillIn(cloud.text(field)));
       if (has(key) && !global.isSet(key)) {
         warnOfEntry(
             field + " is used. The Go controller uses the catalog's address.",

@@ -26,6 +26,7 @@ import occm.core.text.Printable;
 import occm.openstack.config.ConfigException;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigWarning.Upstream;
+import occm.openstack.config.Invisible;
 import occm.openstack.transport.TlsSettings;
 
 /** Chooses the way to log in from the keys that are set. */
@@ -242,6 +243,10 @@ final class LoginChooser {
     }
     if (secret.matches("(?s)['\u2018\u201c].*['\u2019\u201d]")) {
       return "The likely cause is that %s is in single or curly quotes, which count as part of it. Use plain double quotes."
+          .formatted(key.name());
+    }
+    if (Invisible.firstIn(secret).isPresent()) {
+      return "The likely cause is that %s has an invisible character, such as a no-break space. Retype it."
           .formatted(key.name());
     }
     if (secret.matches("(?sU)\\s.*|.*\\s")) {

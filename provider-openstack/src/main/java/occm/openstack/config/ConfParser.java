@@ -27,6 +27,9 @@ final class ConfParser {
   }
 
   private List<Statement> statements() {
+    if (text.strip().contains("\r") && !text.strip().contains("\n")) {
+      throw error("the lines end in a carriage return alone.", "Save the file with LF line ends.");
+    }
     var statements = new ArrayList<Statement>();
     while (peek() != END) {
       skipBlanks();
@@ -55,6 +58,7 @@ final class ConfParser {
     boolean closed = accept(']');
     skipBlanks();
     if (name.isEmpty() || !closed || !atLineEnd()) {
+      refuseInvisible(nextCharacter());
       throw malformedHeader();
     }
     return new Statement.Header(line, name, subsection);
@@ -80,10 +84,8 @@ final class ConfParser {
     if (!key.isEmpty() && atLineEnd()) {
       return new Statement.Entry(line, key, Optional.empty(), Comment.NONE);
     }
-    if (Character.isSpaceChar(peek()) || Character.getType(peek()) == Character.FORMAT) {
-      throw error("the line has the invisible character U+%04X.".formatted(peek()), "Retype it.");
-    }
     if (key.isEmpty() || !accept('=')) {
+      refuseInvisible(nextCharacter());
       throw error(
           "this is neither a section header nor a key with a value.",
           "Write key = \"value\" on one line, or start the line with # to make it a comment.");
@@ -143,6 +145,7 @@ final class ConfParser {
 
   private void appendUnquotedEscape(StringBuilder value) {
     accept('\r');
+    refuseInvisible(nextCharacter());
     switch (next()) {
       case '"' -> value.append('"');
       case '\n' -> line++;
@@ -159,6 +162,7 @@ final class ConfParser {
       }
     }
     var name = text.substring(start, at);
+    refuseInvisible(name);
     skipBlanks();
     return name;
   }
@@ -208,6 +212,20 @@ final class ConfParser {
     return error(
         "the section header is malformed.",
         "Write [Name] or [Name \"subsection\"], alone on its line.");
+  }
+
+  /**
+   * An invisible character where the syntax fails is the cause, and the usual advice is no help.
+   */
+  private void refuseInvisible(String part) {
+    var found = Invisible.firstIn(part);
+    if (found.isPresent()) {
+      throw error("the line has %s.".formatted(found.get()), "Retype it.");
+    }
+  }
+
+  private String nextCharacter() {
+    return peek() == END ? "" : Character.toString(peek());
   }
 
   private ConfigException strayBackslash() {

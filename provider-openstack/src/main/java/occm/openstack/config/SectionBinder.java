@@ -32,7 +32,7 @@ final class SectionBinder {
     var word = ConfigTypes.word(entry.key());
     spec.key(word)
         .ifPresentOrElse(
-            key -> bind(key, withoutPastedSpaces(key, entry)), () -> ignore(word, entry));
+            key -> bind(key, withoutInvisibleEnds(key, entry)), () -> ignore(word, entry));
   }
 
   /**
@@ -51,27 +51,30 @@ final class SectionBinder {
     return new ConfigSection(problems.file(), entries);
   }
 
-  /**
-   * Drops no-break spaces around a value, which come from web pages and are invisible in editors.
-   * Secrets are left as they are.
-   */
-  private Entry withoutPastedSpaces(ConfigKey<?> key, Entry entry) {
+  /** Secrets are left as they are, and a warning would reveal part of one. */
+  private Entry withoutInvisibleEnds(ConfigKey<?> key, Entry entry) {
     var value = entry.value().orElse("");
-    var trimmed = value.replace('\u00a0', ' ').strip();
-    if (key.type().kind() == Kind.SECRET || trimmed.equals(value.strip().replace('\u00a0', ' '))) {
+    var found = Invisible.firstIn(value);
+    if (key.type().kind() == Kind.SECRET || found.isEmpty()) {
+      return entry;
+    }
+    var stripped = Invisible.strip(value);
+    if (stripped.equals(value)) {
+      warn(
+          key,
+          entry,
+          "has %s, which counts as part of it. Retype the line unless that is meant."
+              .formatted(found.get()),
+          Upstream.AGREES);
       return entry;
     }
     warn(
         key,
         entry,
-        "starts or ends with a no-break space, which is dropped. The Go controller keeps it. Retype the line.",
+        "has %s. At either end of a value it is dropped, but the Go controller keeps it. Retype the line."
+            .formatted(found.get()),
         Upstream.READS_DIFFERENTLY);
-    int start = value.replace('\u00a0', ' ').indexOf(trimmed);
-    return new Entry(
-        entry.line(),
-        entry.key(),
-        Optional.of(value.substring(start, start + trimmed.length())),
-        entry.comment());
+    return new Entry(entry.line(), entry.key(), Optional.of(stripped), entry.comment());
   }
 
   private void bind(ConfigKey<?> key, Entry entry) {
@@ -119,9 +122,10 @@ final class SectionBinder {
 
   private void checkValue(ConfigKey<?> key, Entry entry, String text) {
     if (key.type().parse(text).isEmpty()) {
+      var invisible = Invisible.firstIn(text).map(found -> ", and has " + found).orElse("");
       throw problems.error(
           entry.line(),
-          "%s must be %s.".formatted(key.name(), key.type().expected()),
+          "%s must be %s%s.".formatted(key.name(), key.type().expected(), invisible),
           "Correct the value, or remove the line.");
     }
     if (key.type().kind() == Kind.DURATION && GoDuration.parse(text).isEmpty()) {

@@ -78,7 +78,7 @@ class CloudsYamlTest {
   @Test
   void secureBeatsCloudsWhichBeatsPublicAndEmptyNeverWins() throws IOException {
     write("work/clouds.yaml", CLEAN.replace("region_name: one", "profile: vendor"));
-    assertThatThrownBy(() -> access("")).hasMessageContaining("profile vendor");
+
     write("etc/openstack/secure.yaml", "clouds: {main: {auth: {password: stronger, user_id: ''}}}");
     write(
         "work/clouds-public.yaml",
@@ -190,6 +190,7 @@ class CloudsYamlTest {
         Arguments.of(
             CLEAN.replace("secret", "hunter2: x"), "clouds.yaml:7: this is not valid YAML"),
         Arguments.of(CLEAN.replace("      password", "\tpassword"), "not tabs"),
+        Arguments.of("```yaml\n" + CLEAN + "```\n", "code fence"),
         Arguments.of(bomb + CLEAN, "aliases"),
         Arguments.of("clouds: &c {main: *c}", "aliases"),
         Arguments.of("[".repeat(500_000), "nested"),

@@ -76,6 +76,12 @@ class ConfParserTest {
   }
 
   @Test
+  void aFileWithOldMacLineEndsIsNotReadAsOneComment() {
+    assertThatThrownBy(() -> entries("# note\r[S]\ra = b\r"))
+        .hasMessageContaining("carriage return");
+  }
+
+  @Test
   void aKeyNeedsASection() {
     assertThatThrownBy(() -> entries("# note\nregion = a"))
         .hasMessageContainingAll("f:2:", "[Global]");
