@@ -20,9 +20,9 @@ import occm.sim.Simulator;
 public final class SimulatedCloud implements AutoCloseable {
   public final ManualTime time = new ManualTime();
   public final Simulator sim = new Simulator(time, 0).listen();
-  public final OpenStack session;
+  public final OpenStack session = logIn(sim.cloudConf());
 
-  public SimulatedCloud() {
+  public OpenStack logIn(String cloudConf) {
     try {
       var folder = Files.createTempDirectory(Path.of("target"), "cloud");
       var context =
@@ -35,12 +35,9 @@ public final class SimulatedCloud implements AutoCloseable {
               List.of(),
               new Host(Map.of(), folder, folder),
               tls -> new JdkTransport(tls, Map.of()));
-      session =
-          CloudConnection.open(
-                  Files.writeString(folder.resolve("cloud.conf"), sim.cloudConf()),
-                  List.of(),
-                  context)
-              .session();
+      return CloudConnection.open(
+              Files.writeString(folder.resolve("cloud.conf"), cloudConf), List.of(), context)
+          .session();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -117,8 +117,7 @@ public final class NodeController {
                     progress.found(node, instance);
                     writes.add(node.name());
                   }
-                  case Lookup.Gone<Instance> _ ->
-                      fail(node, NodeWarnings.serverGone(node, "The Node cannot be initialised."));
+                  case Lookup.Gone<Instance> _ -> fail(node, NodeWarnings.cannotInitialise(node));
                   case Lookup.Unmatched<Instance>(var problem) -> fail(node, problem);
                   case Lookup.Unknown<Instance>(var problem) -> fail(node, problem);
                 }

@@ -36,9 +36,7 @@ public final class NodeDryRun {
         .forEach(
             (node, lookup) -> {
               if (lookup instanceof Lookup.Gone<Instance>) {
-                of(node)
-                    .problems()
-                    .add(NodeWarnings.serverGone(node, "The Node cannot be initialised."));
+                of(node).problems().add(NodeWarnings.cannotInitialise(node));
               }
               plan(node, lookup, instance -> NodePlanner.initialise(node, instance));
             });

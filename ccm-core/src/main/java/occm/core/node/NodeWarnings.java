@@ -40,4 +40,10 @@ public final class NodeWarnings {
     return new Problem(
         "ServerGone", "The server %s does not exist.".formatted(node.providerId()), consequence);
   }
+
+  static Problem cannotInitialise(Node node) {
+    return serverGone(
+        node,
+        "The Node cannot be initialised. Register the Node again with its server's ID, or with no provider ID.");
+  }
 }

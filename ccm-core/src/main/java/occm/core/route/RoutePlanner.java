@@ -98,7 +98,13 @@ public final class RoutePlanner {
       refuse(
           node,
           "The pod range %s is already routed to Node %s.".formatted(range, holder.name()),
-          "Give each Node a range of its own.");
+          "Give each Node a range of its own. A Node's ranges cannot be edited, so delete this one and let its kubelet register it again.");
+    } else if (RouteAudit.internalIps(node).stream()
+        .noneMatch(ip -> ip.family() == range.family())) {
+      refuse(
+          node,
+          "The Node has no %s InternalIP, so %s is not routed.".formatted(range.family(), range),
+          "Give its server such an address, and check that the kubelet's --node-ip, ipv6-support-disabled and the other [Networking] keys do not leave it out.");
     } else if (nextHop.isEmpty()) {
       refuse(
           node,

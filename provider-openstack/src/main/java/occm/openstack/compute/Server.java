@@ -36,8 +36,14 @@ public record Server(
     }
   }
 
+  /** As in the Go controller, a server that is paused, suspended or shelved does not count. */
   public boolean shutOff() {
-    return status.equals("SHUTOFF");
+    return status.equals("SHUTOFF") || deleted();
+  }
+
+  /** With a reclaim interval, Nova powers a deleted server off and keeps it for that long. */
+  public boolean deleted() {
+    return status.equals("SOFT_DELETED") || status.equals("DELETED");
   }
 
   public boolean hasAnyOf(Set<Ip> ips) {

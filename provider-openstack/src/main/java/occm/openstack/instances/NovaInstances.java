@@ -56,7 +56,7 @@ public final class NovaInstances implements Instances {
 
   @Override
   public Map<Node, Lookup<Instance>> describe(List<Node> nodes) {
-    var servers = finder.find(nodes);
+    var servers = finder.findUsable(nodes);
     var batch = portsOf(servers);
     var types = new HashMap<Optional<Server.Flavor>, LazyRead<String>>();
     return each(
@@ -76,7 +76,7 @@ public final class NovaInstances implements Instances {
 
   @Override
   public Map<Node, Lookup<List<NodeAddress>>> addresses(List<Node> nodes) {
-    var servers = finder.find(nodes);
+    var servers = finder.findUsable(nodes);
     var batch = portsOf(servers);
     return each(
         servers,

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.model.ClusterView;
+import occm.core.model.Node;
 import occm.core.problem.ProblemException;
 import occm.core.safety.ProjectCheck;
 import occm.openstack.api.OpenStack;
@@ -16,6 +17,7 @@ import occm.openstack.compute.Servers;
  * or region. Asks Nova each time: one read, when all is well.
  */
 public final class ReadyServerCheck implements ProjectCheck {
+  private static final String REASON = "WrongProject";
   private static final int DIRECT_READS = 3;
 
   private final ClusterView cluster;
@@ -40,12 +42,28 @@ public final class ReadyServerCheck implements ProjectCheck {
     var ids =
         ready.stream().flatMap(node -> ProviderId.serverId(node, cloud.region()).stream()).toList();
     if (!ready.isEmpty() && !anyVisible(ids)) {
-      throw new ProblemException(
-          "WrongProject",
-          "Project %s in region \"%s\" has the server of none of the Ready Nodes, such as %s, so nothing is created or deleted."
-              .formatted(cloud.projectId(), cloud.region(), ready.getFirst().name()),
-          "Give cloud.conf the project and region in which the cluster runs.");
+      throw refusal(ready);
     }
+  }
+
+  private ProblemException refusal(List<Node> ready) {
+    var cause =
+        "Project %s in region \"%s\" has the server of none of the Ready Nodes, such as %s, so nothing is created or deleted."
+            .formatted(cloud.projectId(), cloud.region(), ready.getFirst().name());
+    var batch = new ServerBatch(servers, Optional.empty());
+    return ready.stream()
+        .filter(node -> ProviderId.serverId(node, cloud.region()).isPresent())
+        .limit(DIRECT_READS)
+        .flatMap(node -> StaleProviderId.find(node, batch).stream())
+        .findFirst()
+        .map(StaleProviderId::problem)
+        .map(stale -> new ProblemException(REASON, cause + " " + stale.cause(), stale.fix()))
+        .orElseGet(
+            () ->
+                new ProblemException(
+                    REASON,
+                    cause,
+                    "Give cloud.conf the project and region in which the cluster runs."));
   }
 
   private boolean anyVisible(List<String> ids) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import occm.core.model.Node;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.compute.Server;
 import occm.openstack.compute.Servers;
@@ -23,6 +24,8 @@ final class ServerBatch {
   // These statuses may concern one server only. After any other failure, the rest of the batch is
   // not tried.
   private static final Set<Integer> PARTICULAR_FAILURES = Set.of(400, 403, 500);
+
+  private static final String UUID_SYNTAX = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
   private final Servers servers;
   private final boolean listed;
@@ -46,6 +49,12 @@ final class ServerBatch {
   /** A server that the list lacks is read by its ID, since only that proves it is gone. */
   Optional<Server> withId(String id) {
     return Optional.ofNullable(byId.get(id)).or(() -> ask(() -> servers.find(id)));
+  }
+
+  Optional<Server> withSystemUuidOf(Node node) {
+    return Optional.of(node.systemUuid().toLowerCase(Locale.ROOT))
+        .filter(uuid -> uuid.matches(UUID_SYNTAX))
+        .flatMap(this::withId);
   }
 
   /** In any letter case. */

@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
@@ -27,7 +27,6 @@ final class ServerFinder {
   private static final int MOST_DIRECT_READS = 2;
   // Roughly how many servers Nova lists for the cost of reading one.
   private static final int LISTED_PER_READ = 50;
-  private static final String UUID_SYNTAX = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
   private final Servers servers;
   private final String region;
@@ -41,13 +40,26 @@ final class ServerFinder {
   }
 
   Map<Node, Lookup<Server>> find(List<Node> nodes) {
+    return each(nodes, this::find);
+  }
+
+  /**
+   * The servers that Nodes may take their labels and addresses from. Where a Ready Node's server
+   * was replaced, the result says so, and is not "gone".
+   */
+  Map<Node, Lookup<Server>> findUsable(List<Node> nodes) {
+    return each(nodes, this::findUsable);
+  }
+
+  private Map<Node, Lookup<Server>> each(
+      List<Node> nodes, BiFunction<Node, ServerBatch, Lookup<Server>> lookup) {
     boolean worthListing =
         nodes.size() > Math.max(MOST_DIRECT_READS, projectSize / LISTED_PER_READ);
     var batch = new ServerBatch(servers, worthListing ? listing() : Optional.empty());
     var found = new LinkedHashMap<Node, Lookup<Server>>();
     for (var node : nodes) {
       try {
-        found.put(node, find(node, batch));
+        found.put(node, lookup.apply(node, batch));
       } catch (ProblemException failure) {
         found.put(node, new Lookup.Unknown<>(failure.problem()));
       }
@@ -67,6 +79,24 @@ final class ServerFinder {
     }
   }
 
+  private Lookup<Server> findUsable(Node node, ServerBatch batch) {
+    var lookup = find(node, batch);
+    if (lookup instanceof Lookup.Found<Server>(var server) && server.deleted()) {
+      return unmatched(
+          "ServerGone",
+          "The server %s is %s, so the Node takes nothing from it."
+              .formatted(server.id(), server.status()),
+          "Run openstack server restore %s before Nova reclaims it, or delete the Node."
+              .formatted(server.id()));
+    }
+    if (lookup instanceof Lookup.Gone<Server> && node.ready()) {
+      return StaleProviderId.find(node, batch)
+          .<Lookup<Server>>map(stale -> new Lookup.Unmatched<>(stale.problem()))
+          .orElse(lookup);
+    }
+    return lookup;
+  }
+
   private Lookup<Server> find(Node node, ServerBatch batch) {
     return switch (ProviderId.parse(node.providerId())) {
       case ProviderId.Unset _ -> search(node, batch);
@@ -80,7 +110,7 @@ final class ServerFinder {
               "ProviderIDInOtherRegion",
               "The provider ID %s is not in the configured region \"%s\", so the Node was left as it is."
                   .formatted(id, region),
-              "Check [Global] region.");
+              "Correct [Global] region. If that is right, register the Node again with openstack:///<server ID>, or with no provider ID.");
       case ProviderId.Foreign _, ProviderId.Malformed _ ->
           unmatched(
               "InvalidProviderID",
@@ -97,7 +127,7 @@ final class ServerFinder {
       return new Lookup.Found<>(exact.getFirst());
     }
     var candidates =
-        bySystemUuid(node, batch).map(List::of).orElse(exact.isEmpty() ? anyCase : exact);
+        batch.withSystemUuidOf(node).map(List::of).orElse(exact.isEmpty() ? anyCase : exact);
     if (candidates.isEmpty()) {
       candidates = agreeing(node, batch.named(withoutDomain(node.name())));
     }
@@ -122,12 +152,6 @@ final class ServerFinder {
                       candidates.stream().map(Server::id).sorted().limit(5).collect(joining(", "))),
               "Rename all but one, or give the kubelet --provider-id=openstack:///<server ID>.");
     };
-  }
-
-  private static Optional<Server> bySystemUuid(Node node, ServerBatch batch) {
-    return Optional.of(node.systemUuid().toLowerCase(Locale.ROOT))
-        .filter(uuid -> uuid.matches(UUID_SYNTAX))
-        .flatMap(batch::withId);
   }
 
   /**

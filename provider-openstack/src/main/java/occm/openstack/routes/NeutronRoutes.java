@@ -32,6 +32,14 @@ import occm.openstack.network.Subnets;
 
 /** The extra routes of one Neutron router. */
 public final class NeutronRoutes implements Routes {
+  // By Neutron's name for the fault. After Epoxy, the quota replaces the setting.
+  private static final Map<String, String> LIMITS =
+      Map.of(
+          "RoutesExhausted",
+          "Neutron's max_routes",
+          "OverQuota",
+          "the project's quota router_route");
+
   private final String routerId;
   private final Extensions extensions;
   private final RouterEditor router;
@@ -124,27 +132,36 @@ public final class NeutronRoutes implements Routes {
       router.remove(listed -> parse(listed).filter(unwanted::contains).isPresent());
       return Map.of();
     } catch (ProblemException failure) {
-      return unwanted.stream().collect(toMap(route -> route, _ -> failure.problem()));
+      return unwanted.stream().collect(toMap(route -> route, _ -> explain(failure)));
     }
   }
 
   private static boolean isRefusedContent(ProblemException failure) {
-    return failure instanceof OpenStackException refusal && refusal.status() == 400;
+    return isFull(failure)
+        || (failure instanceof OpenStackException refusal && refusal.status() == 400);
   }
 
   private static boolean isFull(ProblemException failure) {
+    return limitPassed(failure).isPresent();
+  }
+
+  private static Optional<String> limitPassed(ProblemException failure) {
     return failure instanceof OpenStackException refusal
-        && refusal.faultType().equals("RoutesExhausted");
+        ? Optional.ofNullable(LIMITS.get(refusal.faultType()))
+        : Optional.empty();
   }
 
   private static Problem explain(ProblemException failure) {
     var problem = failure.problem();
-    return isFull(failure)
-        ? new Problem(
-            problem.reason(),
-            problem.cause(),
-            "Ask the cloud's operator to raise Neutron's max_routes.")
-        : problem;
+    return limitPassed(failure)
+        .map(
+            limit ->
+                new Problem(
+                    problem.reason(),
+                    problem.cause(),
+                    "Remove routes that the router no longer needs, or ask the cloud's operator to raise %s."
+                        .formatted(limit)))
+        .orElse(problem);
   }
 
   private static Optional<Route> parse(ExtraRoute listed) {

@@ -162,11 +162,21 @@ class NovaInstancesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"SHUTOFF, OFF", "ACTIVE, ON", "SHELVED_OFFLOADED, ON", "ERROR, ON"})
-  void onlyShutoffCountsAsShutDown(String status, Power power) {
-    sim.servers().setStatus(sim.servers().add("w").id(), status);
-    assertThat(instances(false).power(List.of(named("w"))).values())
-        .containsExactly(new Lookup.Found<>(power));
+  @CsvSource({
+    "OFF, SHUTOFF SOFT_DELETED",
+    "ON, ACTIVE BUILD ERROR HARD_REBOOT MIGRATING PASSWORD PAUSED REBOOT REBUILD RESCUE RESIZE",
+    "ON, REVERT_RESIZE SHELVED SHELVED_OFFLOADED SUSPENDED UNKNOWN VERIFY_RESIZE"
+  })
+  void onlyAStoppedOrSoftDeletedServerCountsAsShutDown(Power power, String statuses) {
+    var server = sim.servers().add("w");
+    var node = aNode("w").providerId(server.providerId()).build();
+
+    for (var status : statuses.split(" ")) {
+      sim.servers().setStatus(server.id(), status);
+      assertThat(instances(false).power(List.of(node)).values())
+          .as(status)
+          .containsExactly(new Lookup.Found<>(power));
+    }
   }
 
   @Test

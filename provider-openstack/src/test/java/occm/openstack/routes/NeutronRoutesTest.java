@@ -22,6 +22,7 @@ import occm.openstack.network.PortEditor;
 import occm.openstack.network.Subnets;
 import occm.sim.Fault;
 import occm.sim.Simulator;
+import occm.sim.model.Quota;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +114,31 @@ class NeutronRoutesTest {
         .allMatch(problem -> problem.fix().contains("max_routes"));
     assertThat(routes.list()).hasSize(30);
     assertThat(sim.calls().writes()).hasSizeLessThan(17);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRouterIsFilledToItsQuotaInFewCalls(boolean atomic) {
+    sim.settings().extension("extraroute-atomic", atomic).quota(Quota.ROUTES, 30);
+
+    assertThat(routes.add(podRoutes(200)).values())
+        .hasSize(170)
+        .allMatch(problem -> problem.fix().contains("router_route"));
+    assertThat(routes.list()).hasSize(30);
+    assertThat(sim.calls().writes()).hasSizeLessThan(17);
+  }
+
+  @Test
+  void aRemovalThatLeavesTheRouterOverALoweredLimitNamesTheLimit() {
+    routes.add(podRoutes(5));
+    sim.settings().maxRoutes(3);
+
+    assertThat(routes.remove(podRoutes(1)).values())
+        .singleElement()
+        .matches(problem -> problem.fix().contains("max_routes"));
+
+    sim.settings().maxRoutes(4);
+    assertThat(routes.remove(podRoutes(1))).isEmpty();
   }
 
   @Test
