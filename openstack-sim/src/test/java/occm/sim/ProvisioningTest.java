@@ -190,6 +190,17 @@ class ProvisioningTest extends InProcess {
   }
 
   @Test
+  void aMemberNamedTwiceStopsAnOlderWorker() {
+    cloud.settings().octaviaMinorVersion(26);
+    create("amphora");
+
+    assertThat(setMembers(MEMBER + "," + MEMBER)).isEqualTo(202);
+
+    pass(3000);
+    assertThat(status(balancer())).isEqualTo("PENDING_UPDATE");
+  }
+
+  @Test
   void ovnIsActiveBeforeItHasCreatedTheChildren() {
     cloud.settings().ovnChildCreateTime(Duration.ofSeconds(1));
     create("ovn");

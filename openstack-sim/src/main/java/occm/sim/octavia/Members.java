@@ -153,7 +153,12 @@ final class Members {
             .collect(Collectors.partitioningBy(fields -> !old.containsKey(endpoint(fields))));
     var kept = byNovelty.getOrDefault(false, List.of());
     if (kept.stream().map(Members::endpoint).distinct().count() < kept.size()) {
-      throw OctaviaValidation.invalid("Member must be updated only once in the same request.");
+      if (store.context.settings().octaviaMinorVersion() >= 29) {
+        throw OctaviaValidation.invalid("Member must be updated only once in the same request.");
+      }
+      // Older releases accept the batch, and their worker dies on it.
+      worker.hold(pool.balancer(), "PENDING_UPDATE");
+      return Reply.empty(202);
     }
     var added = byNovelty.getOrDefault(true, List.of());
     store.checkQuota(

@@ -2,6 +2,7 @@ package occm.sim.contract;
 
 import static occm.sim.http.Service.LOAD_BALANCER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -144,6 +145,15 @@ class BalancerChildrenContractTest extends OctaviaContract {
   }
 
   @Test
+  void aBatchMayNotNameAMemberThatStaysTwice() {
+    assumeTrue(hasVersion(29), "older releases accept it, and stay pending for good");
+    var member = "{'address':'192.168.240.50','protocol_port':30000}";
+
+    put(LOAD_BALANCER, "lbaas/pools/$pool/members", "{'members':[" + member + "," + member + "]}")
+        .expectFault(400, "updated only once");
+  }
+
+  @Test
   void aBatchChangesTheSubnetOfAMemberThatStays() {
     create(
         "other",
@@ -190,7 +200,6 @@ class BalancerChildrenContractTest extends OctaviaContract {
       POST | pools/$pool/members | {'member':{'address':'node-1','protocol_port':1}} | 400 | address
       POST | pools/$udpPool/members | {'member':{'address':'fd00::5','protocol_port':1}} | 501 | mixing IPv4 and IPv6
       PUT  | pools/$udpPool/members | {'members':[{'address':'192.168.240.60','protocol_port':1},{'address':'192.168.240.60','protocol_port':1}]} | 409 | already using ip
-      PUT  | pools/$pool/members | {'members':[{'address':'192.168.240.50','protocol_port':30000},{'address':'192.168.240.50','protocol_port':30000}]} | 400 | updated only once
       POST | healthmonitors | {'healthmonitor':{'pool_id':'$pool','type':'TCP','delay':5,'timeout':3,'max_retries':1}} | 409 | already has a health monitor
       POST | healthmonitors | {'healthmonitor':{'pool_id':'$pool','type':'UDP-CONNECT','delay':5,'timeout':3,'max_retries':1}} | 400 | only supported for pools of type
       POST | healthmonitors | {'healthmonitor':{'pool_id':'$udpPool','type':'PING','delay':5,'timeout':3,'max_retries':1}} | 400 | associated pool protocol is UDP
