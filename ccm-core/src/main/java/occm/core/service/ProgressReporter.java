@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import occm.core.events.Events;
+import occm.core.events.Repeats;
 import occm.core.model.Condition;
 import occm.core.problem.Problem;
 import occm.core.service.TrackedService.State;
@@ -28,6 +29,7 @@ final class ProgressReporter {
   }
 
   void begin(TrackedService tracked, Work work) {
+    tracked.lastFailure = Optional.empty();
     if (!tracked.announced.equals(Optional.of(work))) {
       tracked.announced = Optional.of(work);
       tracked.unsettledSince = Optional.of(time.elapsed());
@@ -51,6 +53,7 @@ final class ProgressReporter {
     }
     tracked.announced = Optional.empty();
     tracked.unsettledSince = Optional.empty();
+    tracked.lastFailure = Optional.empty();
     tracked.state = ready.health().reason().equals("Ready") ? State.READY : State.DEGRADED;
   }
 
@@ -84,12 +87,16 @@ final class ProgressReporter {
       metrics.memberUpdateFailed();
     }
     tracked.state = State.FAILED;
-    // Leave out the request ID: it differs on each retry, and each change to the condition is a
-    // write.
-    return new Condition(
-        "False",
-        problems.getFirst().reason(),
-        message.replaceAll(" ?\\([^()]*req-[0-9a-f-]{36}\\)", ""));
+    // Each retry has another request ID, and may name other resources. A repeat keeps the first
+    // wording, so that it causes no write.
+    var worded = message.replaceAll(" ?\\([^()]*req-[0-9a-f-]{36}\\)", "");
+    var shown =
+        tracked
+            .lastFailure
+            .filter(last -> Repeats.fingerprint(last).equals(Repeats.fingerprint(worded)))
+            .orElse(worded);
+    tracked.lastFailure = Optional.of(shown);
+    return new Condition("False", problems.getFirst().reason(), shown);
   }
 
   void removed(TrackedService tracked, Progress.Removed removed) {

@@ -26,6 +26,9 @@ final class TrackedService {
   Optional<Work> announced = Optional.empty();
   Optional<Duration> unsettledSince = Optional.empty();
 
+  /** How the last failure was worded, unless the Service has been edited since. */
+  Optional<String> lastFailure = Optional.empty();
+
   TrackedService(Service first) {
     this.last = first;
   }

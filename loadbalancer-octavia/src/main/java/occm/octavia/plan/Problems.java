@@ -19,6 +19,12 @@ import occm.openstack.octavia.LoadBalancer;
 public final class Problems {
   private static final String RECREATE = "loadbalancer.openstack.org/recreate";
 
+  /**
+   * How {@link #missing} starts. In the condition it outlasts a restart, as the sign that Octavia
+   * served the Service.
+   */
+  public static final String SERVED_BEFORE = "The Octavia load balancer that served ";
+
   private Problems() {}
 
   static Problem namesake(String what, String loadBalancerId) {
@@ -43,7 +49,7 @@ public final class Problems {
   static Problem missing(String address, String token, boolean rebuildable) {
     return new Problem(
         "LoadBalancerMissing",
-        "The load balancer that served %s has been deleted.".formatted(address),
+        SERVED_BEFORE + address + " has been deleted.",
         (rebuildable
                 ? "It is rebuilt on that address after two drift checks. To rebuild it now"
                 : "That address cannot be had again, or the load balancer was another Service's. To get a new one")

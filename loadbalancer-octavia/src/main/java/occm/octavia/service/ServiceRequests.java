@@ -22,6 +22,7 @@ import occm.octavia.model.Request;
 import occm.octavia.model.Request.Goal;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.plan.Problems;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.CloudConfig;
@@ -105,7 +106,11 @@ public final class ServiceRequests {
     boolean wasReady =
         service
             .condition()
-            .filter(last -> last.status().equals("True") || last.reason().equals("Degraded"))
+            .filter(
+                last ->
+                    last.status().equals("True")
+                        || last.reason().equals("Degraded")
+                        || last.message().contains(Problems.SERVED_BEFORE))
             .isPresent();
     var published =
         service.ingress().stream()

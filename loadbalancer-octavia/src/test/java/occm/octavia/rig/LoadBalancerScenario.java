@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import occm.core.model.ServicePort;
 import occm.core.rig.ApiServer;
 import occm.core.rig.ServiceDraft;
 import occm.core.time.ManualTime;
@@ -63,6 +65,44 @@ public abstract class LoadBalancerScenario {
 
   protected String idOf(String name) {
     return kube.get(name).annotations().get(ServiceDraft.full("load-balancer-id"));
+  }
+
+  /** The status and the reason, as in "True Ready". */
+  protected String condition(String name) {
+    var condition = kube.get(name).condition().orElseThrow();
+    return condition.status() + " " + condition.reason();
+  }
+
+  protected String explanation(String name) {
+    return kube.get(name).condition().orElseThrow().message();
+  }
+
+  /** It is Ready, and a connection to each of its TCP ports gets through. */
+  protected void assertServes(String name) {
+    assertThat(condition(name)).as(explanation(name)).isEqualTo("True Ready");
+    assertThat(kube.get(name).spec().ports())
+        .allMatch(
+            port ->
+                port.protocol() != ServicePort.Protocol.TCP
+                    || cloud.carries(address(name), port.port()));
+  }
+
+  /** Sets the annotation that a message tells the user to set. */
+  protected void followAnnotationIn(String name, String message) {
+    var advice = Pattern.compile("annotate the Service with (\\S+): (\\S+)\\.").matcher(message);
+    assertThat(advice.find()).as(message).isTrue();
+    edit(name, service -> service.with(advice.group(1), advice.group(2)));
+  }
+
+  /** The IDs of the ports that Octavia's providers have made. */
+  protected List<String> vipPorts() {
+    return cloud.tenant().list(NETWORK, "ports").stream()
+        .filter(
+            port ->
+                text(port, "device_owner").equals("Octavia")
+                    || text(port, "name").startsWith("ovn-lb-vip-"))
+        .map(port -> text(port, "id"))
+        .toList();
   }
 
   protected String failure() {
