@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import occm.octavia.model.Action;
 import occm.octavia.model.Action.Impact;
-import occm.octavia.model.FieldChange;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.ObservedPool;
@@ -133,13 +132,7 @@ final class ListenerPlanner {
       // It serves until its successor's pool is ready, and must not admit more than it should.
       changes.removeIf(change -> !change.field().equals("allowed_cidrs"));
     } else if (listener.isInError()) {
-      if (!listener.allowedCidrs().isEmpty()
-          && changes.stream().noneMatch(change -> change.field().equals("allowed_cidrs"))) {
-        changes.add(FieldChange.resent("allowed_cidrs", listener.allowedCidrs()));
-      }
-      changes.add(FieldChange.resent("admin_state_up", listener.adminStateUp()));
-      new RepairPlanner(input, draft, claim)
-          .resend(Kind.LISTENER, listener.id(), label(listener), changes);
+      new RepairPlanner(input, draft, claim).resend(listener, changes);
       return;
     }
     draft.update(claim, Kind.LISTENER, listener.id(), label(listener), changes);

@@ -42,7 +42,9 @@ public final class Planner {
 
     // Whatever stands in the way of a replacement must stop it before anything is deleted.
     var obstacles = new QuotaValidator(input, placement, answers).errors(draft.steps);
-    if (!obstacles.isEmpty() || (!draft.errors.isEmpty() && Replacement.isAmong(draft.steps))) {
+    boolean failed =
+        draft.errors.stream().anyMatch(error -> !error.reason().equals(RepairPlanner.REASON));
+    if (!obstacles.isEmpty() || (failed && Replacement.isAmong(draft.steps))) {
       errors.addAll(draft.errors);
       errors.addAll(obstacles);
       draft = draft(input, placement, answers, errors, putBack.isPresent());

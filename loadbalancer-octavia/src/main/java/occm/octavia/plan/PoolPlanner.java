@@ -14,6 +14,7 @@ import occm.octavia.model.ObservedPool;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Ref;
 import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
@@ -88,8 +89,12 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     }
   }
 
-  /** Changes only which Nodes are members, for when nothing else may be done. */
+  /** Changes only which Nodes are members, and repairs what stands in the way of that. */
   void followNodes(Claim claim) {
+    var repairs = new RepairPlanner(input, draft, claim);
+    claim.listeners().stream()
+        .filter(Listener::isInError)
+        .forEach(listener -> repairs.resend(listener, List.of()));
     for (var spec : input.spec().listeners()) {
       claim.listeners().stream()
           .filter(listener -> ListenerKey.of(listener).equals(spec.key()) && !listener.isInError())

@@ -1,5 +1,6 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import occm.core.problem.Problem;
@@ -7,6 +8,7 @@ import occm.octavia.model.FieldChange;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Ref;
 import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Octavia.Kind;
 
 /**
@@ -14,9 +16,22 @@ import occm.openstack.octavia.Octavia.Kind;
  * one ACTIVE again.
  */
 record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
+  static final String REASON = "LoadBalancerChildInError";
+
   /** Names a child in the history of repairs. It outlives the child's replacement. */
   static String label(Kind kind, String label) {
     return kind.name().toLowerCase(Locale.ROOT) + " " + label;
+  }
+
+  /** The ranges are sent too, since a failed update may have left them unenforced. */
+  void resend(Listener listener, List<FieldChange> changes) {
+    var fields = new ArrayList<>(changes);
+    if (!listener.allowedCidrs().isEmpty()
+        && changes.stream().noneMatch(change -> change.field().equals("allowed_cidrs"))) {
+      fields.add(FieldChange.resent("allowed_cidrs", listener.allowedCidrs()));
+    }
+    fields.add(FieldChange.resent("admin_state_up", listener.adminStateUp()));
+    resend(Kind.LISTENER, listener.id(), ListenerPlanner.label(listener), fields);
   }
 
   void resend(Kind kind, String id, String label, List<FieldChange> fields) {
@@ -32,7 +47,7 @@ record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
     if (repair.attempts() > 0) {
       draft.errors.add(
           new Problem(
-              "LoadBalancerChildInError",
+              REASON,
               "Octavia left the %s in ERROR, and repairs have failed so far. They go on, at longer intervals."
                   .formatted(label),
               "Ask the cloud's operator to look at Octavia's logs for load balancer %s, or to fail it over."

@@ -92,6 +92,24 @@ class SafeguardsTest extends PlanTable {
             },
             "update listener TCP 80" + RESEND),
         row(
+            "it is repaired even while a setting is invalid",
+            g -> g.annotate("lb-method", "typo").port80.listener.set("provisioningStatus", "ERROR"),
+            "update listener TCP 80" + RESEND,
+            INVALID),
+        row(
+            "a child that stays in ERROR holds up no other change",
+            g -> {
+              tried(g, "members of TCP 80", false).service.tcp(80, 82);
+              g.port80.members.getFirst().set("provisioningStatus", "ERROR");
+              g.lb.addPort(81, "web");
+            },
+            "delete pool of TCP 81",
+            "delete listener TCP 81",
+            "create listener TCP 82",
+            "create TCP pool of TCP 82",
+            "set members of TCP 82: add a, b",
+            IN_ERROR),
+        row(
             "a member in ERROR is sent again",
             g -> g.port80.members.getFirst().set("provisioningStatus", "ERROR"),
             "set members of TCP 80: update a"),

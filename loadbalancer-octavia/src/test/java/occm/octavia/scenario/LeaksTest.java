@@ -1,6 +1,7 @@
 package occm.octavia.scenario;
 
 import static occm.core.rig.ServiceDraft.aService;
+import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
