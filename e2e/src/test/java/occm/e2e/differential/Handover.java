@@ -29,6 +29,9 @@ import tools.jackson.databind.JsonNode;
 
 /** One controller builds the load balancers; the other inherits them, and deletes them. */
 final class Handover {
+  /** Upstream serves such a Service alike, and says nothing. The resources are still compared. */
+  private static final String SERVED_BUT_NOT_READY = "NoMembers|.*(Ignored|Left)";
+
   final RandomEnvironment environment;
   final List<ServiceCase> cases;
   final Map<String, ServiceResources> built = new HashMap<>();
@@ -194,6 +197,7 @@ final class Handover {
     for (var service : services()) {
       service.getStatus().getConditions().stream()
           .filter(condition -> !condition.getStatus().equals("True"))
+          .filter(condition -> !condition.getReason().matches(SERVED_BUT_NOT_READY))
           .forEach(
               condition -> refusals.put(service.getMetadata().getName(), condition.getMessage()));
     }

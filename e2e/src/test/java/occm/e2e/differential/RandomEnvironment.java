@@ -101,6 +101,10 @@ final class RandomEnvironment {
     choices.maybe(60, config, "manage-security-groups", "true");
     choices.maybe(30, config, "cascade-delete", "false");
     choices.maybe(20, config, "flavor-id", flavor);
+    if (config.containsKey("flavor-id")) {
+      // Octavia refuses a flavor under any provider but its own, even an alias.
+      config.replace("lb-provider", "amphora");
+    }
     choices.maybe(20, config, "availability-zone", "east");
     choices.maybe(40, config, "enable-ingress-hostname", "true");
     choices.maybe(40, config, "ingress-hostname-suffix", "lb.example");

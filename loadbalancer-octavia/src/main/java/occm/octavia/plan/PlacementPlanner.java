@@ -66,7 +66,7 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     boolean detected =
         creating
             && !vipSubnets.isEmpty()
-            && (byPort || vip.networkId().isEmpty()
+            && ((byPort || vip.networkId().isEmpty())
                 ? vipSubnets.size() == 1
                 : vip.family() == IpFamily.IPV6);
     var members =

@@ -66,7 +66,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
               ? wanted.isPresent() || existing.monitor().isPresent()
               : kept.get().isInError() || !monitorChanges.orElseThrow().isEmpty();
       if (monitorDiffers || members().differ(spec, monitorPort, existing)) {
-        activate(claim, spec, pool);
+        activate(spec, pool);
       }
     }
     // A monitor of the wrong type goes before the port that it probes changes, or every member
@@ -116,7 +116,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
       return;
     }
     if (existing.pool().isBeingCreated() && members().differ(spec, monitorPort, existing)) {
-      activate(claim, spec, existing.pool());
+      activate(spec, existing.pool());
     }
     planMembers(claim, spec, monitorPort, existing, List.of());
   }
@@ -157,7 +157,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
    * Octavia 11 leaves new pools in PENDING_CREATE, and refuses their members and monitors any write
    * until the pool has had one.
    */
-  private void activate(Claim claim, ListenerSpec spec, Pool pool) {
+  private void activate(ListenerSpec spec, Pool pool) {
     var fields = List.of(FieldChange.resent("admin_state_up", pool.adminStateUp()));
     draft.add(
         new OctaviaAction.Update(
