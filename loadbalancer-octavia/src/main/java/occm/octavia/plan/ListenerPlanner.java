@@ -185,6 +185,9 @@ final class ListenerPlanner {
       var oldPool = claim.observed().poolOf(old);
       var pool = requireNonNull(reused.get(match.spec()));
       before.addAll(draft.stepsOf(() -> replacer.prepare(match.spec(), oldPool, pool)));
+      if (!pool.equals(oldPool) && pool.filter(PoolReplacer::hasChildInError).isPresent()) {
+        continue;
+      }
       var delete =
           new OctaviaAction.Delete(
               claim.ref(),

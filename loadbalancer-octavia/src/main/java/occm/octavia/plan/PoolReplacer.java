@@ -13,6 +13,8 @@ import occm.octavia.model.Ref;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 
@@ -38,6 +40,9 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
     var draft = pools.draft();
     var stray = takeStray(spec);
     var before = new ArrayList<>(draft.stepsOf(() -> prepare(spec, Optional.of(old), stray)));
+    if (!old.pool().isInError() && stray.filter(PoolReplacer::hasChildInError).isPresent()) {
+      return;
+    }
     var change =
         new FieldChange(
             "default_pool_id",
@@ -88,6 +93,12 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
     } else {
       pools.create(claim.ref(), spec, previous);
     }
+  }
+
+  /** Such a pool is repaired before it takes over from one that serves. */
+  static boolean hasChildInError(ObservedPool pool) {
+    return pool.members().stream().anyMatch(Member::isInError)
+        || pool.monitor().filter(Monitor::isInError).isPresent();
   }
 
   void deleteOld(ListenerSpec spec, ObservedPool old, List<Step> after) {

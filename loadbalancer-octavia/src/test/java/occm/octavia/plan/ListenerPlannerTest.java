@@ -56,6 +56,17 @@ class ListenerPlannerTest extends PlanTable {
             "error LoadBalancerSourceRangesIgnored",
             "warning LoadBalancerSourceRangesIgnored"),
         row(
+            "a listener stays while its successor's pool has a member in ERROR",
+            g -> {
+              var successor = g.annotate("x-forwarded-for", "true").lb.addPort(80, "web");
+              successor.listens = false;
+              successor.pool.set("id", "successor").set("protocol", "HTTP");
+              successor.members.getFirst().set("provisioningStatus", "ERROR");
+              var repairs = Map.of("members of TCP 80", new History.Repair(1, false));
+              g.history(new History(false, true, false, false, Optional.empty(), repairs));
+            },
+            "error LoadBalancerChildInError"),
+        row(
             "a listener made by hand stays",
             g -> g.lb.addPort(22, "nobody").listener.tags(),
             SETTLED),
