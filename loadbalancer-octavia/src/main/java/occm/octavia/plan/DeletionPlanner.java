@@ -176,7 +176,10 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     if (!cascade) {
       tagIfMembersAreOnlyProof(claim);
       for (var pool : claim.observed().pools()) {
+        // Octavia refuses any write to the monitor of a pool that is not ACTIVE. It goes with the
+        // pool.
         pool.monitor()
+            .filter(_ -> !pool.pool().isInError() && !pool.pool().isBeingCreated())
             .ifPresent(old -> draft.delete(claim, Kind.MONITOR, old.id(), old.name(), Impact.NONE));
         deletePool(claim, pool);
       }

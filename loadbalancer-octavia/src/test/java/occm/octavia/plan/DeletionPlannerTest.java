@@ -27,6 +27,19 @@ class DeletionPlannerTest extends PlanTable {
   static Stream<Arguments> rows() {
     return Stream.of(
         row(
+            "the monitor of a pool in ERROR goes with the pool",
+            g -> {
+              g.deleting()
+                  .configure("cascade-delete=false")
+                  .withoutFloatingIp()
+                  .port80
+                  .addMonitor();
+              g.port80.pool.set("provisioningStatus", "ERROR");
+            },
+            "delete pool pool_0_" + Given.WEB,
+            "delete listener listener_0_" + Given.WEB,
+            "delete load balancer lb"),
+        row(
             "the floating IP, the load balancer and the group go",
             g -> g.withGroup().deleting(),
             RELEASE,
