@@ -1,7 +1,9 @@
 package occm.octavia.cloud;
 
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Ref;
 import occm.openstack.api.OpenStackException;
@@ -12,16 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the call of each {@link OctaviaAction}. */
 record OctaviaWrites(Octavia octavia, Offers offers) {
+  private static final Pattern REFUSING_PROVIDER =
+      Pattern.compile("Provider '([\\w-]{1,64})' (?:reports error|does not support)");
+
   /** Returns the ID of the load balancer that is now pending. */
   String write(OctaviaAction action, Function<Ref, String> ids) {
     return switch (action) {
-      case OctaviaAction.CreateLoadBalancer create -> {
-        var created = octavia.create(Kind.LOAD_BALANCER, create.fields());
-        if (!create.fields().containsKey("provider") && !create.fields().containsKey("flavor_id")) {
-          offers.noteDefaultProvider(created.provider());
-        }
-        yield created.id();
-      }
+      case OctaviaAction.CreateLoadBalancer create -> createLoadBalancer(create.fields());
       case OctaviaAction.Write write -> {
         write(write, ids.apply(write.target()));
         yield ids.apply(write.loadBalancer());
@@ -34,6 +33,24 @@ record OctaviaWrites(Octavia octavia, Offers offers) {
     var words = failure.problem().cause();
     return failure.status() == 409
         && (words.contains("immutable") || words.contains("Invalid state"));
+  }
+
+  /** No read shows the default provider. A create that uses it does, even if it is refused. */
+  private String createLoadBalancer(Map<String, @Nullable Object> fields) {
+    boolean byDefault = !fields.containsKey("provider") && !fields.containsKey("flavor_id");
+    try {
+      var created = octavia.create(Kind.LOAD_BALANCER, fields);
+      if (byDefault) {
+        offers.noteDefaultProvider(created.provider());
+      }
+      return created.id();
+    } catch (OpenStackException failure) {
+      var named = REFUSING_PROVIDER.matcher(failure.problem().cause());
+      if (byDefault && named.find()) {
+        offers.noteDefaultProvider(named.group(1));
+      }
+      throw failure;
+    }
   }
 
   private void write(OctaviaAction.Write write, String id) {
