@@ -10,6 +10,7 @@ import occm.octavia.model.Capabilities;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Phrases;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
@@ -106,7 +107,10 @@ public final class Problems {
         "LoadBalancerChangeNeedsRecreate",
         "%s asks for %s, but the load balancer has %s. It was left, since changing that interrupts traffic."
             .formatted(setting, wanted, actual.isEmpty() ? "none" : actual),
-        "To apply it, " + recreate(root) + ".");
+        "To apply it, "
+            + (isShared(root) ? "move the other Services off it, and then " : "")
+            + recreate(root)
+            + ".");
   }
 
   static Problem addressInUse(FloatingIp ip, String fix) {
@@ -264,6 +268,10 @@ public final class Problems {
         "Load balancer %s has been pending for over %d minutes, and Octavia takes no change to it."
             .formatted(id, limit.toMinutes()),
         "Ask the cloud's operator to fail it over, or to set it to ERROR.");
+  }
+
+  private static boolean isShared(LoadBalancer root) {
+    return root.tags().stream().filter(tag -> tag.startsWith(Tags.USER_PREFIX)).count() > 1;
   }
 
   private static String recreate(LoadBalancer root) {

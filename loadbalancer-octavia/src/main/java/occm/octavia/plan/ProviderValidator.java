@@ -117,7 +117,9 @@ record ProviderValidator(PlanInput input, Answers answers) {
           unsupported(
               "cannot pass %s from an %s VIP to %s Nodes"
                   .formatted(spec.key().protocol(), input.vip().family(), family),
-              "Set subnet-id to an " + family + " subnet."));
+              claim.filter(one -> !one.isHost()).isPresent()
+                  ? "Remove load-balancer-id, to get a load balancer of the Service's own."
+                  : "Set subnet-id to an " + family + " subnet."));
     }
   }
 
