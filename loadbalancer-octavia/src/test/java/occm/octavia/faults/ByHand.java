@@ -4,6 +4,7 @@ import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Item;
+import occm.sim.octavia.ChildKind;
 
 /** Drift: someone edits what belongs to a Service. */
 record ByHand(String service, Change change) implements Event {
@@ -12,12 +13,16 @@ record ByHand(String service, Change change) implements Event {
     DELETE_LISTENER,
     OPEN_LISTENER,
     LIMIT_LISTENER,
+    DISABLE_LISTENER,
+    ENABLE_LISTENER,
     ADD_LISTENER,
     DELETE_POOL,
     EDIT_POOL,
     DELETE_MEMBER,
     ADD_MEMBER,
     EDIT_MEMBER,
+    ZERO_WEIGHT,
+    RESTORE_WEIGHT,
     DELETE_MONITOR,
     EDIT_MONITOR,
     DELETE_RULE,
@@ -40,18 +45,15 @@ record ByHand(String service, Change change) implements Event {
   private void edit(OpenStackUser user, ServiceResources resources) {
     var env = user.env();
     var balancer = "lbaas/loadbalancers/" + resources.balancer().id();
-    var listener =
-        resources.listeners().stream().findFirst().map(item -> "lbaas/listeners/" + item.id());
-    var firstPool = resources.pools().stream().findFirst();
-    var pool = firstPool.map(item -> "lbaas/pools/" + item.id());
+    var listener = resources.first(ChildKind.LISTENER).map(item -> "lbaas/listeners/" + item.id());
+    var pool = resources.first(ChildKind.POOL).map(item -> "lbaas/pools/" + item.id());
     var member =
-        firstPool
-            .flatMap(item -> item.items("members").stream().findFirst())
-            .map(item -> pool.orElseThrow() + "/members/" + item.id());
+        resources.first(ChildKind.MEMBER).map(item -> pool.orElseThrow() + "/members/" + item.id());
     var monitor =
-        firstPool
-            .flatMap(item -> item.item("healthmonitor"))
-            .map(item -> "lbaas/healthmonitors/" + item.id());
+        resources.first(ChildKind.MONITOR).map(item -> "lbaas/healthmonitors/" + item.id());
+    if (resources.listeners().stream().anyMatch(item -> item.status().equals("ERROR"))) {
+      env.truth.errorsHidden.add(resources.balancer().id());
+    }
     var group = env.facts().groupOf(new DesiredService(env.kube.get(service)));
     var ip =
         resources
@@ -64,6 +66,18 @@ record ByHand(String service, Change change) implements Event {
           listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'allowed_cidrs':[]}}"));
       case LIMIT_LISTENER ->
           listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'connection_limit':7}}"));
+      case DISABLE_LISTENER ->
+          listener.ifPresent(
+              path -> user.send("PUT", path, "{'listener':{'admin_state_up':false}}"));
+      case ENABLE_LISTENER ->
+          resources.listeners().stream()
+              .filter(item -> !item.isEnabled())
+              .forEach(
+                  item ->
+                      user.send(
+                          "PUT",
+                          "lbaas/listeners/" + item.id(),
+                          "{'listener':{'admin_state_up':true}}"));
       case ADD_LISTENER ->
           user.create(
               Creator.USER,
@@ -83,6 +97,9 @@ record ByHand(String service, Change change) implements Event {
                       "{'member':{'address':'10.0.15.9','protocol_port':9}}"));
       case EDIT_MEMBER ->
           member.ifPresent(path -> user.send("PUT", path, "{'member':{'monitor_port':9}}"));
+      case ZERO_WEIGHT ->
+          member.ifPresent(path -> user.send("PUT", path, "{'member':{'weight':0}}"));
+      case RESTORE_WEIGHT -> resources.pools().forEach(item -> restoreWeights(user, item));
       case DELETE_MONITOR -> monitor.ifPresent(user::delete);
       case EDIT_MONITOR ->
           monitor.ifPresent(path -> user.send("PUT", path, "{'healthmonitor':{'delay':77}}"));
@@ -128,6 +145,17 @@ record ByHand(String service, Change change) implements Event {
         env.truth.moving.add(owner.uid());
       }
     }
+  }
+
+  private static void restoreWeights(OpenStackUser user, Item pool) {
+    pool.items("members").stream()
+        .filter(member -> member.text("weight").equals("0"))
+        .forEach(
+            member ->
+                user.send(
+                    "PUT",
+                    "lbaas/pools/" + pool.id() + "/members/" + member.id(),
+                    "{'member':{'weight':1}}"));
   }
 
   private static void deleteGroup(OpenStackUser user, CloudState cloud, Item group) {

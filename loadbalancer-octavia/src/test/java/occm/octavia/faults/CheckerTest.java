@@ -16,6 +16,7 @@ import occm.octavia.faults.Event.Wait;
 import occm.octavia.faults.ServiceEvent.Edit;
 import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Violation.Rule;
+import occm.sim.octavia.ChildKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -25,8 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Each history passes with the real controller, and breaks the named rule once a bug is injected.
  */
 class CheckerTest {
-  private static final Setup SETUP =
-      new Setup(Setup.Provider.AMPHORA, false, false, false, true, false);
+  private static final Setup SETUP = Setup.amphora();
   private static final Event WEB = new ServiceEvent.Create("web");
   private static final Event SETTLE = new Wait(20);
 
@@ -82,6 +82,31 @@ class CheckerTest {
             new ProcessFault.AtWrite(2, ProcessFault.WriteFault.LOSE_LEASE),
             WEB,
             SETTLE),
+        row(
+            "a disabled listener goes unseen",
+            Rule.READY_IS_TRUE,
+            InjectedBugs.rewritingAnswers("\"admin_state_up\":false", "\"admin_state_up\":true"),
+            WEB,
+            SETTLE,
+            new ByHand("web", ByHand.Change.DISABLE_LISTENER)),
+        row(
+            "a failed write to a listener counts as applied ",
+            Rule.READY_IS_TRUE,
+            InjectedBugs.rewritingAnswers("\"ERROR\"", "\"ACTIVE\""),
+            WEB,
+            SETTLE,
+            new CloudEvent.NextWritesFail(ChildKind.LISTENER, 1),
+            new Edit("web", ServiceField.RANGES, 1),
+            SETTLE,
+            new ServiceEvent.Delete("web")),
+        row(
+            "the mode annotation is not read",
+            Rule.PAUSED_WRITES_NOTHING,
+            InjectedBugs.overwriting("mode", "repair"),
+            WEB,
+            SETTLE,
+            new Edit("web", ServiceField.MODE, 1),
+            new Edit("web", ServiceField.METHOD, 1)),
         row(
             "drift goes unseen",
             CLOUD_MATCHES,

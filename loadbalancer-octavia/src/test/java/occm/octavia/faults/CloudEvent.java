@@ -1,6 +1,9 @@
 package occm.octavia.faults;
 
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.DesiredService;
+import occm.octavia.faults.check.Setup.Option;
+import occm.sim.octavia.ChildKind;
 
 /** What happens inside Octavia, or is done by the cloud's operator. */
 interface CloudEvent extends Event {
@@ -24,6 +27,38 @@ interface CloudEvent extends Event {
                   case STUCK -> control.stick(resources.balancer().id());
                 }
               });
+    }
+  }
+
+  /** The Service's first listener, pool, member or monitor goes to ERROR. */
+  record ChildFails(String service, ChildKind kind) implements CloudEvent {
+    @Override
+    public void apply(Environment env) {
+      ServiceResources.of(env, service)
+          .filter(resources -> resources.balancer().status().equals("ACTIVE"))
+          .flatMap(resources -> resources.first(kind))
+          .ifPresent(child -> env.cloud.loadBalancers().failChild(child.id()));
+    }
+  }
+
+  /** Octavia accepts the next writes of that kind, and each ends in ERROR. */
+  record NextWritesFail(ChildKind kind, int count) implements CloudEvent {
+    @Override
+    public void apply(Environment env) {
+      env.cloud.loadBalancers().failNextWrites(kind, count);
+    }
+  }
+
+  /** The secret that the Service names is deleted in Barbican. */
+  record DeleteCertificate(String service) implements CloudEvent {
+    @Override
+    public void apply(Environment env) {
+      env.kube
+          .find(service)
+          .map(stored -> new DesiredService(stored).annotation(DesiredService.CERTIFICATE))
+          .filter(_ -> !env.setup.has(Option.UNCHECKED_CERTIFICATES))
+          .filter(reference -> !reference.isEmpty() && env.truth.deletedCertificates.add(reference))
+          .ifPresent(env.cloud.certificates()::delete);
     }
   }
 

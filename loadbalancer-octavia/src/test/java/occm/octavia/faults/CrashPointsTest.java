@@ -7,24 +7,32 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CrashPointsTest {
-  /** Without it, each write gets only one kind of fault, and the kinds take turns. */
+  /** Without it, at most four writes of a transition get a fault, and the kinds take turns. */
   private static final boolean EVERY_WAY = Boolean.getBoolean("faults.everyWay");
 
   @ParameterizedTest
-  @MethodSource("occm.octavia.faults.Transition#all")
+  @MethodSource({
+    "occm.octavia.faults.Transition#all",
+    "occm.octavia.faults.Transition#replacements"
+  })
   void aFaultAtAnyWriteChangesNothingInTheEnd(Transition transition) {
     int writes = transition.writes();
     assertThat(writes).isPositive();
     int played = 0;
-    for (int write = 1; write <= writes; write++) {
+    int stride = EVERY_WAY ? 1 : Math.ceilDiv(writes, 4);
+    for (int write = 1 + Math.floorMod(transition.name().hashCode(), stride);
+        write <= writes;
+        write += stride) {
       var ways = transition.withEveryFault(write);
       for (var history :
           EVERY_WAY
               ? ways
               : List.of(
-                  ways.get(Math.floorMod(write + transition.name().hashCode(), ways.size())))) {
+                  ways.get(Math.floorMod(played + transition.name().hashCode(), ways.size())))) {
         var run = Shrinker.requirePass(history);
-        assertThat(run.reported).as("Services blocked after %s", history).isZero();
+        assertThat(run.blocked.values())
+            .as("reasons after %s", history)
+            .isSubsetOf(transition.reason());
         played++;
       }
     }

@@ -16,6 +16,7 @@ import occm.octavia.faults.check.Facts;
 import occm.octavia.faults.check.GroundTruth;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.Operator;
 import occm.sim.Simulator;
@@ -65,6 +66,9 @@ final class Environment {
     if (setup.provider() == Setup.Provider.OLD_AMPHORA) {
       cloud.settings().octaviaMinorVersion(11);
     }
+    if (setup.provider() == Setup.Provider.DEFAULT_OVN) {
+      cloud.settings().defaultProvider("ovn");
+    }
     otherCluster = new OtherCluster(this, new ApiServer(~history.seed()));
     setOctaviaSlow(true);
     new NodeEvent.Join("a").apply(this);
@@ -85,14 +89,20 @@ final class Environment {
 
   private String loadBalancerSection() {
     return "[LoadBalancer]\ncreate-monitor="
-        + setup.monitors()
+        + setup.has(Option.MONITORS)
         + "\nmanage-security-groups="
-        + setup.groups()
+        + setup.has(Option.GROUPS)
         + "\nprovider-requires-serial-api-calls="
-        + setup.serial()
+        + setup.has(Option.SERIAL_CALLS)
+        + "\ncontainer-store="
+        + (setup.has(Option.UNCHECKED_CERTIFICATES) ? "external" : "barbican")
         + "\ncascade-delete="
-        + setup.cascade()
-        + (setup.isOvn() ? "\nlb-provider=ovn\nlb-method=SOURCE_IP_PORT\n" : "\n");
+        + !setup.has(Option.NO_CASCADE)
+        + switch (setup.provider()) {
+          case OVN -> "\nlb-provider=ovn\nlb-method=SOURCE_IP_PORT\n";
+          case DEFAULT_OVN -> "\nlb-provider=\"\"\nlb-method=SOURCE_IP_PORT\n";
+          case AMPHORA, OLD_AMPHORA -> "\n";
+        };
   }
 
   /** Whether Octavia's work takes time, or is done by the next call. */
@@ -145,7 +155,7 @@ final class Environment {
    */
   void stop() {
     leader = null;
-    truth.mayHaveMissedARefusal |= checker.refusedWrites > 0;
+    truth.abandonedPorts.processStopped();
     if (lateCommitsDoneAt.compareTo(time.elapsed()) > 0) {
       time.advance(lateCommitsDoneAt.minus(time.elapsed()));
     }
@@ -166,13 +176,16 @@ final class Environment {
   private void playNext() {
     var event = script.remove();
     checker.log(event);
-    truth.mayHaveMissedARefusal |=
+    truth.abandonedPorts.answersMayBeLost |=
         event instanceof ApiFault.Failing
             || (event instanceof ProcessFault.AtWrite(_, var fault)
                 && fault == WriteFault.LOSE_ANSWER);
     if (event instanceof Event.Wait || event instanceof ProcessFault || event instanceof ApiFault) {
       event.apply(this);
     } else {
+      if (event instanceof ByHand || event instanceof CloudEvent) {
+        checker.changedByOthers();
+      }
       facts()
           .applyAndTrackEvidence(
               () -> {

@@ -4,11 +4,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import occm.core.safety.Mode;
 import occm.octavia.faults.ApiFault.Calls;
 import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
 import occm.sim.Fault;
 import occm.sim.model.Quota;
+import occm.sim.octavia.ChildKind;
 
 /** Generates a history from a seed. */
 final class Histories {
@@ -48,16 +51,7 @@ final class Histories {
 
   static History of(long seed) {
     var generator = new Histories(seed);
-    var setup =
-        new Setup(
-            generator.oneIn(4)
-                ? generator.pick(Setup.Provider.OVN, Setup.Provider.OLD_AMPHORA)
-                : Setup.Provider.AMPHORA,
-            generator.oneIn(2),
-            generator.oneIn(2),
-            generator.oneIn(6),
-            !generator.oneIn(5),
-            generator.oneIn(3));
+    var setup = new Setup(generator.provider(), generator.options());
     var events = new ArrayList<Event>(List.of(generator.newService("web")));
     for (int steps = generator.random.nextInt(6, 20); steps > 0; steps--) {
       if (!generator.oneIn(3)) {
@@ -69,8 +63,27 @@ final class Histories {
     return new History(seed, setup, events);
   }
 
+  private Setup.Provider provider() {
+    return oneIn(3)
+        ? pick(Setup.Provider.OVN, Setup.Provider.DEFAULT_OVN, Setup.Provider.OLD_AMPHORA)
+        : Setup.Provider.AMPHORA;
+  }
+
+  private List<Option> options() {
+    return Stream.of(Option.values())
+        .filter(
+            option ->
+                oneIn(
+                    switch (option) {
+                      case MONITORS, GROUPS -> 2;
+                      case ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK -> 3;
+                      case SERIAL_CALLS, NO_CASCADE -> 5;
+                    }))
+        .toList();
+  }
+
   private Event event() {
-    return switch (random.nextInt(20)) {
+    return switch (random.nextInt(24)) {
       case 0, 1 -> newService(service());
       case 2, 3, 4 ->
           new ServiceEvent.Edit(service(), pick(ServiceField.values()), random.nextInt(3));
@@ -87,6 +100,7 @@ final class Histories {
           pick(
               new ServiceEvent.Unshare(pick(SERVICES)),
               new ServiceEvent.Recreate(service()),
+              new ServiceEvent.RestoreAndAdopt(service()),
               new ServiceEvent.Strip(oneIn(3)));
       case 9, 10 -> nodeChurn();
       case 11, 12 -> new ByHand(service(), pick(ByHand.Change.values()));
@@ -99,6 +113,18 @@ final class Histories {
               new CloudEvent.Incident(service(), pick(CloudEvent.Kind.values())),
               new CloudEvent.NextBootFails(),
               new CloudEvent.OperatorRepairs());
+      case 19, 20 ->
+          pick(
+              new ServiceEvent.Edit(service(), ServiceField.TLS, pick(0, 1, 1, 2)),
+              new ServiceEvent.Edit(
+                  service(),
+                  pick(ServiceField.TLS, ServiceField.HANDLING, ServiceField.MODE),
+                  random.nextInt(3)),
+              new CloudEvent.DeleteCertificate(service()));
+      case 21, 22 ->
+          pick(
+              new CloudEvent.ChildFails(service(), pick(ChildKind.values())),
+              new CloudEvent.NextWritesFail(pick(ChildKind.values()), pick(1, 1, 2, 5)));
       default ->
           pick(
               new OtherCluster.ToggleService(service()),
@@ -108,9 +134,15 @@ final class Histories {
   }
 
   private Event newService(String service) {
-    return switch (random.nextInt(8)) {
+    return switch (random.nextInt(10)) {
       case 0, 1 -> new Inherit(service, pick(Inherit.From.values()));
       case 2 -> new ServiceEvent.CreateAtOwnAddress(service);
+      case 3 -> new ServiceEvent.CreateOnOwnPort(service);
+      case 4, 5, 6 -> new ServiceEvent.CreateIpv6(service);
+      case 7 ->
+          service.equals("web")
+              ? new ServiceEvent.Create(service)
+              : new ServiceEvent.CreateAtAddressOf(service, "web");
       default -> new ServiceEvent.Create(service);
     };
   }

@@ -1,24 +1,33 @@
 package occm.octavia.faults;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import occm.core.safety.Mode;
+import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.EndStateCheck;
+import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
 import occm.sim.model.Quota;
+import occm.sim.octavia.ChildKind;
 
 /** Plays a history, ends its faults, and checks the state that the controller then reaches. */
 final class HistoryRun {
   private static final int DRIFT_CHECK = 120;
   private static final int MOST_CHECKS = 14;
+  private static final int MOST_FIXES = 6;
 
   final Environment env;
   private final History history;
 
-  /** How many Services ended blocked, with the right reason in their condition. */
-  int reported;
+  /** By name, the reason of each Service that was rightly not Ready once the faults had ended. */
+  Map<String, String> blocked = Map.of();
+
+  /** The same, after the user had followed the advice in each condition. */
+  Map<String, String> blockedAfterFixes = Map.of();
 
   HistoryRun(History history, Interceptor interceptor) {
     this.history = history;
@@ -29,8 +38,9 @@ final class HistoryRun {
     try {
       env.play(history.events());
       endFaults();
-      reported = converge();
+      blocked = converge();
       requireNoWriteAfterRestart();
+      followFixes();
       tearDown();
       return Optional.empty();
     } catch (Violation violation) {
@@ -44,11 +54,13 @@ final class HistoryRun {
     env.mode = Mode.REPAIR;
     env.cloud.faults().clear();
     Stream.of(Quota.values()).forEach(quota -> env.cloud.settings().quota(quota, -1));
+    Stream.of(ChildKind.values())
+        .forEach(kind -> env.cloud.loadBalancers().failNextWrites(kind, 0));
     env.run(DRIFT_CHECK / 2);
   }
 
   /** Until a whole drift check has written nothing, and the end state is right. */
-  private int converge() {
+  private Map<String, String> converge() {
     for (int check = 1; ; check++) {
       int before = env.checker.cloudWrites + env.checker.kubeWrites;
       env.run(DRIFT_CHECK);
@@ -57,7 +69,9 @@ final class HistoryRun {
           quiet || check < MOST_CHECKS, "it still writes after " + MOST_CHECKS + " drift checks");
       try {
         if (quiet) {
-          return EndStateCheck.check(env.facts());
+          var facts = env.facts();
+          new TrafficCheck(env.cloud, facts).checkSettled();
+          return EndStateCheck.check(facts);
         }
       } catch (Violation violation) {
         if (check == MOST_CHECKS) {
@@ -69,11 +83,19 @@ final class HistoryRun {
 
   /** A blocked Service may retry and be refused, and stripped annotations are written again. */
   private void requireNoWriteAfterRestart() {
+    if (env.truth.annotationsNeverStick && blocked.containsValue("ReplacementRefused")) {
+      // Only the stripped annotation would tell a new process not to try again.
+      return;
+    }
+    if (blocked.containsValue("DriftDetected")) {
+      // A new process cannot tell members that drifted from Nodes that changed, and sets them.
+      return;
+    }
     var checker = env.checker;
     IntSupplier writes =
         () ->
             checker.cloudWrites
-                + (reported > 0
+                + (!blocked.isEmpty()
                     ? 0
                     : checker.refusedWrites
                         + (env.truth.annotationsWereStripped ? 0 : checker.kubeWrites));
@@ -84,17 +106,53 @@ final class HistoryRun {
     require(writes.getAsInt() == before, "one more pass wrote");
   }
 
+  /**
+   * One fix may uncover the next problem. Only another cluster's load balancer of the same name may
+   * block a Service in the end, since its fix is to rename the Service.
+   */
+  private void followFixes() {
+    blockedAfterFixes = blocked;
+    for (int round = 1; ; round++) {
+      var fixable =
+          blockedAfterFixes.keySet().stream().filter(name -> !hasForeignNamesake(name)).toList();
+      if (fixable.isEmpty()) {
+        return;
+      }
+      if (round > MOST_FIXES) {
+        throw new Violation(
+            Rule.FIXES_WORK, "following the advice did not help " + blockedAfterFixes);
+      }
+      env.play(fixable.stream().<Event>map(FollowFix::new).toList());
+      env.run(DRIFT_CHECK / 4);
+      blockedAfterFixes = converge();
+    }
+  }
+
+  private boolean hasForeignNamesake(String service) {
+    var message = env.kube.get(service).condition().orElseThrow().message();
+    return blockedAfterFixes.get(service).equals("LoadBalancerNotOurs")
+        && CloudState.of(env.cloud).balancers().stream()
+            .anyMatch(balancer -> !env.truth.isOurs(balancer) && message.contains(balancer.id()));
+  }
+
   /** With no Service left, whatever the cluster made is a leak. */
   private void tearDown() {
     env.checker.log("Every Service is deleted");
-    env.play(Histories.SERVICES.stream().<Event>map(ServiceEvent.Delete::new).toList());
+    for (var service : Histories.SERVICES) {
+      if (env.kube.find(service).isPresent()) {
+        env.play(
+            List.of(
+                new ServiceEvent.Edit(service, ServiceField.MODE, 0),
+                new ServiceEvent.Delete(service)));
+      }
+    }
     for (int round = 1; round <= MOST_CHECKS && env.kube.services().size() > 1; round++) {
       if (round > 1) {
         new CloudEvent.OperatorRepairs().apply(env);
       }
       env.run(round * 20);
     }
-    if (EndStateCheck.check(env.facts()) > 0) {
+    if (!EndStateCheck.check(env.facts()).isEmpty()) {
       throw new Violation(Rule.NOTHING_LEFT_OVER, "a deleted Service is still there");
     }
   }

@@ -45,7 +45,7 @@ record Inherit(String service, From from) implements Event {
               var port = balancer.text("vip_port_id");
               var ip =
                   from == From.IN_TREE
-                      ? user.floatingIp(Creator.USER_FLOATING_IP, port, "")
+                      ? user.floatingIp(Creator.USER_PROVIDED, port, "")
                       : user.floatingIp(
                           Creator.HOME, port, "Floating IP for " + naming.description());
               var address = ip.map(made -> made.text("floating_ip_address"));

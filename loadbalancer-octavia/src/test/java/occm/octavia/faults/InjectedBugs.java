@@ -2,6 +2,7 @@ package occm.octavia.faults;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
@@ -9,6 +10,7 @@ import occm.core.rig.ServiceDraft;
 import occm.core.safety.ProjectCheck;
 import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceAccess;
+import occm.octavia.faults.check.DesiredService;
 import occm.openstack.transport.Transport;
 import occm.openstack.transport.Transport.Request;
 import occm.openstack.transport.Transport.Response;
@@ -68,13 +70,20 @@ final class InjectedBugs {
    * The controller acts as if this annotation named the load balancer in {@code load-balancer-id}.
    */
   static Interceptor copyingIdInto(String annotation) {
+    return misreading(
+        annotation, service -> new DesiredService(service).annotation(ServiceEvent.ID));
+  }
+
+  static Interceptor overwriting(String annotation, String value) {
+    return misreading(annotation, _ -> value);
+  }
+
+  private static Interceptor misreading(String annotation, Function<Service, String> value) {
     return inAccess(
         real -> {
           var service = real.service();
           var annotations = new TreeMap<>(service.annotations());
-          annotations.put(
-              ServiceDraft.full(annotation),
-              annotations.getOrDefault(ServiceDraft.full(ServiceEvent.ID), ""));
+          annotations.put(ServiceDraft.full(annotation), value.apply(service));
           return new AlteredAccess(
               real,
               ApiServer.copy(

@@ -51,6 +51,7 @@ record KubeLink(Environment env, Replica replica, ApiServer kube)
         () -> {
           var stored = kube.annotate(service, annotations);
           env.checker.annotated(service, annotations);
+          env.truth.abandonedPorts.annotationsStored(stored.annotations());
           return stored;
         });
   }
@@ -62,6 +63,7 @@ record KubeLink(Environment env, Replica replica, ApiServer kube)
         () -> {
           var stored = kube.setStatus(service, ingress, condition);
           env.checker.published(service, ingress);
+          condition.ifPresent(shown -> env.checker.conditionSet(replica, stored, shown));
           return stored;
         });
   }
@@ -107,7 +109,7 @@ record KubeLink(Environment env, Replica replica, ApiServer kube)
     boolean answered;
     try {
       result = write.get();
-      env.checker.wroteToKubernetes(replica, what);
+      env.checker.wroteToKubernetes(replica, what, result);
     } finally {
       answered = replica.afterWrite();
     }

@@ -11,6 +11,7 @@ import occm.core.model.NodeAddress;
 import occm.core.model.Taint;
 import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
 
 /**
  * Node churn. Node {@code a} stays Ready, since it is what shows which project is the right one.
@@ -37,7 +38,10 @@ interface NodeEvent extends Event {
                 "",
                 List.of(pods),
                 List.of(),
-                List.of(new NodeAddress(NodeAddress.INTERNAL_IP, server.address())),
+                server.addresses().stream()
+                    .limit(env.setup.has(Option.DUAL_STACK) ? 2 : 1)
+                    .map(address -> new NodeAddress(NodeAddress.INTERNAL_IP, address))
+                    .toList(),
                 true,
                 Optional.empty()));
       }

@@ -2,8 +2,9 @@ package occm.octavia.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.LongStream;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -13,22 +14,26 @@ class RandomHistoriesTest {
 
   @Test
   void everyHistoryIsSafeThroughoutAndConverges() {
-    var writes = new AtomicLong();
-    long blocked =
-        LongStream.range(FIRST_SEED, FIRST_SEED + HISTORIES)
-            .mapToObj(seed -> Shrinker.requirePass(Histories.of(seed)))
-            .filter(
-                run -> {
-                  writes.addAndGet(run.env.checker.cloudWrites);
-                  return run.reported > 0;
-                })
-            .count();
+    long writes = 0;
+    int blocked = 0;
+    var reasons = new TreeMap<String, Integer>();
+    var unfixed = new ArrayList<Map<String, String>>();
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
+      var run = Shrinker.requirePass(Histories.of(seed));
+      writes += run.env.checker.cloudWrites;
+      blocked += run.blocked.isEmpty() ? 0 : 1;
+      run.blocked.values().forEach(reason -> reasons.merge(reason, 1, Integer::sum));
+      if (!run.blockedAfterFixes.isEmpty()) {
+        unfixed.add(run.blockedAfterFixes);
+      }
+    }
     System.out.printf(
-        "%d histories, %s cloud writes checked, %d ended with a report%n",
-        HISTORIES, writes, blocked);
-    assertThat(blocked)
-        .as("most histories must end with a full match")
-        .isLessThanOrEqualTo(HISTORIES / 2 + 1);
+        "%d histories, %d cloud writes checked; %d needed a fix, for %s; %d stayed blocked%n",
+        HISTORIES, writes, blocked, reasons, unfixed.size());
+    assertThat(unfixed)
+        .as("histories that do not end with every Service Ready")
+        .hasSizeLessThanOrEqualTo(HISTORIES / 10 + 1)
+        .allSatisfy(left -> assertThat(left.values()).containsOnly("LoadBalancerNotOurs"));
   }
 
   @Test

@@ -14,17 +14,17 @@ import occm.octavia.faults.ServiceEvent.Delete;
 import occm.octavia.faults.ServiceEvent.Recreate;
 import occm.octavia.faults.ServiceEvent.Share;
 import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
 import occm.sim.Fault;
+import occm.sim.octavia.ChildKind;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Short histories that few seeds reach. Each once showed a fault in the controller. */
 class RegressionHistoriesTest {
-  private static final Setup PLAIN =
-      new Setup(Setup.Provider.AMPHORA, false, false, false, true, false);
-  private static final Setup NO_CASCADE =
-      new Setup(Setup.Provider.AMPHORA, false, false, false, false, false);
+  private static final Setup PLAIN = Setup.amphora();
+  private static final Setup NO_CASCADE = Setup.amphora(Option.NO_CASCADE);
   private static final Event WEB = new Create("web");
   private static final Event SETTLE = new Wait(20);
   private static final Event LATE =
@@ -89,7 +89,7 @@ class RegressionHistoriesTest {
             new Recreate("web")),
         row(
             "a group that an earlier boot left is narrowed before the next one opens",
-            new Setup(Setup.Provider.OVN, false, true, false, true, false),
+            Setup.of(Setup.Provider.OVN, Option.GROUPS),
             WEB,
             new CloudEvent.NextBootFails(),
             new Wait(5),
@@ -116,6 +116,39 @@ class RegressionHistoriesTest {
             new Delete("web"),
             SETTLE,
             new ByHand("api", ByHand.Change.DETACH_ADDRESS)),
+        row(
+            "a failed repair is tried again while a listener waits to be replaced",
+            Setup.amphora(Option.MONITORS),
+            WEB,
+            SETTLE,
+            new CloudEvent.NextWritesFail(ChildKind.MONITOR, 5),
+            new ServiceEvent.Edit("web", ServiceField.TLS, 1),
+            SETTLE),
+        row(
+            "a refused create shows which provider is the default",
+            Setup.of(Setup.Provider.DEFAULT_OVN),
+            new ServiceEvent.CreateOnOwnPort("web")),
+        row(
+            "a guest of the other IP family is told to stop sharing",
+            Setup.of(Setup.Provider.OVN, Option.DUAL_STACK),
+            new ServiceEvent.CreateIpv6("web"),
+            SETTLE,
+            new Share("api", "web")),
+        row(
+            "a pool in ERROR is deleted together with its monitor",
+            Setup.amphora(Option.MONITORS, Option.NO_CASCADE),
+            WEB,
+            SETTLE,
+            new CloudEvent.ChildFails("web", ChildKind.POOL),
+            new Delete("web")),
+        row(
+            "the advice to rebuild a shared load balancer works",
+            PLAIN,
+            WEB,
+            SETTLE,
+            new Share("api", "web"),
+            SETTLE,
+            new ServiceEvent.Edit("web", ServiceField.FLAVOR, 1)),
         row(
             "deleting the members does not lose the proof that they gave",
             NO_CASCADE,

@@ -25,6 +25,7 @@ import occm.octavia.cloud.Cloud;
 import occm.octavia.faults.ProcessFault.WriteFault;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
 import occm.octavia.rig.Controller;
 import occm.octavia.rig.InProcessTransport;
 import occm.octavia.service.ServiceRequests;
@@ -56,6 +57,7 @@ final class Replica {
   final Creator cluster;
   final Cache cache;
   final boolean inWrongProject;
+  final Duration startedAt;
   boolean lostLease;
   boolean lagging;
 
@@ -70,6 +72,7 @@ final class Replica {
     this.env = env;
     this.cluster = cluster;
     inWrongProject = env.inWrongProject;
+    startedAt = env.time.elapsed();
     cache = new Cache(kube);
     clock = new SteppedScheduler(env.time);
     lease = interceptor.guard(this::requireLease);
@@ -123,7 +126,7 @@ final class Replica {
             kube,
             time)
         .start(scheduler);
-    if (env.setup.routes()) {
+    if (env.setup.has(Option.ROUTES)) {
       var settings =
           new RouteController.Settings(
               List.of(Cidr.parse(Setup.POD_RANGES + "0.0/16").orElseThrow()),

@@ -1,6 +1,7 @@
 package occm.octavia.faults;
 
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.Setup.Option;
 
 /** Someone edits a Node's route or its address pair. */
 record RouteDrift(String node, Change change) implements Event {
@@ -13,7 +14,7 @@ record RouteDrift(String node, Change change) implements Event {
 
   @Override
   public void apply(Environment env) {
-    var found = NodeEvent.find(env, node).filter(_ -> env.setup.routes());
+    var found = NodeEvent.find(env, node).filter(_ -> env.setup.has(Option.ROUTES));
     if (found.isEmpty()) {
       return;
     }

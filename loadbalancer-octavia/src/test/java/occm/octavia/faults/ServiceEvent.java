@@ -7,7 +7,10 @@ import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
 import occm.core.rig.ServiceDraft;
+import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.GroundTruth.Creator;
+import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
 
 /** What users and their tools do to Services. */
 interface ServiceEvent extends Event {
@@ -19,7 +22,10 @@ interface ServiceEvent extends Event {
               "bound-to",
               "moving-from",
               "applied-tags",
-              "applied-spec")
+              "applied-spec",
+              "replaced",
+              "refused",
+              "abandoned-ports")
           .map(ServiceDraft::full)
           .toList();
 
@@ -42,23 +48,106 @@ interface ServiceEvent extends Event {
     public void apply(Environment env) {
       if (env.kube.find(service).isEmpty()) {
         new OpenStackUser(env)
-            .floatingIp(Creator.USER_FLOATING_IP, "", "mine")
+            .floatingIp(Creator.USER_PROVIDED, "", "mine")
             .ifPresent(ip -> env.kube.create(draft(service).at(ip.text("floating_ip_address"))));
       }
+    }
+  }
+
+  /** With {@code spec.loadBalancerIP} naming the floating IP that another Service has now. */
+  record CreateAtAddressOf(String service, String other) implements ServiceEvent {
+    @Override
+    public void apply(Environment env) {
+      ServiceResources.of(env, other)
+          .filter(
+              resources ->
+                  env.kube.find(service).isEmpty() && env.truth.isOurs(resources.balancer()))
+          .flatMap(resources -> resources.cloud().floatingIpOn(resources.balancer()))
+          .ifPresent(ip -> env.kube.create(draft(service).at(ip.text("floating_ip_address"))));
+    }
+  }
+
+  /** With {@code port-id} naming a port of the user's. */
+  record CreateOnOwnPort(String service) implements ServiceEvent {
+    @Override
+    public void apply(Environment env) {
+      if (env.kube.find(service).isEmpty()) {
+        new OpenStackUser(env)
+            .create(
+                Creator.USER_PROVIDED,
+                "ports",
+                "{'port':{'network_id':'%s'}}",
+                env.cloud.topology().privateNetworkId())
+            .ifPresent(port -> env.kube.create(draft(service).with("port-id", port.id())));
+      }
+    }
+  }
+
+  /** It is IPv4 if the Nodes have no IPv6 addresses. */
+  record CreateIpv6(String service) implements ServiceEvent {
+    @Override
+    public void apply(Environment env) {
+      if (env.kube.find(service).isEmpty()) {
+        env.kube.create(env.setup.has(Option.DUAL_STACK) ? draft(service).ipv6() : draft(service));
+      }
+    }
+  }
+
+  /**
+   * While no controller runs, the Service is restored from a backup. It has a new UID and no
+   * status, and the user tells it to adopt its load balancer.
+   */
+  record RestoreAndAdopt(String service) implements ServiceEvent {
+    @Override
+    public void apply(Environment env) {
+      var resources =
+          ServiceResources.of(env, service)
+              .filter(found -> !env.truth.joinable.contains(found.balancer().id()))
+              // The checks know an in-tree load balancer only by the UID in its name.
+              .filter(found -> found.balancer().text("name").startsWith("kube_service_"));
+      live(env, service)
+          .filter(
+              old ->
+                  resources.isPresent()
+                      && new DesiredService(old).reason().equals("Ready")
+                      && !env.truth.moving.contains(old.uid()))
+          .ifPresent(
+              old -> {
+                env.stop();
+                env.kube.setFinalizers(service, List.of());
+                env.kube.delete(service);
+                var uid = env.kube.create(draft(service)).uid();
+                env.kube.put(
+                    new Service(
+                        old.name(),
+                        uid,
+                        "",
+                        false,
+                        List.of(),
+                        old.annotations(),
+                        old.spec(),
+                        List.of(),
+                        Optional.empty()));
+                env.kube.edit(
+                    service, draft -> draft.with("adopt", resources.orElseThrow().balancer().id()));
+              });
     }
   }
 
   record Edit(String service, ServiceField field, int variant) implements ServiceEvent {
     @Override
     public void apply(Environment env) {
-      live(env, service)
+      // A paused Service that is being deleted has to be resumed.
+      (field == ServiceField.MODE ? env.kube.find(service) : live(env, service))
+          .filter(old -> field != ServiceField.INTERNAL || old.spec().loadBalancerIp().isEmpty())
+          // A flavor would choose the provider, and the checks assume that there is only one.
           .filter(
-              old ->
-                  field.isSupportedBy(env.setup)
-                      && (field != ServiceField.INTERNAL || old.spec().loadBalancerIp().isEmpty()))
+              _ ->
+                  field != ServiceField.FLAVOR
+                      || env.setup.provider() != Setup.Provider.DEFAULT_OVN)
           .ifPresent(
               old -> {
-                env.kube.edit(service, draft -> field.set(draft, service, variant));
+                env.kube.edit(service, draft -> field.set(env, draft, service, variant));
                 boolean changed = !env.kube.get(service).annotations().equals(old.annotations());
                 if (field == ServiceField.INTERNAL && changed) {
                   env.truth.moving.add(old.uid());
@@ -85,7 +174,10 @@ interface ServiceEvent extends Event {
       if (id.isPresent() && !service.equals(host)) {
         new Create(service).apply(env);
         live(env, service)
-            .filter(guest -> guest.spec().loadBalancerIp().isEmpty())
+            .filter(
+                guest ->
+                    guest.spec().loadBalancerIp().isEmpty()
+                        && new DesiredService(guest).annotation("port-id").isEmpty())
             .ifPresent(
                 guest -> {
                   env.kube.edit(service, draft -> draft.with(ID, id.get()));
@@ -141,6 +233,8 @@ interface ServiceEvent extends Event {
     @Override
     public void apply(Environment env) {
       env.truth.annotationsWereStripped = true;
+      env.truth.abandonedPorts.annotationsStripped();
+      env.truth.interrupted.clear();
       for (var service : env.kube.services()) {
         env.kube.edit(
             service.name().name(),

@@ -5,7 +5,7 @@ import static occm.core.model.ServicePort.Protocol.UDP;
 
 import java.util.List;
 import occm.core.rig.ServiceDraft;
-import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.DesiredService;
 
 /** What a user can change on a Service. Each has three variants, of which 0 is the default. */
 enum ServiceField {
@@ -23,21 +23,22 @@ enum ServiceField {
   KEEP,
   HOSTNAME,
   TAGS,
+  TYPE,
   UNKNOWN_CLASS,
-  TYPE;
+  /** A new PKCS12 secret, or a PEM one, which Octavia refuses. */
+  TLS,
+  /** A new flavor, or one that does not exist. */
+  FLAVOR,
+  MODE;
 
   /** Each Service has ports of its own, but for 443. */
   static int firstPort(String service) {
     return 80 + 100 * Histories.SERVICES.indexOf(service);
   }
 
-  boolean isSupportedBy(Setup setup) {
-    return (this != HANDLING || setup.provider() == Setup.Provider.AMPHORA)
-        && (this != METHOD || !setup.isOvn());
-  }
-
-  ServiceDraft set(ServiceDraft draft, String service, int variant) {
+  ServiceDraft set(Environment env, ServiceDraft draft, String service, int variant) {
     int port = firstPort(service);
+    boolean ipv6 = new DesiredService(env.kube.get(service)).isIpv6();
     return switch (this) {
       case PORTS ->
           switch (variant) {
@@ -49,8 +50,8 @@ enum ServiceField {
       case RANGES ->
           switch (variant) {
             case 0 -> draft.from();
-            case 1 -> draft.from("192.0.2.0/24");
-            default -> draft.from("192.0.2.0/24", "198.51.100.0/24");
+            case 1 -> draft.from(ipv6 ? "2001:db8::/32" : "192.0.2.0/24");
+            default -> draft.from("192.0.2.0/24", ipv6 ? "2001:db8::/32" : "198.51.100.0/24");
           };
       case INTERNAL -> annotate(draft, ServiceDraft.INTERNAL, variant, "true", "True");
       case HANDLING ->
@@ -82,8 +83,28 @@ enum ServiceField {
               "red",
               "");
       case UNKNOWN_CLASS -> annotate(draft, "class", variant, "missing", "");
+      case TLS ->
+          variant == 0
+              ? draft.without(DesiredService.CERTIFICATE)
+              : draft.with(DesiredService.CERTIFICATE, newCertificate(env, variant == 2));
+      case FLAVOR ->
+          annotate(
+              draft,
+              "flavor-id",
+              variant,
+              variant == 1 ? env.cloud.loadBalancers().addFlavor("at-" + env.time.elapsed()) : "",
+              DesiredService.UNKNOWN_FLAVOR);
+      case MODE -> annotate(draft, "mode", variant, "paused", "report");
       case TYPE -> draft.type(variant == 1 ? "ClusterIP" : "LoadBalancer");
     };
+  }
+
+  private static String newCertificate(Environment env, boolean pem) {
+    var reference = pem ? env.cloud.certificates().pem() : env.cloud.certificates().pkcs12();
+    if (pem) {
+      env.truth.pemCertificates.add(reference);
+    }
+    return reference;
   }
 
   private static ServiceDraft annotate(

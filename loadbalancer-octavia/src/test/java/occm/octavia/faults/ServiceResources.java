@@ -5,6 +5,7 @@ import java.util.Optional;
 import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.Item;
+import occm.sim.octavia.ChildKind;
 
 /** A Service's load balancer, as a user would find it, with the Service's listeners and pools. */
 record ServiceResources(CloudState cloud, Item balancer, List<Item> listeners, List<Item> pools) {
@@ -30,5 +31,15 @@ record ServiceResources(CloudState cloud, Item balancer, List<Item> listeners, L
                                   .flatMap(listener -> balancer.poolOf(listener).stream())
                                   .toList());
                         }));
+  }
+
+  Optional<Item> first(ChildKind kind) {
+    var pool = pools.stream().findFirst();
+    return switch (kind) {
+      case LISTENER -> listeners.stream().findFirst();
+      case POOL -> pool;
+      case MEMBER -> pool.flatMap(item -> item.items("members").stream().findFirst());
+      case MONITOR -> pool.flatMap(item -> item.item("healthmonitor"));
+    };
   }
 }

@@ -14,18 +14,22 @@ import occm.octavia.faults.ServiceEvent.Recreate;
 import occm.octavia.faults.ServiceEvent.Share;
 import occm.octavia.faults.ServiceEvent.Unshare;
 import occm.octavia.faults.check.Setup;
+import occm.octavia.faults.check.Setup.Option;
+import occm.sim.octavia.ChildKind;
 
-/** A change to a cluster at rest. Each write that it takes is a crash point. */
-record Transition(String name, Setup setup, List<Event> past, Event change) {
-  private static final Setup FULL =
-      new Setup(Setup.Provider.AMPHORA, true, true, false, true, false);
-  private static final Setup PLAIN =
-      new Setup(Setup.Provider.AMPHORA, false, false, false, true, false);
+/**
+ * A change to a settled cluster. Each write that it takes is a crash point.
+ *
+ * @param reason why the Service may be not Ready afterwards, or empty
+ */
+record Transition(String name, Setup setup, List<Event> past, Event change, String reason) {
+  private static final Setup FULL = Setup.amphora(Option.MONITORS, Option.GROUPS);
+  private static final Setup PLAIN = Setup.amphora();
   private static final Setup SERIAL =
-      new Setup(Setup.Provider.AMPHORA, true, false, true, false, false);
-  private static final Setup OVN = new Setup(Setup.Provider.OVN, false, true, false, true, false);
-  private static final Setup ROUTED =
-      new Setup(Setup.Provider.AMPHORA, false, true, false, true, true);
+      Setup.amphora(Option.MONITORS, Option.SERIAL_CALLS, Option.NO_CASCADE);
+  private static final Setup OVN = Setup.of(Setup.Provider.OVN, Option.GROUPS);
+  private static final Setup ROUTED = Setup.amphora(Option.GROUPS, Option.ROUTES);
+  private static final Setup UNCHECKED = Setup.amphora(Option.UNCHECKED_CERTIFICATES);
   private static final Event WEB = new Create("web");
   private static final Event DELETE = new Delete("web");
   private static final Event SHARE = new Share("api", "web");
@@ -79,14 +83,58 @@ record Transition(String name, Setup setup, List<Event> past, Event change) {
                 of("the guest leaves", PLAIN, WEB, SHARE, new Delete("api")),
                 of("the owner leaves", PLAIN, WEB, SHARE, DELETE),
                 of("the last guest leaves", PLAIN, WEB, SHARE, DELETE, new Delete("api"))));
-    for (var field : EnumSet.complementOf(EnumSet.of(ServiceField.UNKNOWN_CLASS))) {
-      all.add(of("edit " + field, FULL, WEB, edit(field, 1)));
+    for (var field : EnumSet.range(ServiceField.PORTS, ServiceField.TYPE)) {
+      // No Node has the label that the selector asks for.
+      all.add(
+          of("edit " + field, FULL, WEB, edit(field, 1))
+              .endingWith(field == ServiceField.SELECTOR ? "NoMembers" : ""));
     }
     for (var from : Inherit.From.values()) {
       all.add(of("adopt from " + from, PLAIN, new Inherit("web", from)));
       all.add(of("delete one from " + from, SERIAL, new Inherit("web", from), DELETE));
     }
     return all;
+  }
+
+  /** Changes that replace, repair or hand over a resource that serves. */
+  static List<Transition> replacements() {
+    var tls = edit(ServiceField.TLS, 1);
+    var pem = edit(ServiceField.TLS, 2);
+    var resume = edit(ServiceField.MODE, 0);
+    var restore = new ServiceEvent.RestoreAndAdopt("web");
+    return List.of(
+        of("replace a pool", SERIAL, WEB, tls, edit(ServiceField.HANDLING, 1)),
+        of("replace a listener", PLAIN, WEB, tls),
+        of("put back a listener", UNCHECKED, WEB, pem).endingWith("ReplacementRefused"),
+        of(
+                "put back a load balancer",
+                UNCHECKED,
+                WEB,
+                edit(ServiceField.MODE, 1),
+                pem,
+                new Recreate("web"),
+                resume)
+            .endingWith("ReplacementRefused"),
+        of(
+            "repair a pool in ERROR",
+            PLAIN,
+            WEB,
+            new CloudEvent.NextWritesFail(ChildKind.POOL, 1),
+            edit(ServiceField.METHOD, 1)),
+        of(
+            "repair a listener in ERROR",
+            PLAIN,
+            WEB,
+            new CloudEvent.NextWritesFail(ChildKind.LISTENER, 1),
+            edit(ServiceField.RANGES, 1)),
+        of(
+            "hand over a floating IP",
+            PLAIN,
+            WEB,
+            new ServiceEvent.CreateAtAddressOf("api", "web"),
+            DELETE),
+        of("restore and adopt", FULL, WEB, restore),
+        of("delete after a restore", FULL, WEB, restore, DELETE));
   }
 
   /** In report mode the controller also stores a digest of the Service. */
@@ -111,7 +159,11 @@ record Transition(String name, Setup setup, List<Event> past, Event change) {
             .limit(events.length - 1)
             .flatMap(event -> Stream.of(event, SETTLE))
             .toList();
-    return new Transition(name, setup, past, events[events.length - 1]);
+    return new Transition(name, setup, past, events[events.length - 1], "");
+  }
+
+  private Transition endingWith(String reason) {
+    return new Transition(name, setup, past, change, reason);
   }
 
   private static Event edit(ServiceField field, int variant) {
@@ -143,7 +195,7 @@ record Transition(String name, Setup setup, List<Event> past, Event change) {
       histories.add(withFault(write, fault, List.of()));
     }
     histories.add(withFault(write, WriteFault.CRASH_AFTER, List.of(DELETE, new Delete("api"))));
-    if (change instanceof Edit(var service, var field, int variant)) {
+    if (change instanceof Edit(var service, var field, int variant) && field != ServiceField.MODE) {
       histories.add(
           withFault(
               write,

@@ -1,19 +1,25 @@
 package occm.octavia.faults;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
+import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DeletionCheck;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.ExposureCheck;
 import occm.octavia.faults.check.Facts;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.OwnershipCheck;
+import occm.octavia.faults.check.PauseCheck;
+import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
 import occm.sim.Call;
@@ -22,9 +28,15 @@ import occm.sim.Call;
 final class WriteChecker {
   private static final String ADDRESS = ServiceDraft.full("load-balancer-address");
 
+  /** Two drift checks: the controller may trust what it has read for that long. */
+  private static final Duration TIME_TO_NOTICE = Duration.ofMinutes(4);
+
   final List<String> trace = new ArrayList<>();
 
-  /** The writes of the cluster under test that were granted, and those that the cloud refused. */
+  /**
+   * The writes of the cluster under test. A refused create may be retried for ever, so the writes
+   * that clear up its abandoned port are not counted.
+   */
   int cloudWrites;
 
   int refusedWrites;
@@ -33,6 +45,9 @@ final class WriteChecker {
   private final Environment env;
   private Facts before;
   private Violation first;
+
+  /** By Service UID, when someone changed the cloud in a way that the leader may not have seen. */
+  private final Map<String, Duration> unseenChanges = new HashMap<>();
 
   WriteChecker(Environment env) {
     this.env = env;
@@ -58,9 +73,12 @@ final class WriteChecker {
     trace.add(env.time.elapsed().toSeconds() + "s " + line);
   }
 
-  void wroteToKubernetes(Replica writer, String what) {
+  void wroteToKubernetes(Replica writer, String what, Object stored) {
     log("  " + writer.cluster + " " + what);
-    kubeWrites += writer.cluster == Creator.HOME ? 1 : 0;
+    boolean retrying =
+        stored instanceof Service service
+            && !new DesiredService(service).annotation("abandoned-ports").isEmpty();
+    kubeWrites += writer.cluster == Creator.HOME && !retrying ? 1 : 0;
     require(!writer.lostLease, Rule.ONE_WRITER, "a leader without the Lease could " + what);
   }
 
@@ -88,6 +106,29 @@ final class WriteChecker {
           service.name() + " lost its address");
     } else if (!ingress.equals(service.ingress()) && !ingress.getFirst().ip().isEmpty()) {
       checkAddressStays(service, ingress.getFirst().ip());
+    }
+  }
+
+  void changedByOthers() {
+    env.kube.services().forEach(service -> unseenChanges.put(service.uid(), env.time.elapsed()));
+    env.truth.interrupted.clear();
+  }
+
+  /** Ready may be out of date only by a change that this process has had no cause to read. */
+  void conditionSet(Replica writer, Service service, Condition condition) {
+    var changedAt = unseenChanges.get(service.uid());
+    boolean mayBeUnseen =
+        changedAt != null
+            && writer.startedAt.compareTo(changedAt.plusSeconds(1)) <= 0
+            && env.time.elapsed().compareTo(changedAt.plus(TIME_TO_NOTICE)) < 0;
+    if (writer.cluster != Creator.HOME) {
+      return;
+    }
+    if (condition.status().equals("True") && !mayBeUnseen) {
+      check(() -> new TrafficCheck(env.cloud, env.facts()).checkReady(new DesiredService(service)));
+    } else if (condition.reason().equals("Provisioning")) {
+      // From here on, only a fresh read can show that the work is done.
+      unseenChanges.remove(service.uid());
     }
   }
 
@@ -136,22 +177,33 @@ final class WriteChecker {
             + call
             + " "
             + call.body().substring(0, Math.min(call.body().length(), 200)));
-    if (call.status() >= 400) {
-      refusedWrites += home ? 1 : 0;
-      if (home) {
-        return;
+    if (home && call.status() >= 400) {
+      refusedWrites++;
+      if (call.method().equals("POST") && call.path().equals("lbaas/loadbalancers")) {
+        var name = call.body().replaceAll("(?s).*?(kube_service_\\w+).*", "$1");
+        check(
+            () ->
+                env.truth.abandonedPorts.createRefused(
+                    name, before.cloud(), CloudState.of(env.cloud)));
       }
+      return;
     }
     var after = env.facts();
+    check(() -> new OwnershipCheck(writer.cluster, before, after.cloud()).check());
+    if (home) {
+      cloudWrites += call.method().equals("DELETE") && call.path().startsWith("ports/") ? 0 : 1;
+      check(() -> new ExposureCheck(before, after).check());
+      check(() -> new DeletionCheck(before, after.cloud(), !writer.lagging).check());
+      check(() -> new PauseCheck(before, after).check());
+      new TrafficCheck(env.cloud, before).recordInterruptions(after);
+    } else {
+      env.truth.recordCreator(writer.cluster, before.cloud(), after.cloud());
+    }
+  }
+
+  private void check(Runnable check) {
     try {
-      new OwnershipCheck(writer.cluster, before, after.cloud()).check();
-      if (home) {
-        cloudWrites++;
-        new ExposureCheck(before, after).check();
-        new DeletionCheck(before, after.cloud(), !writer.lagging).check();
-      } else {
-        env.truth.recordCreator(writer.cluster, before.cloud(), after.cloud());
-      }
+      check.run();
     } catch (Violation violation) {
       report(violation);
     }

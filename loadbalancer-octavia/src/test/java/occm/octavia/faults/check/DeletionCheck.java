@@ -12,9 +12,9 @@ import occm.core.model.ServicePort;
 /**
  * Checks that one write deletes nothing that serves a Service, unless its user asked.
  *
- * @param knowsNodes whether the writer's cache of Nodes is current
+ * @param cacheIsCurrent whether the writer's cache of Nodes and Services is current
  */
-public record DeletionCheck(Facts before, CloudState after, boolean knowsNodes) {
+public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurrent) {
 
   public void check() {
     var now = after.resources();
@@ -37,6 +37,13 @@ public record DeletionCheck(Facts before, CloudState after, boolean knowsNodes) 
               DESTROY_NOTHING_UNASKED,
               "%s was deleted, though a namesake blocks its rebuild",
               balancer);
+          require(
+              before.servingOf(desired).filter(balancer::equals).isEmpty()
+                  || before.truth().shares.containsKey(desired.uid())
+                  || !(before.isSureToBeRefused(desired) || before.hasUnknownFlavor(desired)),
+              DESTROY_NOTHING_UNASKED,
+              "%s was deleted for a rebuild that is sure to be refused",
+              balancer);
         }
       }
     }
@@ -51,6 +58,17 @@ public record DeletionCheck(Facts before, CloudState after, boolean knowsNodes) 
             "%s was to be kept",
             ip);
         for (var desired : before.wanted()) {
+          require(
+              !cacheIsCurrent
+                  || !desired
+                      .service()
+                      .spec()
+                      .loadBalancerIp()
+                      .equals(ip.text("floating_ip_address")),
+              DESTROY_NOTHING_UNASKED,
+              "%s, which %s asks for, was deleted",
+              ip,
+              desired.name());
           require(
               !before.addressOf(desired).equals(ip.text("floating_ip_address"))
                   || before.truth().moving.contains(desired.uid())
@@ -97,37 +115,52 @@ public record DeletionCheck(Facts before, CloudState after, boolean knowsNodes) 
         desired.name());
     for (var listener : before.listenersOf(desired, balancer)) {
       desired
-          .portServedBy(listener)
-          .ifPresent(
-              port -> {
-                require(
-                    now.containsKey(listener.id()),
-                    DESTROY_NOTHING_UNASKED,
-                    "%s, which %s wants, was deleted",
-                    listener,
-                    desired.name());
-                balancer
-                    .poolOf(listener)
-                    .filter(pool -> pool.text("protocol").equals(desired.poolProtocol(port)))
-                    .ifPresent(
-                        pool -> {
-                          require(
-                              now.containsKey(pool.id()),
-                              DESTROY_NOTHING_UNASKED,
-                              "%s, which %s wants, was deleted",
-                              pool,
-                              desired.name());
-                          checkMembersStay(desired, port, pool, now.get(pool.id()));
-                        });
-              });
+          .portAt(listener)
+          .ifPresent(port -> checkPortStays(desired, balancer, listener, port, now));
     }
   }
 
+  private void checkPortStays(
+      DesiredService desired,
+      Item balancer,
+      Item listener,
+      ServicePort port,
+      Map<String, Item> now) {
+    if (!now.containsKey(listener.id())) {
+      require(
+          desired.portServedBy(listener).isEmpty(),
+          DESTROY_NOTHING_UNASKED,
+          "%s, which %s wants, was deleted",
+          listener,
+          desired.name());
+      require(
+          !before.isSureToBeRefused(desired),
+          DESTROY_NOTHING_UNASKED,
+          "%s was deleted for a change that is sure to be refused",
+          listener);
+      return;
+    }
+    balancer
+        .poolOf(listener)
+        .ifPresent(
+            pool -> {
+              // A pool may be replaced, but only by switching the listener to one that is ready.
+              var later = now.get(now.get(listener.id()).text("default_pool_id"));
+              require(
+                  later != null,
+                  DESTROY_NOTHING_UNASKED,
+                  "%s was deleted while it served %s",
+                  pool,
+                  desired.name());
+              checkMembersStay(desired, port, pool, later);
+            });
+  }
+
   private void checkMembersStay(DesiredService desired, ServicePort port, Item pool, Item later) {
-    for (var node : knowsNodes ? before.nodes() : List.<Node>of()) {
+    for (var node : cacheIsCurrent ? before.nodes() : List.<Node>of()) {
       Predicate<Item> isItsMember =
           member ->
-              member.text("address").equals(DesiredService.addressOf(node))
+              member.text("address").equals(desired.memberAddress(node))
                   && member.text("protocol_port").equals("" + port.nodePort());
       if ((desired.selects(node) || !before.anyNodeIsEligible())
           && pool.notDeleting("members").stream().anyMatch(isItsMember)) {

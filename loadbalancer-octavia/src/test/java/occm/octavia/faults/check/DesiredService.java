@@ -1,14 +1,21 @@
 package occm.octavia.faults.check;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import occm.core.model.Condition;
 import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
+import occm.core.net.IpFamily;
 
 /** The checker's own reading of a Service. */
 public record DesiredService(Service service) {
   static final String PREFIX = "loadbalancer.openstack.org/";
+  public static final String CERTIFICATE = "default-tls-container-ref";
+  public static final String UNKNOWN_FLAVOR = "00000000-0000-4000-8000-000000000000";
   static final String EVERYONE = "0.0.0.0/0";
   private static final String INTERNAL =
       "service.beta.kubernetes.io/openstack-internal-load-balancer";
@@ -25,7 +32,27 @@ public record DesiredService(Service service) {
     return !service.deleting() && service.spec().type().equals("LoadBalancer");
   }
 
-  String annotation(String name) {
+  boolean isPaused() {
+    return annotation("mode").equals("paused");
+  }
+
+  public boolean isIpv6() {
+    return service.spec().family() == IpFamily.IPV6;
+  }
+
+  /** Of its condition, or empty. */
+  public String reason() {
+    return service.condition().map(Condition::reason).orElse("");
+  }
+
+  List<Integer> tcpPorts() {
+    return service.spec().ports().stream()
+        .filter(port -> port.protocol() == ServicePort.Protocol.TCP)
+        .map(ServicePort::port)
+        .toList();
+  }
+
+  public String annotation(String name) {
     return service.annotations().getOrDefault(PREFIX + name, "");
   }
 
@@ -46,9 +73,16 @@ public record DesiredService(Service service) {
     return isRestricted() ? Set.copyOf(service.spec().sourceRanges()) : Set.of(EVERYONE);
   }
 
+  /** Those of the VIP's family. */
+  Set<String> rangesOn(Item balancer) {
+    return ranges().stream()
+        .filter(range -> !isRestricted() || range.contains(":") == balancer.hasIpv6Vip())
+        .collect(toSet());
+  }
+
   static Set<String> rangesOf(Item listener) {
     var allowed = listener.texts("allowed_cidrs");
-    return allowed.isEmpty() ? Set.of(EVERYONE) : Set.copyOf(allowed);
+    return allowed.isEmpty() || allowed.contains("::/0") ? Set.of(EVERYONE) : Set.copyOf(allowed);
   }
 
   String balancerName() {
@@ -72,25 +106,35 @@ public record DesiredService(Service service) {
   }
 
   String listenerProtocol(ServicePort port) {
-    return port.protocol() == ServicePort.Protocol.TCP
-            && annotation("x-forwarded-for").equals("true")
-        ? "HTTP"
-        : port.protocol().name();
+    if (port.protocol() != ServicePort.Protocol.TCP) {
+      return port.protocol().name();
+    }
+    if (!annotation(CERTIFICATE).isEmpty()) {
+      return "TERMINATED_HTTPS";
+    }
+    return annotation("x-forwarded-for").equals("true") ? "HTTP" : "TCP";
   }
 
   String poolProtocol(ServicePort port) {
     return port.protocol() == ServicePort.Protocol.TCP && annotation("proxy-protocol").equals("v2")
         ? "PROXYV2"
-        : listenerProtocol(port);
+        : listenerProtocol(port).replace("TERMINATED_HTTPS", "HTTP");
   }
 
-  Optional<ServicePort> portServedBy(Item listener) {
+  /** Whatever the listener's protocol is. */
+  Optional<ServicePort> portAt(Item listener) {
+    boolean udp = listener.text("protocol").equals("UDP");
     return service.spec().ports().stream()
         .filter(
             port ->
-                listener.text("protocol").equals(listenerProtocol(port))
+                udp == (port.protocol() == ServicePort.Protocol.UDP)
                     && listener.text("protocol_port").equals("" + port.port()))
         .findFirst();
+  }
+
+  Optional<ServicePort> portServedBy(Item listener) {
+    return portAt(listener)
+        .filter(port -> listener.text("protocol").equals(listenerProtocol(port)));
   }
 
   boolean selects(Node node) {
@@ -101,6 +145,11 @@ public record DesiredService(Service service) {
   static boolean isEligible(Node node) {
     return !"true"
         .equals(node.labels().get("node.kubernetes.io/exclude-from-external-load-balancers"));
+  }
+
+  /** A dual-stack Node lists its IPv6 address last. */
+  String memberAddress(Node node) {
+    return isIpv6() ? node.addresses().getLast().address() : addressOf(node);
   }
 
   static String addressOf(Node node) {

@@ -9,25 +9,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import occm.octavia.faults.check.Setup.Option;
 
 /** Checks the state in which a history has ended. */
 public final class EndStateCheck {
   private final Facts facts;
   private final List<DesiredService> reported = new ArrayList<>();
+  private final SortedMap<String, String> notReady = new TreeMap<>();
 
   private EndStateCheck(Facts facts) {
     this.facts = facts;
   }
 
-  /** Returns how many Services rightly differ from the cloud, and say so. */
-  public static int check(Facts facts) {
+  /** Returns, by name, the reason of each Service that is rightly not Ready or not yet deleted. */
+  public static SortedMap<String, String> check(Facts facts) {
     var end = new EndStateCheck(facts);
     facts.services().forEach(end::checkService);
     facts.cloud().balancers().forEach(end::checkBalancer);
     facts.cloud().floatingIps().forEach(end::checkFloatingIp);
     end.checkGroupsAndPorts();
     end.checkNodes();
-    return end.reported.size();
+    return end.notReady;
   }
 
   private void checkService(DesiredService desired) {
@@ -36,6 +40,9 @@ public final class EndStateCheck {
             ? new ServiceComparison(facts, desired).difference()
             : Optional.of("it still has the finalizer")
                 .filter(_ -> desired.service().hasFinalizer());
+    if (difference.isPresent() || (desired.isWanted() && !desired.reason().equals("Ready"))) {
+      notReady.put(desired.name(), desired.reason());
+    }
     if (difference.isEmpty()) {
       return;
     }
@@ -51,7 +58,7 @@ public final class EndStateCheck {
         difference.get(),
         due,
         condition);
-    if (due.equals(Set.of(ExpectedReasons.INVALID))) {
+    if (Set.of(ExpectedReasons.INVALID, ExpectedReasons.UNSUPPORTED).containsAll(due)) {
       var members = new ServiceComparison(facts, desired).differenceInMembers();
       require(
           members.isEmpty(),
@@ -135,6 +142,11 @@ public final class EndStateCheck {
                 .anyMatch(
                     desired ->
                         desired.isDescribedBy(ip)
+                            || desired
+                                .service()
+                                .spec()
+                                .loadBalancerIp()
+                                .equals(ip.text("floating_ip_address"))
                             || facts.addressOf(desired).equals(ip.text("floating_ip_address"))),
         NOTHING_LEFT_OVER,
         "floating IP %s is attached to nothing",
@@ -148,7 +160,8 @@ public final class EndStateCheck {
           !facts.truth().isOurs(group)
               || facts.wanted().stream()
                   .anyMatch(desired -> facts.groupOf(desired).equals(Optional.of(group)))
-              || reported.stream().anyMatch(desired -> group.text("name").contains(desired.uid())),
+              || reported.stream()
+                  .anyMatch(desired -> group.text("name").endsWith("-default-" + desired.name())),
           NOTHING_LEFT_OVER,
           "%s serves no Service",
           group);
@@ -156,8 +169,10 @@ public final class EndStateCheck {
     for (var port : cloud.ports()) {
       require(
           !facts.truth().isOurs(port)
-              || facts.truth().mayHaveMissedARefusal
-              || !port.text("device_owner").equals("Octavia")
+              || facts.truth().abandonedPorts.isExcused(port.id())
+              || !port.text("name").matches("(octavia-lb|ovn-lb-vip)-.*")
+              || reported.stream()
+                  .anyMatch(desired -> desired.annotation("abandoned-ports").contains(port.id()))
               || cloud.balancers().stream()
                   .anyMatch(balancer -> balancer.text("vip_port_id").equals(port.id())),
           NOTHING_LEFT_OVER,
@@ -177,7 +192,7 @@ public final class EndStateCheck {
                     NOTHING_LEFT_OVER,
                     "Node %s has no server",
                     node.name()));
-    if (!facts.setup().routes()) {
+    if (!facts.setup().has(Option.ROUTES)) {
       return;
     }
     var wanted =

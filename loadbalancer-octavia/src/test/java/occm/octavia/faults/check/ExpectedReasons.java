@@ -8,6 +8,8 @@ import java.util.TreeSet;
 /** Works out why a Service may rightly differ from the cloud, as reasons of its condition. */
 record ExpectedReasons(Facts facts, DesiredService desired) {
   static final String INVALID = "InvalidSetting";
+  static final String UNSUPPORTED = "UnsupportedSetting";
+  static final String REPLACEMENT_REFUSED = "ReplacementRefused";
 
   /** The reasons of which its condition must give one. None if the Service has to match. */
   Set<String> reasons() {
@@ -15,12 +17,20 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     for (var balancer : facts.balancersOf(desired)) {
       if (balancer.status().startsWith("PENDING_")) {
         reasons.add("LoadBalancerStuck");
-      } else if (balancer.status().equals("ERROR") && mustBeKept(balancer)) {
+      } else if (balancer.status().equals("ERROR")
+          && (desired.isPaused() || mustBeKept(balancer))) {
         reasons.add("LoadBalancerInError");
       }
     }
+    if (desired.isPaused()) {
+      reasons.add("Paused");
+    }
     if (desired.isWanted()) {
+      if (desired.annotation("mode").equals("report")) {
+        reasons.add("DriftDetected");
+      }
       inSettings(reasons);
+      inCertificates(reasons);
       inOwnership(reasons);
       inAddress(reasons);
       inSharing(reasons);
@@ -52,6 +62,9 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     return facts.anyNodeIsEligible()
         && !desired.isInternalMisspelt()
         && !facts.cannotRestrict(desired)
+        && !facts.isSureToBeRefused(desired)
+        && !facts.hasUnknownFlavor(desired)
+        && !desired.isPaused()
         && desired.annotation("class").isEmpty();
   }
 
@@ -68,11 +81,59 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     if (!desired.annotation("class").isEmpty() || (needsBuilding && desired.isInternalMisspelt())) {
       reasons.add(INVALID);
     }
+    if ((needsBuilding && facts.hasUnknownFlavor(desired))
+        || facts.balancersOf(desired).stream()
+            .anyMatch(balancer -> desired.rangesOn(balancer).isEmpty())) {
+      reasons.add(INVALID);
+    }
+    boolean ovn = facts.setup().isOvn();
+    if (facts.setup().refuses(desired)
+        || (ovn && !desired.annotation("port-id").isEmpty())
+        || (ovn
+            && facts.balancersOf(desired).stream()
+                .anyMatch(balancer -> balancer.hasIpv6Vip() != desired.isIpv6()))) {
+      reasons.add(UNSUPPORTED);
+    }
     if (needsBuilding && !facts.anyNodeIsEligible()) {
       reasons.add("UnAvailableLoadBalancer");
     }
     if (facts.cannotRestrict(desired)) {
       reasons.add("LoadBalancerSourceRangesIgnored");
+    }
+  }
+
+  private void inCertificates(Set<String> reasons) {
+    var deleted = facts.truth().deletedCertificates;
+    var named = desired.annotation(DesiredService.CERTIFICATE);
+    if (deleted.contains(named)) {
+      reasons.addAll(List.of("CertificateMissing", "CertificateUnavailable"));
+    }
+    if (facts.truth().pemCertificates.contains(named)) {
+      reasons.addAll(
+          facts.setup().has(Setup.Option.UNCHECKED_CERTIFICATES)
+              ? List.of(REPLACEMENT_REFUSED, "OpenStackRefused", "VipPortAbandoned")
+              : List.of("CertificateUnusable"));
+    }
+    if (reasons.contains(REPLACEMENT_REFUSED)) {
+      facts.servingOf(desired).ifPresent(balancer -> inWhatWasPutBack(balancer, reasons));
+    }
+    // Octavia's worker dies on most writes while any listener's certificate is gone.
+    if (facts.balancersOf(desired).stream()
+        .flatMap(balancer -> balancer.items("listeners").stream())
+        .anyMatch(listener -> deleted.contains(listener.text("default_tls_container_ref")))) {
+      reasons.add("CertificateMissing");
+    }
+  }
+
+  /** These come before the refusal in the condition. */
+  private void inWhatWasPutBack(Item balancer, Set<String> reasons) {
+    for (var listener : facts.listenersOf(desired, balancer)) {
+      if (!listener.isEnabled()) {
+        reasons.add("Disabled");
+      }
+      if (balancer.poolOf(listener).filter(Item::hasNoUsableMember).isPresent()) {
+        reasons.add("NoMembers");
+      }
     }
   }
 
@@ -107,12 +168,22 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         desired.service().spec().loadBalancerIp().isEmpty()
             ? facts.addressOf(desired)
             : desired.service().spec().loadBalancerIp();
+    if (!desired.service().spec().loadBalancerIp().isEmpty()
+        && facts.servingOf(desired).isEmpty()
+        && facts
+            .cloud()
+            .floatingIpAt(address)
+            .filter(ip -> !ip.text("port_id").isEmpty())
+            .isPresent()) {
+      reasons.add("FloatingIpInUse");
+    }
     if (!facts.truth().takenAway.contains(address) || facts.servingOf(desired).isPresent()) {
       return;
     }
+    boolean isVip = address.startsWith("10.") || address.contains(":");
     boolean canBeHadAgain =
-        address.startsWith("10.")
-            ? desired.isInternal()
+        isVip
+            ? (desired.isInternal() || address.contains(":"))
                 && facts.cloud().ports().stream()
                     .flatMap(port -> port.items("fixed_ips").stream())
                     .noneMatch(fixed -> fixed.text("ip_address").equals(address))
@@ -161,7 +232,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
       if (guest
           && (desired.isInternal()
               || otherUsers >= 2
-              || facts.cloud().floatingIpOn(balancer).isEmpty())) {
+              || (!balancer.hasIpv6Vip() && facts.cloud().floatingIpOn(balancer).isEmpty()))) {
         reasons.add("LoadBalancerNotShareable");
       }
       if (desired.annotation("recreate").equals(balancer.id()) && (guest || otherUsers > 0)) {

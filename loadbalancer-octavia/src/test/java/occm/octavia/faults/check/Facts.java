@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
+import occm.core.model.NodeAddress;
 import occm.core.rig.ApiServer;
 
 /** The cloud and the API server's objects at one moment. */
@@ -83,6 +84,19 @@ public record Facts(
   public boolean followsItsHost(DesiredService desired, String oldAddress) {
     return balancersOf(desired).stream()
         .noneMatch(balancer -> owns(desired, balancer) || cloud.hasAddress(balancer, oldAddress));
+  }
+
+  /** Whether Octavia would refuse the Service's listeners, for a cause that shows beforehand. */
+  boolean isSureToBeRefused(DesiredService desired) {
+    var certificate = desired.annotation(DesiredService.CERTIFICATE);
+    return setup.refuses(desired)
+        || truth.deletedCertificates.contains(certificate)
+        || (truth.pemCertificates.contains(certificate)
+            && !setup.has(Setup.Option.UNCHECKED_CERTIFICATES));
+  }
+
+  boolean hasUnknownFlavor(DesiredService desired) {
+    return !setup.isOvn() && desired.annotation("flavor-id").equals(DesiredService.UNKNOWN_FLAVOR);
   }
 
   boolean anyNodeIsEligible() {
@@ -188,7 +202,11 @@ public record Facts(
             .map(member -> member.text("address"))
             .toList();
     var ourAddresses =
-        nodes.stream().filter(cloud::hasServerOf).map(DesiredService::addressOf).toList();
+        nodes.stream()
+            .filter(cloud::hasServerOf)
+            .flatMap(node -> node.addresses().stream())
+            .map(NodeAddress::address)
+            .toList();
     Predicate<String> leadsToIt =
         name -> !truth.annotationsNeverStick && desired.annotation(name).contains(balancer.id());
     if (balancer.text("name").startsWith("kube_service_former_")

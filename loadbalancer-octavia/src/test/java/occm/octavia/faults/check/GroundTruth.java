@@ -12,8 +12,8 @@ public final class GroundTruth {
     HOME,
     OTHER_CLUSTER,
     USER,
-    /** A user's floating IP, which may be attached and detached, and no more. */
-    USER_FLOATING_IP
+    /** A floating IP or VIP port that a user names in a Service. It is used, but never deleted. */
+    USER_PROVIDED
   }
 
   /** Load balancers that a user has told some Service to share. */
@@ -41,8 +41,18 @@ public final class GroundTruth {
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;
 
-  /** Octavia abandons a port when it refuses a create, and only the process that saw it knows. */
-  public boolean mayHaveMissedARefusal;
+  public final AbandonedPorts abandonedPorts = new AbandonedPorts();
+
+  /** References of secrets that Octavia cannot read, as they are PEM and not PKCS12. */
+  public final Set<String> pemCertificates = new HashSet<>();
+
+  public final Set<String> deletedCertificates = new HashSet<>();
+
+  /** Load balancers on which someone's write made a listener in ERROR look ACTIVE. */
+  public final Set<String> errorsHidden = new HashSet<>();
+
+  /** For each Service, the serving ports that the controller took down and nobody else touched. */
+  public final Map<String, Set<Integer>> interrupted = new HashMap<>();
 
   private final Map<String, Creator> creators = new HashMap<>();
 

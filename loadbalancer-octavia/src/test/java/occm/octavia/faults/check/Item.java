@@ -50,6 +50,18 @@ public record Item(JsonNode json) {
     return status().equals("PENDING_DELETE");
   }
 
+  boolean hasIpv6Vip() {
+    return text("vip_address").contains(":");
+  }
+
+  public boolean isEnabled() {
+    return !text("admin_state_up").equals("false");
+  }
+
+  boolean hasNoUsableMember() {
+    return items("members").stream().allMatch(member -> member.text("weight").equals("0"));
+  }
+
   boolean hasTagStarting(String prefix) {
     return texts("tags").stream().anyMatch(tag -> tag.startsWith(prefix));
   }

@@ -53,7 +53,9 @@ public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
       require(
           ip.text("port_id").isEmpty()
               || ip.text("port_id").equals(port)
-              || truth.creatorOf(ip.text("port_id")) == writer,
+              || truth.creatorOf(ip.text("port_id")) == writer
+              || (writer == Creator.HOME
+                  && truth.creatorOf(ip.text("port_id")) == Creator.USER_PROVIDED),
           TOUCH_ONLY_OURS,
           "%s took %s from another's port",
           writer,
@@ -82,7 +84,7 @@ public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
   }
 
   private Set<String> mayChange(Item item, Item later) {
-    if (before.truth().creatorOf(item.id()) == Creator.USER_FLOATING_IP && writer == Creator.HOME) {
+    if (before.truth().creatorOf(item.id()) == Creator.USER_PROVIDED && writer == Creator.HOME) {
       return Set.of("port_id", "fixed_ip_address", "router_id", "port_details");
     }
     // A guest adds and removes its own tag, and never the owner's.

@@ -9,20 +9,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
+import occm.octavia.faults.check.Setup.Option;
 
 /** Compares one Service with the cloud. */
 final class ServiceComparison {
-  private static final String NODE_RANGE = "10.0.0.0/20";
 
   private final Facts facts;
   private final DesiredService desired;
   private final Service.Spec spec;
   private final List<String> differences = new ArrayList<>();
+
+  /** Reasons why it is not Ready although the controller has done all that it may. */
+  private final Set<String> unapplied = new TreeSet<>();
 
   ServiceComparison(Facts facts, DesiredService desired) {
     this.facts = facts;
@@ -62,6 +66,10 @@ final class ServiceComparison {
 
   private void compare(Item balancer) {
     expect("status", balancer.status(), "ACTIVE");
+    if (facts.owns(desired, balancer) && !desired.annotation("port-id").isEmpty()) {
+      expect("VIP port", balancer.text("vip_port_id"), desired.annotation("port-id"));
+    }
+    compareFlavor(balancer);
     facts
         .cloud()
         .balancer(facts.truth().shares.getOrDefault(desired.uid(), ""))
@@ -81,7 +89,7 @@ final class ServiceComparison {
             .map(port -> desired.listenerProtocol(port) + " " + port.port())
             .collect(toSet()));
     for (var listener : listeners) {
-      compareListener(listener);
+      compareListener(balancer, listener);
       desired
           .portServedBy(listener)
           .ifPresent(
@@ -92,15 +100,46 @@ final class ServiceComparison {
                           pool -> comparePool(pool, port),
                           () -> differences.add(listener + " has no pool")));
     }
-    expect("security group", facts.groupOf(desired).isPresent(), facts.setup().groups());
+    expect("security group", facts.groupOf(desired).isPresent(), facts.setup().has(Option.GROUPS));
     facts.groupOf(desired).ifPresent(this::compareGroup);
+    if (!facts.owns(desired, balancer) && !desired.annotation("load-balancer-tags").isEmpty()) {
+      unapplied.add("LoadBalancerTagsIgnored");
+    }
+    if (facts.setup().isOvn() && spec.clientIpAffinity()) {
+      unapplied.add("LoadBalancerAffinityIgnored");
+    }
+    if (facts.setup().isOvn() && !desired.annotation("connection-limit").isEmpty()) {
+      unapplied.add("LoadBalancerConnectionLimitIgnored");
+    }
+    compareCondition();
+  }
+
+  private void compareCondition() {
+    var status = desired.service().condition().map(Condition::status).orElse("missing");
+    if (unapplied.isEmpty()
+        ? !status.equals("True")
+        : !status.equals("False") || !unapplied.contains(desired.reason())) {
+      differences.add(
+          "the condition is %s %s, with %s unapplied"
+              .formatted(status, desired.reason(), unapplied));
+    }
+  }
+
+  private void compareFlavor(Item balancer) {
+    var flavor = desired.annotation("flavor-id");
+    if (!flavor.isEmpty() && !flavor.equals(balancer.text("flavor_id"))) {
+      unapplied.add(
+          facts.setup().isOvn() ? "LoadBalancerFlavorIgnored" : "LoadBalancerChangeNeedsRecreate");
+    }
   }
 
   private void comparePublication(Item balancer) {
     var address = facts.cloud().addressOf(balancer);
     if (!desired.isInternalMisspelt()) {
       expect(
-          "floating IP", facts.cloud().floatingIpOn(balancer).isPresent(), !desired.isInternal());
+          "floating IP",
+          facts.cloud().floatingIpOn(balancer).isPresent(),
+          !desired.isInternal() && !balancer.hasIpv6Vip());
     } else if (facts.cloud().floatingIpOn(balancer).isPresent()) {
       expectReport("LoadBalancerStillPublic");
     }
@@ -126,12 +165,19 @@ final class ServiceComparison {
       expect("load-balancer-address", desired.annotation("load-balancer-address"), address);
     }
     expect("finalizer", desired.service().hasFinalizer(), true);
-    expect("condition", desired.service().condition().map(Condition::status), Optional.of("True"));
   }
 
-  private void compareListener(Item listener) {
+  private void compareListener(Item balancer, Item listener) {
+    expect("status of " + listener, listener.status(), "ACTIVE");
+    if (!listener.isEnabled()) {
+      unapplied.add("Disabled");
+    }
+    boolean tcp = !listener.text("protocol").equals("UDP");
+    var certificate = listener.text("default_tls_container_ref");
+    expect("certificate", certificate, tcp ? desired.annotation(DesiredService.CERTIFICATE) : "");
+    expect("certificate deleted", facts.truth().deletedCertificates.contains(certificate), false);
     if (facts.setup().listenersRestrict()) {
-      expect("allowed_cidrs", DesiredService.rangesOf(listener), desired.ranges());
+      expect("allowed_cidrs", DesiredService.rangesOf(listener), desired.rangesOn(balancer));
     }
     expect(
         "connection_limit",
@@ -140,11 +186,17 @@ final class ServiceComparison {
     expect(
         "X-Forwarded-For",
         listener.json().path("insert_headers").has("X-Forwarded-For"),
-        listener.text("protocol").equals("HTTP"));
+        tcp && desired.annotation("x-forwarded-for").equals("true"));
     expect("listener's tag", listener.texts("tags").contains(desired.balancerName()), true);
   }
 
   private void comparePool(Item pool, ServicePort port) {
+    Stream.of(Stream.of(pool), pool.items("members").stream(), pool.item("healthmonitor").stream())
+        .flatMap(children -> children)
+        .forEach(child -> expect("status of " + child, child.status(), "ACTIVE"));
+    if (pool.hasNoUsableMember()) {
+      unapplied.add("NoMembers");
+    }
     expect("pool's protocol", pool.text("protocol"), desired.poolProtocol(port));
     expect(
         "lb_algorithm",
@@ -160,7 +212,9 @@ final class ServiceComparison {
 
     boolean monitored =
         Boolean.parseBoolean(
-            or(desired.annotation("enable-health-monitor"), "" + facts.setup().monitors()));
+            or(
+                desired.annotation("enable-health-monitor"),
+                "" + facts.setup().has(Option.MONITORS)));
     boolean udp = port.protocol() == ServicePort.Protocol.UDP;
     boolean http =
         monitored
@@ -194,15 +248,17 @@ final class ServiceComparison {
                     desired.selects(node)
                         || (!facts.anyNodeIsEligible()
                             && actual.contains(
-                                DesiredService.addressOf(node) + ":" + port.nodePort())))
-            .map(node -> DesiredService.addressOf(node) + ":" + port.nodePort())
+                                desired.memberAddress(node) + ":" + port.nodePort())))
+            .map(node -> desired.memberAddress(node) + ":" + port.nodePort())
             .collect(toSet()));
   }
 
   private void compareGroup(Item group) {
     var wanted = new HashSet<String>();
+    var nodeRange = desired.isIpv6() ? "fd00:10::/64" : "10.0.0.0/20";
+    var clients = desired.isIpv6() && !desired.isRestricted() ? Set.of("::/0") : desired.ranges();
     for (var port : spec.ports()) {
-      for (var range : facts.setup().isOvn() ? desired.ranges() : Set.of(NODE_RANGE)) {
+      for (var range : facts.setup().isOvn() ? clients : Set.of(nodeRange)) {
         wanted.add(
             "ingress "
                 + port.protocol().name().toLowerCase(Locale.ROOT)
@@ -213,7 +269,7 @@ final class ServiceComparison {
       }
     }
     if (spec.localTraffic()) {
-      wanted.add("ingress tcp " + spec.healthCheckNodePort() + " " + NODE_RANGE);
+      wanted.add("ingress tcp " + spec.healthCheckNodePort() + " " + nodeRange);
     }
     expect(
         "rules",
@@ -243,6 +299,7 @@ final class ServiceComparison {
   /** For what is rightly left as it is, since changing it would cut traffic. */
   private void expectReport(String reason) {
     expect("the event " + reason, facts.hasEvent(desired, reason), true);
+    unapplied.add(reason);
   }
 
   private void expect(String what, Object actual, Object wanted) {

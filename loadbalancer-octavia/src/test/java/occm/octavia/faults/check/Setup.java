@@ -1,24 +1,50 @@
 package occm.octavia.faults.check;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The provider and the cloud.conf settings of one history. */
-public record Setup(
-    Provider provider,
-    boolean monitors,
-    boolean groups,
-    boolean serial,
-    boolean cascade,
-    boolean routes) {
+public record Setup(Provider provider, List<Option> options) {
   public static final String POD_RANGES = "10.244.";
 
   public enum Provider {
     AMPHORA,
     OVN,
-    /** Octavia 2.11, which has no {@code allowed_cidrs}. */
+    /** cloud.conf names no provider, and the cloud's default is ovn. */
+    DEFAULT_OVN,
+    /** Octavia 2.11, which has neither {@code allowed_cidrs} nor PROXYV2. */
     OLD_AMPHORA
   }
 
+  public enum Option {
+    MONITORS,
+    GROUPS,
+    SERIAL_CALLS,
+    NO_CASCADE,
+    ROUTES,
+    /**
+     * With {@code container-store = external}, a bad certificate shows only when Octavia refuses
+     * it.
+     */
+    UNCHECKED_CERTIFICATES,
+    /** The Nodes also have IPv6 addresses, so there can be IPv6 Services. */
+    DUAL_STACK
+  }
+
+  public static Setup of(Provider provider, Option... options) {
+    return new Setup(provider, List.of(options));
+  }
+
+  public static Setup amphora(Option... options) {
+    return of(Provider.AMPHORA, options);
+  }
+
+  public boolean has(Option option) {
+    return options.contains(option);
+  }
+
   public boolean isOvn() {
-    return provider == Provider.OVN;
+    return provider == Provider.OVN || provider == Provider.DEFAULT_OVN;
   }
 
   boolean listenersRestrict() {
@@ -26,6 +52,15 @@ public record Setup(
   }
 
   boolean groupsRestrict() {
-    return isOvn() && groups;
+    return isOvn() && has(Option.GROUPS);
+  }
+
+  /** Whether the provider would refuse one of the Service's settings. */
+  boolean refuses(DesiredService desired) {
+    if (isOvn()) {
+      return Stream.of("proxy-protocol", "x-forwarded-for", DesiredService.CERTIFICATE, "lb-method")
+          .anyMatch(name -> !desired.annotation(name).isEmpty());
+    }
+    return provider == Provider.OLD_AMPHORA && desired.annotation("proxy-protocol").equals("v2");
   }
 }

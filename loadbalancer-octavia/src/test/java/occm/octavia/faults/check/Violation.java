@@ -11,6 +11,8 @@ public final class Violation extends AssertionError {
     ONE_WRITER,
     PAUSED_WRITES_NOTHING,
     CLOUD_MATCHES,
+    READY_IS_TRUE,
+    FIXES_WORK,
     NOTHING_LEFT_OVER,
     STOPS_WRITING,
     NO_EXCEPTION
