@@ -1,8 +1,9 @@
 package occm.octavia.ownership;
 
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
@@ -11,7 +12,6 @@ import occm.octavia.model.Tags;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
-import occm.openstack.octavia.Provisioned;
 
 /**
  * What an owner may do on one load balancer.
@@ -69,15 +69,16 @@ public record Claim(
     return observed.membersOf(listeners);
   }
 
-  /** The owner's listeners, with their pools, members and monitors. */
-  public Stream<Provisioned> children() {
-    var children = new ArrayList<Provisioned>(listeners);
+  /** The provisioning statuses of the owner's listeners, pools, members and monitors. */
+  public Set<String> childStatuses() {
+    var statuses = new HashSet<String>();
+    listeners.forEach(listener -> statuses.add(listener.provisioningStatus()));
     for (var pool : listeners.stream().flatMap(one -> observed.poolOf(one).stream()).toList()) {
-      children.add(pool.pool());
-      children.addAll(pool.members());
-      pool.monitor().ifPresent(children::add);
+      statuses.add(pool.pool().provisioningStatus());
+      pool.members().forEach(member -> statuses.add(member.provisioningStatus()));
+      pool.monitor().ifPresent(monitor -> statuses.add(monitor.provisioningStatus()));
     }
-    return children.stream();
+    return statuses;
   }
 
   public List<Listener> otherListeners() {

@@ -48,7 +48,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
   /** Among twins, the one that clients know survives, or else the oldest. */
   private static Comparator<LoadBalancer> survivorFirst(Ownership ownership) {
     var target = ownership.request().spec().target();
-    return comparing(LoadBalancer::isBeingDeleted)
+    return comparing((LoadBalancer root) -> root.isBeingDeleted())
         .thenComparing(root -> !root.id().equals(target.adopt()))
         .thenComparing(root -> !ownership.statusHoldsAddressOf(root))
         .thenComparing(root -> !root.id().equals(target.loadBalancerId()))

@@ -165,8 +165,8 @@ public record PlanInput(
                     found.loadBalancer().isActive()
                         && can(Capabilities.Feature.ACTIVE_BEFORE_CHILDREN));
     return claim.stream()
-        .flatMap(Claim::children)
-        .anyMatch(child -> child.isPending() && !child.isBeingDeleted());
+        .flatMap(found -> found.childStatuses().stream())
+        .anyMatch(status -> status.equals("PENDING_CREATE") || status.equals("PENDING_UPDATE"));
   }
 
   boolean isOnUsersPort(FloatingIp ip) {

@@ -14,7 +14,6 @@ import occm.octavia.model.ObservedPool;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Ref;
 import occm.octavia.ownership.Claim;
-import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
@@ -93,7 +92,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
   void followNodes(Claim claim) {
     var repairs = new RepairPlanner(input, draft, claim);
     claim.listeners().stream()
-        .filter(Listener::isInError)
+        .filter(listener -> listener.isInError())
         .forEach(listener -> repairs.resend(listener, List.of()));
     for (var spec : input.spec().listeners()) {
       claim.listeners().stream()
@@ -133,7 +132,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
       List<Member> previous) {
     var label = "members of " + spec.key();
     boolean repair =
-        existing.members().stream().anyMatch(Member::isInError)
+        existing.members().stream().anyMatch(member -> member.isInError())
             && new RepairPlanner(input, draft, claim).isDue(label);
     var actions =
         members()

@@ -1,18 +1,14 @@
 package occm.octavia.plan;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.text.ColonSeparated;
 import occm.core.text.Printable;
 import occm.octavia.model.Action;
 import occm.octavia.model.ListenerKey;
@@ -73,12 +69,7 @@ record Replacement(PlanInput input) {
     listeners.forEach(
         listener -> entries.put(nameOf(ListenerKey.of(listener)), fieldsOf(claim, listener)));
     var items = new ArrayList<String>();
-    entries.forEach(
-        (name, fields) ->
-            items.add(
-                fields.stream()
-                    .map(field -> URLEncoder.encode(field, StandardCharsets.UTF_8))
-                    .collect(joining(":", name + ":", ""))));
+    entries.forEach((name, fields) -> items.add(name + ":" + ColonSeparated.join(fields)));
     draft.annotations.put(StateAnnotation.REPLACED, input.saved().sign(items));
   }
 
@@ -200,14 +191,8 @@ record Replacement(PlanInput input) {
   private Map<String, List<String>> entries() {
     var entries = new TreeMap<String, List<String>>();
     for (var item : input.saved().list(StateAnnotation.REPLACED)) {
-      // A user can edit the annotation, and the decoder throws on a stray percent sign.
-      if (item.matches("(?:[^%]|%\\p{XDigit}{2})*+")) {
-        var fields =
-            Stream.of(item.split(":", -1))
-                .map(field -> URLDecoder.decode(field, StandardCharsets.UTF_8))
-                .toList();
-        entries.put(fields.getFirst(), fields.subList(1, fields.size()));
-      }
+      ColonSeparated.split(item)
+          .ifPresent(fields -> entries.put(fields.getFirst(), fields.subList(1, fields.size())));
     }
     return entries;
   }
