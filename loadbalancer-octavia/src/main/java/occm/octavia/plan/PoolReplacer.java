@@ -13,8 +13,6 @@ import occm.octavia.model.Ref;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
-import occm.openstack.octavia.Member;
-import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 
@@ -97,8 +95,8 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
 
   /** Such a pool is repaired before it takes over from one that serves. */
   static boolean hasChildInError(ObservedPool pool) {
-    return pool.members().stream().anyMatch(Member::isInError)
-        || pool.monitor().filter(Monitor::isInError).isPresent();
+    return pool.members().stream().anyMatch(member -> member.isInError())
+        || pool.monitor().filter(monitor -> monitor.isInError()).isPresent();
   }
 
   void deleteOld(ListenerSpec spec, ObservedPool old, List<Step> after) {
