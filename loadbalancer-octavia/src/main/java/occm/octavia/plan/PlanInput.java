@@ -19,6 +19,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
 import occm.octavia.ownership.Ownership;
 import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.LoadBalancer;
 
 /**
  * What every planner knows: the request, the cloud, and what in the cloud is whose.
@@ -166,7 +167,10 @@ public record PlanInput(
                         && can(Capabilities.Feature.ACTIVE_BEFORE_CHILDREN));
     return claim.stream()
         .flatMap(found -> found.childStatuses().stream())
-        .anyMatch(status -> status.equals("PENDING_CREATE") || status.equals("PENDING_UPDATE"));
+        .anyMatch(
+            status ->
+                status.equals(LoadBalancer.PENDING_CREATE)
+                    || status.equals(LoadBalancer.PENDING_UPDATE));
   }
 
   boolean isOnUsersPort(FloatingIp ip) {

@@ -25,8 +25,7 @@ import occm.openstack.octavia.Pool;
 record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
   /** Whether no update can make this pool what the spec asks for, or none in reasonable time. */
   boolean isNeeded(ListenerSpec spec, ObservedPool existing) {
-    var repair =
-        pools.input().history().repairOf(RepairPlanner.label(Kind.POOL, "of " + spec.key()));
+    var repair = pools.input().history().repairOf(repairLabel(spec));
     return !suits(spec, existing.pool())
         || (existing.pool().isInError()
             && repair.attempts() > 0
@@ -55,8 +54,7 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
             List.of(change));
     before.addAll(
         draft.repair(
-            old.pool().isInError() ? RepairPlanner.label(Kind.POOL, "of " + spec.key()) : "",
-            () -> draft.addAfter(before, update)));
+            old.pool().isInError() ? repairLabel(spec) : "", () -> draft.addAfter(before, update)));
     deleteOld(spec, old, before);
   }
 
@@ -133,6 +131,10 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
         && (!stray.members().isEmpty() || stray.pool().name().equals(spec.pool().name()))
         && stray.members().stream()
             .allMatch(member -> member.protocolPort() == spec.pool().memberPort());
+  }
+
+  private static String repairLabel(ListenerSpec spec) {
+    return RepairPlanner.label(Kind.POOL, "of " + spec.key());
   }
 
   private static boolean suits(ListenerSpec spec, Pool pool) {
