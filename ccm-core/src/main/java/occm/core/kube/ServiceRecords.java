@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.ServiceSpec;
 import io.fabric8.kubernetes.api.model.ServiceStatus;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
@@ -22,22 +23,28 @@ import occm.core.net.IpFamily;
  */
 public final class ServiceRecords {
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+  private static final List<String> OUR_PREFIXES =
+      List.of(
+          "loadbalancer.openstack.org/",
+          "service.beta.kubernetes.io/openstack-",
+          "service.beta.kubernetes.io/load-balancer-");
+  private static final int LONGEST_FOREIGN_VALUE = 64;
 
   private ServiceRecords() {}
 
   public static Service from(io.fabric8.kubernetes.api.model.Service service) {
     var meta = service.getMetadata();
     var status = requireNonNullElseGet(service.getStatus(), ServiceStatus::new);
-    var annotations = new HashMap<>(meta.getAnnotations());
-    annotations.remove(LAST_APPLIED);
+    var spec = spec(requireNonNullElseGet(service.getSpec(), ServiceSpec::new));
     return new Service(
         new ServiceName(requireNonNullElse(meta.getNamespace(), "default"), text(meta.getName())),
         text(meta.getUid()),
         text(meta.getResourceVersion()),
         meta.getDeletionTimestamp() != null,
         List.copyOf(meta.getFinalizers()),
-        Fields.shared(annotations),
-        spec(requireNonNullElseGet(service.getSpec(), ServiceSpec::new)),
+        annotations(meta.getAnnotations(), spec),
+        Service.bytesOf(meta.getAnnotations()),
+        spec,
         requireNonNullElseGet(status.getLoadBalancer(), LoadBalancerStatus::new)
             .getIngress()
             .stream()
@@ -49,6 +56,25 @@ public final class ServiceRecords {
             .map(
                 c ->
                     new Condition(text(c.getStatus()), text(c.getReason()), text(c.getMessage()))));
+  }
+
+  /**
+   * Other annotations than ours matter only on a load balancer's Service: one may be a misspelling
+   * of ours, and people change one to ask for a reconcile. A hash of a long value serves both.
+   */
+  private static Map<String, String> annotations(Map<String, String> all, Service.Spec spec) {
+    var kept = new HashMap<String, String>();
+    all.forEach(
+        (name, written) -> {
+          var value = text(written);
+          if (OUR_PREFIXES.stream().anyMatch(name::startsWith)) {
+            kept.put(name, value);
+          } else if (spec.type().equals("LoadBalancer") && !name.equals(LAST_APPLIED)) {
+            kept.put(
+                name, value.length() <= LONGEST_FOREIGN_VALUE ? value : "hash " + value.hashCode());
+          }
+        });
+    return Fields.shared(kept);
   }
 
   private static Service.Spec spec(ServiceSpec spec) {

@@ -95,6 +95,7 @@ public final class ServiceController {
                 service.deleting(),
                 service.finalizers(),
                 service.annotations(),
+                service.annotationBytes(),
                 service.spec(),
                 service.ingress());
     return !change.before().map(inputs).equals(change.after().map(inputs));

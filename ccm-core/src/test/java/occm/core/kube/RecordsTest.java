@@ -2,6 +2,7 @@ package occm.core.kube;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -135,8 +136,49 @@ class RecordsTest {
                 true,
                 List.of("f"),
                 Map.of("a", "b"),
+                "abkubectl.kubernetes.io/last-applied-configuration{}".length(),
                 spec,
                 List.of(new Ingress("fd00::1", "", "VIP")),
                 Optional.of(new Condition("True", "R", "M"))));
+  }
+
+  private static Service annotated(String type, Map<String, String> annotations) {
+    return ServiceRecords.from(
+        new ServiceBuilder()
+            .withNewMetadata()
+            .withName("web")
+            .withAnnotations(annotations)
+            .endMetadata()
+            .withNewSpec()
+            .withType(type)
+            .endSpec()
+            .build());
+  }
+
+  @Test
+  void aServiceWithoutALoadBalancerKeepsOnlyOurAnnotationsAndTheSizeOfAll() {
+    var service =
+        annotated(
+            "ClusterIP",
+            Map.of("a/b", "é".repeat(125_000), "loadbalancer.openstack.org/mode", "paused"));
+
+    assertThat(service.annotations())
+        .isEqualTo(Map.of("loadbalancer.openstack.org/mode", "paused"));
+    assertThat(service.annotationBytes()).isEqualTo(250_040);
+  }
+
+  @Test
+  void aLongForeignValueIsNotKeptButAChangeToItsEndShows() {
+    var ranges = "10.0.0.0/8,".repeat(100);
+    var name = "service.beta.kubernetes.io/load-balancer-source-ranges";
+    var before =
+        annotated("LoadBalancer", Map.of(name, ranges, "a/b", "x".repeat(250_000) + 1))
+            .annotations();
+    var after =
+        annotated("LoadBalancer", Map.of(name, ranges, "a/b", "x".repeat(250_000) + 2))
+            .annotations();
+
+    assertThat(before).containsEntry(name, ranges);
+    assertThat(before.get("a/b")).hasSizeBetween(1, 64).isNotEqualTo(after.get("a/b"));
   }
 }

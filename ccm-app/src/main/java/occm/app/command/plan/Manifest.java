@@ -116,6 +116,8 @@ record Manifest(Service written, JsonNode spec) {
     annotations
         .keySet()
         .retainAll(Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation).toList());
+    annotations.keySet().removeAll(written.annotations().keySet());
+    int annotationBytes = Service.bytesOf(annotations) + written.annotationBytes();
     annotations.putAll(written.annotations());
     return new Service(
         written.name(),
@@ -124,6 +126,7 @@ record Manifest(Service written, JsonNode spec) {
         live.filter(Service::deleting).isPresent(),
         live.map(Service::finalizers).orElse(List.of()),
         annotations,
+        annotationBytes,
         filledIn(live.map(Service::spec)),
         live.map(Service::ingress).orElse(List.of()),
         live.flatMap(Service::condition));
