@@ -1,0 +1,51 @@
+package occm.e2e.guides;
+
+import static occm.e2e.NewNode.aNode;
+
+import java.nio.file.Path;
+import occm.e2e.ControlPlane;
+import occm.e2e.Controller;
+import occm.e2e.KubeWaits;
+import occm.e2e.Launch;
+import occm.sim.Server;
+import occm.sim.Simulator;
+import occm.sim.Topology;
+
+/** A cluster with one Node, whose controller has the cloud.conf of the install guide. */
+record GuideCluster(
+    ControlPlane plane, Path kubeconfig, Simulator cloud, Server node, Controller controller)
+    implements AutoCloseable {
+  static GuideCluster start(Simulator cloud, String nodeName, String moreConfig) {
+    var plane = ControlPlane.start();
+    var server = cloud.servers().add(nodeName);
+    aNode(nodeName).createIn(plane.client());
+    var controller =
+        new Launch(plane, cloudConf(cloud) + moreConfig, _ -> {})
+            .flags("--cluster-name=my-cluster")
+            .start()
+            .awaitReady();
+    KubeWaits.awaitInitialised(plane.client(), nodeName);
+    return new GuideCluster(plane, plane.adminKubeconfig(), cloud, server, controller);
+  }
+
+  static String cloudConf(Simulator cloud) {
+    return GuidePage.read("kubeadm.md")
+        .with("https://keystone.example.com/v3", cloud.authUrl())
+        .with("CREDENTIAL_ID", cloud.topology().applicationCredentialId())
+        .with("CREDENTIAL_SECRET", Topology.PASSWORD)
+        .blocks("ini")
+        .getFirst();
+  }
+
+  /** Leaves the cloud as it is, as when a cluster is lost. */
+  void stopKubernetes() {
+    controller.close();
+    plane.close();
+  }
+
+  @Override
+  public void close() {
+    stopKubernetes();
+    cloud.close();
+  }
+}
