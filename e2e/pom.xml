@@ -57,6 +57,13 @@
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
     </dependency>
+    <!-- A client that we did not write, to read back what the controller made. -->
+    <dependency>
+      <groupId>com.github.openstack4j.core</groupId>
+      <artifactId>openstack4j</artifactId>
+      <version>3.12</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
