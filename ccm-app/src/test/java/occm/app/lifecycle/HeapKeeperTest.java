@@ -2,26 +2,30 @@ package occm.app.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import occm.core.time.ManualTime;
 import org.junit.jupiter.api.Test;
 
 class HeapKeeperTest {
   private long usedMebibytes = 10;
   private long liveMebibytes = 10;
   private final List<Long> collectedAt = new ArrayList<>();
+  private final ManualTime time = new ManualTime();
   private final HeapKeeper keeper =
       new HeapKeeper(
           () -> usedMebibytes << 20,
           () -> {
             collectedAt.add(usedMebibytes);
             usedMebibytes = liveMebibytes;
-          });
+          },
+          time);
 
   private void promote(int mebibytes) {
     for (int i = 0; i < mebibytes; i++) {
       usedMebibytes++;
-      keeper.afterYoungCollection();
+      keeper.collectIfDue();
     }
   }
 
@@ -30,6 +34,24 @@ class HeapKeeperTest {
     promote(30);
 
     assertThat(collectedAt).containsExactly(23L, 23L);
+  }
+
+  @Test
+  void aSpikeThatWasLiveAtOneCollectionIsFreedAMinuteLater() {
+    usedMebibytes = 700;
+    liveMebibytes = 700;
+    keeper.collectIfDue();
+    liveMebibytes = 10;
+
+    time.advance(Duration.ofSeconds(59));
+    keeper.collectIfDue();
+    assertThat(usedMebibytes).isEqualTo(700);
+
+    time.advance(Duration.ofSeconds(1));
+    keeper.collectIfDue();
+    keeper.collectIfDue();
+    assertThat(usedMebibytes).isEqualTo(10);
+    assertThat(collectedAt).hasSize(2);
   }
 
   @Test
