@@ -13,6 +13,7 @@ import occm.openstack.access.Host;
 import occm.openstack.api.OpenStack;
 import occm.openstack.session.CloudConnection;
 import occm.openstack.session.SessionContext;
+import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
 import occm.sim.Simulator;
 
@@ -34,7 +35,7 @@ public final class SimulatedCloud implements AutoCloseable {
               "test",
               List.of(),
               new Host(Map.of(), folder, folder),
-              tls -> new JdkTransport(tls, Map.of()));
+              tls -> new JdkTransport(tls, Map.of(), AnswerBudget.forHeap(1 << 30)));
       return CloudConnection.open(
               Files.writeString(folder.resolve("cloud.conf"), cloudConf), List.of(), context)
           .session();

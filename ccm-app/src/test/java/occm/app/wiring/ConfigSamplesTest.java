@@ -16,6 +16,7 @@ import occm.core.time.ManualTime;
 import occm.openstack.access.Host;
 import occm.openstack.session.CloudConnection;
 import occm.openstack.session.SessionContext;
+import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
 import occm.openstack.transport.TlsSettings;
 import occm.openstack.transport.Transport;
@@ -30,7 +31,10 @@ class ConfigSamplesTest {
 
   /** The simulator speaks plain HTTP here, so the certificates need only exist. */
   private static final Transport PLAIN =
-      new JdkTransport(new TlsSettings(new TlsSettings.Trust.Anyone(), Optional.empty()), Map.of());
+      new JdkTransport(
+          new TlsSettings(new TlsSettings.Trust.Anyone(), Optional.empty()),
+          Map.of(),
+          AnswerBudget.forHeap(1 << 30));
 
   @TempDir Path secret;
 

@@ -2,6 +2,7 @@ package occm.openstack.api;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -22,7 +23,12 @@ public interface ServiceApi {
   String text(Call call);
 
   /** Every item of every page. */
-  <T> List<T> list(Call call, String envelope, Class<T> type);
+  default <T> List<T> list(Call call, String envelope, Class<T> type) {
+    return list(call, envelope, type, _ -> true);
+  }
+
+  /** Reads every page, and drops each item that is not wanted as soon as it is read. */
+  <T> List<T> list(Call call, String envelope, Class<T> type, Predicate<? super T> wanted);
 
   /** The version document: Octavia's at its root, Nova's at its versioned root. Not cached. */
   JsonNode versions();

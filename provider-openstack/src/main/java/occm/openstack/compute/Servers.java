@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.ServiceApi;
@@ -27,17 +28,20 @@ public final class Servers {
   }
 
   /** Nova leaves out the servers of a cell that is down, so an absence here proves nothing. */
-  public List<Server> ofProject() {
-    return nova().list(list().where("limit", PAGE_SIZE), "servers", Server.class);
+  public List<Server> ofProject(Predicate<Server> wanted) {
+    return nova().list(list().where("limit", PAGE_SIZE), "servers", Server.class, wanted);
   }
 
   /** Those with this name, in any letter case. */
   public List<Server> named(String name) {
     var pattern =
         name.codePoints().mapToObj(Servers::matchInAnyCase).collect(joining("", "^", "$"));
-    return nova().list(list().where("name", pattern), "servers", Server.class).stream()
-        .filter(server -> server.name().equalsIgnoreCase(name))
-        .toList();
+    return nova()
+        .list(
+            list().where("name", pattern),
+            "servers",
+            Server.class,
+            server -> server.name().equalsIgnoreCase(name));
   }
 
   // Nova passes the pattern to its database. This is the only syntax that all the databases read

@@ -9,7 +9,6 @@ import occm.core.problem.ProblemException;
 import occm.core.safety.ProjectCheck;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
-import occm.openstack.compute.Server;
 import occm.openstack.compute.Servers;
 
 /**
@@ -81,8 +80,9 @@ public final class ReadyServerCheck implements ProjectCheck {
         doubt = Optional.of(failure);
       }
     }
+    var wanted = Set.copyOf(ids);
     if (ids.size() > DIRECT_READS
-        && servers.ofProject().stream().map(Server::id).anyMatch(Set.copyOf(ids)::contains)) {
+        && !servers.ofProject(server -> wanted.contains(server.id())).isEmpty()) {
       return true;
     }
     if (doubt.isPresent()) {

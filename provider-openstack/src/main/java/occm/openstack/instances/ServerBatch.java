@@ -76,7 +76,7 @@ final class ServerBatch {
     }
   }
 
-  private static String folded(String name) {
+  static String folded(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
 }

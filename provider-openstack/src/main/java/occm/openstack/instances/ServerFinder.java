@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import occm.core.model.Node;
@@ -55,7 +58,7 @@ final class ServerFinder {
       List<Node> nodes, BiFunction<Node, ServerBatch, Lookup<Server>> lookup) {
     boolean worthListing =
         nodes.size() > Math.max(MOST_DIRECT_READS, projectSize / LISTED_PER_READ);
-    var batch = new ServerBatch(servers, worthListing ? listing() : Optional.empty());
+    var batch = new ServerBatch(servers, worthListing ? listing(nodes) : Optional.empty());
     var found = new LinkedHashMap<Node, Lookup<Server>>();
     for (var node : nodes) {
       try {
@@ -67,11 +70,29 @@ final class ServerFinder {
     return found;
   }
 
-  private Optional<List<Server>> listing() {
+  /**
+   * Keeps only the servers that a lookup may ask for, since others may have many in the project.
+   */
+  Optional<List<Server>> listing(List<Node> nodes) {
+    var ids = new HashSet<String>();
+    var names = new HashSet<String>();
+    for (var node : nodes) {
+      ProviderId.serverId(node, region).ifPresent(ids::add);
+      ids.add(node.systemUuid().toLowerCase(Locale.ROOT));
+      names.add(ServerBatch.folded(node.name()));
+      names.add(ServerBatch.folded(withoutDomain(node.name())));
+    }
+    var seen = new AtomicInteger();
     try {
-      var all = servers.ofProject();
-      projectSize = all.size();
-      return Optional.of(all);
+      var candidates =
+          servers.ofProject(
+              server -> {
+                seen.incrementAndGet();
+                return ids.contains(server.id())
+                    || names.contains(ServerBatch.folded(server.name()));
+              });
+      projectSize = seen.get();
+      return Optional.of(candidates);
     } catch (ProblemException failure) {
       // One broken server, or a policy, can fail the list where single reads work.
       LOG.debug("Reading servers one by one. {}", failure.getMessage());

@@ -3,6 +3,8 @@ package occm.openstack.network;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import occm.core.net.Ip;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.ServiceApi;
@@ -37,6 +39,22 @@ public final class Ports {
 
   public List<Port> onNetworks(Collection<String> networkIds) {
     return matching("network_id", networkIds);
+  }
+
+  /** The ports on these networks that have one of these fixed IPs. */
+  public List<Port> withAddresses(Collection<String> networkIds, Set<Ip> addresses) {
+    var onNetworks =
+        Call.get("port_list", "ports").where("network_id", networkIds).where("fields", Port.FIELDS);
+    return addresses.stream()
+        .filter(_ -> !networkIds.isEmpty())
+        .map(address -> "ip_address=" + address)
+        .sorted()
+        // An escaped IPv6 address is twice as long as an ID.
+        .gather(java.util.stream.Gatherers.windowFixed(VALUES_PER_CALL / 2))
+        .flatMap(
+            some ->
+                neutron().list(onNetworks.where("fixed_ips", some), "ports", Port.class).stream())
+        .toList();
   }
 
   public List<Port> inSecurityGroup(String groupId) {

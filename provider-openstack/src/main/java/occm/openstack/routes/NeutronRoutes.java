@@ -73,8 +73,6 @@ public final class NeutronRoutes implements Routes {
     var networkIds = new TreeSet<String>();
     for (var leg : addresses.isEmpty() ? List.<Port>of() : ports.ofDevices(List.of(routerId))) {
       for (var fixed : leg.fixedIps()) {
-        // Skip subnets that hold none of the addresses. This avoids listing the many ports of the
-        // external network.
         if (subnets
             .find(fixed.subnetId())
             .map(subnet -> addresses.stream().anyMatch(subnet::contains))
@@ -85,7 +83,7 @@ public final class NeutronRoutes implements Routes {
       }
     }
     var byAddress = new HashMap<Ip, Port>();
-    for (var port : ports.onNetworks(networkIds)) {
+    for (var port : ports.withAddresses(networkIds, addresses)) {
       port.fixedIps().stream()
           .filter(fixed -> subnetIds.contains(fixed.subnetId()))
           .flatMap(fixed -> fixed.ip().stream())

@@ -134,6 +134,7 @@ final class Channel {
           };
       case Exchange.Broken broken ->
           !broken.isUntrusted()
+              && !broken.isTooLarge()
               && (purpose != Purpose.WRITE || broken.outcome() == Outcome.REFUSED);
     };
   }

@@ -15,6 +15,7 @@ import occm.core.text.Printable;
 import occm.openstack.access.Secret;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
+import occm.openstack.transport.AnswerTooLargeException;
 import occm.openstack.transport.Transport.Request;
 import occm.openstack.transport.Transport.Response;
 
@@ -126,6 +127,10 @@ sealed interface Exchange {
       return error instanceof HttpTimeoutException ? Outcome.TIMED_OUT : Outcome.UNKNOWN;
     }
 
+    boolean isTooLarge() {
+      return error instanceof AnswerTooLargeException;
+    }
+
     boolean isUntrusted() {
       return causes().anyMatch(CertificateException.class::isInstance);
     }
@@ -162,7 +167,9 @@ sealed interface Exchange {
             new Problem(
                 "OpenStackError",
                 "%s's answer to %s was cut off: %s.".formatted(service, call, detail),
-                "");
+                isTooLarge()
+                    ? "Check any gateway in front of it. If the limit is below 32 MiB, give the controller more memory."
+                    : "");
       };
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -12,40 +13,49 @@ import tools.jackson.databind.JsonNode;
 /**
  * What an answer holds under its envelope, read without building a tree of the rest.
  *
+ * @param items those that are wanted
+ * @param fingerprint of all items, wanted or not; 0 if there is none
  * @param next the link to the next page
  */
-record Page<T>(List<T> items, Optional<String> next) {
+record Page<T>(List<T> items, long fingerprint, Optional<String> next) {
   /** Empty unless the body is whole, and has a list under the envelope. */
-  static <T> Optional<Page<T>> ofList(String body, String envelope, Class<T> type) {
+  static <T> Optional<Page<T>> ofList(
+      String body, String envelope, Class<T> type, Predicate<? super T> wanted) {
     return read(
         body,
         envelope,
         parser -> {
           require(parser.currentToken() == JsonToken.START_ARRAY);
           var items = new ArrayList<T>();
+          long fingerprint = 0;
           while (parser.nextToken() != JsonToken.END_ARRAY) {
-            items.add(value(parser, type));
+            var item = value(parser, type);
+            fingerprint = 31 * fingerprint + item.hashCode() + 1;
+            if (wanted.test(item)) {
+              items.add(item);
+            }
           }
-          return items;
+          return new Page<>(items, fingerprint, Optional.empty());
         });
   }
 
   static <T> Optional<T> ofOne(String body, String envelope, Class<T> type) {
-    return read(body, envelope, parser -> List.of(value(parser, type)))
+    return read(
+            body, envelope, parser -> new Page<>(List.of(value(parser, type)), 0, Optional.empty()))
         .map(page -> page.items().getFirst());
   }
 
   private static <T> Optional<Page<T>> read(
-      String body, String envelope, Function<JsonParser, List<T>> content) {
+      String body, String envelope, Function<JsonParser, Page<T>> content) {
     try (var parser = Json.MAPPER.createParser(body)) {
       require(parser.nextToken() == JsonToken.START_OBJECT);
-      Optional<List<T>> items = Optional.empty();
+      Optional<Page<T>> page = Optional.empty();
       Optional<String> next = Optional.empty();
       while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
         var name = parser.currentName();
         parser.nextToken();
         if (name.equals(envelope)) {
-          items = Optional.of(content.apply(parser));
+          page = Optional.of(content.apply(parser));
         } else if (name.equals(envelope + "_links")) {
           next = nextAmong(Json.MAPPER.readTree(parser));
         } else if (name.equals("next") && parser.currentToken() == JsonToken.VALUE_STRING) {
@@ -55,7 +65,9 @@ record Page<T>(List<T> items, Optional<String> next) {
         }
       }
       require(parser.nextToken() == null);
-      return items.isPresent() ? Optional.of(new Page<>(items.get(), next)) : Optional.empty();
+      return page.isPresent()
+          ? Optional.of(new Page<>(page.get().items(), page.get().fingerprint(), next))
+          : Optional.empty();
     } catch (JacksonException | WrongShape _) {
       return Optional.empty();
     }

@@ -2,13 +2,11 @@ package occm.openstack.session;
 
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 import occm.openstack.access.ApiRoot;
@@ -30,7 +28,6 @@ final class ServiceClient implements ServiceApi {
     }
   }
 
-  private static final int MOST_PAGES = 10_000;
   private static final Duration CATALOG_RECHECK = Duration.ofMinutes(1);
   private static final Duration AFTER_USELESS_LOGIN = Duration.ofSeconds(10);
 
@@ -41,6 +38,8 @@ final class ServiceClient implements ServiceApi {
   private final WriteGuard guard;
   private final Duration timeout;
   private final Timekeeper time;
+  // Long lists are finished one at a time, so that several endless ones cannot fill the heap.
+  private final ReentrantLock longList = new ReentrantLock(true);
   private volatile Duration noLoginBefore;
   private volatile Duration noCatalogCheckBefore;
 
@@ -80,25 +79,32 @@ final class ServiceClient implements ServiceApi {
   }
 
   @Override
-  public <T> List<T> list(Call first, String envelope, Class<T> content) {
-    var items = new ArrayList<T>();
-    var asked = new HashSet<>(Set.of(first.query()));
-    for (var call = first; ; ) {
-      // A later page fails with not-found when its marker has been deleted.
-      var answer = succeed(call, asked.size() == 1);
-      var page =
-          Page.ofList(answer.body(), envelope, content)
-              .orElseThrow(
-                  () -> answer.exchange().unreadable("with no readable list of " + envelope));
-      items.addAll(page.items());
-      if (page.next().isEmpty()) {
-        return Collections.unmodifiableList(items);
+  public <T> List<T> list(
+      Call first, String envelope, Class<T> content, Predicate<? super T> wanted) {
+    var progress = new ListProgress<T>(first);
+    try {
+      for (var call = first; ; ) {
+        // A later page fails with not-found when its marker has been deleted.
+        var answer = succeed(call, call.equals(first));
+        var page =
+            Page.ofList(answer.body(), envelope, content, wanted)
+                .orElseThrow(
+                    () -> answer.exchange().unreadable("with no readable list of " + envelope));
+        switch (progress.after(page)) {
+          case ListProgress.Next.Done _ -> {
+            return progress.items();
+          }
+          case ListProgress.Next.Refuse(var flaw) -> throw answer.exchange().unreadable(flaw);
+          case ListProgress.Next.Ask(var next) -> call = next;
+        }
+        if (progress.isLong() && !longList.isHeldByCurrentThread()) {
+          longList.lock();
+        }
       }
-      var next = Urls.nextPage(first, page.next().get());
-      if (next.isEmpty() || !asked.add(next.get().query()) || asked.size() > MOST_PAGES) {
-        throw answer.exchange().unreadable("its links to further pages lead to no end");
+    } finally {
+      if (longList.isHeldByCurrentThread()) {
+        longList.unlock();
       }
-      call = next.get();
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 import occm.openstack.access.Host;
+import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
 import occm.openstack.transport.TlsSettings;
 import occm.openstack.transport.Transport;
@@ -37,6 +38,7 @@ public record SessionContext(
   public static SessionContext real(
       MeterRegistry meters, WriteGuard guard, String version, List<String> userAgents) {
     var host = Host.current();
+    var budget = AnswerBudget.forThisProcess();
     return new SessionContext(
         Timekeeper.system(),
         new Random(),
@@ -45,7 +47,7 @@ public record SessionContext(
         version,
         userAgents,
         host,
-        tls -> new JdkTransport(tls, host.environment()));
+        tls -> new JdkTransport(tls, host.environment(), budget));
   }
 
   String userAgent() {

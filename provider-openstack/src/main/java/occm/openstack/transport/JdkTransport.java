@@ -1,30 +1,34 @@
 package occm.openstack.transport;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpTimeoutException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** The real network. Its pooled connections close when it is no longer referenced. */
 public final class JdkTransport implements Transport {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
-  private static final int ANSWER_LIMIT = 32 << 20;
 
   private final Proxies proxies;
   private final HttpClient client;
+  private final AnswerBudget budget;
 
   /** Throws {@link ConfigException} if a certificate, key or proxy variable is unusable. */
-  public JdkTransport(TlsSettings tls, Map<String, String> environment) {
+  public JdkTransport(TlsSettings tls, Map<String, String> environment, AnswerBudget budget) {
+    this.budget = budget;
     this.proxies = new Proxies(environment);
     this.client =
         HttpClient.newBuilder()
@@ -39,27 +43,35 @@ public final class JdkTransport implements Transport {
 
   @Override
   public Response send(Request request) throws IOException, InterruptedException {
-    var answer =
-        client.sendAsync(
-            translate(request), BodyHandlers.limiting(BodyHandlers.ofString(), ANSWER_LIMIT));
+    var answer = new FutureTask<>(() -> exchange(request));
+    Thread.startVirtualThread(answer);
     try {
-      // The request's own timeout stops counting once the headers have come.
-      var response = answer.get(request.timeout().toNanos(), TimeUnit.NANOSECONDS);
-      var headers = new HashMap<String, String>();
-      response.headers().map().forEach((name, values) -> headers.put(name, values.getFirst()));
-      // A proxy's refusal to tunnel comes with no body at all.
-      return new Response(response.statusCode(), headers, Objects.toString(response.body(), ""));
+      // The client's own timeout stops counting once the headers have come.
+      return answer.get(request.timeout().toNanos(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException _) {
       throw new HttpTimeoutException("timed out");
     } catch (ExecutionException failure) {
-      if (String.valueOf(failure.getMessage()).contains("exceeds capacity")) {
-        throw new IOException("it is larger than the limit of 32 MiB");
-      }
       throw failure.getCause() instanceof IOException cause
           ? cause
           : new IOException(failure.getCause());
     } finally {
       answer.cancel(true);
+    }
+  }
+
+  /** An interrupt closes the connection. */
+  private Response exchange(Request request) throws IOException, InterruptedException {
+    var response = client.send(translate(request), BodyHandlers.ofInputStream());
+    var headers = new HashMap<String, String>();
+    response.headers().map().forEach((name, values) -> headers.put(name, values.getFirst()));
+    // A proxy's refusal to tunnel comes with no body at all.
+    try (var body = Objects.requireNonNullElseGet(response.body(), InputStream::nullInputStream)) {
+      // An error is kept while its request waits for a retry, and only its start is of use.
+      var text =
+          response.statusCode() >= 400
+              ? new String(body.readNBytes(AnswerBudget.FREE_BYTES), StandardCharsets.UTF_8)
+              : budget.read(body);
+      return new Response(response.statusCode(), headers, text);
     }
   }
 

@@ -52,6 +52,15 @@ class ServerFinderTest {
   }
 
   @Test
+  void aListKeepsOnlyTheServersThatItsNodesMayAskFor() {
+    Stream.of("other-1", "A", "other-2", "b", "other-3").forEach(sim.servers()::add);
+    sim.settings().pageSize(2);
+    assertThat(finder.listing(List.of(named("a"), named("b.example.org"))).orElseThrow())
+        .extracting(Server::name)
+        .containsExactlyInAnyOrder("A", "b");
+  }
+
+  @Test
   void aNameIsTextAndNotAPattern() {
     Stream.of("aXb", "a.b2", "za.b").forEach(sim.servers()::add);
     assertThat(verdict(named("a.b"))).isEqualTo("ServerNotFound");

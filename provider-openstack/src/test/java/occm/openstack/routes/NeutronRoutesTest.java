@@ -62,6 +62,21 @@ class NeutronRoutesTest {
                 object("routes", List.of(object("destination", destination, "nexthop", nextHop)))));
   }
 
+  @Test
+  void otherPortsOnTheNodesNetworkAreNotRead() {
+    var address = Ip.parse(sim.servers().add("ours").address()).orElseThrow();
+    sim.settings().pageSize(2);
+    routes.nextHopPorts(Set.of(address));
+    sim.calls().clear();
+    routes.nextHopPorts(Set.of(address));
+    int alone = sim.calls().drain().size();
+
+    IntStream.range(0, 10).forEach(i -> sim.servers().add("other-" + i));
+
+    assertThat(routes.nextHopPorts(Set.of(address)).byAddress()).containsOnlyKeys(address);
+    assertThat(sim.calls().count()).isEqualTo(alone);
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void routesShareAWriteAndAForeignOneStays(boolean atomic) {

@@ -19,6 +19,7 @@ import java.util.function.Function;
 import occm.core.safety.WriteGuard;
 import occm.core.time.ManualTime;
 import occm.openstack.access.Host;
+import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
 import occm.openstack.transport.TlsSettings;
 import occm.openstack.transport.Transport;
@@ -56,7 +57,7 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
   /** On the real network. */
   CloudConnection open(String cloudConf) {
     write("cloud.conf", cloudConf);
-    return open(tls -> new JdkTransport(tls, environment));
+    return open(tls -> new JdkTransport(tls, environment, AnswerBudget.forHeap(1 << 30)));
   }
 
   CloudConnection open(String cloudConf, Transport transport) {
@@ -90,13 +91,20 @@ final class Rig implements BeforeEachCallback, AfterEachCallback {
   }
 
   List<String> warnings() {
-    return log.list.stream()
+    return lines().stream()
         .filter(line -> line.getLevel().equals(Level.WARN))
         .map(ILoggingEvent::getFormattedMessage)
         .toList();
   }
 
   String wholeLog() {
-    return log.list.stream().map(ILoggingEvent::getFormattedMessage).collect(joining("\n"));
+    return lines().stream().map(ILoggingEvent::getFormattedMessage).collect(joining("\n"));
+  }
+
+  /** A token's renewal may log from another thread meanwhile. */
+  private List<ILoggingEvent> lines() {
+    synchronized (log) {
+      return List.copyOf(log.list);
+    }
   }
 }

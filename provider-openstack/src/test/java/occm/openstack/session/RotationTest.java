@@ -14,6 +14,7 @@ import java.util.Map;
 import occm.core.safety.Mode;
 import occm.openstack.api.Call;
 import occm.openstack.api.ServiceType;
+import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
 import occm.sim.Simulator;
 import occm.sim.Topology;
@@ -34,7 +35,7 @@ class RotationTest {
   void start() throws IOException {
     mount("");
     Files.createSymbolicLink(rig.folder.resolve("cloud.conf"), Path.of("..data/cloud.conf"));
-    connection = rig.open(tls -> new JdkTransport(tls, Map.of()));
+    connection = rig.open(tls -> new JdkTransport(tls, Map.of(), AnswerBudget.forHeap(1 << 30)));
     connection.session().connect();
   }
 

@@ -34,6 +34,7 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
+import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
 import occm.openstack.transport.TlsSettings;
 import occm.openstack.transport.Transport;
@@ -94,7 +95,9 @@ class WireTest {
     answer(ok("x".repeat(600)).withChunkedDribbleDelay(600, 6000));
     var transport =
         new JdkTransport(
-            new TlsSettings(new TlsSettings.Trust.Anyone(), Optional.empty()), Map.of());
+            new TlsSettings(new TlsSettings.Trust.Anyone(), Optional.empty()),
+            Map.of(),
+            AnswerBudget.forHeap(1 << 30));
     var request =
         new Transport.Request(
             "GET", URI.create(address() + "/v2.1/things"), Map.of(), "", Duration.ofMillis(400));
@@ -116,6 +119,22 @@ class WireTest {
   void anEnormousAnswerIsRefused() {
     answer(ok().withBody(new byte[33 << 20]));
     assertFails(() -> nova().send(WRITE), Outcome.UNKNOWN, "limit of 32 MiB");
+  }
+
+  @Test
+  void anEnormousAnswerToAReadIsNotAskedForAgain() {
+    answer(ok().withBody(new byte[33 << 20]));
+    assertFails(
+        () -> nova().send(Call.get("thing_list", "things")), Outcome.UNKNOWN, "more memory");
+    assertThat(SERVER.getAllServeEvents())
+        .filteredOn(event -> event.getRequest().getUrl().equals("/v2.1/things"))
+        .hasSize(1);
+  }
+
+  @Test
+  void anEnormousErrorIsReportedByItsStart() {
+    answer(aResponse().withStatus(400).withBody("No. " + "x".repeat(33 << 20)));
+    assertFails(() -> nova().send(WRITE), Outcome.REFUSED, ": No. xxx");
   }
 
   @Test
