@@ -1,10 +1,10 @@
 package occm.app.serve;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static occm.openstack.transport.Der.integer;
-import static occm.openstack.transport.Der.octetString;
-import static occm.openstack.transport.Der.sequence;
-import static occm.openstack.transport.Der.tagged;
+import static occm.core.tls.Der.integer;
+import static occm.core.tls.Der.octetString;
+import static occm.core.tls.Der.sequence;
+import static occm.core.tls.Der.tagged;
 
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;

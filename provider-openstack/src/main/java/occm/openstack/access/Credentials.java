@@ -1,6 +1,6 @@
 package occm.openstack.access;
 
-import occm.openstack.transport.TlsSettings;
+import occm.core.tls.TlsSettings;
 
 /**
  * All that a login needs, and all that can be rotated without a restart.

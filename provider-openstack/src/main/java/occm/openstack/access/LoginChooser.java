@@ -23,11 +23,11 @@ import static occm.openstack.config.GlobalKeys.USER_ID;
 import java.util.List;
 import java.util.Optional;
 import occm.core.text.Printable;
+import occm.core.tls.TlsSettings;
 import occm.openstack.config.ConfigException;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigWarning.Upstream;
 import occm.openstack.config.Invisible;
-import occm.openstack.transport.TlsSettings;
 
 /** Chooses the way to log in from the keys that are set. */
 final class LoginChooser {

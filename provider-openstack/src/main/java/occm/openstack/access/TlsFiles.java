@@ -14,12 +14,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.tls.Pem;
+import occm.core.tls.TlsSettings;
+import occm.core.tls.TlsSettings.ClientCertificate;
+import occm.core.tls.TlsSettings.Trust;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.TextFile;
-import occm.openstack.transport.Pem;
-import occm.openstack.transport.TlsSettings;
-import occm.openstack.transport.TlsSettings.ClientCertificate;
-import occm.openstack.transport.TlsSettings.Trust;
 
 /** Reads the PEM files that the configuration names, or else the machine's roots. */
 final class TlsFiles {

@@ -9,10 +9,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
+import occm.core.tls.TlsSettings;
 import occm.openstack.access.Host;
 import occm.openstack.transport.AnswerBudget;
 import occm.openstack.transport.JdkTransport;
-import occm.openstack.transport.TlsSettings;
 import occm.openstack.transport.Transport;
 
 /**

@@ -17,6 +17,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
+import occm.core.tls.TlsContexts;
+import occm.core.tls.TlsException;
+import occm.core.tls.TlsSettings;
+import occm.openstack.config.ConfigException;
 
 /** The real network. Its pooled connections close when it is no longer referenced. */
 public final class JdkTransport implements Transport {
@@ -37,8 +42,16 @@ public final class JdkTransport implements Transport {
             .connectTimeout(CONNECT_TIMEOUT)
             .executor(Executors.newVirtualThreadPerTaskExecutor())
             .proxy(proxies)
-            .sslContext(TlsContexts.of(tls))
+            .sslContext(contextOf(tls))
             .build();
+  }
+
+  private static SSLContext contextOf(TlsSettings tls) {
+    try {
+      return TlsContexts.of(tls);
+    } catch (TlsException unusable) {
+      throw new ConfigException(unusable.problem());
+    }
   }
 
   @Override

@@ -1,4 +1,4 @@
-package occm.openstack.transport;
+package occm.core.tls;
 
 import java.io.ByteArrayInputStream;
 import java.security.cert.CertificateException;
@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import occm.openstack.config.ConfigException;
 
 /**
  * PEM text.
@@ -31,7 +30,7 @@ public record Pem(String origin, String text) {
   List<X509Certificate> requireCertificates() {
     var certificates = certificates();
     if (certificates.isEmpty()) {
-      throw new ConfigException(
+      throw new TlsException(
           origin + " holds no certificate.",
           "Give PEM text, which starts with -----BEGIN CERTIFICATE-----.");
     }

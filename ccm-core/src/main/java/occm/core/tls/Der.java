@@ -1,4 +1,4 @@
-package occm.openstack.transport;
+package occm.core.tls;
 
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;

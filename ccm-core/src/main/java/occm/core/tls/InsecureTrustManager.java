@@ -1,4 +1,4 @@
-package occm.openstack.transport;
+package occm.core.tls;
 
 import java.net.Socket;
 import java.security.cert.X509Certificate;
@@ -6,7 +6,7 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedTrustManager;
 
 /**
- * For tls-insecure. The JDK leaves the host name check to an X509ExtendedTrustManager, so that
+ * Trusts any server. The JDK leaves the host name check to an X509ExtendedTrustManager, so that
  * check is skipped too.
  */
 final class InsecureTrustManager extends X509ExtendedTrustManager {

@@ -1,4 +1,4 @@
-package occm.openstack.transport;
+package occm.core.tls;
 
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
@@ -9,7 +9,6 @@ import java.security.Signature;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Optional;
 import java.util.stream.Stream;
-import occm.openstack.config.ConfigException;
 
 /** Reads the key of a certificate. The JDK knows only PKCS #8; Go also PKCS #1 and SEC 1. */
 public final class PrivateKeys {
@@ -17,7 +16,7 @@ public final class PrivateKeys {
 
   public static PrivateKey matching(PublicKey certified, Pem pem) {
     if (pem.text().contains("BEGIN ENCRYPTED") || pem.text().contains("4,ENCRYPTED")) {
-      throw new ConfigException(
+      throw new TlsException(
           pem.origin() + " is encrypted.", "Remove its passphrase, with openssl pkey.");
     }
     var der =
@@ -25,15 +24,15 @@ public final class PrivateKeys {
             .findFirst()
             .orElseThrow(
                 () ->
-                    new ConfigException(
+                    new TlsException(
                         pem.origin() + " holds no private key.", "Give the key as PEM text."));
     return Stream.of(der, asPkcs8(der, certified))
         .flatMap(pkcs8 -> keyOf(certified, pkcs8).stream())
         .findFirst()
         .orElseThrow(
             () ->
-                new ConfigException(
-                    pem.origin() + " is not the key of the first certificate in cert-file.",
+                new TlsException(
+                    pem.origin() + " is not the key of the first certificate in its chain.",
                     "Give an RSA, ECDSA or Ed25519 certificate and its own key."));
   }
 

@@ -1,4 +1,4 @@
-package occm.openstack.transport;
+package occm.core.tls;
 
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -10,17 +10,17 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
-import occm.openstack.config.ConfigException;
-import occm.openstack.transport.TlsSettings.ClientCertificate;
-import occm.openstack.transport.TlsSettings.Trust;
+import occm.core.tls.TlsSettings.ClientCertificate;
+import occm.core.tls.TlsSettings.Trust;
 
-/** Builds a TLS context of our own, so that no setting leaks to the Kubernetes client. */
-final class TlsContexts {
+/** Builds a TLS context for one client, so that no setting leaks to another. */
+public final class TlsContexts {
   private static final char[] NO_PASSWORD = {};
 
   private TlsContexts() {}
 
-  static SSLContext of(TlsSettings settings) {
+  /** Throws a {@link TlsException} if a certificate or the key is unusable. */
+  public static SSLContext of(TlsSettings settings) {
     try {
       var context = SSLContext.getInstance("TLS");
       var keys =
@@ -28,9 +28,9 @@ final class TlsContexts {
       context.init(keys, trustManagers(settings.trust()), null);
       return context;
     } catch (GeneralSecurityException | IOException failure) {
-      throw new ConfigException(
+      throw new TlsException(
           "TLS cannot be set up: " + failure.getMessage() + ".",
-          "Check ca-file, cert-file and key-file.");
+          "Check the certificate authority, the client certificate and its key.");
     }
   }
 
