@@ -119,7 +119,7 @@ class PlanTest extends Shell {
       just some words                                                                    | holds no Service
       {apiVersion: v1, kind: Service}                                                    | without a name
       {apiVersion: v1, kind: Service, metadata: {name: a, annotations: {internal: true}}} | in quotes
-      {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: http}]}} | wrong type
+      {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {selector: [app, shop]}} | wrong type
       """)
   void anUnreadableManifestIsRefusedInOneLine(String text, String words) {
     run("plan", "-f", file("bad.yaml", text)).assertRefused("bad.yaml", words);

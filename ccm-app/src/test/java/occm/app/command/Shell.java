@@ -24,6 +24,7 @@ import occm.sim.Simulator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -31,6 +32,11 @@ import tools.jackson.databind.json.JsonMapper;
 abstract class Shell {
   static final String CLUSTER_UID = "11111111-1111-1111-1111-111111111111";
   static final String CLUSTER_TAG = "occm_cluster_" + CLUSTER_UID;
+
+  static {
+    // While one thread starts SLF4J, the others get a stand-in, which Logging cannot configure.
+    LoggerFactory.getILoggerFactory();
+  }
 
   record Outcome(int status, String out, String err) {
     JsonNode json() {

@@ -13,11 +13,13 @@ import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.core.problem.ProblemException;
+import occm.core.text.Printable;
 import occm.octavia.model.StateAnnotation;
 import occm.openstack.access.Host;
 import occm.openstack.config.TextFile;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /**
@@ -31,6 +33,9 @@ record Manifest(Service written, JsonNode spec) {
   private static final int FIRST_STAND_IN = 9_900_000;
   private static final Pattern STAND_IN = Pattern.compile("(?<=/| port )99\\d{5}\\b");
 
+  // The default factory reads an alias as the name of its anchor.
+  private static final YAMLMapper YAML = new YAMLMapper(new YAMLAnchorReplayingFactory());
+
   /** Passes over objects of other kinds, and throws if there is no Service. */
   static List<Manifest> read(String file, String namespace) {
     if (file.isEmpty()) {
@@ -41,7 +46,7 @@ record Manifest(Service written, JsonNode spec) {
     var text =
         TextFile.read(Host.current().path(file.equals("-") ? "/dev/stdin" : file, "-f"), "-f")
             .text();
-    try (var documents = YAMLMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(text)) {
+    try (var documents = YAML.readerFor(JsonNode.class).<JsonNode>readValues(text)) {
       var manifests =
           documents.readAll().stream()
               .flatMap(
@@ -49,10 +54,7 @@ record Manifest(Service written, JsonNode spec) {
                       document.path("kind").asString("").endsWith("List")
                           ? document.path("items").valueStream()
                           : Stream.of(document))
-              .filter(
-                  object ->
-                      object.path("kind").asString("").equals("Service")
-                          && object.path("apiVersion").asString("").equals("v1"))
+              .filter(object -> isService(object, name))
               .map(object -> parse(object, namespace, name))
               .toList();
       if (manifests.isEmpty()) {
@@ -73,8 +75,28 @@ record Manifest(Service written, JsonNode spec) {
     }
   }
 
+  /** Other API groups, such as Knative's, have a kind Service too. */
+  private static boolean isService(JsonNode object, String file) {
+    var kind = object.path("kind").asString("");
+    var version = object.path("apiVersion").asString("");
+    if (kind.equals("Service") && version.equals("v1")) {
+      return true;
+    }
+    boolean meantAsOne =
+        kind.equalsIgnoreCase("Service")
+            || object.at("/spec/type").asString("").equals("LoadBalancer");
+    if (meantAsOne && !version.contains("/")) {
+      throw invalid(
+          "%s: %s looks like a Service, but Kubernetes would not take it as one."
+              .formatted(
+                  file, Printable.line(object.at("/metadata/name").asString("an object"), 80)),
+          "Give it exactly apiVersion: v1 and kind: Service.");
+    }
+    return false;
+  }
+
   private static Manifest parse(JsonNode object, String namespace, String file) {
-    var name = object.at("/metadata/name").asString("");
+    var name = Printable.line(object.at("/metadata/name").asString(""), 80);
     if (name.isEmpty()) {
       throw invalid(file + " has a Service without a name.", "Set metadata.name.");
     }
@@ -89,19 +111,23 @@ record Manifest(Service written, JsonNode spec) {
                     "Put its value in quotes.");
               }
             });
+    var subject = file + ": Service " + name;
+    var validator = new ManifestValidator(subject);
+    validator.checkValues(object);
     try {
       var service =
           new KubernetesSerialization()
               .convertValue(object, io.fabric8.kubernetes.api.model.Service.class);
+      validator.checkFieldNames(service);
       if (object.at("/metadata/namespace").asString("").isEmpty()) {
         service.getMetadata().setNamespace(namespace);
       }
       return new Manifest(ServiceRecords.from(service), object.path("spec"));
+    } catch (ProblemException refused) {
+      throw refused;
     } catch (RuntimeException malformed) {
       throw invalid(
-          "%s: Service %s has a field of the wrong type, or an unknown protocol."
-              .formatted(file, name),
-          "kubectl apply --dry-run=server names it.");
+          subject + " has a field of the wrong type.", "kubectl apply --dry-run=server names it.");
     }
   }
 
@@ -143,12 +169,11 @@ record Manifest(Service written, JsonNode spec) {
 
   private Service.Spec filledIn(Optional<Service.Spec> live) {
     var asked = written.spec();
+    boolean allocates =
+        !spec.path("allocateLoadBalancerNodePorts").asString("").equalsIgnoreCase("false");
     var ports = new ArrayList<ServicePort>();
     for (var port : asked.ports()) {
-      int standIn =
-          spec.path("allocateLoadBalancerNodePorts").asBoolean(true)
-              ? FIRST_STAND_IN + ports.size() + 1
-              : 0;
+      int standIn = allocates ? FIRST_STAND_IN + ports.size() + 1 : 0;
       var kept =
           live.stream()
               .flatMap(old -> old.ports().stream())
@@ -183,7 +208,7 @@ record Manifest(Service written, JsonNode spec) {
         .orElse(standIn);
   }
 
-  private static ProblemException invalid(String cause, String fix) {
+  static ProblemException invalid(String cause, String fix) {
     return new ProblemException("InvalidManifest", cause, fix);
   }
 }
