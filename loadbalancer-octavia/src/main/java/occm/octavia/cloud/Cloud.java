@@ -7,7 +7,6 @@ import occm.octavia.model.Lookup;
 import occm.openstack.api.OpenStack;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.network.Extensions;
-import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.Gateways;
 import occm.openstack.network.Networks;
@@ -61,7 +60,8 @@ public record Cloud(
       case Lookup.SubnetById(var id) -> subnets.find(id);
       case Lookup.SubnetsOfNetwork(var id) -> subnets.ofNetwork(id);
       case Lookup.PortById(var id) -> ports.find(id);
-      case Lookup.PortsOnNetworks(var ids) -> ports.onNetworks(ids);
+      case Lookup.PortsAt(var networkIds, var addresses) ->
+          ports.withAddresses(networkIds, addresses);
       case Lookup.ServerPorts() -> portIndex.covering(cluster.servers());
       case Lookup.HasRouters() -> extensions.has("router");
       case Lookup.GatewayNetwork(var subnetId) -> gateways.networkOf(subnetId);
@@ -79,12 +79,16 @@ public record Cloud(
   }
 
   /** A Neutron without routers has no floating IPs, and answers a request for them with a 404. */
-  List<FloatingIp> allFloatingIps() {
-    return extensions.has("router") ? floatingIps.ofProject() : List.of();
+  boolean hasFloatingIps() {
+    return extensions.has("router");
+  }
+
+  boolean hasTags() {
+    return extensions.has("standard-attr-tag");
   }
 
   public List<SecurityGroup> allSecurityGroups() {
-    return hasSecurityGroups() ? groups.ofProject() : List.of();
+    return hasSecurityGroups() ? groups.ofProject(Integer.MAX_VALUE).orElseThrow() : List.of();
   }
 
   boolean hasSecurityGroups() {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
+import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -35,9 +36,13 @@ public interface CloudReads {
         root, listeners.toList(), pools.map(this::withChildren).toList());
   }
 
-  List<FloatingIp> floatingIps();
+  /** Those that have any of the values. */
+  List<FloatingIp> floatingIps(FloatingIps.Filter filter, List<String> values);
 
   List<SecurityGroup> groups();
 
   List<SecurityGroup> groupsNamed(String name);
+
+  /** The groups of any Service that are known without a call. */
+  List<SecurityGroup> groupsAtHand();
 }

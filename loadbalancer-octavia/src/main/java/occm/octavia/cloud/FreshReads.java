@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
+import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -51,19 +52,26 @@ public record FreshReads(Cloud cloud) implements CloudReads {
   }
 
   @Override
-  public List<FloatingIp> floatingIps() {
-    return cloud.allFloatingIps();
+  public List<FloatingIp> floatingIps(FloatingIps.Filter filter, List<String> values) {
+    return values.isEmpty()
+            || !cloud.hasFloatingIps()
+            || (filter == FloatingIps.Filter.TAG && !cloud.hasTags())
+        ? List.of()
+        : cloud.floatingIps().matching(filter, values);
   }
 
   @Override
   public List<SecurityGroup> groupsNamed(String name) {
-    return cloud.hasSecurityGroups()
-        ? cloud.groups().named(name).stream().filter(group -> group.name().equals(name)).toList()
-        : List.of();
+    return cloud.hasSecurityGroups() ? cloud.groups().named(name) : List.of();
   }
 
   @Override
   public List<SecurityGroup> groups() {
     return cloud.allSecurityGroups();
+  }
+
+  @Override
+  public List<SecurityGroup> groupsAtHand() {
+    return List.of();
   }
 }

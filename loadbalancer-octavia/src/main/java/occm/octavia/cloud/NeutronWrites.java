@@ -34,6 +34,7 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
       case SecurityGroupAction.CreateGroup(var name, var description, boolean stateless) -> {
         var created = groups.create(name, description, stateless);
         created.securityGroupRules().forEach(rule -> groups.deleteRule(rule.id()));
+        cloud.portIndex().groupCreated(created.id());
         onCreated.accept(created.id());
       }
       case SecurityGroupAction.AddRules(var group, var rules) ->

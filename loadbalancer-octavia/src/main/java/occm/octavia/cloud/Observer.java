@@ -1,12 +1,17 @@
 package occm.octavia.cloud;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import occm.core.net.IpFamily;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Observed;
 import occm.octavia.model.ObservedLoadBalancer;
@@ -14,6 +19,8 @@ import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.FloatingIps.Filter;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -38,12 +45,13 @@ public record Observer(Cloud cloud, CloudReads reads) {
     boolean takesOver = loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
     var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
     needsPorts |= takesOver;
+    var groups = reads.groupsNamed(names.securityGroup());
     return new Observed(
         version,
-        cloud.extensions().has("standard-attr-tag"),
+        cloud.hasTags(),
         loadBalancers,
-        reads.floatingIps(),
-        reads.groupsNamed(names.securityGroup()),
+        floatingIps(request, loadBalancers),
+        groups,
         namesakes.stream()
             .filter(
                 group ->
@@ -52,7 +60,45 @@ public record Observer(Cloud cloud, CloudReads reads) {
                         .filter(uid -> !uid.equals(request.owner().uid()))
                         .isPresent())
             .toList(),
-        needsPorts ? cloud.portIndex().covering(request.cluster().servers()) : PortView.EMPTY);
+        needsPorts ? ports(request, groups) : PortView.EMPTY);
+  }
+
+  /** Each filter asks only for what the earlier ones have not found, so one call is the rule. */
+  private List<FloatingIp> floatingIps(Request request, List<ObservedLoadBalancer> loadBalancers) {
+    var roots = loadBalancers.stream().map(ObservedLoadBalancer::root).toList();
+    var found =
+        new ArrayList<>(reads.floatingIps(Filter.TAG, List.of(request.names().serviceTag())));
+    var portIds = new LinkedHashSet<>(roots.stream().map(LoadBalancer::vipPortId).toList());
+    portIds.add(request.spec().vip().portId());
+    portIds.remove("");
+    found.forEach(ip -> portIds.remove(ip.portId()));
+    found.addAll(reads.floatingIps(Filter.PORT, List.copyOf(portIds)));
+    var addresses = new LinkedHashSet<>(request.saved().addresses());
+    request.spec().vips().forEach(vip -> vip.requested().ifPresent(addresses::add));
+    addresses.removeIf(address -> Addresses.familyOf(address) == IpFamily.IPV6);
+    roots.forEach(root -> addresses.remove(root.vipAddress()));
+    found.forEach(ip -> addresses.remove(ip.floatingIpAddress()));
+    found.addAll(reads.floatingIps(Filter.ADDRESS, List.copyOf(addresses)));
+    // One that moved between two calls is in both answers. The later one counts.
+    var byId = new LinkedHashMap<String, FloatingIp>();
+    found.forEach(ip -> byId.put(ip.id(), ip));
+    return List.copyOf(byId.values());
+  }
+
+  private PortView ports(Request request, List<SecurityGroup> groups) {
+    var index = cloud.portIndex();
+    var nodes = request.cluster().servers();
+    if (groups.stream().allMatch(group -> index.covers(group.id()))) {
+      return index.covering(nodes);
+    }
+    // The other Services will ask for their groups too, and one call serves them all.
+    var names =
+        request.cluster().owners().stream()
+            .map(peer -> request.names().of(peer.owner()).securityGroup())
+            .collect(toSet());
+    var others = reads.groupsAtHand().stream().filter(group -> names.contains(group.name()));
+    return index.covering(
+        nodes, Stream.concat(groups.stream(), others).map(SecurityGroup::id).toList());
   }
 
   private Collection<LoadBalancer> candidates(Request request, boolean hasTags) {

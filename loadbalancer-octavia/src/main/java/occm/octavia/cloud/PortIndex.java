@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +21,9 @@ import occm.openstack.network.Port;
 import occm.openstack.network.Ports;
 
 /**
- * The project's ports, shared by all Services: listing a thousand of them for each would cost more
- * than everything else. It only says where to look; a port is read afresh before it is written.
+ * The ports of the Nodes, and of other servers that have a Service's security group. All Services
+ * share it: listing a thousand ports for each would cost more than everything else. It only says
+ * where to look; a port is read afresh before it is written.
  */
 public final class PortIndex {
   private static final Duration LIFETIME = Duration.ofMinutes(5);
@@ -29,6 +31,7 @@ public final class PortIndex {
   private final Ports ports;
   private final Timekeeper time;
   private final Set<Endpoint> nodesLookedUp = new HashSet<>();
+  private final Set<String> coveredGroups = new HashSet<>();
   private PortView view = PortView.EMPTY;
   private List<Endpoint> covered = List.of();
   private Optional<Duration> readAt = Optional.empty();
@@ -40,19 +43,49 @@ public final class PortIndex {
 
   public synchronized void invalidate() {
     readAt = Optional.empty();
+    coveredGroups.clear();
+  }
+
+  /** Whether it has every port that is in this security group. */
+  synchronized boolean covers(String groupId) {
+    return coveredGroups.contains(groupId);
+  }
+
+  /** A new group is on no port, so nothing need be read for it. */
+  synchronized void groupCreated(String groupId) {
+    coveredGroups.add(groupId);
   }
 
   /** First reads the ports of any Node with an address that no indexed port has. */
   public synchronized PortView covering(List<Endpoint> nodes) {
     if (readAt.filter(then -> time.elapsed().minus(then).compareTo(LIFETIME) < 0).isEmpty()) {
-      replaceWith(ports.ofProject().stream());
+      // A server that is no longer a Node stays, until its ports have lost the groups.
+      var departed =
+          view.all()
+              .filter(port -> !Collections.disjoint(port.securityGroups(), coveredGroups))
+              .map(Port::deviceId);
+      var servers = nodes.stream().flatMap(node -> node.serverId().stream());
+      replaceWith(ports.ofDevices(Stream.concat(servers, departed).toList()).stream());
       readAt = Optional.of(time.elapsed());
       nodesLookedUp.clear();
+      nodesLookedUp.addAll(nodes);
     }
     if (!nodes.equals(covered)) {
       lookUpMissing(nodes);
       covered = nodes;
     }
+    return view;
+  }
+
+  /** Also reads the ports of other servers that are in these security groups. */
+  synchronized PortView covering(List<Endpoint> nodes, List<String> groupIds) {
+    covering(nodes);
+    var unread = groupIds.stream().distinct().filter(id -> !covers(id)).toList();
+    var others =
+        ports.devicesInSecurityGroups(unread).stream()
+            .filter(device -> !view.byDevice().containsKey(device));
+    replaceWith(Stream.concat(view.all(), ports.ofDevices(others.toList()).stream()));
+    coveredGroups.addAll(unread);
     return view;
   }
 

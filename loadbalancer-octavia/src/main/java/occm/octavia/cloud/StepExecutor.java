@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
@@ -31,11 +30,13 @@ public final class StepExecutor {
   private final OctaviaWrites octavia;
   private final NeutronWrites neutron;
   private final AbandonedPorts abandonedPorts;
+  private final Timekeeper time;
 
   public StepExecutor(Cloud cloud, Timekeeper time) {
     this.octavia = new OctaviaWrites(cloud.octavia(), cloud.offers());
     this.neutron = new NeutronWrites(cloud, new SecurityGroupPorts(cloud, time));
     this.abandonedPorts = new AbandonedPorts(cloud);
+    this.time = time;
   }
 
   /** The steps may be only some of a plan's. Those that are left out hold up nothing. */
@@ -56,10 +57,11 @@ public final class StepExecutor {
           || (pendingId.isPresent() && step.is(OctaviaAction.class))) {
         continue;
       }
-      Optional<Set<String>> portsBefore = Optional.empty();
+      Optional<AbandonedPorts.Before> portsBefore = Optional.empty();
       boolean creates = step.is(OctaviaAction.CreateLoadBalancer.class);
       try {
-        portsBefore = creates ? Optional.of(abandonedPorts.existing()) : portsBefore;
+        portsBefore =
+            creates ? Optional.of(abandonedPorts.beforeCreate(time.instant())) : portsBefore;
         switch (step.action()) {
           // Octavia only accepts a write. It finishes later, and the next plan sees the result.
           case OctaviaAction action -> pendingId = Optional.of(octavia.write(action, ids));

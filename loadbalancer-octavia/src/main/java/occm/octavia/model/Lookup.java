@@ -2,6 +2,8 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import occm.core.net.Ip;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.barbican.Certificate;
 import occm.openstack.network.Network;
@@ -19,7 +21,7 @@ public sealed interface Lookup<T> {
 
   record PortById(String id) implements Lookup<Optional<Port>> {}
 
-  record PortsOnNetworks(List<String> networkIds) implements Lookup<List<Port>> {}
+  record PortsAt(List<String> networkIds, Set<Ip> addresses) implements Lookup<List<Port>> {}
 
   /** The ports of the cluster's Nodes. */
   record ServerPorts() implements Lookup<PortView> {}

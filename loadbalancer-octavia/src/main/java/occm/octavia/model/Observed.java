@@ -10,7 +10,8 @@ import occm.openstack.octavia.OctaviaVersion;
 /**
  * Everything in the cloud that may be an owner's. The ownership rules say what is.
  *
- * @param floatingIps all of the project's
+ * @param floatingIps those with the owner's tag, on its VIPs, or at an address that it has or asks
+ *     for
  * @param groups those with the Service's UID in their name
  * @param namesakeGroups those of its name with another UID; read only when it takes over an earlier
  *     Service's load balancer

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.net.Ip;
 
 /**
@@ -41,6 +42,22 @@ public record SavedState(
                 shown ->
                     (ip.isPresent() && ip.equals(Ip.parse(shown.ip())))
                         || shown.hostname().startsWith(address + "."));
+  }
+
+  /** Every IP address that the status or the annotations say the owner has. */
+  public List<String> addresses() {
+    var inStatus =
+        published.stream()
+            .flatMap(
+                shown ->
+                    Stream.of(
+                        shown.ip(),
+                        shown.hostname().replaceFirst("^((?:\\d+\\.){3}\\d+)\\..*", "$1")));
+    return Stream.concat(inStatus, Stream.of(text(StateAnnotation.ADDRESS)))
+        .flatMap(text -> Ip.parse(text).stream())
+        .map(Ip::toString)
+        .distinct()
+        .toList();
   }
 
   public boolean isBoundTo(String loadBalancerId) {

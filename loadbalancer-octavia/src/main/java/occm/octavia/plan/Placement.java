@@ -13,7 +13,7 @@ import occm.openstack.network.Subnet;
  * Where in the cloud's networks things go. What this plan does not need is left empty.
  *
  * @param vipRanges those from which a new VIP may come
- * @param takenAddresses in those ranges, if the VIP may need a particular one
+ * @param takenAddresses among those that the VIP may need
  * @param floating empty if the project can see no external network
  * @param statelessPortIds the members' ports that have stateless security groups, if any port lacks
  *     the owner's

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import occm.core.net.Ip;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.text.Printable;
@@ -20,6 +21,7 @@ import occm.octavia.model.Endpoint;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.PortView;
+import occm.octavia.model.StateAnnotation;
 import occm.octavia.ownership.Claim;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.network.Port;
@@ -203,7 +205,17 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
   private Set<String> takenAddresses(List<Subnet> subnets, Optional<LoadBalancer> replaced) {
     var ownPorts = List.of(replaced.map(LoadBalancer::vipPortId).orElse(""), input.vip().portId());
     var networkIds = subnets.stream().map(Subnet::networkId).toList();
-    return answers.get(new Lookup.PortsOnNetworks(networkIds)).stream()
+    var wanted =
+        Stream.of(
+                input.vip().requested(),
+                input.publishedAddress(),
+                input.saved().signed(StateAnnotation.MOVING_FROM),
+                replaced.map(LoadBalancer::vipAddress))
+            .flatMap(Optional::stream)
+            .filter(address -> Placement.isWithin(Placement.rangesOf(subnets), address))
+            .flatMap(address -> Ip.parse(address).stream())
+            .collect(toSet());
+    return answers.get(new Lookup.PortsAt(networkIds, wanted)).stream()
         .filter(port -> !ownPorts.contains(port.id()))
         .flatMap(port -> port.fixedIps().stream())
         .map(fixed -> Addresses.canonical(fixed.ipAddress()))

@@ -2,15 +2,19 @@ package occm.octavia.reconcile;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.CloudReads;
 import occm.octavia.cloud.MemberCache;
+import occm.octavia.cloud.PartialSnapshot;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.model.Observed;
+import occm.octavia.model.Request;
 
 /**
  * Counts the drift checks, and gives the Services of each one snapshot to share. Start-up is the
@@ -19,14 +23,20 @@ import occm.octavia.model.Observed;
 final class DriftChecks {
   private static final Duration USABLE_FOR = Duration.ofMinutes(1);
 
+  // A list is abandoned beyond this length, which leaves room for the cluster's own resources.
+  private static final int LEAST_LISTED = 1_000;
+  private static final int LISTED_PER_SERVICE = 5;
+  private static final int CHECKS_UNTIL_RETRY = 30;
+
   private final Cloud cloud;
   private final MemberCache members;
   private final Timekeeper time;
   private final Consumer<Snapshot> onSnapshot;
   private final AtomicInteger round = new AtomicInteger();
+  private Set<Snapshot.Part> tooLarge = Set.of();
   private int takenInRound = -1;
   private Duration takenAt = Duration.ZERO;
-  private Supplier<Optional<Snapshot>> outcome = Optional::empty;
+  private Supplier<Optional<CloudReads>> outcome = Optional::empty;
 
   DriftChecks(Cloud cloud, Timekeeper time, Consumer<Snapshot> onSnapshot) {
     this.onSnapshot = onSnapshot;
@@ -45,13 +55,11 @@ final class DriftChecks {
   }
 
   /** Taken when first asked for. A failure is shared too, so that an outage costs one try. */
-  synchronized Optional<Snapshot> snapshot() {
+  synchronized Optional<CloudReads> snapshot(Request first) {
     if (takenInRound != round.get()) {
       takenInRound = round.get();
       try {
-        var snapshot = Snapshot.take(cloud, members::of);
-        members.rotate(snapshot.pools());
-        onSnapshot.accept(snapshot);
+        var snapshot = take(first);
         outcome = () -> Optional.of(snapshot);
       } catch (ProblemException failure) {
         outcome =
@@ -68,5 +76,18 @@ final class DriftChecks {
 
   void rememberMembers(Observed observed) {
     observed.loadBalancers().forEach(found -> found.pools().forEach(members::remember));
+  }
+
+  private PartialSnapshot take(Request first) {
+    int most = LEAST_LISTED + LISTED_PER_SERVICE * first.cluster().owners().size();
+    var known = takenInRound % CHECKS_UNTIL_RETRY == 0 ? Set.<Snapshot.Part>of() : tooLarge;
+    var snapshot =
+        PartialSnapshot.take(cloud, members::of, most, known, first.names().clusterTag());
+    tooLarge = snapshot.tooLarge();
+    members.rotate(snapshot.listed().pools());
+    if (tooLarge.isEmpty()) {
+      onSnapshot.accept(snapshot.listed());
+    }
+    return snapshot;
   }
 }

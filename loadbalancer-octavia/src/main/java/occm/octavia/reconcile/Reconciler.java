@@ -46,6 +46,7 @@ public final class Reconciler {
   private final ReconcileMetrics metrics;
   private final Poller poller;
   private final CreateLimiter creates;
+  private final QuotaQueue quotas;
   private final StepExecutor executor;
   private final LoadBalancerLocks locks = new LoadBalancerLocks();
   private final Map<Owner, ReconcileCache> caches = new ConcurrentHashMap<>();
@@ -69,6 +70,7 @@ public final class Reconciler {
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
+    this.quotas = new QuotaQueue(scheduler, wake);
     this.executor = new StepExecutor(cloud, time);
   }
 
@@ -96,7 +98,9 @@ public final class Reconciler {
     var outcome =
         withoutFreshReads(request, owner, cache)
             .or(() -> cache.requeue.stillWaiting(request.inputs()))
-            .orElseGet(() -> metrics.timed(operation(request, cache), afresh));
+            .or(() -> quotas.stillWaiting(request))
+            .orElseGet(
+                () -> quotas.tried(request, metrics.timed(operation(request, cache), afresh)));
     if (outcome instanceof Outcome.Deleted) {
       caches.remove(request.owner());
     }
@@ -121,7 +125,7 @@ public final class Reconciler {
     }
     if (settled.filter(known -> known.round() == cache.round).isEmpty()) {
       try {
-        var loader = driftChecks.snapshot().map(reads -> new PlanLoader(cloud, reads));
+        var loader = driftChecks.snapshot(request).map(reads -> new PlanLoader(cloud, reads));
         var plan =
             loader
                 .map(reads -> reads.plan(request.with(cache.withRemembered(request.saved()))))

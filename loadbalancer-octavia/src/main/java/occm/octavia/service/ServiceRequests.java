@@ -125,18 +125,23 @@ public final class ServiceRequests {
     var members = IntStream.of(candidates).mapToObj(nodes.all()::get).toList();
     var names = new Names(clusterName, clusterId(), ownerOf(service));
     var mode = Collections.max(List.of(clusterMode, own.mode()));
-    return new Request(
+    var spec =
         new ServiceSpecs(service, own, names)
-            .spec(settings.provider(), members, nodes.noneEligible()),
+            .spec(settings.provider(), members, nodes.noneEligible());
+    var errors =
+        Stream.concat(own.errors().stream(), AnnotationRoom.shortage(service, spec).stream())
+            .toList();
+    return new Request(
+        spec,
         goal,
-        own.errors(),
+        errors,
         own.warnings(),
         own.misspeltRestriction(),
         savedOn(service),
         new Cluster(settings, nodes.all(), peers()),
         new Inputs(
             specText(service),
-            resolvedText(own),
+            resolvedText(own, errors),
             nodes.hash(candidates),
             own.target().loadBalancerId(),
             mode));
@@ -183,9 +188,9 @@ public final class ServiceRequests {
   }
 
   /** The problems are in it so that a typo is reported at once, though it changes no setting. */
-  private String resolvedText(ServiceSettings own) {
+  private String resolvedText(ServiceSettings own, List<Problem> errors) {
     var problems =
-        Stream.of(own.errors(), own.warnings(), own.misspeltRestriction().stream().toList())
+        Stream.of(errors, own.warnings(), own.misspeltRestriction().stream().toList())
             .flatMap(List::stream)
             .map(Problem::cause);
     return List.of(

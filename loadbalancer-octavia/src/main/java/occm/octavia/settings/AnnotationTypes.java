@@ -18,6 +18,7 @@ import occm.octavia.model.Tags;
 /** The value types of annotations. Upstream reads only the normalized spelling of a value. */
 final class AnnotationTypes {
   private static final int LONGEST_TAG = 255;
+  private static final int MOST_TAGS = 100;
   private static final int LONGEST_HOSTNAME = 253;
 
   static final ValueType<String> ID =
@@ -47,10 +48,13 @@ final class AnnotationTypes {
   static final ValueType<List<String>> TAGS =
       ValueType.list(
           Kind.LIST,
-          "tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
+          "at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
           text ->
               Optional.of(CommaSeparated.items(text))
-                  .filter(tags -> tags.stream().allMatch(AnnotationTypes::isUserTag)));
+                  .filter(
+                      tags ->
+                          tags.size() <= MOST_TAGS
+                              && tags.stream().allMatch(AnnotationTypes::isUserTag)));
 
   private AnnotationTypes() {}
 

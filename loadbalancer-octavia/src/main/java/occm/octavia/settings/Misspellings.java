@@ -1,6 +1,5 @@
 package occm.octavia.settings;
 
-import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
@@ -9,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.text.NearestName;
@@ -30,18 +31,22 @@ final class Misspellings {
           .collect(toMap(Misspellings::localName, name -> name, (same, _) -> same));
 
   private final Map<String, String> annotations;
+  private final Map<String, Setting<?>> restrictions = new TreeMap<>();
   private final List<String> suspects;
 
   Misspellings(Map<String, String> annotations) {
     this.annotations = annotations;
-    this.suspects =
-        annotations.keySet().stream()
-            .filter(name -> !name.equals(KNOWN.get(localName(name))))
-            .filter(name -> hasOurPrefix(name) || restrictionMeantBy(name).isPresent())
-            .sorted(
-                comparing((String name) -> restrictionMeantBy(name).isEmpty())
-                    .thenComparing(name -> name))
-            .toList();
+    // Comparing names is the costly part, so each is judged once.
+    var others = new ArrayList<String>();
+    for (var name : new TreeSet<>(annotations.keySet())) {
+      if (!name.equals(KNOWN.get(localName(name)))) {
+        restrictionMeantBy(name).ifPresent(meant -> restrictions.put(name, meant));
+        if (!restrictions.containsKey(name) && hasOurPrefix(name)) {
+          others.add(name);
+        }
+      }
+    }
+    this.suspects = Stream.concat(restrictions.keySet().stream(), others.stream()).toList();
   }
 
   List<Problem> warnings() {
@@ -59,7 +64,7 @@ final class Misspellings {
     return suspects.stream()
         .filter(
             name ->
-                restrictionMeantBy(name).equals(Optional.of(restriction))
+                restriction.equals(restrictions.get(name))
                     && !annotations.containsKey(restriction.annotation()))
         .filter(
             name ->

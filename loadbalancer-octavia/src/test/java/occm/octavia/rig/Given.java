@@ -336,7 +336,7 @@ public final class Given {
           subnets.stream().filter(subnet -> subnet.networkId().equals(id)).toList();
       case Lookup.PortById(var id) ->
           portView().all().filter(port -> port.id().equals(id)).findFirst();
-      case Lookup.PortsOnNetworks _ -> portView().all().toList();
+      case Lookup.PortsAt _ -> portView().all().toList();
       case Lookup.ServerPorts _ -> portView();
       case Lookup.HasRouters _ -> true;
       case Lookup.GatewayNetwork _ -> Optional.of("public");

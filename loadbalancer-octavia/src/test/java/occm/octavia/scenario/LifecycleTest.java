@@ -350,6 +350,6 @@ class LifecycleTest extends LoadBalancerScenario {
 
     cloud.calls().clear();
     cluster.runSeconds(DRIFT_CHECK);
-    assertThat(cloud.calls().count()).isLessThanOrEqualTo(9);
+    assertThat(cloud.calls().count()).isLessThanOrEqualTo(10);
   }
 }

@@ -103,8 +103,10 @@ class SharedReadsTest extends LoadBalancerScenario {
 
     assertThat(gets("lbaas/pools/*/members")).isEqualTo(6);
     assertThat(gets("lbaas/pools")).as("pages").isEqualTo(2);
-    assertThat(List.of(gets("lbaas/loadbalancers"), gets("lbaas/listeners"), gets("ports")))
-        .containsOnly(1);
+    assertThat(List.of(gets("lbaas/loadbalancers"), gets("lbaas/listeners"))).containsOnly(1);
+    assertThat(gets("ports"))
+        .as("those of the Nodes, and those in the groups")
+        .isLessThanOrEqualTo(3);
     assertThat(cloud.calls().matching(Call::isWrite)).isEmpty();
   }
 

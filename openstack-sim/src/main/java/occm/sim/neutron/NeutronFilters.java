@@ -1,7 +1,9 @@
 package occm.sim.neutron;
 
 import static occm.sim.rest.Json.strings;
+import static occm.sim.rest.Json.text;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ final class NeutronFilters {
           "tenant_id",
           "description",
           "revision_number",
+          "changed_since",
           "tags",
           "tags-any",
           "not-tags",
@@ -96,6 +99,8 @@ final class NeutronFilters {
   private static Predicate<JsonNode> one(String name, List<String> values) {
     return switch (name) {
       case "fixed_ips" -> byFixedIps(values);
+      case "changed_since" ->
+          row -> !Instant.parse(text(row, "updated_at")).isBefore(Instant.parse(values.getLast()));
       case "security_groups" -> port -> !Collections.disjoint(strings(port, name), values);
       default ->
           Filters.TAG_FILTERS.contains(name)

@@ -30,6 +30,9 @@ public interface ServiceApi {
   /** Reads every page, and drops each item that is not wanted as soon as it is read. */
   <T> List<T> list(Call call, String envelope, Class<T> type, Predicate<? super T> wanted);
 
+  /** Empty if there are more than {@code most}, in which case the later pages are not read. */
+  <T> Optional<List<T>> listIfAtMost(int most, Call call, String envelope, Class<T> type);
+
   /** The version document: Octavia's at its root, Nova's at its versioned root. Not cached. */
   JsonNode versions();
 

@@ -3,6 +3,7 @@ package occm.openstack.network;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
@@ -18,27 +19,43 @@ public final class FloatingIps {
   public record Order(
       String networkId, String subnetId, String address, String portId, String description) {}
 
+  /** What a list can be narrowed by. */
+  public enum Filter {
+    TAG("tags-any"),
+    PORT("port_id"),
+    ADDRESS("floating_ip_address");
+
+    private final String parameter;
+
+    Filter(String parameter) {
+      this.parameter = parameter;
+    }
+
+    public boolean matches(FloatingIp ip, List<String> values) {
+      return switch (this) {
+        case TAG -> !Collections.disjoint(ip.tags(), values);
+        case PORT -> values.contains(ip.portId());
+        case ADDRESS -> values.contains(ip.floatingIpAddress());
+      };
+    }
+  }
+
   private final OpenStack cloud;
 
   public FloatingIps(OpenStack cloud) {
     this.cloud = cloud;
   }
 
-  public List<FloatingIp> ofProject() {
-    var call =
-        Call.get("floating_ip_list", MANY)
-            .where("project_id", cloud.projectId())
-            .where(
-                "fields",
-                List.of(
-                    "id",
-                    "floating_ip_address",
-                    "floating_network_id",
-                    "port_id",
-                    "description",
-                    "tags",
-                    "revision_number"));
-    return neutron().list(call, MANY, FloatingIp.class);
+  /** Empty if the project has more than {@code most}. */
+  public Optional<List<FloatingIp>> ofProject(int most) {
+    return neutron().listIfAtMost(most, listing(), MANY, FloatingIp.class);
+  }
+
+  /** The project's floating IPs that have any of the values. */
+  public List<FloatingIp> matching(Filter filter, List<String> values) {
+    var call = listing().where(filter.parameter, values);
+    // A Neutron that lacks a filter ignores it.
+    return neutron().list(call, MANY, FloatingIp.class, ip -> filter.matches(ip, values));
   }
 
   public FloatingIp create(Order order) {
@@ -80,6 +97,21 @@ public final class FloatingIps {
 
   public void delete(String id) {
     neutron().remove(Call.delete("floating_ip_delete", MANY, id));
+  }
+
+  private Call listing() {
+    return Call.get("floating_ip_list", MANY)
+        .where("project_id", cloud.projectId())
+        .where(
+            "fields",
+            List.of(
+                "id",
+                "floating_ip_address",
+                "floating_network_id",
+                "port_id",
+                "description",
+                "tags",
+                "revision_number"));
   }
 
   private ServiceApi neutron() {

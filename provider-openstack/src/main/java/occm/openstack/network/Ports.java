@@ -1,9 +1,12 @@
 package occm.openstack.network;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Gatherers;
 import occm.core.net.Ip;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
@@ -14,9 +17,8 @@ import occm.openstack.api.ServiceType;
 public final class Ports {
   // Keeps a URL, and the paging link that repeats it, within the usual limit of 8 KiB.
   private static final int VALUES_PER_CALL = 100;
-  // A Node's port lists the security group of every Service, which is 8 KiB at 200 Services, so
-  // keep pages small.
-  private static final String PAGE_SIZE = "250";
+
+  private record Device(String deviceId) {}
 
   private final OpenStack cloud;
 
@@ -37,10 +39,6 @@ public final class Ports {
     return matching("device_id", deviceIds);
   }
 
-  public List<Port> onNetworks(Collection<String> networkIds) {
-    return matching("network_id", networkIds);
-  }
-
   /** The ports on these networks that have one of these fixed IPs. */
   public List<Port> withAddresses(Collection<String> networkIds, Set<Ip> addresses) {
     var onNetworks =
@@ -50,7 +48,7 @@ public final class Ports {
         .map(address -> "ip_address=" + address)
         .sorted()
         // An escaped IPv6 address is twice as long as an ID.
-        .gather(java.util.stream.Gatherers.windowFixed(VALUES_PER_CALL / 2))
+        .gather(Gatherers.windowFixed(VALUES_PER_CALL / 2))
         .flatMap(
             some ->
                 neutron().list(onNetworks.where("fixed_ips", some), "ports", Port.class).stream())
@@ -64,25 +62,33 @@ public final class Ports {
         .toList();
   }
 
-  public List<Port> ofProject() {
-    var call =
-        Call.get("port_list", "ports")
-            .where("project_id", cloud.projectId())
-            .where("fields", Port.FIELDS)
-            .where("limit", PAGE_SIZE);
-    return neutron().list(call, "ports", Port.class);
+  /** The servers, and other devices, with a port in any of these security groups. */
+  public List<String> devicesInSecurityGroups(Collection<String> groupIds) {
+    return groupIds.stream()
+        .gather(Gatherers.windowFixed(VALUES_PER_CALL))
+        .map(
+            some ->
+                Call.get("port_list", "ports")
+                    .where("security_groups", some)
+                    .where("fields", "device_id"))
+        .flatMap(call -> neutron().list(call, "ports", Device.class).stream())
+        .map(Device::deviceId)
+        .distinct()
+        .toList();
   }
 
   /** The project's ports that Octavia made for a VIP. Those of the ovn provider have no owner. */
-  public List<VipPort> ofOctavia() {
+  public List<VipPort> ofOctavia(Optional<Instant> changedSince) {
     var call =
         Call.get("port_list", "ports")
             .where("project_id", cloud.projectId())
             .where("device_owner", List.of("Octavia", ""))
+            .where(
+                "changed_since",
+                changedSince.map(then -> then.truncatedTo(ChronoUnit.SECONDS).toString()).stream()
+                    .toList())
             .where("fields", VipPort.FIELDS);
-    return neutron().list(call, "ports", VipPort.class).stream()
-        .filter(port -> port.loadBalancerId().isPresent())
-        .toList();
+    return neutron().list(call, "ports", VipPort.class, port -> port.loadBalancerId().isPresent());
   }
 
   public Optional<VipPort> findVip(String id) {
@@ -102,7 +108,7 @@ public final class Ports {
     return values.stream()
         .filter(value -> !value.isEmpty())
         .distinct()
-        .gather(java.util.stream.Gatherers.windowFixed(VALUES_PER_CALL))
+        .gather(Gatherers.windowFixed(VALUES_PER_CALL))
         .map(
             some -> Call.get("port_list", "ports").where(filter, some).where("fields", Port.FIELDS))
         .flatMap(call -> neutron().list(call, "ports", Port.class).stream())

@@ -42,8 +42,9 @@ public final class SecurityGroups {
     this.stateless = new LookupCache<>(time, Duration.ofHours(1));
   }
 
-  public List<SecurityGroup> ofProject() {
-    return list(listing());
+  /** Empty if the project has more than {@code most}. */
+  public Optional<List<SecurityGroup>> ofProject(int most) {
+    return neutron().listIfAtMost(most, listing(), "security_groups", SecurityGroup.class);
   }
 
   /**
@@ -66,7 +67,12 @@ public final class SecurityGroups {
   }
 
   public List<SecurityGroup> named(String name) {
-    return list(listing().where("name", name));
+    return neutron()
+        .list(
+            listing().where("name", name),
+            "security_groups",
+            SecurityGroup.class,
+            group -> group.name().equals(name));
   }
 
   /** Neutron gives a new group rules of its own, which allow all egress. */
@@ -116,10 +122,6 @@ public final class SecurityGroups {
 
   private Call listing() {
     return Call.get("security_group_list", GROUPS).where("project_id", cloud.projectId());
-  }
-
-  private List<SecurityGroup> list(Call call) {
-    return neutron().list(call, "security_groups", SecurityGroup.class);
   }
 
   private ServiceApi neutron() {

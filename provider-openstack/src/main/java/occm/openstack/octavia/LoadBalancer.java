@@ -20,10 +20,4 @@ public record LoadBalancer(
     List<String> tags,
     boolean adminStateUp,
     List<String> vipSgIds)
-    implements Provisioned {
-
-  /** Old versions go on showing a deleted one. */
-  boolean isDeleted() {
-    return provisioningStatus.equals("DELETED");
-  }
-}
+    implements Provisioned {}

@@ -38,6 +38,8 @@ public final class Octavia {
   /** A new resource. Only a load balancer has a provider. */
   public record Created(String id, String provider) {}
 
+  private record Status(String provisioningStatus) implements Provisioned {}
+
   private static final String ROOT = "lbaas";
   // A pool lists the ID of each member, so one page of a thousand pools would be 45 MiB in a large
   // cluster.
@@ -81,13 +83,20 @@ public final class Octavia {
   }
 
   public List<Pool> pools(Map<String, String> filter) {
-    return api()
-        .list(
-            listing(Kind.POOL, filter).where("limit", POOLS_PER_PAGE), Kind.POOL.many, Pool.class);
+    return list(Kind.POOL, filter, Pool.class);
   }
 
-  public List<Monitor> monitors() {
-    return list(Kind.MONITOR, Map.of(), Monitor.class);
+  /** Empty if the project has more than {@code most}. */
+  public <T extends Provisioned> Optional<List<T>> ofProject(Kind kind, Class<T> type, int most) {
+    return api()
+        .listIfAtMost(most, listing(kind, Map.of()), kind.many, type)
+        .map(all -> all.stream().filter(found -> !found.isDeleted()).toList());
+  }
+
+  /** How many the project has. */
+  public int count(Kind kind) {
+    var call = listing(kind, Map.of()).where("fields", List.of("id", "provisioning_status"));
+    return api().list(call, kind.many, Status.class, found -> !found.isDeleted()).size();
   }
 
   public Optional<Monitor> monitor(String id) {
@@ -178,7 +187,7 @@ public final class Octavia {
     for (var condition : filter.entrySet()) {
       call = call.where(condition.getKey(), condition.getValue());
     }
-    return call;
+    return kind == Kind.POOL ? call.where("limit", POOLS_PER_PAGE) : call;
   }
 
   private ServiceApi api() {

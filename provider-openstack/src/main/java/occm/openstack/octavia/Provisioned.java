@@ -30,4 +30,9 @@ public interface Provisioned {
   default boolean isInError() {
     return provisioningStatus().equals("ERROR");
   }
+
+  /** Old versions go on showing a deleted one. */
+  default boolean isDeleted() {
+    return provisioningStatus().equals("DELETED");
+  }
 }

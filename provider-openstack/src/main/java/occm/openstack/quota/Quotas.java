@@ -32,11 +32,11 @@ public final class Quotas {
         isSet(limits.path(Resource.POOLS.field)) || isSet(limits.path(Resource.MEMBERS.field));
     var pools = countPools ? octavia.pools(Map.of()) : List.<Pool>of();
     var usage = new EnumMap<Resource, IntSupplier>(Resource.class);
-    usage.put(Resource.LOAD_BALANCERS, () -> octavia.loadBalancers(Map.of()).size());
-    usage.put(Resource.LISTENERS, () -> octavia.listeners(Map.of()).size());
+    usage.put(Resource.LOAD_BALANCERS, () -> octavia.count(Octavia.Kind.LOAD_BALANCER));
+    usage.put(Resource.LISTENERS, () -> octavia.count(Octavia.Kind.LISTENER));
     usage.put(Resource.POOLS, pools::size);
     usage.put(Resource.MEMBERS, () -> pools.stream().mapToInt(pool -> pool.members().size()).sum());
-    usage.put(Resource.HEALTH_MONITORS, () -> octavia.monitors().size());
+    usage.put(Resource.HEALTH_MONITORS, () -> octavia.count(Octavia.Kind.MONITOR));
     return usage.entrySet().stream()
         .filter(entry -> isSet(limits.path(entry.getKey().field)))
         .map(

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -28,6 +29,7 @@ final class ServiceClient implements ServiceApi {
     }
   }
 
+  private static final String PAGE_SIZE = "1000";
   private static final Duration CATALOG_RECHECK = Duration.ofMinutes(1);
   private static final Duration AFTER_USELESS_LOGIN = Duration.ofSeconds(10);
 
@@ -81,6 +83,22 @@ final class ServiceClient implements ServiceApi {
   @Override
   public <T> List<T> list(
       Call first, String envelope, Class<T> content, Predicate<? super T> wanted) {
+    return list(first, envelope, content, wanted, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public <T> Optional<List<T>> listIfAtMost(
+      int most, Call call, String envelope, Class<T> content) {
+    // By default Neutron puts everything on one page.
+    boolean paged = call.query().stream().anyMatch(parameter -> parameter.getKey().equals("limit"));
+    var items =
+        list(paged ? call : call.where("limit", PAGE_SIZE), envelope, content, _ -> true, most);
+    return Optional.of(items).filter(_ -> items.size() <= most);
+  }
+
+  /** Stops at the page that takes it beyond {@code most} items. */
+  private <T> List<T> list(
+      Call first, String envelope, Class<T> content, Predicate<? super T> wanted, int most) {
     var progress = new ListProgress<T>(first);
     try {
       for (var call = first; ; ) {
@@ -96,6 +114,9 @@ final class ServiceClient implements ServiceApi {
           }
           case ListProgress.Next.Refuse(var flaw) -> throw answer.exchange().unreadable(flaw);
           case ListProgress.Next.Ask(var next) -> call = next;
+        }
+        if (progress.items().size() > most) {
+          return progress.items();
         }
         if (progress.isLong() && !longList.isHeldByCurrentThread()) {
           longList.lock();

@@ -151,7 +151,7 @@ class PortEditorTest {
     assertThat(sim.calls().writes().stream().map(Call::path).distinct()).hasSize(portsTried);
 
     editor.apply(seen, new PortChange.AddGroup(group()));
-    assertThat(ports.ofProject())
+    assertThat(ports.withIds(seen.stream().map(Port::id).toList()))
         .flatExtracting(Port::allowedAddressPairs)
         .noneMatch(pair -> pair.is(PODS));
   }
