@@ -1,4 +1,5 @@
 # A values file written for upstream's chart works here, apart from `image`.
+# "" and null turn a value off.
 
 image:
   repository: localhost/openstack-cloud-controller-manager
@@ -10,14 +11,31 @@ cluster:
   # Part of every load balancer's name. Do not change it on a running cluster.
   name: kubernetes
 
-# cloud.conf, by section. A list gives one line for each item.
+# cloud.conf, by section. Each takes any key of docs/reference/cloud-conf.md, and a list gives one line
+# for each item. A named section maps names to keys: loadBalancerClass: {public: {floating-network-id: ID}}.
+# The keys below are those that upstream's controller lacks. One that is left empty is not written.
+# Generated from here to the blank line: run ChartKeysTest with -Ddocs.update=true.
 cloudConfig:
   global:
-  networking:
-  loadBalancer:
-  blockStorage:
+    mode:  # one of repair, report, paused; default repair
+    max-concurrent-requests:  # a whole number from 1; default 16
+    compute-endpoint-override:  # text
+    network-endpoint-override:  # text
+    load-balancer-endpoint-override:  # text
+    key-manager-endpoint-override:  # text
   metadata:
+    config-drive-path:  # text
+  networking:
+  node:
+    delete-when-gone:  # true or false; default true
   route:
+  loadBalancer:
+    drift-check-interval:  # a duration such as 30s or 2m; default 2m
+    max-concurrent-creates:  # a whole number from 1; default 20
+    allow-unenforced-source-ranges:  # true or false; default false
+    tag-inherited-resources:  # true or false; default false
+  loadBalancerClass:
+
 # The whole text of cloud.conf. If set, cloudConfig is not used.
 cloudConfigContents: ""
 
@@ -39,10 +57,11 @@ serviceMonitor:
   enabled: false
   additionalLabels: {}
 
-# Empty means /healthz and /healthz?ready on the secure port. A value replaces the whole probe.
+# {} means /healthz and /healthz?ready on the secure port. A value replaces the whole probe.
 livenessProbe: {}
 readinessProbe: {}
-# Empty means requests of 100m and 192Mi, and no limits. A value replaces all of that.
+# {} means requests of 100m and 192Mi, and no limits. A value replaces all of that.
+# A memory limit that is too low to live in is refused.
 resources: {}
 
 nodeSelector:

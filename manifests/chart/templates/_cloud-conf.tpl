@@ -1,26 +1,54 @@
+{{/* The sections under cloudConfig. Upstream's are always written; a named one maps each name to its keys. */}}
+{{- define "occm.sections" -}}
+upstream: [global, networking, loadBalancer, blockStorage, metadata, route]
+own: [node]
+named: [loadBalancerClass]
+{{- end }}
+
 {{/* The text of cloud.conf. */}}
 {{- define "occm.cloudConf" -}}
 {{- if .Values.cloudConfigContents }}
   {{- .Values.cloudConfigContents }}
 {{- else }}
-  {{- range $section := list "global" "networking" "loadBalancer" "blockStorage" "metadata" "route" }}
-    {{- printf "[%s]\n" (title $section) }}
-    {{- range $key, $value := get ($.Values.cloudConfig | default dict) $section | default dict }}
-      {{- range $item := kindIs "slice" $value | ternary $value (list $value) }}
-        {{- if not (kindIs "invalid" $item) }}
-          {{- printf "%s = \"%s\"\n" $key (include "occm.cloudConfValue" $item) }}
-        {{- end }}
-      {{- end }}
+  {{- $config := .Values.cloudConfig | default dict }}
+  {{- $sections := include "occm.sections" . | fromYaml }}
+  {{- range $section := concat $sections.upstream $sections.own }}
+    {{- $lines := include "occm.cloudConfLines" (get $config $section) }}
+    {{- if or $lines (has $section $sections.upstream) }}
+      {{- printf "[%s]\n%s" (title $section) $lines }}
+    {{- end }}
+  {{- end }}
+  {{- range $section := $sections.named }}
+    {{- range $name, $keys := get $config $section | default dict }}
+      {{- printf "[%s \"%s\"]\n%s" (title $section) (include "occm.cloudConfValue" $name) (include "occm.cloudConfLines" $keys) }}
     {{- end }}
   {{- end }}
 {{- end }}
 {{- end }}
 
-{{/* Quotes a value with the four escapes that cloud.conf has. toJson keeps a large number from becoming 3.6e+06. */}}
+{{/* The lines of one section. */}}
+{{- define "occm.cloudConfLines" -}}
+{{- range $key, $value := . | default dict }}
+  {{- range $item := kindIs "slice" $value | ternary $value (list $value) }}
+    {{- if not (kindIs "invalid" $item) }}
+      {{- printf "%s = \"%s\"\n" $key (include "occm.cloudConfValue" $item) }}
+    {{- else if eq (lower $key) "lb-provider" }}
+      {{- /* Upstream's chart writes null as an empty value. Only for this key is that not the same as none. */}}
+      {{- printf "%s = \"\"\n" $key }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- end }}
+
+{{/* Quotes a value with the four escapes that cloud.conf has. */}}
 {{- define "occm.cloudConfValue" -}}
-{{- if kindIs "string" . }}
-  {{- . | replace "\\" "\\\\" | replace "\"" "\\\"" | replace "\n" "\\n" | replace "\t" "\\t" }}
-{{- else }}
-  {{- toJson . }}
+{{ include "occm.text" . | replace "\\" "\\\\" | replace "\"" "\\\"" | replace "\n" "\\n" | replace "\t" "\\t" }}
+{{- end }}
+
+{{/* Says why cloudConfig does not reach the controller, or nothing if it does. */}}
+{{- define "occm.whyCloudConfigIsUnused" -}}
+{{- if not .Values.secret.enabled }}secret.enabled is off
+{{- else if not .Values.secret.create }}secret.create is off
+{{- else if .Values.cloudConfigContents }}cloudConfigContents is set
 {{- end }}
 {{- end }}

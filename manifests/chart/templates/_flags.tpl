@@ -11,10 +11,10 @@
   "--cloud-provider=openstack"
   "--cloud-config=$(CLOUD_CONFIG)"
   "--cluster-name=$(CLUSTER_NAME)"
-  ((.Values.serviceMonitor).enabled | default false | ternary "0.0.0.0" "127.0.0.1" | print "--bind-address=")
+  (include "occm.monitored" . | empty | ternary "127.0.0.1" "0.0.0.0" | print "--bind-address=")
   "--use-service-account-credentials=false"
-  (print "--controllers=" (join "," .Values.enabledControllers))
-  (print "--v=" .Values.logVerbosityLevel)
+  (print "--controllers=" (.Values.enabledControllers | default list | join "," | trimAll ","))
+  (print "--v=" (.Values.logVerbosityLevel | default 0))
 ) $extra | toStrings | toJson }}
 {{- end }}
 

@@ -1,4 +1,4 @@
-{{- if (.Values.serviceMonitor).enabled }}
+{{- if include "occm.monitored" . }}
 {{- $selector := include "occm.selector" . | fromYaml }}
 apiVersion: v1
 kind: Service

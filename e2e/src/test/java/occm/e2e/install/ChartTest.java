@@ -1,31 +1,25 @@
 package occm.e2e.install;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.PodTemplateSpec;
-import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.DaemonSet;
-import java.io.ByteArrayInputStream;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.Map;
 import occm.e2e.Testbed;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ChartTest {
-  @RegisterExtension final Testbed bed = new Testbed();
-
   @Test
   void theSelectorIsUpstreamsSoThatAnUpgradeIsPossible() {
-    assertThat(rendered("", DaemonSet.class).getSpec().getSelector().getMatchLabels())
+    assertThat(Chart.render("").first(DaemonSet.class).getSpec().getSelector().getMatchLabels())
         .isEqualTo(
             Map.of(
                 "app",
@@ -46,7 +40,7 @@ class ChartTest {
           loadBalancer: {timeout-client-data: 3600000}
         """;
 
-    assertThat(cloudConf(values).lines())
+    assertThat(Chart.render(values).cloudConf().lines())
         .containsExactly(
             "[Global]",
             "password = \"a\\\"b\\\\c #d;é\"",
@@ -65,8 +59,8 @@ class ChartTest {
   void aWholeFileIsMountedAsGivenAndItsChangeRestartsThePods() {
     var one = "cloudConfigContents: \"[Global]\\nregion=one\\n\"";
 
-    assertThat(cloudConf(one)).isEqualTo("[Global]\nregion=one\n");
-    assertThat(podTemplate(one)).isNotEqualTo(podTemplate(one.replace("one", "two")));
+    assertThat(Chart.render(one).cloudConf()).isEqualTo("[Global]\nregion=one\n");
+    assertThat(Chart.render(one).pod()).isNotEqualTo(Chart.render(one.replace("one", "two")).pod());
   }
 
   @ParameterizedTest
@@ -81,7 +75,7 @@ class ChartTest {
           controllerExtraArgs: "- --secure-port=0"                     |
           """)
   void probesFollowTheSecurePort(String values, String expected) {
-    var container = podTemplate(values).getSpec().getContainers().getFirst();
+    var container = Chart.render(values).container();
 
     assertThat(
             Arrays.asList(
@@ -99,10 +93,10 @@ class ChartTest {
   @Test
   void theServiceMonitorFindsTheServiceWhichFindsThePods() {
     var values = "serviceMonitor: {enabled: true}";
-    var service = rendered(values, Service.class);
-    var pods = podTemplate(values);
-    Map<String, String> wanted =
-        rendered(values, GenericKubernetesResource.class).get("spec", "selector", "matchLabels");
+    var service = Chart.render(values).first(Service.class);
+    var pods = Chart.render(values).pod();
+    var monitor = (GenericKubernetesResource) Chart.render(values).objects().getLast();
+    Map<String, String> wanted = monitor.get("spec", "selector", "matchLabels");
 
     assertThat(service.getMetadata().getLabels()).containsAllEntriesOf(wanted);
     assertThat(pods.getMetadata().getLabels())
@@ -111,10 +105,14 @@ class ChartTest {
         .contains("--bind-address=0.0.0.0");
   }
 
-  @Test
-  void upstreamsValuesReachThePod() {
-    var values =
-        """
+  @Nested
+  class InACluster {
+    @RegisterExtension final Testbed bed = new Testbed();
+
+    @Test
+    void upstreamsValuesReachThePod() {
+      var values =
+          """
         cluster: {name: "007"}
         secret: {create: false, name: mine}
         enabledControllers: ["*", -route]
@@ -126,30 +124,31 @@ class ChartTest {
         resources: {limits: {memory: 128Mi}}
         priorityClassName:
         """;
-    try (var _ = Release.install(bed.cluster(), values)) {
-      var pod =
-          bed.kube()
-              .apps()
-              .daemonSets()
-              .inNamespace(Release.NAMESPACE)
-              .withName("occm")
-              .get()
-              .getSpec()
-              .getTemplate()
-              .getSpec();
-      var container = pod.getContainers().getFirst();
+      try (var _ = Release.install(bed.cluster(), values)) {
+        var pod =
+            bed.kube()
+                .apps()
+                .daemonSets()
+                .inNamespace(Release.NAMESPACE)
+                .withName("occm")
+                .get()
+                .getSpec()
+                .getTemplate()
+                .getSpec();
+        var container = pod.getContainers().getFirst();
 
-      assertThat(container.getArgs())
-          .contains("--controllers=*,-route")
-          .endsWith("--user-agent=ccm");
-      assertThat(container.getEnv())
-          .extracting(EnvVar::getName, EnvVar::getValue)
-          .contains(tuple("CLUSTER_NAME", "007"), tuple("OS_CCM_REGIONAL", "true"));
-      assertThat(container.getLivenessProbe().getHttpGet()).isNull();
-      assertThat(container.getResources().getRequests()).isEmpty();
-      assertThat(pod.getVolumes().getFirst().getSecret().getSecretName()).isEqualTo("mine");
-      assertThat(bed.kube().secrets().inNamespace(Release.NAMESPACE).withName("mine").get())
-          .isNull();
+        assertThat(container.getArgs())
+            .contains("--controllers=*,-route")
+            .endsWith("--user-agent=ccm");
+        assertThat(container.getEnv())
+            .extracting(EnvVar::getName, EnvVar::getValue)
+            .contains(tuple("CLUSTER_NAME", "007"), tuple("OS_CCM_REGIONAL", "true"));
+        assertThat(container.getLivenessProbe().getHttpGet()).isNull();
+        assertThat(container.getResources().getRequests()).isEmpty();
+        assertThat(pod.getVolumes().getFirst().getSecret().getSecretName()).isEqualTo("mine");
+        assertThat(bed.kube().secrets().inNamespace(Release.NAMESPACE).withName("mine").get())
+            .isNull();
+      }
     }
   }
 
@@ -158,36 +157,17 @@ class ChartTest {
       delimiter = '|',
       textBlock =
           """
-          clusterName: prod                              | clusterName
-          cloudConfig: {loadbalancer: {}}                | loadbalancer
-          cloudConfig: {global: {auth_url: x}}           | auth_url
+          cloudConfig: {global: {auth.url: x}}           | auth.url
+          cloudConfig: {global: {auth: {url: x}}}        | cloudConfig/global/auth
           enabledControllers: [services]                 | enabledControllers
           logVerbosityLevel: loud                        | logVerbosityLevel
           controllerExtraArgs: "--v=4"                   | controllerExtraArgs
+          nodeSelector: control-plane                    | nodeSelector
+          podLabels: {port: 10258}                       | podLabels/port
+          resources: {memory: 256Mi}                     | memory
+          serviceAccountName: ""                         | serviceAccountName
           """)
-  void aBadValueStopsTheInstallAndIsNamed(String values, String culprit) {
-    var helm = Release.helm(bed.cluster(), values, "install", "--dry-run=client");
-
-    assertThat(helm.awaitExit()).isEqualTo(1);
-    assertThat(helm.log()).contains(culprit);
-  }
-
-  private String cloudConf(String values) {
-    return new String(
-        Base64.getDecoder().decode(rendered(values, Secret.class).getData().get("cloud.conf")),
-        UTF_8);
-  }
-
-  private PodTemplateSpec podTemplate(String values) {
-    return rendered(values, DaemonSet.class).getSpec().getTemplate();
-  }
-
-  private <T> T rendered(String values, Class<T> type) {
-    var yaml = Release.helm(bed.cluster(), values, "template").output();
-    return bed.kube().load(new ByteArrayInputStream(yaml.getBytes(UTF_8))).items().stream()
-        .filter(type::isInstance)
-        .map(type::cast)
-        .findFirst()
-        .orElseThrow();
+  void aValueThatCannotWorkIsRefusedAndNamed(String values, String culprit) {
+    assertThat(Chart.refusal(values)).contains(culprit);
   }
 }
