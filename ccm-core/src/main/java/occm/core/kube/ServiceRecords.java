@@ -85,6 +85,7 @@ public final class ServiceRecords {
             .map(
                 port ->
                     new ServicePort(
+                        text(port.getName()),
                         ServicePort.Protocol.valueOf(requireNonNullElse(port.getProtocol(), "TCP")),
                         requireNonNullElse(port.getPort(), 0),
                         requireNonNullElse(port.getNodePort(), 0)))

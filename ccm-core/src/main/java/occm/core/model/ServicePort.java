@@ -1,7 +1,7 @@
 package occm.core.model;
 
-/** One of a Service's ports. The node port is 0 where none is allocated. */
-public record ServicePort(Protocol protocol, int port, int nodePort) {
+/** One of a Service's ports. The name may be empty. The node port is 0 where none is allocated. */
+public record ServicePort(String name, Protocol protocol, int port, int nodePort) {
   public enum Protocol {
     TCP,
     UDP,

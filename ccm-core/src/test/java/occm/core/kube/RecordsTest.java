@@ -87,7 +87,7 @@ class RecordsTest {
             new Service.Spec(
                 "LoadBalancer",
                 "",
-                List.of(new ServicePort(ServicePort.Protocol.TCP, 80, 0)),
+                List.of(new ServicePort("", ServicePort.Protocol.TCP, 80, 0)),
                 List.of(IpFamily.IPV4),
                 List.of(),
                 "",
@@ -120,7 +120,7 @@ class RecordsTest {
         new Service.Spec(
             "LoadBalancer",
             "c",
-            List.of(new ServicePort(ServicePort.Protocol.UDP, 53, 30053)),
+            List.of(new ServicePort("", ServicePort.Protocol.UDP, 53, 30053)),
             List.of(IpFamily.IPV6, IpFamily.IPV4),
             List.of("fd00::/8"),
             "fd00::1",

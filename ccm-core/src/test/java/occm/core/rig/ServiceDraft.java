@@ -24,7 +24,7 @@ public final class ServiceDraft {
   private final List<ServicePort> ports = new ArrayList<>();
   private String type = "LoadBalancer";
   private String loadBalancerClass = "";
-  private IpFamily family = IpFamily.IPV4;
+  private List<IpFamily> families = List.of(IpFamily.IPV4);
   private List<String> sourceRanges = List.of();
   private String loadBalancerIp = "";
   private boolean affinity;
@@ -46,7 +46,7 @@ public final class ServiceDraft {
     draft.ports.addAll(spec.ports());
     draft.type = spec.type();
     draft.loadBalancerClass = spec.loadBalancerClass();
-    draft.family = spec.family();
+    draft.families = spec.families();
     draft.sourceRanges = spec.sourceRanges();
     draft.loadBalancerIp = spec.loadBalancerIp();
     draft.affinity = spec.clientIpAffinity();
@@ -66,7 +66,7 @@ public final class ServiceDraft {
   }
 
   public ServiceDraft port(Protocol protocol, int number, int nodePort) {
-    ports.add(new ServicePort(protocol, number, nodePort));
+    ports.add(new ServicePort("", protocol, number, nodePort));
     return this;
   }
 
@@ -96,7 +96,20 @@ public final class ServiceDraft {
   }
 
   public ServiceDraft ipv6() {
-    family = IpFamily.IPV6;
+    return families(IpFamily.IPV6);
+  }
+
+  public ServiceDraft families(IpFamily... inOrder) {
+    families = List.of(inOrder);
+    return this;
+  }
+
+  /** Names the ports, in their order. */
+  public ServiceDraft portNames(String... names) {
+    for (int i = 0; i < names.length; i++) {
+      var port = ports.get(i);
+      ports.set(i, new ServicePort(names[i], port.protocol(), port.port(), port.nodePort()));
+    }
     return this;
   }
 
@@ -127,7 +140,7 @@ public final class ServiceDraft {
             type,
             loadBalancerClass,
             List.copyOf(ports),
-            List.of(family),
+            families,
             sourceRanges,
             loadBalancerIp,
             affinity,

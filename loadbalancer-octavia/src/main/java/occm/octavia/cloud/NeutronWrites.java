@@ -1,5 +1,6 @@
 package occm.octavia.cloud;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import occm.octavia.model.FloatingIpAction;
@@ -22,6 +23,7 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
         }
       }
       case FloatingIpAction.Attach(var port, var ip) -> floatingIps.attach(ip, ids.apply(port));
+      case FloatingIpAction.Replace(var old, var ip) -> replace(old, ip);
       case FloatingIpAction.Detach(var ip) -> floatingIps.detach(ip.id());
       case FloatingIpAction.Retag(var ip, var tags) -> floatingIps.setTags(ip.id(), tags);
       case FloatingIpAction.Release(var ip) -> floatingIps.delete(ip.id());
@@ -47,6 +49,22 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
         ports.removeFromAll(group.id());
         groups.delete(group.id());
       }
+    }
+  }
+
+  /** A port can have only one floating IP of each network, so the old one must go first. */
+  private void replace(FloatingIp old, FloatingIp ip) {
+    var floatingIps = cloud.floatingIps();
+    floatingIps.detach(old.id());
+    try {
+      floatingIps.attach(ip, old.portId());
+    } catch (OpenStackException failure) {
+      if (StepExecutor.effectOf(failure) == StepResults.Effect.OBJECTED) {
+        floatingIps.matching(FloatingIps.Filter.ADDRESS, List.of(old.floatingIpAddress())).stream()
+            .filter(found -> found.id().equals(old.id()) && !found.isAttached())
+            .forEach(found -> floatingIps.attach(found, old.portId()));
+      }
+      throw failure;
     }
   }
 

@@ -19,7 +19,7 @@ import occm.openstack.octavia.LoadBalancer;
  *
  * @param members empty where they may not be read, or there are no Nodes to compare them with
  * @param provedByService by ID, why a resource is that of a Service which is being torn down
- * @param keptIds the floating IPs that such a Service asks to keep
+ * @param keptIds the floating IPs and load balancers that such a Service asks to keep
  */
 record ClusterEvidence(
     String clusterName,

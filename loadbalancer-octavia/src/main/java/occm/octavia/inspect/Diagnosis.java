@@ -47,7 +47,12 @@ public final class Diagnosis {
       var key = ListenerKey.of(listener);
       var members = claim.observed().membersOf(List.of(listener));
       checkHealth(key, members);
-      checkFirewall(key.protocol(), "node port", members, Member::protocolPort, this::senders);
+      checkFirewall(
+          key.protocol(),
+          "node port",
+          members,
+          Member::protocolPort,
+          member -> senders(key, member));
       checkFirewall(
           ListenerKey.IpProtocol.TCP,
           "health check port",
@@ -108,9 +113,13 @@ public final class Diagnosis {
         });
   }
 
-  private List<Cidr> senders(Member member) {
+  private List<Cidr> senders(ListenerKey key, Member member) {
     var features = new Capabilities(cloud.octavia().version(), claim.loadBalancer().provider());
-    var clients = request.spec().sourceRanges().listed();
+    var clients =
+        request.spec().listeners().stream()
+            .filter(listener -> listener.key().equals(key))
+            .flatMap(listener -> listener.sourceRanges().listed().stream())
+            .toList();
     if (features.has(Capabilities.Feature.KEEPS_CLIENT_ADDRESS)) {
       return clients.isEmpty() ? anywhere(member) : clients;
     }

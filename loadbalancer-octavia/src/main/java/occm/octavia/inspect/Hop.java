@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.Tags;
@@ -50,6 +51,10 @@ public record Hop(
     var detail =
         clauses(
             root.provider() + " " + root.id(),
+            root.additionalVips().stream()
+                .map(vip -> "also at " + vip.ipAddress())
+                .collect(joining(", ")),
+            root.tags().contains(Tags.PROTECTED) ? "protected from deletion" : "",
             claim.isHost() ? "" : "joined as a guest",
             others.isEmpty() ? "" : "shared with " + String.join(" and ", others));
     var listeners =
@@ -73,6 +78,13 @@ public record Hop(
     var detail =
         clauses(
             "from " + ranges,
+            String.join(" ", listener.tlsVersions()),
+            listener.sniContainerRefs().isEmpty()
+                ? ""
+                : (listener.sniContainerRefs().size() + 1) + " certificates",
+            listener.insertHeaders().isEmpty()
+                ? ""
+                : "adds " + String.join(" ", new TreeSet<>(listener.insertHeaders().keySet())),
             listener.connectionLimit() < 0
                 ? ""
                 : "at most %d connections".formatted(listener.connectionLimit()));
@@ -90,10 +102,20 @@ public record Hop(
     var detail =
         clauses(
             pool.lbAlgorithm(),
+            pool.tlsEnabled()
+                ? (pool.caTlsContainerRef().isEmpty() ? "unverified" : "verified")
+                    + " TLS to the members"
+                : "",
             pool.sessionPersistence().map(sticky -> "sticky by " + sticky.type()).orElse(""),
             observed
                 .monitor()
-                .map(monitor -> "%s probe every %d s".formatted(monitor.type(), monitor.delay()))
+                .map(
+                    monitor ->
+                        "%s probe%s every %d s"
+                            .formatted(
+                                monitor.type(),
+                                monitor.urlPath().isEmpty() ? "" : " of " + monitor.urlPath(),
+                                monitor.delay()))
                 .orElse("no health monitor"));
     var members = observed.members().stream().sorted(comparing(Member::name)).map(Hop::of).toList();
     return new Hop(Kind.POOL, pool.id(), pool.protocol(), "", detail, members);

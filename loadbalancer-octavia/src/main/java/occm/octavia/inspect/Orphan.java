@@ -21,6 +21,8 @@ public record Orphan(Kind kind, String id, String name, Verdict verdict, String 
     /** It may be someone else's, or still in use. */
     DOUBTFUL,
     /** A floating IP that its Service asked to keep. */
-    KEPT
+    KEPT,
+    /** It was left by deletion protection, for another Service to adopt. */
+    PROTECTED
   }
 }

@@ -81,7 +81,10 @@ final class OrphanFinder {
       return;
     }
     var proof = proof(root);
-    if (proof.isPresent()) {
+    if (proof.isPresent()
+        && (root.tags().contains(Tags.PROTECTED) || cluster.keptIds().contains(root.id()))) {
+      add(root, Verdict.PROTECTED, "its Service had deletion-protection; another can adopt it");
+    } else if (proof.isPresent()) {
       var user = otherUser(root, listeners);
       add(
           root,
@@ -151,7 +154,9 @@ final class OrphanFinder {
     if (proof.isPresent() && !mayServe) {
       provedTags.addAll(ip.tags());
     }
-    if (ip.tags().contains(Tags.KEEP) || cluster.keptIds().contains(ip.id())) {
+    if (ip.tags().contains(Tags.PROTECTED) || holder.equals(Optional.of(Verdict.PROTECTED))) {
+      add(ip, Verdict.PROTECTED, "it is the address of a Service that had deletion-protection");
+    } else if (ip.tags().contains(Tags.KEEP) || cluster.keptIds().contains(ip.id())) {
       add(ip, Verdict.KEPT, "its Service asked to keep it");
     } else if (mayServe) {
       add(ip, Verdict.DOUBTFUL, "it is on a doubtful load balancer");

@@ -76,6 +76,9 @@ public record OrphanSearch(
       if (claim.isHost()) {
         proved.put(claim.id(), whose + ": " + claim.evidence().orElseThrow().clause());
         vipPorts.add(claim.loadBalancer().vipPortId());
+        if (input.request().spec().options().deletionProtection()) {
+          keptIds.add(claim.id());
+        }
       }
     }
     input.observed().groups().forEach(group -> proved.put(group.id(), whose));

@@ -57,7 +57,7 @@ final class ReferencedResources {
     return mentions.contains(root.id())
         || mentions.contains(root.vipPortId())
         || labels.stream().anyMatch(mentions::contains)
-        || address(root.vipAddress())
+        || root.vipAddresses().stream().anyMatch(this::address)
         || floating.filter(ip -> address(ip.floatingIpAddress())).isPresent()
         || names.stream().anyMatch(own -> labels.stream().anyMatch(own::isLoadBalancerOfAnyCluster))
         || listeners.stream()

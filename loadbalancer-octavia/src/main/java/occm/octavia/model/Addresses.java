@@ -1,7 +1,10 @@
 package occm.octavia.model;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.net.Ip;
 import occm.core.net.IpFamily;
+import occm.openstack.octavia.LoadBalancer;
 
 /** Compares addresses as text where it can, since a large cluster has millions of pairs. */
 public final class Addresses {
@@ -21,5 +24,16 @@ public final class Addresses {
 
   public static IpFamily familyOf(String address) {
     return address.indexOf(':') < 0 ? IpFamily.IPV4 : IpFamily.IPV6;
+  }
+
+  /** The load balancer's VIP of this family. */
+  public static Optional<String> vipOf(LoadBalancer root, IpFamily family) {
+    return root.vipAddresses().stream()
+        .filter(address -> !address.isEmpty() && familyOf(address) == family)
+        .findFirst();
+  }
+
+  public static boolean isDualStack(LoadBalancer root) {
+    return Stream.of(IpFamily.values()).allMatch(family -> vipOf(root, family).isPresent());
   }
 }

@@ -1,7 +1,10 @@
 package occm.octavia.model;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import occm.openstack.octavia.OctaviaVersion;
 
 /** What one provider of one Octavia can do. What it cannot is neither sent nor compared. */
@@ -14,6 +17,11 @@ public record Capabilities(OctaviaVersion version, String provider) {
     FLAVORS,
     ALLOWED_CIDRS,
     ZONES,
+    ADDITIONAL_VIPS,
+    BACKEND_TLS,
+    TLS_CIPHERS,
+    TLS_VERSIONS,
+    ALPN,
     HTTP_MONITORS,
     HTTP_MONITORS_FOR_UDP,
     /** A member batch can add to a pool without naming the members that stay. */
@@ -56,6 +64,11 @@ public record Capabilities(OctaviaVersion version, String provider) {
           Map.entry(Feature.FLAVORS, 6),
           Map.entry(Feature.ALLOWED_CIDRS, 12),
           Map.entry(Feature.ZONES, 14),
+          Map.entry(Feature.ADDITIONAL_VIPS, 26),
+          Map.entry(Feature.BACKEND_TLS, 8),
+          Map.entry(Feature.TLS_CIPHERS, 15),
+          Map.entry(Feature.TLS_VERSIONS, 17),
+          Map.entry(Feature.ALPN, 20),
           Map.entry(Feature.HTTP_MONITORS, 0),
           Map.entry(Feature.HTTP_MONITORS_FOR_UDP, 16),
           Map.entry(Feature.ADDITIVE_MEMBERS, 11),
@@ -77,6 +90,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
               Map.entry(Feature.POOL_UPDATE_NEEDS_STATE, 0),
               Map.entry(Feature.ACTIVE_BEFORE_CHILDREN, 0),
               Map.entry(Feature.AFFINITY_BY_TIMEOUT, 27),
+              Map.entry(Feature.ADDITIONAL_VIPS, 27),
               // Up to Epoxy, which is 2.30, it always fails. A later release may take it.
               Map.entry(Feature.USERS_VIP_PORT, 31)),
           Map.of(
@@ -96,6 +110,13 @@ public record Capabilities(OctaviaVersion version, String provider) {
   /** Tags are the API's own, so they do not depend on the provider. */
   public static boolean hasTags(OctaviaVersion version) {
     return new Capabilities(version, "").has(Feature.TAGS);
+  }
+
+  /** Ignores case, and takes amphora's aliases as amphora. */
+  public static boolean isSameProvider(String one, String other) {
+    var names = Stream.of(one, other).map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    return one.equalsIgnoreCase(other)
+        || Set.of("amphora", "amphorav2", "octavia").containsAll(names);
   }
 
   public boolean has(Feature feature) {

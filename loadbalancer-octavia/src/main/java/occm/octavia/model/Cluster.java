@@ -12,7 +12,8 @@ public record Cluster(ClusterSettings settings, List<Endpoint> servers, List<Pee
    * An owner, as the others see it.
    *
    * @param loadBalancerId the text of its load-balancer-id annotation
-   * @param requestedAddress its {@code spec.loadBalancerIP}, if it wants a load balancer
+   * @param requestedAddress its {@code floating-ip} or {@code spec.loadBalancerIP}, if it wants a
+   *     load balancer
    * @param leaving whether it waits for its load balancer to be removed
    */
   public record Peer(

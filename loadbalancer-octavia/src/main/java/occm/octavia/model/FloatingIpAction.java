@@ -24,6 +24,9 @@ public sealed interface FloatingIpAction extends Action {
 
   record Attach(Ref target, FloatingIp ip) implements FloatingIpAction, Targeted {}
 
+  /** Puts another in the place of an attached one, which is put back if Neutron refuses that. */
+  record Replace(FloatingIp old, FloatingIp ip) implements FloatingIpAction {}
+
   record Detach(FloatingIp ip) implements FloatingIpAction {}
 
   record Retag(FloatingIp ip, List<String> tags) implements FloatingIpAction {}
@@ -39,6 +42,8 @@ public sealed interface FloatingIpAction extends Action {
         yield summary(Verb.CREATE, "create floating IP " + place, false);
       }
       case Attach(_, var ip) -> summary(Verb.UPDATE, "attach " + label(ip), false);
+      case Replace(var old, var ip) ->
+          summary(Verb.UPDATE, "replace " + label(old) + " with " + ip.floatingIpAddress(), true);
       case Detach(var ip) -> summary(Verb.UPDATE, "detach " + label(ip), true);
       case Retag(var ip, var tags) ->
           summary(

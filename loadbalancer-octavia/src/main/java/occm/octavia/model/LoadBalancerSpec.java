@@ -2,6 +2,7 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.openstack.octavia.LoadBalancer;
@@ -11,6 +12,8 @@ import occm.openstack.octavia.LoadBalancer;
  *
  * @param provider for a new load balancer; empty for the cloud's default
  * @param hostname published instead of the address
+ * @param vips one, or one of each family
+ * @param tags those that annotations ask for
  */
 public record LoadBalancerSpec(
     Names names,
@@ -21,10 +24,10 @@ public record LoadBalancerSpec(
     String zone,
     String hostname,
     List<Vip> vips,
-    SourceRanges sourceRanges,
     List<ListenerSpec> listeners,
     Members members,
-    UserTags tags) {
+    List<String> tags,
+    Options options) {
 
   /** Stands for the region that {@code [Global]} names. */
   public static final String GLOBAL_REGION = "";
@@ -40,7 +43,8 @@ public record LoadBalancerSpec(
    * What stands behind all the pools.
    *
    * @param endpoints the selected Nodes, or every Node if none is eligible
-   * @param family the Service's, which the VIP's need not be
+   * @param families the Service's first, which the VIP's need not be, and with dual-stack its
+   *     second
    * @param selector the text of node-selector, for messages
    * @param localTraffic whether a Node drops traffic unless it runs one of the Service's pods
    * @param healthCheckPort where kube-proxy answers whether it does; 0 if there is none
@@ -48,15 +52,19 @@ public record LoadBalancerSpec(
    */
   public record Members(
       List<Endpoint> endpoints,
-      IpFamily family,
+      List<IpFamily> families,
       String subnetId,
       String selector,
       boolean localTraffic,
       int healthCheckPort,
-      Optional<Problem> noneEligible) {}
+      Optional<Problem> noneEligible) {
+    public IpFamily family() {
+      return families.getFirst();
+    }
+  }
 
-  /** The tags that annotations ask for. */
-  public record UserTags(List<String> loadBalancer, List<String> listeners, List<String> pools) {}
+  /** If the provider is not {@code providerAnnotated}, it is cloud.conf's. */
+  public record Options(boolean providerAnnotated, boolean deletionProtection) {}
 
   /** What only a rebuild can change about an existing load balancer. */
   public record Location(
@@ -65,12 +73,17 @@ public record LoadBalancerSpec(
       String portId,
       String flavorId,
       String zone,
-      String memberSubnetId) {
+      String memberSubnetId,
+      boolean dualStack) {
     public boolean isOf(LoadBalancer root) {
-      return List.of(provider, subnetId, flavorId, zone)
-          .equals(
-              List.of(
-                  root.provider(), root.vipSubnetId(), root.flavorId(), root.availabilityZone()));
+      return dualStack == Addresses.isDualStack(root)
+          && List.of(provider, subnetId, flavorId, zone)
+              .equals(
+                  List.of(
+                      root.provider(),
+                      root.vipSubnetId(),
+                      root.flavorId(),
+                      root.availabilityZone()));
     }
   }
 
@@ -79,9 +92,18 @@ public record LoadBalancerSpec(
     return vips.getFirst();
   }
 
+  public boolean isDualStack() {
+    return vips.size() > 1;
+  }
+
+  public List<IpFamily> vipFamilies() {
+    return vips.stream().map(Vip::family).toList();
+  }
+
   /** Whether this spec asks for nothing that a load balancer there would lack. */
   public boolean mayBeAt(Location there) {
     return vip().networkId().isEmpty()
+        && (there.dualStack() || !isDualStack())
         && vip().requested().filter(_ -> !vip().wantsFloatingIp()).isEmpty()
         && List.of("", there.provider()).contains(provider)
         && List.of("", there.subnetId()).contains(vip().subnetId())
@@ -91,21 +113,25 @@ public record LoadBalancerSpec(
   }
 
   public LoadBalancerSpec at(Location there, boolean onItsPort) {
-    var old = vip();
+    int count = there.dualStack() ? vips.size() : 1;
     var moved =
-        new Vip(
-            old.family(),
-            old.internal(),
-            old.internalRespelt(),
-            onItsPort ? there.portId() : "",
-            there.subnetId(),
-            "",
-            old.requested().filter(_ -> old.wantsFloatingIp()),
-            old.floating());
+        vips.stream()
+            .limit(count)
+            .map(
+                old ->
+                    new Vip(
+                        old.family(),
+                        old.internal(),
+                        old.internalRespelt(),
+                        onItsPort ? there.portId() : "",
+                        there.subnetId(),
+                        "",
+                        old.requested().filter(_ -> old.wantsFloatingIp()),
+                        old.floating()));
     var behind =
         new Members(
             members.endpoints(),
-            members.family(),
+            members.families().subList(0, count),
             there.memberSubnetId(),
             members.selector(),
             members.localTraffic(),
@@ -119,42 +145,37 @@ public record LoadBalancerSpec(
         there.flavorId(),
         there.zone(),
         hostname,
-        List.of(moved),
-        sourceRanges,
+        moved.toList(),
         listeners,
         behind,
-        tags);
+        tags,
+        options);
   }
 
-  public LoadBalancerSpec with(Vip other) {
+  public LoadBalancerSpec withVips(List<Vip> others) {
     return new LoadBalancerSpec(
-        names,
-        target,
-        region,
-        provider,
-        flavorId,
-        zone,
-        hostname,
-        List.of(other),
-        sourceRanges,
-        listeners,
-        members,
-        tags);
+        names, target, region, provider, flavorId, zone, hostname, others, listeners, members, tags,
+        options);
   }
 
   public LoadBalancerSpec withListeners(List<ListenerSpec> others) {
     return new LoadBalancerSpec(
-        names,
-        target,
-        region,
-        provider,
-        flavorId,
-        zone,
-        hostname,
-        vips,
-        sourceRanges,
-        others,
-        members,
-        tags);
+        names, target, region, provider, flavorId, zone, hostname, vips, others, members, tags,
+        options);
+  }
+
+  /** Each tag that annotations ask for, as {@code applied-tags} lists it. */
+  public List<String> appliedTags() {
+    return Stream.of(
+            tags.stream().map(tag -> Tags.ON_LOAD_BALANCER + tag),
+            listeners.stream()
+                .flatMap(one -> one.tags().stream())
+                .map(tag -> Tags.ON_LISTENER + tag),
+            listeners.stream()
+                .flatMap(one -> one.pool().tags().stream())
+                .map(tag -> Tags.ON_POOL + tag))
+        .flatMap(some -> some)
+        .distinct()
+        .toList();
   }
 }

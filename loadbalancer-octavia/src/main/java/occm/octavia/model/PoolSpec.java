@@ -1,17 +1,30 @@
 package occm.octavia.model;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * The pool behind one listener.
+ * The pool behind one listener. Its protocol is in the listener's {@link Handling}.
  *
  * @param sticky whether a client keeps its member
  * @param memberPort the node port; 0 if there is none, which leaves the pool empty
+ * @param onlyOn the names of its Nodes, if those are not all of the owner's
+ * @param tags those that annotations ask for
  */
 public record PoolSpec(
     String name,
-    String protocol,
-    String algorithm,
+    Algorithm algorithm,
     boolean sticky,
     int memberPort,
-    Optional<MonitorSpec> monitor) {}
+    Optional<Set<String>> onlyOn,
+    List<String> tags,
+    Optional<MonitorSpec> monitor) {
+
+  /** Unless it is {@code annotated}, it is cloud.conf's, and so meant for cloud.conf's provider. */
+  public record Algorithm(String name, boolean annotated) {}
+
+  public PoolSpec with(Algorithm other) {
+    return new PoolSpec(name, other, sticky, memberPort, onlyOn, tags, monitor);
+  }
+}

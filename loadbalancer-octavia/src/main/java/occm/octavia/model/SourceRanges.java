@@ -4,14 +4,23 @@ import java.util.List;
 import occm.core.net.Cidr;
 import occm.core.net.IpFamily;
 
-/** Who may connect. If no range is listed, everyone may. */
+/**
+ * Who may connect. If no range is listed, everyone may; otherwise nobody of a family that is not.
+ */
 public record SourceRanges(List<Cidr> listed) {
-  public List<Cidr> orEveryone(IpFamily family) {
-    return listed.isEmpty() ? List.of(Cidr.everything(family)) : listed;
+  public List<Cidr> orEveryone(List<IpFamily> families) {
+    return listed.isEmpty() ? families.stream().map(Cidr::everything).toList() : listed;
   }
 
-  /** Octavia refuses a range that is not of the VIP's family. */
-  public List<Cidr> of(IpFamily family) {
-    return orEveryone(family).stream().filter(range -> range.family() == family).toList();
+  /** Octavia refuses a range that is not of a VIP's family. */
+  public List<Cidr> of(List<IpFamily> families) {
+    return orEveryone(families).stream()
+        .filter(range -> families.contains(range.family()))
+        .toList();
+  }
+
+  public boolean admitsEveryone(List<IpFamily> families) {
+    return families.stream()
+        .allMatch(family -> of(List.of(family)).stream().anyMatch(Cidr::isEverything));
   }
 }

@@ -3,13 +3,15 @@ package occm.octavia.model;
 /** The annotations that the controller writes. {@link SavedState} reads and signs them. */
 public enum StateAnnotation {
   LOAD_BALANCER_ID("load-balancer-id", "The load balancer in use."),
-  ADDRESS("load-balancer-address", "Its floating IP, or else its VIP."),
+  ADDRESS(
+      "load-balancer-address",
+      "Its floating IP, or else its VIP. With `dual-stack`, the IPv4 one."),
   BOUND_TO(
       "bound-to",
       "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed. During a move it lists several IDs."),
   MOVING_FROM(
       "moving-from",
-      "`<Service UID>/<old VIP>`, while a change of address that was asked for is under way."),
+      "`<Service UID>/<old VIPs>`, while a change of address that was asked for is under way."),
   APPLIED_TAGS(
       "applied-tags",
       "`<Service UID>/<tags>` that came from the tag annotations, so that they can be removed again."),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import occm.openstack.octavia.LoadBalancer;
 
 /** The tags that say whose a resource is. */
 public final class Tags {
@@ -15,7 +16,34 @@ public final class Tags {
   public static final String SERVICE_PREFIX = "occm_service_";
   public static final String KEEP = "occm_keep";
 
+  /** On a load balancer, and its floating IP, that are to outlive their Service. */
+  public static final String PROTECTED = "occm_protected";
+
+  // In applied-tags, these say which kind of resource a tag was put on.
+  public static final String ON_LOAD_BALANCER = "load-balancer:";
+  public static final String ON_LISTENER = "listener:";
+  public static final String ON_POOL = "pool:";
+
+  private static final String SET_PREFIX = "occm_set_";
+
   private Tags() {}
+
+  /**
+   * Marks a field as set by an annotation, in the same write as the field. Without the annotation,
+   * a marked field is reset, and an unmarked one is someone else's.
+   */
+  public static String marking(String field) {
+    return SET_PREFIX + field.toLowerCase(Locale.ROOT);
+  }
+
+  public static boolean marksAField(String tag) {
+    return tag.startsWith(SET_PREFIX);
+  }
+
+  /** Whether its Service has left it behind, so that any Service may adopt it. */
+  public static boolean isProtectedAndUnused(LoadBalancer root) {
+    return root.tags().contains(PROTECTED) && !root.tags().contains(root.name());
+  }
 
   public static String of(Owner owner) {
     return SERVICE_PREFIX + owner.uid();

@@ -8,7 +8,8 @@ import occm.core.net.IpFamily;
  *
  * @param internalRespelt whether it is internal only by a spelling, such as {@code True}, that
  *     upstream reads as false
- * @param requested {@code spec.loadBalancerIP}: the floating IP if it gets one, or else the VIP
+ * @param requested {@code floating-ip} or {@code spec.loadBalancerIP}: the floating IP if it gets
+ *     one, or else the VIP
  */
 public record Vip(
     IpFamily family,
@@ -20,9 +21,17 @@ public record Vip(
     Optional<String> requested,
     Floating floating) {
 
-  /** Where its floating IP comes from, and whether that outlives the owner. */
+  /**
+   * Where its floating IP comes from, and whether that outlives the owner.
+   *
+   * @param pinned whether one at another address than the requested is to be replaced
+   */
   public record Floating(
-      String networkId, String subnetId, Optional<SubnetPattern> pattern, boolean keep) {}
+      String networkId,
+      String subnetId,
+      Optional<SubnetPattern> pattern,
+      boolean keep,
+      boolean pinned) {}
 
   /** IPv6 has no floating IPs. */
   public boolean wantsFloatingIp() {
@@ -39,5 +48,10 @@ public record Vip(
         networkId,
         requested,
         floating);
+  }
+
+  /** The address that {@code floating-ip} asks for. */
+  public Optional<String> pinnedAddress() {
+    return requested.filter(_ -> floating.pinned() && wantsFloatingIp());
   }
 }

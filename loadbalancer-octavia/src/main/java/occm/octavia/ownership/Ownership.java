@@ -34,7 +34,12 @@ public record Ownership(Request request, Observed observed) {
     boolean inTree = root.name().equals(names.inTreeLoadBalancer());
     boolean named = root.name().equals(names.loadBalancer());
     boolean ofAnyCluster = names.isLoadBalancerOfAnyCluster(root.name());
-    if (!inTree && !named && !(ofAnyCluster && leadsTo(root)) && !names.isTaggedOn(root.tags())) {
+    boolean takesOver = isAdopted(root) && Tags.isProtectedAndUnused(root);
+    if (!inTree
+        && !named
+        && !(ofAnyCluster && leadsTo(root))
+        && !names.isTaggedOn(root.tags())
+        && !takesOver) {
       return asGuest(found);
     }
     var evidence =
@@ -58,10 +63,11 @@ public record Ownership(Request request, Observed observed) {
 
   /** The VIP port is that of a load balancer which the owner hosts, or empty. */
   public boolean owns(FloatingIp ip, String vipPortId) {
+    boolean onVip = ip.isAttached() && ip.portId().equals(vipPortId);
     return request.names().isTaggedOn(ip.tags())
+        || (onVip && ip.tags().contains(Tags.PROTECTED))
         || (request.names().describesFloatingIp(ip.description())
-            && ((ip.isAttached() && ip.portId().equals(vipPortId))
-                || request.saved().statusHolds(ip.floatingIpAddress())));
+            && (onVip || request.saved().statusHolds(ip.floatingIpAddress())));
   }
 
   /**
@@ -75,10 +81,15 @@ public record Ownership(Request request, Observed observed) {
         && request.peers().noneMatch(peer -> ip.tags().contains(Tags.of(peer.owner())));
   }
 
-  /** An owner can take back its own keep-floatingip, but not that of an earlier Service. */
+  /**
+   * An owner can take back its own keep-floatingip or deletion-protection, but not that of an
+   * earlier Service.
+   */
   public boolean isToBeKept(FloatingIp ip) {
     return request.spec().vip().floating().keep()
-        || (ip.tags().contains(Tags.KEEP) && !request.names().isTaggedOn(ip.tags()));
+        || (request.deleting() && request.spec().options().deletionProtection())
+        || (!Collections.disjoint(ip.tags(), List.of(Tags.KEEP, Tags.PROTECTED))
+            && !request.names().isTaggedOn(ip.tags()));
   }
 
   /**
@@ -109,7 +120,7 @@ public record Ownership(Request request, Observed observed) {
 
   public boolean statusHoldsAddressOf(LoadBalancer root) {
     var saved = request.saved();
-    return saved.statusHolds(root.vipAddress())
+    return root.vipAddresses().stream().anyMatch(saved::statusHolds)
         || observed
             .floatingIpOn(root)
             .filter(ip -> saved.statusHolds(ip.floatingIpAddress()))
@@ -184,7 +195,7 @@ public record Ownership(Request request, Observed observed) {
     if (isAdopted(root)) {
       return Optional.of(Evidence.ADOPTED);
     }
-    if (isTaggedForAnother(tags)) {
+    if (isTaggedForAnother(tags) || tags.contains(Tags.PROTECTED)) {
       return Optional.empty();
     }
     if (addressCounts && request.saved().isBoundTo(root.id())) {

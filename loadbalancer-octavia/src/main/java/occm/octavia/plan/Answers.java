@@ -3,6 +3,7 @@ package occm.octavia.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occm.core.problem.Problem;
 import occm.octavia.model.Lookup;
 import occm.openstack.network.Subnet;
 
@@ -29,6 +30,15 @@ record Answers(Map<Lookup<?>, Object> known) {
 
   Optional<Subnet> subnet(String id) {
     return get(new Lookup.SubnetById(id));
+  }
+
+  /** Adds an error that names the setting, if there is no such subnet. */
+  Optional<Subnet> requireSubnet(String id, String setting, List<Problem> errors) {
+    var found = subnet(id);
+    if (found.isEmpty()) {
+      errors.add(Problems.notFound("subnet", id, setting));
+    }
+    return found;
   }
 
   List<Subnet> subnetsOf(String networkId) {

@@ -1,14 +1,13 @@
 package occm.octavia.plan;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
 import occm.core.text.Printable;
+import occm.octavia.model.FieldChange;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.OctaviaAction;
@@ -27,6 +26,8 @@ import occm.openstack.octavia.Octavia.Kind;
  * dies and the load balancer stays pending for good.
  */
 record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
+  private record Unloadable(Listener listener, CertificateUse use, Certificate found) {}
+
   void apply() {
     if (!input.settings().checkCertificates()) {
       return;
@@ -43,40 +44,40 @@ record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
   }
 
   private void guard(Claim claim, boolean written) {
-    var unloadable = new LinkedHashMap<Listener, Certificate>();
+    var unloadable = new ArrayList<Unloadable>();
     for (var listener : claim.observed().listeners()) {
-      var reference = Barbican.Reference.parse(listener.defaultTlsContainerRef());
-      var found =
-          reference
-              .map(one -> answers.get(new Lookup.CertificateState(one, false)))
-              .orElse(Certificate.USABLE);
-      // An outage matters only if there is something to write.
-      if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
-        unloadable.put(listener, found);
+      for (var use : CertificateUse.of(listener, claim)) {
+        var found =
+            Barbican.Reference.parse(use.reference())
+                .map(one -> answers.get(new Lookup.CertificateState(one, false)))
+                .orElse(Certificate.USABLE);
+        // An outage matters only if there is something to write.
+        if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
+          unloadable.add(new Unloadable(listener, use, found));
+        }
       }
     }
     if (unloadable.isEmpty()) {
       return;
     }
-    var missing =
-        unloadable.keySet().stream()
-            .filter(listener -> requireNonNull(unloadable.get(listener)).state() == State.MISSING)
-            .map(Listener::id)
-            .toList();
-    holdBack(claim, missing);
-    unloadable.forEach(
-        (listener, found) -> {
-          if (draft.steps.stream().noneMatch(step -> cures(step, List.of(listener.id())))) {
-            draft.errors.add(problem(claim, listener, found));
-          }
-        });
+    holdBack(
+        claim,
+        unloadable.stream()
+            .filter(one -> one.found().state() == State.MISSING)
+            .map(Unloadable::use)
+            .toList());
+    for (var one : unloadable) {
+      if (draft.steps.stream().noneMatch(step -> cures(step, List.of(one.use())))) {
+        draft.errors.add(problem(claim, one.listener(), one.use(), one.found()));
+      }
+    }
   }
 
   /**
-   * A write that rids a listener of its missing certificate goes ahead, whatever it would have
-   * waited for.
+   * A write that rids a listener or a pool of all its missing certificates goes ahead, whatever it
+   * would have waited for.
    */
-  private void holdBack(Claim claim, List<String> missing) {
+  private void holdBack(Claim claim, List<CertificateUse> missing) {
     var dropped = new HashSet<Integer>();
     for (var step : draft.steps) {
       boolean cutsTraffic =
@@ -100,21 +101,30 @@ record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
         };
   }
 
-  private static boolean cures(Step step, List<String> listenerIds) {
-    return step.action() instanceof OctaviaAction.Write write
-        && write.target() instanceof Ref.Existing(var id)
-        && listenerIds.contains(id)
+  private static boolean cures(Step step, List<CertificateUse> missing) {
+    if (!(step.action() instanceof OctaviaAction.Write write
+        && write.target() instanceof Ref.Existing(var id))) {
+      return false;
+    }
+    var own = missing.stream().filter(use -> use.resourceId().equals(id)).toList();
+    return !own.isEmpty()
         && (write instanceof OctaviaAction.Delete
             || (write instanceof OctaviaAction.Update update
-                && update.changes().stream()
-                    .anyMatch(change -> change.field().equals("default_tls_container_ref"))));
+                && own.stream()
+                    .allMatch(
+                        use -> update.changes().stream().anyMatch(change -> drops(change, use)))));
   }
 
-  private static Problem problem(Claim claim, Listener listener, Certificate found) {
+  private static boolean drops(FieldChange change, CertificateUse use) {
+    return change.field().equals(use.field().inOctavia)
+        && !(change.to() instanceof List<?> references && references.contains(use.reference()));
+  }
+
+  private static Problem problem(
+      Claim claim, Listener listener, CertificateUse use, Certificate found) {
     var subject =
         "The certificate of listener %s, %s,"
-            .formatted(
-                ListenerKey.of(listener), Printable.line(listener.defaultTlsContainerRef(), 200));
+            .formatted(ListenerKey.of(listener), Printable.line(use.reference(), 200));
     var held =
         " Nothing is changed, since Octavia would drop the listener or leave the load balancer pending for good.";
     if (found.state() == State.UNREACHABLE) {
@@ -126,7 +136,9 @@ record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
     return new Problem(
         "CertificateMissing",
         subject + " is no longer in Barbican." + held,
-        "Store the certificate again, and set default-tls-container-ref to the new reference"
+        "Store the certificate again, and set "
+            + use.field().setting
+            + " to the new reference"
             + whose
             + ".");
   }

@@ -5,13 +5,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occm.core.net.IpFamily;
 import occm.octavia.model.Action;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Vip;
 import occm.openstack.octavia.LoadBalancer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +42,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
       if (!oldVip.isEmpty() || (saved.isPublished() && input.mayChangeAddress())) {
         draft.annotations.put(StateAnnotation.MOVING_FROM, saved.sign(oldVip));
       }
-      create(oldVip);
+      create(saved.list(StateAnnotation.MOVING_FROM));
     }
   }
 
@@ -46,7 +50,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
   boolean isPossible() {
     var vip = input.vip();
     for (var foreign : input.claims().foreign()) {
-      draft.errors.add(Problems.namesake("Load balancer " + foreign.id(), foreign.id()));
+      draft.errors.add(Problems.namesake(foreign.loadBalancer()));
     }
     input.spec().members().noneEligible().ifPresent(draft.errors::add);
     if (vip.internalRespelt()) {
@@ -54,15 +58,16 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     }
     // Octavia would answer a taken address with a bare 500.
     var ranges = placement.vipRanges();
-    requestedVip()
+    input.spec().vips().stream()
+        .flatMap(one -> requested(one).stream())
         .filter(address -> !ranges.isEmpty() && !placement.canHaveVip(address))
-        .ifPresent(address -> draft.errors.add(Problems.vipUnavailable(address, ranges)));
+        .forEach(address -> draft.errors.add(Problems.vipUnavailable(address, ranges)));
     new SpecValidator(input).whyNotOpen().ifPresent(draft.errors::add);
     return draft.errors.isEmpty();
   }
 
-  /** The VIP gets the old one's address if that is free. */
-  void create(String oldVip) {
+  /** Each VIP gets the old one's address if that is free. */
+  void create(List<String> oldVips) {
     var onUsersPort = input.observed().floatingIps().stream().filter(input::isOnUsersPort).toList();
     if (input.vip().internal()) {
       onUsersPort.forEach(ip -> draft.add(new FloatingIpAction.Detach(ip)));
@@ -72,26 +77,31 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     if (groupFirst) {
       openSecurityGroup();
     }
-    var address = requestedVip().or(() -> formerVip(oldVip)).orElse("");
+    var addresses =
+        input.spec().vips().stream()
+            .map(vip -> requested(vip).or(() -> formerAddress(vip, oldVips)).orElse(""))
+            .toList();
     var listeners = input.spec().listeners();
-    int included = listenersInFirstCall(address);
-    var loadBalancer = draft.addAfterAll(creation(address, listeners.subList(0, included)));
+    int included = listenersInFirstCall(addresses);
+    var loadBalancer = draft.addAfterAll(creation(addresses, listeners.subList(0, included)));
     if (!groupFirst) {
       openSecurityGroup();
     }
     var pools = new PoolPlanner(input, placement, draft, loadBalancer);
     listeners.stream().skip(included).forEach(listener -> ListenerPlanner.create(pools, listener));
     if (input.vip().wantsFloatingIp() && onUsersPort.isEmpty()) {
-      new FloatingIpPlanner(input, placement, draft).obtain(loadBalancer, oldVip);
+      new FloatingIpPlanner(input, placement, draft).obtain(loadBalancer, oldVips);
     }
   }
 
   /** The others follow in calls of their own. */
-  private int listenersInFirstCall(String address) {
+  private int listenersInFirstCall(List<String> addresses) {
     // If Octavia refuses a child, it abandons the VIP's port, which would then hold a chosen
     // address. And until the default provider is known, nothing says what it refuses.
     boolean providerUnknown = input.provider().isEmpty() && input.spec().flavorId().isEmpty();
-    if (input.settings().serial() || !address.isEmpty() || providerUnknown) {
+    if (input.settings().serial()
+        || !addresses.stream().allMatch(String::isEmpty)
+        || providerUnknown) {
       return 0;
     }
     var bodies = new ArrayList<Object>();
@@ -110,7 +120,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     }
   }
 
-  private Action creation(String address, List<ListenerSpec> listeners) {
+  private Action creation(List<String> addresses, List<ListenerSpec> listeners) {
     var spec = input.spec();
     var vip = input.vip();
     var fields =
@@ -120,16 +130,20 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
             .fixed("tags", new TagEditor(input).ofNewLoadBalancer())
             .fixed("provider", spec.provider())
             .fixed("vip_port_id", vip.portId())
-            .fixed("vip_subnet_id", placement.vipSubnetId())
+            .fixed("vip_subnet_id", placement.vipSubnetIds().getFirst())
             .fixed("vip_network_id", vip.portId().isEmpty() ? vip.networkId() : "")
-            .fixed("vip_address", address)
+            .fixed("vip_address", addresses.getFirst())
+            .fixed("additional_vips", additionalVips(addresses))
             .fixed("flavor_id", input.can(Feature.FLAVORS) ? spec.flavorId() : "")
             .fixed("availability_zone", input.can(Feature.ZONES) ? spec.zone() : "")
             .fixed("listeners", listeners.stream().map(this::withChildren).toList());
     var label = new StringBuilder(input.names().loadBalancer());
-    label.append(address.isEmpty() ? "" : " at " + address);
+    var chosen = addresses.stream().filter(address -> !address.isEmpty()).toList();
+    label
+        .append(spec.isDualStack() ? ", dual-stack" : "")
+        .append(chosen.isEmpty() ? "" : " at " + String.join(" and ", chosen));
     for (var listener : listeners) {
-      int members = listener.pool().memberPort() == 0 ? 0 : placement.members().all().size();
+      int members = placement.membersOf(listener, input).size();
       label.append(
           ", listener %s %d with %d members"
               .formatted(listener.protocol(), listener.port(), members));
@@ -137,33 +151,55 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     return new OctaviaAction.CreateLoadBalancer(fields.body(), label.toString());
   }
 
+  private List<Map<String, @Nullable Object>> additionalVips(List<String> addresses) {
+    return IntStream.range(1, placement.vipSubnetIds().size())
+        .mapToObj(
+            index ->
+                new FieldTable<LoadBalancer.AdditionalVip>()
+                    .fixed("subnet_id", placement.vipSubnetIds().get(index))
+                    .fixed("ip_address", addresses.get(index))
+                    .body())
+        .toList();
+  }
+
   private Map<String, @Nullable Object> withChildren(ListenerSpec listener) {
-    var fields = new Fields(input);
+    var fields = new PoolFields(input);
     var spec = listener.pool();
-    var members =
-        MemberSpec.all(input, placement, spec.memberPort(), fields.monitorPort(spec), List.of());
-    var pool = fields.pool(spec).fixed("members", members.stream().map(MemberSpec::body).toList());
+    var members = MemberSpec.all(input, placement, listener, fields.monitorPort(spec), List.of());
+    var pool =
+        fields.pool(listener).fixed("members", members.stream().map(MemberSpec::body).toList());
     spec.monitor()
         .ifPresent(
             monitor -> pool.fixed("healthmonitor", fields.monitor(monitor, Set.of()).body()));
-    return fields.listener(listener).fixed("default_pool", pool.body()).body();
+    return new ListenerFields(input, listener).table().fixed("default_pool", pool.body()).body();
   }
 
   /** Without a floating IP, {@code spec.loadBalancerIP} is the VIP. */
-  private Optional<String> requestedVip() {
-    return input.vip().requested().filter(_ -> !input.vip().wantsFloatingIp());
+  private static Optional<String> requested(Vip vip) {
+    return vip.requested().filter(_ -> !vip.wantsFloatingIp());
   }
 
-  private Optional<String> formerVip(String oldVip) {
-    return Stream.concat(Stream.of(oldVip), input.publishedAddress().stream())
-        .filter(old -> input.vip().portId().isEmpty() && placement.canHaveVip(old))
+  private Optional<String> formerAddress(Vip vip, List<String> oldVips) {
+    return Stream.concat(
+            oldVips.stream(),
+            input.saved().addresses().stream().filter(_ -> input.saved().isPublished()))
+        .filter(
+            old ->
+                Addresses.familyOf(old) == vip.family()
+                    && vip.portId().isEmpty()
+                    && placement.canHaveVip(old))
         .findFirst();
   }
 
   private boolean canHaveOldAddress() {
     var vip = input.vip();
     var old = input.publishedAddress().orElse("");
-    if (!vip.requested().orElse(old).equals(old)) {
+    var second =
+        input.saved().addresses().stream()
+            .filter(
+                address ->
+                    input.spec().isDualStack() && Addresses.familyOf(address) == IpFamily.IPV6);
+    if (!vip.requested().orElse(old).equals(old) || !second.allMatch(placement::canHaveVip)) {
       return false;
     }
     var floating = input.observed().floatingIpAt(old);

@@ -117,6 +117,11 @@ record DeletionPlanner(PlanInput input, Draft draft) {
   }
 
   private void plan(Claim claim) {
+    var protection = new ProtectionPlanner(input, draft, claim);
+    if (protection.applies()) {
+      protection.plan();
+      return;
+    }
     var root = claim.loadBalancer();
     boolean goes = isUnused(claim) && (claim.isHost() || hasLostItsHost(claim));
     var floating =
@@ -164,8 +169,15 @@ record DeletionPlanner(PlanInput input, Draft draft) {
   private void leaveToGuests(FloatingIp ip) {
     if (input.ownership().isToBeKept(ip)) {
       releaseOrKeep(ip, draft::add);
-    } else if (!ip.tags().contains(input.names().clusterTag())) {
-      new TagEditor(input).retag(draft, ip, input.names().withOwnershipTags(ip.tags()));
+    } else if (!ip.tags().contains(input.names().clusterTag())
+        || ip.tags().contains(Tags.PROTECTED)) {
+      new TagEditor(input)
+          .retag(
+              draft,
+              ip,
+              input
+                  .names()
+                  .withOwnershipTags(Tags.edit(ip.tags(), Tags.PROTECTED::equals, List.of())));
     }
   }
 
@@ -205,12 +217,19 @@ record DeletionPlanner(PlanInput input, Draft draft) {
 
   /** A host leaves the cluster's tag behind, which lets the last guest delete the load balancer. */
   private void leave(Claim claim) {
+    Predicate<String> own =
+        tag ->
+            claim.ownNames().contains(tag)
+                || (claim.isHost() && (Tags.isOwnership(tag) || tag.equals(Tags.PROTECTED)));
+    var left = claim.isHost() ? List.of(input.names().clusterTag()) : List.<String>of();
+    leave(claim, Tags.edit(claim.loadBalancer().tags(), own, left));
+  }
+
+  /** Deletes the owner's listeners and pools, and then gives the load balancer these tags. */
+  void leave(Claim claim, List<String> tags) {
     claim.listeners().forEach(listener -> ListenerPlanner.delete(draft, claim, listener));
     claim.strayPools().forEach(pool -> deletePool(claim, pool));
-    Predicate<String> own =
-        tag -> claim.ownNames().contains(tag) || (claim.isHost() && Tags.isOwnership(tag));
-    var left = claim.isHost() ? List.of(input.names().clusterTag()) : List.<String>of();
-    retag(claim, Tags.edit(claim.loadBalancer().tags(), own, left));
+    retag(claim, tags);
   }
 
   private void retag(Claim claim, List<String> tags) {

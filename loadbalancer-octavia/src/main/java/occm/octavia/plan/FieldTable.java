@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import occm.octavia.model.FieldChange;
+import occm.octavia.model.Tags;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class FieldTable<R> {
   private final Map<String, @Nullable Object> body = new LinkedHashMap<>();
   private final List<Function<R, FieldChange>> comparisons = new ArrayList<>();
+  private final List<String> marks = new ArrayList<>();
 
   /**
    * A field that is set only at creation. An empty value is left out, so that Octavia's default
    * holds.
    */
   FieldTable<R> fixed(String name, Object value) {
-    if (!value.equals("") && !value.equals(List.of()) && !value.equals(Map.of())) {
+    if (!isEmpty(value)) {
       body.put(name, value);
     }
     return this;
@@ -45,6 +47,33 @@ final class FieldTable<R> {
     return fixed(name, initial);
   }
 
+  /**
+   * A field that is ours only while an annotation sets it, or the resource has the tag that marks
+   * it; see {@link Tags#marking}. An empty value is unset. {@code reset} brings Octavia's default
+   * back.
+   */
+  FieldTable<R> optional(
+      String name,
+      Object value,
+      Function<R, Object> actual,
+      Function<R, List<String>> tags,
+      @Nullable Object reset) {
+    if (isEmpty(value)) {
+      return merged(
+          name,
+          "",
+          actual,
+          found -> tags.apply(found).contains(Tags.marking(name)) ? reset : actual.apply(found));
+    }
+    marks.add(Tags.marking(name));
+    return managed(name, value, actual);
+  }
+
+  /** The tags that mark the optional fields that are set. */
+  List<String> marks() {
+    return List.copyOf(marks);
+  }
+
   Map<String, @Nullable Object> body() {
     return body;
   }
@@ -54,5 +83,9 @@ final class FieldTable<R> {
         .map(comparison -> comparison.apply(found))
         .filter(change -> !change.isResent())
         .toList();
+  }
+
+  private static boolean isEmpty(Object value) {
+    return List.of("", List.of(), Map.of()).contains(value);
   }
 }

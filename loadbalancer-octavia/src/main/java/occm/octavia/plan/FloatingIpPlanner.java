@@ -15,22 +15,22 @@ import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Subnet;
+import occm.openstack.octavia.LoadBalancer;
 
 /**
  * Plans the floating IP of a load balancer that stays. It is attached only after every other step.
  */
 record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
-  private static final String FREE_ADDRESS = "Choose a spec.loadBalancerIP that is free.";
 
-  /** Takes the floating IP from a Service that has become internal. */
+  /** Takes the floating IP from a Service that has become internal, or has given up IPv4. */
   void withdraw(Claim claim) {
     var root = claim.loadBalancer();
     var attached = input.observed().floatingIpOn(root);
-    if (attached.isEmpty() || !claim.isHost() || !isStrictlyInternal()) {
+    if (attached.isEmpty() || !claim.isHost() || !mustHaveNone(root)) {
       return;
     }
     var ip = attached.get();
-    draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddress()));
+    draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddresses()));
     boolean ours = input.ownership().owns(ip, root.vipPortId());
     if (ours) {
       new DeletionPlanner(input, draft).releaseOrKeep(ip, draft::add);
@@ -48,17 +48,21 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     var requested =
         input.vip().requested().filter(address -> input.observed().floatingIpAt(address).isEmpty());
     if (requested.isPresent() && placement.floating().isPresent()) {
-      allocate(new Ref.Existing(""), requested, false, FREE_ADDRESS);
+      allocate(new Ref.Existing(""), requested, false, Problems.chooseFreeAddress(input.vip()));
     }
-    // Being on this VIP may be the only proof that the floating IP is ours.
-    var root = claim.loadBalancer();
+    keepProof(claim.loadBalancer());
+  }
+
+  /**
+   * Being on this VIP may be the only proof that a floating IP is ours, so it is tagged before it
+   * leaves.
+   */
+  void keepProof(LoadBalancer root) {
     var ownership = input.ownership();
-    input
-        .observed()
-        .floatingIpOn(root)
+    input.observed().floatingIps().stream()
         .filter(ip -> ownership.owns(ip, root.vipPortId()) && !ownership.owns(ip, ""))
         .filter(ip -> !ip.tags().contains(Tags.KEEP))
-        .ifPresent(
+        .forEach(
             ip ->
                 new TagEditor(input).retag(draft, ip, input.names().withOwnershipTags(ip.tags())));
   }
@@ -68,37 +72,47 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     var root = claim.loadBalancer();
     var attached = input.observed().floatingIpOn(root);
     if (attached.isPresent()) {
-      if (claim.isHost() && !isStrictlyInternal()) {
+      if (claim.isHost() && !mustHaveNone(root)) {
+        if (new FloatingIpMovePlanner(this, claim).plan()) {
+          return attached.get().floatingIpAddress();
+        }
         checkAttached(attached.get(), claim);
       }
     } else if (!input.vip().internal()) {
-      if (Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4) {
+      if (input.vip().family() == IpFamily.IPV4) {
         attachMissing(claim);
-        return root.vipAddress();
+        return input.vipAddressOf(root);
       }
-      draft.warnings.add(Problems.noFloatingIpForIpv6(root));
+      draft.warnings.add(Problems.noFloatingIpForIpv6(input.vipAddressOf(root)));
     }
     for (var unused : input.unusedFloatingIps()) {
       new DeletionPlanner(input, draft).releaseOrKeep(unused, draft::addAfterAll);
     }
-    return attached.map(FloatingIp::floatingIpAddress).orElse(root.vipAddress());
+    return attached.map(FloatingIp::floatingIpAddress).orElse(input.vipAddressOf(root));
   }
 
   /**
    * Finds a floating IP for a VIP that has none: the one asked for, else the one it had, else a new
    * one.
    */
-  void obtain(Ref vipPort, String vipAddress) {
+  void obtain(Ref vipPort, List<String> vipAddresses) {
     var requested = input.vip().requested();
     var previous =
         input
             .publishedAddress()
-            .filter(address -> !address.equals(vipAddress) && !placement.canHaveVip(address));
+            .filter(
+                address ->
+                    Addresses.familyOf(address) == IpFamily.IPV4
+                        && !vipAddresses.contains(address)
+                        && !placement.canHaveVip(address));
     var spare = input.unusedFloatingIps().stream().filter(this::isWellPlaced).findFirst();
     var address = requested.or(() -> previous).or(() -> spare.map(FloatingIp::floatingIpAddress));
     var existing = address.flatMap(input.observed()::floatingIpAt);
     boolean mayChange = requested.isEmpty() && input.mayChangeAddress();
-    var fix = requested.isPresent() ? FREE_ADDRESS : address.map(Problems::giveUp).orElse("");
+    var fix =
+        requested.isPresent()
+            ? Problems.chooseFreeAddress(input.vip())
+            : address.map(Problems::giveUp).orElse("");
 
     if (existing.filter(ip -> isFree(ip) && (!mayChange || isWellPlaced(ip))).isPresent()) {
       draft.addAfterAll(new FloatingIpAction.Attach(vipPort, existing.get()));
@@ -130,13 +144,13 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
           .ifPresent(ip -> draft.addAfterAll(new FloatingIpAction.Attach(port, ip)));
     } else if (blocked.isPresent() && placement.floating().isPresent()) {
       draft.errors.add(blocked.get());
-    } else {
-      obtain(port, root.vipAddress());
+    } else if (!new FloatingIpMovePlanner(this, claim).putBack()) {
+      obtain(port, root.vipAddresses());
     }
   }
 
   /** Tries the exact address first, and then, if {@code anyWillDo}, each subnet. */
-  private void allocate(Ref vipPort, Optional<String> exact, boolean anyWillDo, String advice) {
+  void allocate(Ref vipPort, Optional<String> exact, boolean anyWillDo, String advice) {
     var floating = placement.floating().orElseThrow();
     var choices = new ArrayList<Choice>();
     var namedSubnet = input.vip().requested().isPresent() ? input.vip().floating().subnetId() : "";
@@ -175,7 +189,10 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
       editor.retag(
           draft,
           ip,
-          Tags.edit(ip.tags(), tag -> Tags.isOwnership(tag) || tag.equals(Tags.KEEP), ownTags()));
+          Tags.edit(
+              ip.tags(),
+              tag -> Tags.isOwnership(tag) || tag.equals(Tags.KEEP) || tag.equals(Tags.PROTECTED),
+              ownTags()));
     }
   }
 
@@ -195,13 +212,22 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     return anywhere || placement.floating().filter(floating -> floating.admits(ip)).isPresent();
   }
 
-  /** Internal in a spelling that upstream's controller reads as internal too. */
-  private boolean isStrictlyInternal() {
-    return input.vip().internal() && !input.vip().internalRespelt();
+  /** Internal counts only in a spelling that upstream's controller reads as internal too. */
+  private boolean mustHaveNone(LoadBalancer root) {
+    var vip = input.vip();
+    return (vip.internal() && !vip.internalRespelt())
+        || (vip.family() == IpFamily.IPV6
+            && Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4);
   }
 
   private List<String> ownTags() {
-    var tags = input.names().ownershipTags();
-    return input.vip().floating().keep() ? Tags.add(tags, List.of(Tags.KEEP)) : tags;
+    var tags = new ArrayList<>(input.names().ownershipTags());
+    if (input.vip().floating().keep()) {
+      tags.add(Tags.KEEP);
+    }
+    if (input.spec().options().deletionProtection()) {
+      tags.add(Tags.PROTECTED);
+    }
+    return List.copyOf(tags);
   }
 }

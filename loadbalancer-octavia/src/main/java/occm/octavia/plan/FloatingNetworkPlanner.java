@@ -34,9 +34,8 @@ record FloatingNetworkPlanner(Vip.Floating settings, Answers answers, List<Probl
   }
 
   private Optional<Placement.Floating> onNamedSubnet() {
-    var found = answers.subnet(settings.subnetId());
+    var found = answers.requireSubnet(settings.subnetId(), "floating-subnet-id", errors);
     if (found.isEmpty()) {
-      errors.add(Problems.notFound("subnet", settings.subnetId(), "floating-subnet-id"));
       return Optional.empty();
     }
     var subnet = found.get();

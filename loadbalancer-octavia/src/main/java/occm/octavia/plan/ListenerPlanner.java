@@ -111,7 +111,11 @@ final class ListenerPlanner {
   }
 
   private Match match(ListenerSpec asked) {
-    var inherited = asked.upstreamReading().filter(reading -> isAsUpstreamLeftIt(asked, reading));
+    var inherited =
+        asked
+            .upstreamHandling()
+            .map(asked::handledAs)
+            .filter(reading -> isAsUpstreamLeftIt(asked, reading));
     var spec = inherited.orElse(asked);
     var listener =
         claim.listeners().stream()
@@ -125,9 +129,10 @@ final class ListenerPlanner {
     // Tagging a listener that was left as upstream read it would end its exemption.
     var tags =
         new TagEditor(input)
-            .ofListener(listener, claim, input.spec().listeners().contains(match.spec()));
+            .ofListener(
+                listener, match.spec(), claim, input.spec().listeners().contains(match.spec()));
     var changes =
-        new ArrayList<>(new Fields(input).listener(match.spec(), _ -> tags).changes(listener));
+        new ArrayList<>(new ListenerFields(input, match.spec()).table(_ -> tags).changes(listener));
     if (!match.stays()) {
       // It serves until its successor's pool is ready, and must not admit more than it should.
       changes.removeIf(change -> !change.field().equals("allowed_cidrs"));
@@ -206,7 +211,7 @@ final class ListenerPlanner {
   }
 
   private static Action creation(PoolPlanner pools, ListenerSpec spec, String poolId) {
-    var fields = new Fields(pools.input()).listener(spec).fixed("default_pool_id", poolId);
+    var fields = new ListenerFields(pools.input(), spec).table().fixed("default_pool_id", poolId);
     var label = "listener %s %d".formatted(spec.protocol(), spec.port());
     return new OctaviaAction.Create(
         pools.loadBalancer(), pools.loadBalancer(), Kind.LISTENER, label, fields.body());
@@ -217,9 +222,9 @@ final class ListenerPlanner {
    * cut traffic at a handover.
    */
   private boolean isAsUpstreamLeftIt(ListenerSpec asked, ListenerSpec reading) {
-    var poolProtocol = reading.pool().protocol();
+    var poolProtocol = reading.poolProtocol();
     return (!reading.protocol().equals(asked.protocol())
-            || !poolProtocol.equals(asked.pool().protocol()))
+            || !poolProtocol.equals(asked.poolProtocol()))
         && input.spec().listeners().stream()
             .noneMatch(other -> !other.equals(asked) && other.key().equals(reading.key()))
         && claim.listeners().stream()

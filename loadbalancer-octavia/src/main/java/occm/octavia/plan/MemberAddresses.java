@@ -5,21 +5,26 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Endpoint;
 import occm.octavia.model.Phrases;
 import occm.octavia.ownership.Claim;
 
-/** The Nodes behind all of an owner's pools, each with the address at which it is reached. */
+/**
+ * The Nodes behind all of an owner's pools, each with the address of one family at which it is
+ * reached.
+ */
 record MemberAddresses(
+    IpFamily family,
     Placement.MemberSubnet subnet,
     List<Entry> all,
     Optional<Problem> warning,
     Optional<Problem> misplaced) {
   record Entry(Endpoint node, String address, String subnetId) {}
 
-  static MemberAddresses of(PlanInput input, Placement.MemberSubnet subnet) {
+  static MemberAddresses of(PlanInput input, IpFamily family, Placement.MemberSubnet subnet) {
     var wanted = input.spec().members();
     var subnetInUse = new HashMap<String, String>();
     for (var member : input.staying().map(Claim::members).orElse(List.of())) {
@@ -30,7 +35,7 @@ record MemberAddresses(
     var byAddress = new LinkedHashMap<String, Entry>();
     var misplaced = new ArrayList<String>();
     for (var node : wanted.endpoints()) {
-      var addresses = node.addresses(input.spec().members().family());
+      var addresses = node.addresses(family);
       var inUse = addresses.stream().filter(subnetInUse::containsKey).findFirst();
       if (addresses.isEmpty() || (keepExisting && inUse.isEmpty())) {
         continue;
@@ -59,8 +64,9 @@ record MemberAddresses(
                 () ->
                     Optional.of(input)
                         .filter(_ -> byAddress.isEmpty())
-                        .map(MemberAddresses::noMembers));
+                        .map(_ -> noMembers(input, family)));
     return new MemberAddresses(
+        family,
         subnet,
         List.copyOf(byAddress.values()),
         warning,
@@ -72,13 +78,12 @@ record MemberAddresses(
     misplaced.ifPresent(draft::unapplied);
   }
 
-  private static Problem noMembers(PlanInput input) {
+  private static Problem noMembers(PlanInput input, IpFamily family) {
     var selector = input.spec().members().selector();
     var matches = selector.isEmpty() ? "" : "both matches node-selector \"" + selector + "\" and ";
     return new Problem(
         "LoadBalancerWithoutMembers",
-        "No Node %shas an %s address, so the pools are empty."
-            .formatted(matches, input.spec().members().family()),
+        "No Node %shas an %s address, so the pools are empty.".formatted(matches, family),
         "");
   }
 

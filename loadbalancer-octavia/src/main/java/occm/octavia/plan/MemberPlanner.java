@@ -114,7 +114,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       List<Member> previous,
       boolean repair) {
     var known = Stream.concat(previous.stream(), existing.stream()).toList();
-    var wanted = MemberSpec.all(input, placement, listener.pool().memberPort(), monitorPort, known);
+    var wanted = MemberSpec.all(input, placement, listener, monitorPort, known);
     var removed = new LinkedHashMap<List<Object>, Member>();
     for (var member : existing) {
       // On ovn the load balancer is ACTIVE again before a removed member has gone.

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occm.octavia.model.Addresses;
+import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Names;
 import occm.openstack.octavia.Member;
 import org.jspecify.annotations.Nullable;
@@ -24,16 +25,18 @@ record MemberSpec(
     String subnetId,
     int monitorPort,
     Optional<Member> previous) {
-  /** The members that a pool should have. Without a node port it has none. */
+  /** The members that a pool should have. */
   static List<MemberSpec> all(
-      PlanInput input, Placement placement, int port, int monitorPort, List<Member> existing) {
-    if (port == 0) {
-      return List.of();
-    }
+      PlanInput input,
+      Placement placement,
+      ListenerSpec listener,
+      int monitorPort,
+      List<Member> existing) {
+    int port = listener.pool().memberPort();
     var byAddress = new HashMap<String, Member>();
     existing.forEach(member -> byAddress.put(Addresses.canonical(member.address()), member));
     var members = new ArrayList<MemberSpec>();
-    for (var entry : placement.members().all()) {
+    for (var entry : placement.membersOf(listener, input)) {
       var node = entry.node().name();
       var name = input.settings().serial() ? Names.serialMember(node, entry.address(), port) : node;
       var previous =

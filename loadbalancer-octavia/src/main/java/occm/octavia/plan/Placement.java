@@ -3,26 +3,31 @@ package occm.octavia.plan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
+import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
+import occm.octavia.model.ListenerSpec;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Subnet;
 
 /**
  * Where in the cloud's networks things go. What this plan does not need is left empty.
  *
+ * @param vipSubnetIds one for each new VIP. The first may be empty, to leave it to Octavia
  * @param vipRanges those from which a new VIP may come
  * @param takenAddresses among those that the VIP may need
+ * @param members for each family that a pool has, the Service's first one first
  * @param floating empty if the project can see no external network
  * @param statelessPortIds the members' ports that have stateless security groups, if any port lacks
  *     the owner's
  */
 record Placement(
-    String vipSubnetId,
+    List<String> vipSubnetIds,
     List<Cidr> vipRanges,
     Set<String> takenAddresses,
-    MemberAddresses members,
+    List<MemberAddresses> members,
     Optional<Floating> floating,
     Set<String> statelessPortIds) {
 
@@ -52,7 +57,30 @@ record Placement(
 
   /** Until it is, the security group's rules cannot be written. */
   boolean isMemberSubnetKnown() {
-    return members.subnet().ranges().size() == 1;
+    return members.stream().allMatch(family -> family.subnet().ranges().size() == 1);
+  }
+
+  Stream<MemberAddresses.Entry> allMembers() {
+    return members.stream().flatMap(family -> family.all().stream());
+  }
+
+  List<Cidr> memberRanges(List<IpFamily> families) {
+    return members.stream()
+        .filter(one -> families.contains(one.family()))
+        .flatMap(one -> one.subnet().ranges().stream())
+        .toList();
+  }
+
+  /** Without a node port, a pool has none. */
+  List<MemberAddresses.Entry> membersOf(ListenerSpec listener, PlanInput input) {
+    var pool = listener.pool();
+    var families = input.memberFamilies(listener.key());
+    return members.stream()
+        .filter(one -> pool.memberPort() != 0 && families.contains(one.family()))
+        .flatMap(one -> one.all().stream())
+        .filter(
+            entry -> pool.onlyOn().map(names -> names.contains(entry.node().name())).orElse(true))
+        .toList();
   }
 
   static List<Cidr> rangesOf(List<Subnet> subnets) {

@@ -3,9 +3,12 @@ package occm.octavia.plan;
 import java.util.List;
 import java.util.Optional;
 import occm.core.net.Ip;
+import occm.core.net.IpFamily;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.ListenerKey;
 import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.Observed;
@@ -88,6 +91,21 @@ public record PlanInput(
     return capabilities().has(feature);
   }
 
+  /** Of a load balancer with two, the one of the family that {@link #vip()} has. */
+  String vipAddressOf(LoadBalancer root) {
+    return Addresses.vipOf(root, vip().family()).orElse(root.vipAddress());
+  }
+
+  /**
+   * The families of a pool's members. Only a proxy can pass one family's traffic to members of the
+   * other.
+   */
+  List<IpFamily> memberFamilies(ListenerKey key) {
+    boolean proxies =
+        can(Capabilities.Feature.MIXED_FAMILIES) && key.protocol() == ListenerKey.IpProtocol.TCP;
+    return spec().members().families().subList(0, spec().isDualStack() && !proxies ? 2 : 1);
+  }
+
   /** The target, unless it is about to be rebuilt. */
   Optional<Claim> staying() {
     return claims.target().filter(claim -> !isToBeRecreated(claim));
@@ -105,7 +123,10 @@ public record PlanInput(
     if (!saved().isPublished()) {
       return Optional.empty();
     }
-    return Ip.parse(saved().published().getFirst().ip())
+    var ofVipFamily =
+        saved().published().stream()
+            .filter(entry -> Addresses.familyOf(entry.ip()) == vip().family());
+    return Ip.parse(ofVipFamily.findFirst().orElse(saved().published().getFirst()).ip())
         .or(() -> Ip.parse(saved().text(StateAnnotation.ADDRESS)))
         .map(Ip::toString)
         .or(() -> unusedFloatingIps().stream().map(FloatingIp::floatingIpAddress).findFirst());
@@ -136,9 +157,7 @@ public record PlanInput(
                 .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
   }
 
-  /**
-   * The Service, this one included, that waits for this floating IP in {@code spec.loadBalancerIP}.
-   */
+  /** The Service, this one included, that asks for this floating IP by its address. */
   Optional<Owner> requesterOf(FloatingIp ip) {
     var address = ip.floatingIpAddress();
     if (!request.deleting()

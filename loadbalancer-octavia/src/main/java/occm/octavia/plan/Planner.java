@@ -71,7 +71,7 @@ public final class Planner {
     new AbandonedPortPlanner(input, answers, draft).plan();
     new SpecValidator(input).check(draft);
     draft.errors.addAll(new ProviderValidator(input, answers).errors());
-    placement.members().report(draft);
+    placement.members().forEach(members -> members.report(draft));
     var target = input.claims().target();
     if (target.isPresent()) {
       new UpdatePlanner(input, placement, draft, target.get()).plan();
@@ -95,11 +95,11 @@ public final class Planner {
    */
   private static void keepOldOnesServing(PlanInput input, Placement placement, Draft draft) {
     // The members' addresses were chosen for the new one, and fit the old only on the same subnet.
-    var subnetId = placement.members().subnet().id();
+    var subnetIds = placement.members().stream().map(members -> members.subnet().id()).toList();
     for (var old : input.claims().others()) {
       if (old.loadBalancer().isActive()
           && input.ownership().statusHoldsAddressOf(old.loadBalancer())
-          && old.members().stream().allMatch(member -> member.subnetId().equals(subnetId))) {
+          && old.members().stream().allMatch(member -> subnetIds.contains(member.subnetId()))) {
         new PoolPlanner(input, placement, draft, old.ref()).followNodes(old);
       }
     }

@@ -25,12 +25,12 @@ import occm.openstack.octavia.Pool;
 record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBalancer) {
   /** The parent is its listener, or the load balancer if it has none yet. */
   void create(Ref parent, ListenerSpec spec, List<Member> previous) {
-    var fields = new Fields(input);
-    var label = "%s pool of %s".formatted(spec.pool().protocol(), spec.key());
+    var fields = new PoolFields(input);
+    var label = "%s pool of %s".formatted(spec.poolProtocol(), spec.key());
     var pool =
         draft.add(
             new OctaviaAction.Create(
-                loadBalancer, parent, Kind.POOL, label, fields.pool(spec.pool()).body()));
+                loadBalancer, parent, Kind.POOL, label, fields.pool(spec).body()));
     members()
         .plan(pool, spec, fields.monitorPort(spec.pool()), List.of(), previous, false)
         .forEach(draft::add);
@@ -38,10 +38,10 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
   }
 
   void update(Claim claim, ListenerSpec spec, ObservedPool existing, List<Member> previous) {
-    var fields = new Fields(input);
+    var fields = new PoolFields(input);
     var pool = existing.pool();
     var label = "of " + spec.key();
-    var changes = fields.changes(pool, spec.pool(), mayHaveAffinityTimeout(claim, spec, pool));
+    var changes = fields.changes(pool, spec, mayHaveAffinityTimeout(claim, spec, pool));
     if (pool.isInError()) {
       // Octavia refuses every write to the members and the monitor until the pool is ACTIVE.
       repair(claim, spec, pool, changes);
@@ -108,7 +108,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     var members = existing.members();
     int monitorPort =
         members.isEmpty()
-            ? new Fields(input).monitorPort(spec.pool())
+            ? new PoolFields(input).monitorPort(spec.pool())
             : members.getFirst().monitorPort();
     if (existing.pool().isInError()) {
       repair(claim, spec, existing.pool(), List.of());
@@ -168,7 +168,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
    * first, and get them back afterwards.
    */
   private boolean mayHaveAffinityTimeout(Claim claim, ListenerSpec spec, Pool pool) {
-    if (!spec.pool().sticky() || !new Fields(input).takesAffinityTimeout(spec.pool())) {
+    if (!spec.pool().sticky() || !new PoolFields(input).takesAffinityTimeout(spec)) {
       return false;
     }
     var wanted = input.spec().listeners().stream().map(ListenerSpec::key).toList();
@@ -179,8 +179,8 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     // An inherited pool gets no write that the user has not asked for.
     var tags = claim.listeners().stream().flatMap(listener -> listener.tags().stream()).toList();
     boolean may =
-        !Fields.isSticky(pool)
-            || Fields.hasAffinityTimeout(pool)
+        !PoolFields.isSticky(pool)
+            || PoolFields.hasAffinityTimeout(pool)
             || new TagEditor(input).wantsOwnershipTags(tags, claim);
     if (!may) {
       draft.unapplied(Problems.affinityWithoutTimeout(input.capabilities(), claim));
@@ -196,7 +196,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
   }
 
   private Optional<Action> createMonitor(Ref pool, ListenerSpec spec) {
-    var fields = new Fields(input);
+    var fields = new PoolFields(input);
     return spec.pool()
         .monitor()
         .map(

@@ -75,7 +75,7 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
                 Kind.POOL,
                 pool.id(),
                 "of " + spec.key(),
-                new Fields(pools.input())
+                new PoolFields(pools.input())
                     .withState(pool, new FieldChange("name", pool.name(), spec.pool().name())));
       }
       if (!old.equals(begun)
@@ -138,7 +138,7 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
   }
 
   private static boolean suits(ListenerSpec spec, Pool pool) {
-    return pool.protocol().equals(spec.pool().protocol());
+    return pool.protocol().equals(spec.poolProtocol());
   }
 
   private void delete(ObservedPool unused, String label, List<Step> after) {

@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import java.time.Duration;
 import java.util.List;
 import occm.core.net.Cidr;
+import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.Tags;
+import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
@@ -39,6 +42,47 @@ public final class Problems {
             + ".");
   }
 
+  static Problem namesake(LoadBalancer root) {
+    if (!root.tags().contains(Tags.PROTECTED)) {
+      return namesake("Load balancer " + root.id(), root.id());
+    }
+    return new Problem(
+        "LoadBalancerProtected",
+        "Load balancer %s bears this Service's name, and another Service gave it deletion protection, so it was left alone."
+            .formatted(root.id()),
+        "To take it over with its address, annotate the Service with loadbalancer.openstack.org/adopt: %s. Otherwise rename the Service."
+            .formatted(root.id()));
+  }
+
+  static Problem protectedInError(LoadBalancer root) {
+    return new Problem(
+        "LoadBalancerInError",
+        "Load balancer %s has deletion protection, but is in %s, so its listeners cannot be removed."
+            .formatted(root.id(), root.provisioningStatus()),
+        "Ask the cloud's operator for a failover, or remove deletion-protection to delete it.");
+  }
+
+  static Problem sharedMove(Claim claim, FloatingIp old) {
+    return new Problem(
+        "LoadBalancerShared",
+        "floating-ip asks for another address than %s, which other Services on load balancer %s publish too. It was left."
+            .formatted(old.floatingIpAddress(), claim.id()),
+        "Remove floating-ip, or move the other Services off it first.");
+  }
+
+  static Problem onlyForHost(String setting) {
+    return new Problem(
+        "LoadBalancerSettingIgnored",
+        "This Service shares another's load balancer, so its %s has no effect.".formatted(setting),
+        "Move %s to the Service that owns it.".formatted(setting));
+  }
+
+  static String chooseFreeAddress(Vip vip) {
+    return vip.floating().pinned()
+        ? "Set floating-ip to a free floating IP of the project."
+        : "Choose a spec.loadBalancerIP that is free.";
+  }
+
   static Problem unknownId(String id) {
     return new Problem(
         "LoadBalancerNotFound",
@@ -65,8 +109,12 @@ public final class Problems {
     return new Problem(
         "InvalidSetting",
         "spec.loadBalancerIP is \"%s\", which the VIP cannot have.".formatted(address),
-        "It must be a free address in %s."
-            .formatted(ranges.stream().map(Cidr::toString).collect(joining(" or "))));
+        "It must be a free address in %s%s."
+            .formatted(
+                ranges.stream().map(Cidr::toString).collect(joining(" or ")),
+                Addresses.familyOf(address) == IpFamily.IPV6
+                    ? ", and the subnet must not use SLAAC"
+                    : ""));
   }
 
   static Problem respeltInternal() {
@@ -116,8 +164,12 @@ public final class Problems {
   static Problem addressInUse(FloatingIp ip, String fix) {
     return new Problem(
         "FloatingIpInUse",
-        "Floating IP %s is attached to port %s, so it was left there."
-            .formatted(ip.floatingIpAddress(), ip.portId()),
+        "Floating IP %s %s, so it was left there."
+            .formatted(
+                ip.floatingIpAddress(),
+                ip.isAttached()
+                    ? "is attached to port " + ip.portId()
+                    : "forwards ports of router " + ip.routerId()),
         fix);
   }
 
@@ -138,7 +190,7 @@ public final class Problems {
     return new Problem(
         "LoadBalancerProtocolLeft",
         "Port %d should be %s with a %s pool, but is as upstream's controller read the Service. It was left, since changing it interrupts traffic."
-            .formatted(wanted.port(), wanted.protocol(), wanted.pool().protocol()),
+            .formatted(wanted.port(), wanted.protocol(), wanted.poolProtocol()),
         "To apply it, write the annotations in lower case, or delete listener "
             + listener.id()
             + " in Octavia.");
@@ -190,10 +242,10 @@ public final class Problems {
         "");
   }
 
-  static Problem noFloatingIpForIpv6(LoadBalancer root) {
+  static Problem noFloatingIpForIpv6(String vip) {
     return new Problem(
         "LoadBalancerFloatingIPSkipped",
-        "IPv6 has no floating IPs, so the VIP %s is published.".formatted(root.vipAddress()),
+        "IPv6 has no floating IPs, so the VIP %s is published.".formatted(vip),
         "");
   }
 

@@ -1,7 +1,9 @@
 package occm.octavia.plan;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import occm.core.net.Cidr;
@@ -9,6 +11,7 @@ import occm.core.problem.Problem;
 import occm.core.text.Printable;
 import occm.octavia.model.Capabilities.Choice;
 import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.Handling;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerKey.IpProtocol;
 import occm.octavia.model.ListenerSpec;
@@ -34,13 +37,12 @@ record ProviderValidator(PlanInput input, Answers answers) {
       checkNewLoadBalancer(errors);
     }
     input.spec().listeners().forEach(listener -> check(listener, errors));
-    var ranges = input.spec().sourceRanges().of(input.vip().family());
-    if (input.can(Feature.ALLOWED_CIDRS)
-        && !BodySize.fits(ranges.stream().map(Cidr::toString).toList())) {
-      errors.add(
-          unsupported(
-              "cannot take %d source ranges in one request".formatted(ranges.size()),
-              "Merge them into fewer than 2,000."));
+    if (input.spec().options().deletionProtection()) {
+      require(
+          Feature.TAGS,
+          "has no tags, which deletion-protection needs",
+          "deletion-protection",
+          errors);
     }
     return errors;
   }
@@ -57,6 +59,13 @@ record ProviderValidator(PlanInput input, Answers answers) {
           unsupported(
               "cannot use the port of port-id",
               "Remove port-id. To choose an internal Service's address, set spec.loadBalancerIP."));
+    }
+    if (spec.isDualStack()) {
+      require(
+          Feature.ADDITIONAL_VIPS,
+          "cannot give a load balancer two addresses",
+          "dual-stack",
+          errors);
     }
   }
 
@@ -91,26 +100,37 @@ record ProviderValidator(PlanInput input, Answers answers) {
     var pool = existing.map(ObservedPool::pool);
     if (refuses(Choice.PROTOCOL, spec.protocol(), listener.map(Listener::protocol))) {
       errors.add(refusedListener(spec));
-    } else if (refuses(Choice.PROTOCOL, spec.pool().protocol(), pool.map(Pool::protocol))) {
+    } else if (refuses(Choice.PROTOCOL, spec.poolProtocol(), pool.map(Pool::protocol))) {
       var fix = input.capabilities().accepts(Choice.PROTOCOL, "PROXY") ? "v1" : "false";
       errors.add(
           unsupported(
-              "has no %s pools".formatted(spec.pool().protocol()),
+              "has no %s pools".formatted(spec.poolProtocol()),
               "Set proxy-protocol to \"" + fix + "\"."));
     }
-    if (refuses(Choice.ALGORITHM, spec.pool().algorithm(), pool.map(Pool::lbAlgorithm))) {
+    if (refuses(Choice.ALGORITHM, spec.pool().algorithm().name(), pool.map(Pool::lbAlgorithm))) {
       var works = String.join(" or ", input.capabilities().valuesOf(Choice.ALGORITHM));
       errors.add(
           unsupported(
-              "does not offer the algorithm " + Printable.line(spec.pool().algorithm(), 100),
+              "does not offer the algorithm " + Printable.line(spec.pool().algorithm().name(), 100),
               "Set lb-method to " + works + "."));
+    }
+    if (input.capabilities().accepts(Choice.PROTOCOL, spec.protocol())) {
+      checkOptionalFields(spec.handling(), errors);
+    }
+    var ranges = spec.sourceRanges().of(input.spec().vipFamilies());
+    if (input.can(Feature.ALLOWED_CIDRS)
+        && !BodySize.fits(ranges.stream().map(Cidr::toString).toList())) {
+      errors.add(
+          unsupported(
+              "cannot take %d source ranges in one request".formatted(ranges.size()),
+              "Merge them into fewer than 2,000."));
     }
     spec.pool()
         .monitor()
         .ifPresent(monitor -> check(monitor, existing.flatMap(ObservedPool::monitor), errors));
     boolean mixes = input.can(Feature.MIXED_FAMILIES) && spec.key().protocol() == IpProtocol.TCP;
     var family = input.spec().members().family();
-    if (family != input.vip().family()
+    if (!input.spec().vipFamilies().contains(family)
         && !mixes
         && existing.filter(found -> !found.members().isEmpty()).isEmpty()) {
       errors.add(
@@ -124,11 +144,19 @@ record ProviderValidator(PlanInput input, Answers answers) {
   }
 
   private void check(MonitorSpec spec, Optional<Monitor> existing, List<Problem> errors) {
-    var type = new Fields(input).monitorType(spec);
-    if (refuses(Choice.MONITOR_TYPE, type, existing.map(Monitor::type))) {
+    var type = new PoolFields(input).monitorType(spec);
+    boolean tcpForUdp =
+        spec.protocol() != IpProtocol.TCP
+            && spec.probe().isPresent()
+            && List.of("TCP", "HTTP").contains(type);
+    if (refuses(Choice.MONITOR_TYPE, type, existing.map(Monitor::type))
+        || (tcpForUdp && !input.can(Feature.HTTP_MONITORS_FOR_UDP))) {
       errors.add(
           unsupported(
-              "has no " + type + " health monitors", "Set enable-health-monitor to \"false\"."));
+              "has no " + type + " health monitors",
+              spec.probe().isPresent()
+                  ? "Remove the health-monitor-type, -url-path and -expected-codes annotations."
+                  : "Set enable-health-monitor to \"false\"."));
     }
     Map.of(
             "health-monitor-max-retries",
@@ -147,12 +175,41 @@ record ProviderValidator(PlanInput input, Answers answers) {
                         "Set it to a number from 1 to 10.")));
   }
 
+  /** Each needs tags too, since a tag marks it as ours. */
+  private void checkOptionalFields(Handling handling, List<Problem> errors) {
+    var tls = handling.tls();
+    var needs = new LinkedHashMap<String, Feature>();
+    needs.put(
+        handling.headers().contains(Handling.FORWARDED_PORT) ? "x-forwarded-port" : "",
+        Feature.TAGS);
+    needs.put(
+        handling.headers().contains(Handling.FORWARDED_PROTO) ? "x-forwarded-proto" : "",
+        Feature.TAGS);
+    needs.put(tls.sniCertificates().isEmpty() ? "" : "sni-container-refs", Feature.TAGS);
+    needs.put(tls.versions().isEmpty() ? "" : "tls-versions", Feature.TLS_VERSIONS);
+    needs.put(tls.ciphers().isEmpty() ? "" : "tls-ciphers", Feature.TLS_CIPHERS);
+    needs.put(tls.alpnProtocols().isEmpty() ? "" : "alpn-protocols", Feature.ALPN);
+    needs.put(handling.backendTls() ? "backend-tls" : "", Feature.BACKEND_TLS);
+    needs.remove("");
+    needs.forEach(
+        (setting, feature) -> require(feature, "cannot apply " + setting, setting, errors));
+  }
+
+  private void require(Feature feature, String lack, String setting, List<Problem> errors) {
+    if (!input.can(feature)) {
+      errors.add(unsupported(lack, "Remove " + setting + "."));
+    }
+  }
+
   private Problem refusedListener(ListenerSpec spec) {
     var fix =
         switch (spec.protocol()) {
           case "TERMINATED_HTTPS" ->
               "Set default-tls-container-ref to \"\", and terminate TLS in the pods.";
-          case "HTTP" -> "Set x-forwarded-for to \"false\".";
+          case "HTTP" ->
+              "Set %s to \"false\"."
+                  .formatted(
+                      String.join(" and ", spec.handling().headers()).toLowerCase(Locale.ROOT));
           default -> "Remove the port " + spec.key() + ".";
         };
     return unsupported("has no %s listeners".formatted(spec.protocol()), fix);

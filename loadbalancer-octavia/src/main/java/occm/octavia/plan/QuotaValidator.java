@@ -53,8 +53,9 @@ record QuotaValidator(PlanInput input, Placement placement, Answers answers) {
       case LOAD_BALANCERS -> createsLoadBalancer ? 1 : 0;
       case LISTENERS, POOLS -> pools.size();
       case MEMBERS ->
-          (int) pools.stream().filter(pool -> pool.memberPort() != 0).count()
-              * placement.members().all().size();
+          input.spec().listeners().stream()
+              .mapToInt(listener -> placement.membersOf(listener, input).size())
+              .sum();
       case HEALTH_MONITORS ->
           (int) pools.stream().filter(pool -> pool.monitor().isPresent()).count();
       case FLOATING_IPS -> allocates ? 1 : 0;

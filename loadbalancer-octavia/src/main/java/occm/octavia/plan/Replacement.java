@@ -11,6 +11,7 @@ import occm.core.problem.Problem;
 import occm.core.text.ColonSeparated;
 import occm.core.text.Printable;
 import occm.octavia.model.Action;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.LoadBalancerSpec;
@@ -32,6 +33,7 @@ import occm.openstack.octavia.Octavia.Kind;
  */
 record Replacement(PlanInput input) {
   private static final String LOAD_BALANCER = "load-balancer";
+  private static final String DUAL_STACK = "dual-stack";
   private static final int LONGEST_CAUSE = 500;
 
   /** Whether these steps delete something that serves, and create something in its place. */
@@ -56,18 +58,25 @@ record Replacement(PlanInput input) {
     var root = claim.loadBalancer();
     if (withLoadBalancer) {
       var memberSubnet = claim.members().stream().map(Member::subnetId).findFirst().orElse("");
-      entries.put(
-          LOAD_BALANCER,
-          List.of(
-              root.provider(),
-              root.vipSubnetId(),
-              root.vipPortId(),
-              root.flavorId(),
-              root.availabilityZone(),
-              memberSubnet));
+      var fields =
+          new ArrayList<>(
+              List.of(
+                  root.provider(),
+                  root.vipSubnetId(),
+                  root.vipPortId(),
+                  root.flavorId(),
+                  root.availabilityZone(),
+                  memberSubnet));
+      if (Addresses.isDualStack(root)) {
+        fields.add(DUAL_STACK);
+      }
+      entries.put(LOAD_BALANCER, fields);
     }
     listeners.forEach(
-        listener -> entries.put(nameOf(ListenerKey.of(listener)), fieldsOf(claim, listener)));
+        listener ->
+            entries.put(
+                nameOf(ListenerKey.of(listener)),
+                SavedHandling.format(SavedHandling.of(claim, listener))));
     var items = new ArrayList<String>();
     entries.forEach((name, fields) -> items.add(name + ":" + ColonSeparated.join(fields)));
     draft.annotations.put(StateAnnotation.REPLACED, input.saved().sign(items));
@@ -145,12 +154,18 @@ record Replacement(PlanInput input) {
 
   private Optional<LoadBalancerSpec> formerLoadBalancer(Answers answers) {
     var saved = entries().getOrDefault(LOAD_BALANCER, List.of());
-    if (saved.size() != 6) {
+    if (saved.size() < 6) {
       return Optional.empty();
     }
     var former =
         new LoadBalancerSpec.Location(
-            saved.get(0), saved.get(1), saved.get(2), saved.get(3), saved.get(4), saved.get(5));
+            saved.get(0),
+            saved.get(1),
+            saved.get(2),
+            saved.get(3),
+            saved.get(4),
+            saved.get(5),
+            saved.contains(DUAL_STACK));
     var existing =
         input
             .claims()
@@ -175,17 +190,15 @@ record Replacement(PlanInput input) {
         target.map(Claim::listeners).orElse(List.of()).stream()
             .filter(listener -> ListenerKey.of(listener).equals(spec.key()))
             .findFirst();
-    var fields =
-        existing
-            .map(listener -> fieldsOf(target.orElseThrow(), listener))
-            .orElse(entries().getOrDefault(nameOf(spec.key()), List.of()));
-    if (fields.size() != 4
-        || (fields.get(0).equals(spec.protocol())
-            && (existing.isPresent() || fields.get(3).equals(spec.tlsRef())))) {
-      return spec;
-    }
-    return spec.handledAs(
-        fields.get(0), fields.get(1), Boolean.parseBoolean(fields.get(2)), fields.get(3));
+    return existing
+        .map(listener -> SavedHandling.of(target.orElseThrow(), listener))
+        .or(() -> SavedHandling.parse(entries().getOrDefault(nameOf(spec.key()), List.of())))
+        .filter(
+            former ->
+                !former.listenerProtocol().equals(spec.protocol())
+                    || (existing.isEmpty() && !former.tls().equals(spec.handling().tls())))
+        .map(spec::handledAs)
+        .orElse(spec);
   }
 
   private Map<String, List<String>> entries() {
@@ -195,16 +208,6 @@ record Replacement(PlanInput input) {
           .ifPresent(fields -> entries.put(fields.getFirst(), fields.subList(1, fields.size())));
     }
     return entries;
-  }
-
-  private static List<String> fieldsOf(Claim claim, Listener listener) {
-    var poolProtocol = claim.observed().poolOf(listener).map(found -> found.pool().protocol());
-    var plain = listener.protocol().equals("TERMINATED_HTTPS") ? "HTTP" : listener.protocol();
-    return List.of(
-        listener.protocol(),
-        poolProtocol.orElse(plain),
-        listener.insertHeaders().getOrDefault("X-Forwarded-For", "false"),
-        listener.defaultTlsContainerRef());
   }
 
   private static String nameOf(ListenerKey key) {

@@ -86,16 +86,16 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
    */
   private List<Admission> admissions() {
     var spec = input.spec();
-    var memberRanges = placement.members().subnet().ranges();
-    var senders =
-        input.can(Feature.KEEPS_CLIENT_ADDRESS)
-            ? spec.sourceRanges().orEveryone(input.vip().family())
-            : memberRanges;
     var all = new ArrayList<Admission>();
-    memberRanges.forEach(
-        range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
+    placement
+        .memberRanges(spec.members().families())
+        .forEach(range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
     for (var listener : spec.listeners()) {
       var protocol = listener.key().protocol().name().toLowerCase(Locale.ROOT);
+      var senders =
+          input.can(Feature.KEEPS_CLIENT_ADDRESS)
+              ? listener.sourceRanges().orEveryone(spec.vipFamilies())
+              : placement.memberRanges(input.memberFamilies(listener.key()));
       senders.forEach(
           range -> all.add(new Admission(protocol, listener.pool().memberPort(), range)));
     }
@@ -129,7 +129,7 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
   /** The members' ports that could have the group, and do not. */
   private List<String> portsWithout(String groupId) {
     var lacking = new ArrayList<String>();
-    for (var member : placement.members().all()) {
+    for (var member : placement.allMembers().toList()) {
       for (var port : input.observed().ports().of(member.node())) {
         var subnet = PortView.subnetOf(port, member.address());
         boolean serves =
@@ -141,13 +141,12 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
         }
       }
     }
-    return lacking;
+    return lacking.stream().distinct().toList();
   }
 
   /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */
   private void removeFromOthers(SecurityGroup group) {
-    var members =
-        placement.members().all().stream().map(MemberAddresses.Entry::address).collect(toSet());
+    var members = placement.allMembers().map(MemberAddresses.Entry::address).collect(toSet());
     Predicate<Port.FixedIp> isMember = ip -> members.contains(Addresses.canonical(ip.ipAddress()));
     var ports = input.observed().ports().all();
     var others =

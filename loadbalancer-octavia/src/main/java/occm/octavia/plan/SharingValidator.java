@@ -21,7 +21,7 @@ record SharingValidator(PlanInput input, Claim claim) {
     var target = input.spec().target();
     for (var foreign : input.claims().foreign()) {
       if (target.pointsAt(foreign.id())) {
-        errors.add(Problems.namesake("Load balancer " + foreign.id(), foreign.id()));
+        errors.add(Problems.namesake(foreign.loadBalancer()));
       }
     }
     for (var listener : claim.namesakeListeners()) {

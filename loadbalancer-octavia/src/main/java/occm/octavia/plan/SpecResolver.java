@@ -1,16 +1,21 @@
 package occm.octavia.plan;
 
+import static java.util.Comparator.comparing;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Lookup;
+import occm.octavia.model.PoolSpec;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 
 /**
@@ -25,7 +30,11 @@ record SpecResolver(PlanInput input, Answers answers) {
   static final String FROM_ELSEWHERE = "elsewhere";
 
   PlanInput resolve() {
-    var resolved = new SpecResolver(input.withProvider(provider()).with(withVipFamily()), answers);
+    var known = input.withProvider(provider());
+    var resolved =
+        new SpecResolver(
+            known.with(input.spec().withVips(vips()).withListeners(withAlgorithms(known))),
+            answers);
     return resolved.hasForeignStatus() ? resolved.withoutForeignStatus() : resolved.input();
   }
 
@@ -42,18 +51,77 @@ record SpecResolver(PlanInput input, Answers answers) {
   }
 
   /**
+   * A Service that chooses its provider gets that provider's default, if cloud.conf's algorithm
+   * will not do.
+   */
+  private static List<ListenerSpec> withAlgorithms(PlanInput known) {
+    var capabilities = known.capabilities();
+    boolean ownProvider =
+        known.spec().options().providerAnnotated()
+            || known
+                .staying()
+                .map(Claim::loadBalancer)
+                .filter(TagEditor::hasOwnProvider)
+                .isPresent();
+    var listeners = new ArrayList<ListenerSpec>();
+    for (var listener : known.spec().listeners()) {
+      var algorithm = listener.pool().algorithm();
+      boolean stays =
+          !ownProvider
+              || algorithm.annotated()
+              || capabilities.accepts(Capabilities.Choice.ALGORITHM, algorithm.name());
+      listeners.add(
+          stays
+              ? listener
+              : listener.with(
+                  listener
+                      .pool()
+                      .with(
+                          new PoolSpec.Algorithm(
+                              capabilities.valuesOf(Capabilities.Choice.ALGORITHM).getFirst(),
+                              false))));
+    }
+    return List.copyOf(listeners);
+  }
+
+  /**
+   * IPv4 comes first, since a floating IP goes on the first VIP's port. Octavia cannot add a VIP to
+   * a load balancer that exists.
+   */
+  private List<Vip> vips() {
+    var spec = input.spec();
+    return spec.isDualStack()
+            && input
+                .staying()
+                .map(claim -> Addresses.isDualStack(claim.loadBalancer()))
+                .orElse(true)
+        ? spec.vips().stream().sorted(comparing(Vip::family)).toList()
+        : List.of(onlyVip());
+  }
+
+  /**
    * Ranges and the floating IP follow the VIP's family, which a subnet or a port may make other
    * than the Service's.
    */
-  private LoadBalancerSpec withVipFamily() {
+  private Vip onlyVip() {
     var vip = input.vip();
+    // It was dual-stack, and still has a VIP of the family that remains.
+    if (input
+        .staying()
+        .filter(
+            claim ->
+                input.names().isTaggedOn(claim.loadBalancer().tags())
+                    && Addresses.isDualStack(claim.loadBalancer()))
+        .isPresent()) {
+      return vip;
+    }
     var existing =
         input.staying().map(Claim::loadBalancer).filter(root -> !root.vipAddress().isEmpty());
     var family =
         existing.isPresent()
             ? Addresses.familyOf(existing.get().vipAddress())
-            : new PlacementPlanner(input, answers, new ArrayList<>())
-                .vipSubnets().stream()
+            : new VipSubnetPlanner(input, answers, new ArrayList<>())
+                .plan().stream()
                     .map(subnet -> Addresses.familyOf(subnet.cidr()))
                     .findFirst()
                     .orElse(vip.family());
@@ -69,7 +137,7 @@ record SpecResolver(PlanInput input, Answers answers) {
                         input.saved().statusHolds(root.vipAddress())
                             && input.observed().floatingIpOn(root).isEmpty())
                 .isPresent();
-    return input.spec().with(vip.as(family, vip.internal() || staysOnVip));
+    return vip.as(family, vip.internal() || staysOnVip);
   }
 
   /** Whether there is a status, but no sign that Octavia ever served the owner. */

@@ -2,12 +2,11 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import occm.core.net.Cidr;
 import occm.core.problem.Problem;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerKey.IpProtocol;
 import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.SourceRanges;
 
 /**
  * Finds what a spec asks for that this cloud cannot do, or that will not work as the user expects.
@@ -15,16 +14,10 @@ import occm.octavia.model.ListenerSpec;
 public record SpecValidator(PlanInput input) {
   void check(Draft draft) {
     var spec = input.spec();
-    var family = input.vip().family();
-    // Octavia would read an empty list of ranges as "everyone".
-    if (spec.sourceRanges().of(family).isEmpty()) {
-      draft.errors.add(
-          new Problem(
-              "InvalidSetting",
-              "The source ranges %s admit no %s client, which is all that this load balancer has."
-                  .formatted(spec.sourceRanges().listed(), family),
-              "Add a range of that family."));
-    }
+    spec.listeners().stream()
+        .map(ListenerSpec::sourceRanges)
+        .distinct()
+        .forEach(ranges -> checkFamilies(ranges, draft));
     unenforcedRanges().ifPresent(draft::unapplied);
     input.request().misspeltRestriction().ifPresent(draft::unapplied);
     if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
@@ -43,24 +36,20 @@ public record SpecValidator(PlanInput input) {
     }
     var unsticky =
         spec.listeners().stream()
-            .map(ListenerSpec::pool)
             .filter(
-                pool ->
-                    pool.sticky()
+                listener ->
+                    listener.pool().sticky()
                         && !input.can(Feature.AFFINITY)
-                        && !new Fields(input).takesAffinityTimeout(pool))
+                        && !new PoolFields(input).takesAffinityTimeout(listener))
             .findFirst();
     unsticky.ifPresent(
-        pool ->
+        listener ->
             draft.unapplied(
                 ignored(
                     "Affinity",
-                    "session affinity for " + pool.protocol(),
+                    "session affinity for " + listener.poolProtocol(),
                     "spec.sessionAffinity")));
-    var tags = spec.tags();
-    if (!input.hasTags()
-        && !Stream.of(tags.loadBalancer(), tags.listeners(), tags.pools())
-            .allMatch(List::isEmpty)) {
+    if (!input.hasTags() && !spec.appliedTags().isEmpty()) {
       draft.unapplied(ignored("Tags", "tags", "the tag annotations"));
     }
     tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
@@ -90,7 +79,7 @@ public record SpecValidator(PlanInput input) {
         .allMatch(
             listener ->
                 listener.key().protocol() == IpProtocol.TCP
-                    || listener.upstreamReading().isEmpty())) {
+                    || listener.upstreamHandling().isEmpty())) {
       return Optional.empty();
     }
     return Optional.of(
@@ -100,12 +89,37 @@ public record SpecValidator(PlanInput input) {
             "Before going back to it, move those ports to a Service without these settings."));
   }
 
+  private void checkFamilies(SourceRanges ranges, Draft draft) {
+    var families = input.spec().vipFamilies();
+    var closed = families.stream().filter(family -> ranges.of(List.of(family)).isEmpty()).toList();
+    if (closed.isEmpty()) {
+      return;
+    }
+    var cause =
+        "The source ranges %s admit no %s client".formatted(ranges.listed(), closed.getFirst());
+    // Octavia would read an empty list of ranges as "everyone".
+    if (closed.equals(families)) {
+      draft.errors.add(
+          new Problem(
+              "InvalidSetting",
+              cause + ", which is all that this load balancer has.",
+              "Add a range of that family."));
+    } else {
+      draft.warnings.add(
+          new Problem(
+              "LoadBalancerFamilyClosed",
+              cause + ", so nobody can reach that address.",
+              "Add a range of that family, if somebody should."));
+    }
+  }
+
   private Optional<Problem> unenforcedRanges() {
     boolean groupsCould = input.can(Feature.KEEPS_CLIENT_ADDRESS);
     if (input.can(Feature.ALLOWED_CIDRS)
         || (groupsCould && input.settings().manageGroups())
-        || input.spec().sourceRanges().of(input.vip().family()).stream()
-            .anyMatch(Cidr::isEverything)) {
+        || input.spec().listeners().stream()
+            .allMatch(
+                listener -> listener.sourceRanges().admitsEveryone(input.spec().vipFamilies()))) {
       return Optional.empty();
     }
     return Optional.of(

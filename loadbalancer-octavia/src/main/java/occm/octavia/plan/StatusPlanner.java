@@ -1,6 +1,9 @@
 package occm.octavia.plan;
 
+import java.util.List;
 import java.util.TreeSet;
+import occm.core.net.IpFamily;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.ownership.Claim;
@@ -31,6 +34,7 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
     draft.annotations.put(StateAnnotation.BOUND_TO, input.saved().sign(ids));
   }
 
+  /** The address is the floating IP, or else the first VIP. */
   void publish(String address) {
     var hostname = input.spec().hostname();
     var suffix = input.settings().ingressSuffix();
@@ -42,18 +46,33 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
     if (hostname.isEmpty() && proxied && suffix.isPresent()) {
       hostname = address + "." + suffix.get();
     }
-    var published =
-        hostname.isEmpty()
-            ? new PublishedAddress(address, "", proxied ? "Proxy" : "VIP")
-            : new PublishedAddress("", hostname, "");
-    draft.addresses.add(published);
+    if (hostname.isEmpty()) {
+      addresses(address)
+          .forEach(
+              one -> draft.addresses.add(new PublishedAddress(one, "", proxied ? "Proxy" : "VIP")));
+    } else {
+      draft.addresses.add(new PublishedAddress("", hostname, ""));
+    }
     draft.annotations.put(StateAnnotation.LOAD_BALANCER_ID, claim.id());
     draft.annotations.put(StateAnnotation.ADDRESS, address);
     // Until the status has the new address, only moving-from shows that the old one was given up.
-    if (input.saved().publishes(published)) {
+    if (draft.addresses.stream().allMatch(input.saved()::publishes)) {
       draft.annotations.put(StateAnnotation.MOVING_FROM, "");
     } else if (!input.saved().text(StateAnnotation.MOVING_FROM).isEmpty()) {
       draft.awaitsPublication = true;
     }
+  }
+
+  /** In the order of the Service's families. */
+  private List<String> addresses(String first) {
+    return input.spec().isDualStack()
+        ? input.spec().members().families().stream()
+            .map(
+                family ->
+                    family == IpFamily.IPV4
+                        ? first
+                        : Addresses.vipOf(claim.loadBalancer(), family).orElseThrow())
+            .toList()
+        : List.of(first);
   }
 }

@@ -1,54 +1,64 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.PoolSpec;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
-import occm.openstack.octavia.Pool;
+import occm.openstack.octavia.LoadBalancer;
 
 /** Works out a resource's tags. Those that someone else added stay. */
 record TagEditor(PlanInput input) {
-  // In applied-tags, these say which kind of resource a tag was put on.
-  private static final String LOAD_BALANCER = "load-balancer:";
-  private static final String LISTENER = "listener:";
-  private static final String POOL = "pool:";
+  private static final String OWN_PROVIDER = Tags.marking("provider");
 
   List<String> ofNewLoadBalancer() {
-    return ofNew(input.spec().tags().loadBalancer());
+    return withOptions(ofNew(input.spec().tags()), input.spec().options().providerAnnotated());
   }
 
-  List<String> ofNewListener() {
-    return ofNew(input.spec().tags().listeners());
-  }
-
-  List<String> ofNewPool() {
-    return withUserTags(List.of(), POOL, input.spec().tags().pools());
+  List<String> ofNewListener(ListenerSpec spec) {
+    return ofNew(spec.tags());
   }
 
   List<String> ofLoadBalancer(Claim claim) {
     var tags = withOwnTags(claim.loadBalancer().tags(), claim, claim.isHost());
+    // Once the annotation has gone, only the mark tells a provider that it chose from one that
+    // cloud.conf chose.
+    boolean ownProvider =
+        input.spec().options().providerAnnotated()
+            || (hasOwnProvider(claim.loadBalancer())
+                && !Capabilities.isSameProvider(input.provider(), input.spec().provider()));
     return claim.isHost()
-        ? withUserTags(tags, LOAD_BALANCER, input.spec().tags().loadBalancer())
+        ? withOptions(withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()), ownProvider)
         : tags;
   }
 
-  List<String> ofListener(Listener listener, Claim claim, boolean mayAddOwnership) {
-    var tags = withOwnTags(listener.tags(), claim, mayAddOwnership);
-    return withUserTags(tags, LISTENER, input.spec().tags().listeners());
+  List<String> ofListener(
+      Listener listener, ListenerSpec spec, Claim claim, boolean mayAddOwnership) {
+    return withUserTags(
+        withOwnTags(listener.tags(), claim, mayAddOwnership), Tags.ON_LISTENER, spec.tags());
   }
 
-  List<String> ofPool(Pool pool) {
-    return withUserTags(pool.tags(), POOL, input.spec().tags().pools());
+  List<String> ofPool(List<String> tags, PoolSpec spec) {
+    return withUserTags(tags, Tags.ON_POOL, spec.tags());
+  }
+
+  /** Whether the annotation {@code lb-provider} chose its provider. */
+  static boolean hasOwnProvider(LoadBalancer root) {
+    return root.tags().contains(OWN_PROVIDER);
   }
 
   /** Inherited resources get them only if the user asks, so that a handover writes nothing. */
   boolean wantsOwnershipTags(List<String> tags, Claim claim) {
     return Tags.hasOwnership(tags)
         || input.settings().tagInherited()
+        || input.spec().options().deletionProtection()
         || input.spec().target().adopt().equals(claim.id());
   }
 
@@ -61,17 +71,28 @@ record TagEditor(PlanInput input) {
 
   /** {@code applied-tags} lists a tag from before it is added until after it is removed. */
   void saveAppliedTags(Draft draft) {
-    var wanted = input.spec().tags();
+
     var applied = new TreeSet<>(draft.addresses.isEmpty() ? applied() : List.of());
-    wanted.loadBalancer().forEach(tag -> applied.add(LOAD_BALANCER + tag));
-    wanted.listeners().forEach(tag -> applied.add(LISTENER + tag));
-    wanted.pools().forEach(tag -> applied.add(POOL + tag));
+    applied.addAll(input.spec().appliedTags());
     draft.annotations.put(StateAnnotation.APPLIED_TAGS, input.saved().sign(applied));
   }
 
   private List<String> ofNew(List<String> userTags) {
     var own = Tags.add(List.of(input.names().loadBalancer()), input.names().ownershipTags());
     return input.hasTags() ? Tags.add(own, userTags) : List.of();
+  }
+
+  private List<String> withOptions(List<String> tags, boolean ownProvider) {
+    var wanted = new ArrayList<String>();
+    if (input.spec().options().deletionProtection()) {
+      wanted.add(Tags.PROTECTED);
+    }
+    if (ownProvider) {
+      wanted.add(OWN_PROVIDER);
+    }
+    return input.hasTags()
+        ? Tags.edit(tags, List.of(Tags.PROTECTED, OWN_PROVIDER)::contains, wanted)
+        : tags;
   }
 
   private List<String> withOwnTags(List<String> tags, Claim claim, boolean mayAddOwnership) {

@@ -1,8 +1,12 @@
 package occm.octavia.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.List;
+import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.ownership.Claim;
@@ -25,6 +29,15 @@ record TrafficValidator(PlanInput input, Claim claim) {
         problems.add(disabled("The pool of %s (%s)".formatted(key, listener.defaultPoolId())));
       } else if (members.stream().noneMatch(Member::takesTraffic)) {
         problems.add(noMembers(key, members.isEmpty()));
+      } else if (input.memberFamilies(key).size() > 1) {
+        var served =
+            members.stream()
+                .filter(Member::takesTraffic)
+                .map(member -> Addresses.familyOf(member.address()))
+                .collect(toSet());
+        input.memberFamilies(key).stream()
+            .filter(family -> !served.contains(family))
+            .forEach(family -> problems.add(noMembers(key, family)));
       }
     }
     return problems;
@@ -51,6 +64,14 @@ record TrafficValidator(PlanInput input, Claim claim) {
             + " is empty, since no Node is both eligible and selected, with an %s address."
                 .formatted(input.spec().members().family()),
         "Add such a Node, or correct node-selector.");
+  }
+
+  private static Problem noMembers(ListenerKey key, IpFamily family) {
+    return new Problem(
+        "NoMembers",
+        "The pool of %s has no %s member that takes traffic, and those of the other family cannot serve its %s address."
+            .formatted(key, family, family),
+        "Give the Nodes addresses of both families, or remove dual-stack.");
   }
 
   private static Problem disabled(String subject) {

@@ -2,13 +2,11 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Addresses;
-import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
-import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
@@ -33,11 +31,11 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
         }
       }
     } else if (input.isToBeRecreated(claim) && creation.isPossible()) {
-      draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddress()));
+      draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddresses()));
       new Replacement(input).save(draft, claim, claim.listeners(), true);
       floating.prepareRebuild(claim);
       draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, false));
-      creation.create(root.vipAddress());
+      creation.create(root.vipAddresses());
     } else if (!root.isActive()) {
       planInError(floating);
     } else if (!draft.errors.isEmpty()) {
@@ -86,23 +84,28 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
 
   private void planActive(SecurityGroupPlanner groups, FloatingIpPlanner floating) {
     floating.withdraw(claim);
-    // A guest adds its tag first, or the host might delete the load balancer under it.
-    if (!claim.isHost()) {
+    // A guest adds its tag first, or the host might delete the load balancer under it. So does
+    // one that adopts a protected load balancer, or another might adopt it too.
+    boolean tagsFirst = !claim.isHost() || Tags.isProtectedAndUnused(claim.loadBalancer());
+    if (tagsFirst) {
       updateNameAndTags();
     }
     groups.open();
     new DeletionPlanner(input, draft).planFormerGroups();
     new ListenerPlanner(input, placement, draft, claim).plan();
     // A host is renamed after its children, so that a rename that is cut short is taken up again.
-    if (claim.isHost()) {
+    if (!tagsFirst) {
       updateNameAndTags();
     }
     var address = floating.expose(claim);
     groups.close();
-    if (claim.isHost()) {
-      warnOfChangesThatNeedRebuild();
-    } else if (!input.spec().tags().loadBalancer().isEmpty()) {
-      draft.unapplied(Problems.guestTags());
+    new RebuildValidator(input, placement, draft, claim).check();
+    if (claim.isHost()
+        && namesAnotherId()
+        && !input.mayChangeAddress()
+        && input.saved().isPublished()) {
+      draft.warnings.add(
+          Problems.idReplaced(input.spec().target().loadBalancerId(), claim.loadBalancer()));
     }
     if (draft.isClear()) {
       new DeletionPlanner(input, draft).planSuperseded();
@@ -125,32 +128,5 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       draft.warnings.add(Problems.renaming(root));
     }
     draft.update(claim, Kind.LOAD_BALANCER, root.id(), root.id(), fields.changes(root));
-  }
-
-  private void warnOfChangesThatNeedRebuild() {
-    var root = claim.loadBalancer();
-    var spec = input.spec();
-    var vip = input.vip();
-    boolean byPort = !vip.portId().isEmpty();
-    warnIfOther("port-id", vip.portId(), root.vipPortId());
-    warnIfOther("subnet-id", byPort ? "" : vip.subnetId(), root.vipSubnetId());
-    warnIfOther("network-id", byPort ? "" : vip.networkId(), root.vipNetworkId());
-    warnIfOther("flavor-id", input.can(Feature.FLAVORS) ? spec.flavorId() : "", root.flavorId());
-    warnIfOther(
-        "availability-zone", input.can(Feature.ZONES) ? spec.zone() : "", root.availabilityZone());
-    var floating = input.observed().floatingIpOn(root).map(FloatingIp::floatingIpAddress);
-    if (floating.isPresent() || vip.internal() || placement.floating().isEmpty()) {
-      var address = floating.orElse(Addresses.canonical(root.vipAddress()));
-      warnIfOther("spec.loadBalancerIP", vip.requested().orElse(""), address);
-    }
-    if (namesAnotherId() && !input.mayChangeAddress() && input.saved().isPublished()) {
-      draft.warnings.add(Problems.idReplaced(spec.target().loadBalancerId(), root));
-    }
-  }
-
-  private void warnIfOther(String setting, String wanted, String actual) {
-    if (!wanted.isEmpty() && !wanted.equalsIgnoreCase(actual)) {
-      draft.unapplied(Problems.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
-    }
   }
 }

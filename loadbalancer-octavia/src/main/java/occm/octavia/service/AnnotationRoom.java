@@ -2,9 +2,7 @@ package occm.octavia.service;
 
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.octavia.model.LoadBalancerSpec;
@@ -15,7 +13,6 @@ final class AnnotationRoom {
   // All but replaced, which grows with the ports, and applied-tags.
   private static final int FIXED_BYTES = 4 << 10;
   private static final int BYTES_PER_PORT = 256;
-  private static final int BYTES_BESIDE_TAG = 16;
 
   private AnnotationRoom() {}
 
@@ -25,14 +22,11 @@ final class AnnotationRoom {
         .annotations()
         .forEach((name, value) -> written.put(name.annotation(), value));
     int used = service.annotationBytes() - Service.bytesOf(written);
-    var tags =
-        Stream.of(spec.tags().loadBalancer(), spec.tags().listeners(), spec.tags().pools())
-            .flatMap(List::stream);
+    var tags = spec.appliedTags().stream();
     int needed =
         FIXED_BYTES
             + BYTES_PER_PORT * spec.listeners().size()
-            + tags.mapToInt(tag -> tag.getBytes(StandardCharsets.UTF_8).length + BYTES_BESIDE_TAG)
-                .sum();
+            + tags.mapToInt(tag -> tag.getBytes(StandardCharsets.UTF_8).length + 1).sum();
     if (used + needed <= API_SERVER_LIMIT) {
       return Optional.empty();
     }

@@ -1,9 +1,12 @@
 package occm.octavia.service;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -27,15 +30,21 @@ public record NodeEndpoints(List<Node> nodes, String region, List<Endpoint> all)
   /**
    * The indexes of those that should be members. With none eligible, any existing member may stay.
    */
-  int[] candidates(NodeSelector selector) {
+  int[] candidates(List<NodeSelector> selectors) {
     var indexes = IntStream.range(0, nodes.size());
     return anyEligible()
         ? indexes
             .filter(
                 i ->
-                    Eligibility.isEligible(nodes.get(i)) && selector.matches(nodes.get(i).labels()))
+                    Eligibility.isEligible(nodes.get(i))
+                        && selectors.stream()
+                            .anyMatch(selector -> selector.matches(nodes.get(i).labels())))
             .toArray()
         : indexes.toArray();
+  }
+
+  Set<String> namesOf(int[] indexes) {
+    return IntStream.of(indexes).mapToObj(index -> nodes.get(index).name()).collect(toSet());
   }
 
   /** Changes whenever anything about these Nodes does that could change a pool. */

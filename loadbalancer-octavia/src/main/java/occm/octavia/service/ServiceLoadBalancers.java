@@ -93,7 +93,9 @@ public final class ServiceLoadBalancers implements LoadBalancers {
           access.service().ingress().stream().map(Ingress::ip).filter(ip -> !ip.isEmpty()).toList();
       requests.cluster().services().stream()
           .filter(
-              other -> other.wantsLoadBalancer() && freed.contains(other.spec().loadBalancerIp()))
+              other ->
+                  other.wantsLoadBalancer()
+                      && freed.contains(ServiceRequests.requestedAddress(other)))
           .forEach(other -> wake.accept(other.name()));
     }
     return progress;

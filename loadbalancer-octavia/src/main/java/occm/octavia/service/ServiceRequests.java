@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
+import occm.core.model.ServicePort;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import occm.core.safety.Mode;
@@ -121,13 +122,14 @@ public final class ServiceRequests {
   private Request of(Service service, Goal goal, Mode clusterMode) {
     var own = ServiceSpecs.settingsOf(service, config);
     var nodes = endpoints();
-    int[] candidates = nodes.candidates(own.pools().selector());
-    var members = IntStream.of(candidates).mapToObj(nodes.all()::get).toList();
-    var names = new Names(clusterName, clusterId(), ownerOf(service));
+    var specs =
+        new ServiceSpecs(
+            service, own, new Names(clusterName, clusterId(), ownerOf(service)), nodes);
+    int[] candidates = nodes.candidates(specs.selectors());
     var mode = Collections.max(List.of(clusterMode, own.mode()));
-    var spec =
-        new ServiceSpecs(service, own, names)
-            .spec(settings.provider(), members, nodes.noneEligible());
+    var spec = specs.spec(IntStream.of(candidates).mapToObj(nodes.all()::get).toList());
+    var subsets =
+        spec.listeners().stream().flatMap(listener -> listener.pool().onlyOn().stream()).toList();
     var errors =
         Stream.concat(own.errors().stream(), AnnotationRoom.shortage(service, spec).stream())
             .toList();
@@ -142,7 +144,7 @@ public final class ServiceRequests {
         new Inputs(
             specText(service),
             resolvedText(own, errors),
-            nodes.hash(candidates),
+            nodes.hash(candidates) + subsets.hashCode(),
             own.target().loadBalancerId(),
             mode));
   }
@@ -157,9 +159,14 @@ public final class ServiceRequests {
     return peers;
   }
 
+  /** Its {@code floating-ip}, or else its {@code spec.loadBalancerIP}. */
+  static String requestedAddress(Service service) {
+    return SettingsReader.requestedAddress(service.annotations(), service.spec().loadBalancerIp());
+  }
+
   private static Cluster.Peer peer(Service service) {
     var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
-    var requested = service.wantsLoadBalancer() ? service.spec().loadBalancerIp().strip() : "";
+    var requested = service.wantsLoadBalancer() ? requestedAddress(service) : "";
     return new Cluster.Peer(
         ownerOf(service), id, requested, service.hasFinalizer() && !service.wantsLoadBalancer());
   }
@@ -184,22 +191,31 @@ public final class ServiceRequests {
             spec.localTraffic(),
             spec.healthCheckNodePort(),
             SettingsReader.shapingAnnotations(service.annotations()))
-        .toString();
+        + (SettingsReader.ignoredByUpstream(service.annotations()).isEmpty()
+            ? ""
+            // Only annotations of our own read these, and a digest made without those must stay the
+            // same.
+            : List.of(spec.ports().stream().map(ServicePort::name).toList(), spec.families())
+                .toString());
   }
 
   /** The problems are in it so that a typo is reported at once, though it changes no setting. */
-  private String resolvedText(ServiceSettings own, List<Problem> errors) {
+  private static String resolvedText(ServiceSettings own, List<Problem> errors) {
     var problems =
         Stream.of(errors, own.warnings(), own.misspeltRestriction().stream().toList())
             .flatMap(List::stream)
             .map(Problem::cause);
     return List.of(
-            settings.provider(),
+            own.provider(),
             own.flavorId(),
             own.zone(),
             own.vip().subnetId(),
             own.vip().networkId(),
-            own.listeners().handling().tlsRef(),
+            own.ports().stream()
+                .map(port -> port.handling().tls().certificate())
+                .filter(reference -> !reference.isEmpty())
+                .findFirst()
+                .orElse(""),
             problems.toList().hashCode())
         .toString();
   }

@@ -1,11 +1,16 @@
 package occm.octavia.service;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
-import occm.core.problem.Problem;
 import occm.octavia.model.Endpoint;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
@@ -13,108 +18,132 @@ import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.MonitorSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.PoolSpec;
+import occm.octavia.model.Vip;
+import occm.octavia.settings.NamedPort;
+import occm.octavia.settings.NodeSelector;
+import occm.octavia.settings.PortSettings;
 import occm.octavia.settings.ServiceSettings;
-import occm.octavia.settings.ServiceSettings.Handling;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.CloudConfig;
 
 /** Turns a Service and its settings into a {@link LoadBalancerSpec}. */
-public record ServiceSpecs(Service service, ServiceSettings settings, Names names) {
+public record ServiceSpecs(
+    Service service, ServiceSettings settings, Names names, NodeEndpoints nodes) {
   public static ServiceSettings settingsOf(Service service, CloudConfig config) {
     var spec = service.spec();
+    var keys = spec.ports().stream().map(ServiceSpecs::keyOf).collect(toSet());
+    var ports =
+        spec.ports().stream()
+            .map(
+                port ->
+                    new NamedPort(
+                        port.name(),
+                        keyOf(port),
+                        port.protocol() != ServicePort.Protocol.TCP
+                            && keys.contains(
+                                new ListenerKey(ListenerKey.IpProtocol.TCP, port.port()))));
     var fields =
-        new SettingsReader.SpecFields(spec.family(), spec.loadBalancerIp(), spec.sourceRanges());
+        new SettingsReader.SpecFields(
+            spec.families(),
+            ports.toList(),
+            spec.loadBalancerIp(),
+            spec.sourceRanges(),
+            spec.localTraffic());
     return SettingsReader.read(service.annotations(), fields, config);
   }
 
   /** For a check that needs no cluster, and so no true names. */
   public static List<ListenerSpec> listenersOf(Service service, ServiceSettings settings) {
-    return new ServiceSpecs(service, settings, new Names("", "", ServiceRequests.ownerOf(service)))
+    return new ServiceSpecs(
+            service,
+            settings,
+            new Names("", "", ServiceRequests.ownerOf(service)),
+            NodeEndpoints.of(List.of(), ""))
         .listeners();
   }
 
-  LoadBalancerSpec spec(String provider, List<Endpoint> endpoints, Optional<Problem> noneEligible) {
-    var spec = service.spec();
-    var pools = settings.pools();
+  /** One for each distinct {@code node-selector} of the ports. */
+  List<NodeSelector> selectors() {
+    return settings.ports().stream().map(PortSettings::selector).distinct().toList();
+  }
 
+  LoadBalancerSpec spec(List<Endpoint> endpoints) {
+    var spec = service.spec();
     return new LoadBalancerSpec(
         names,
         settings.target(),
         LoadBalancerSpec.GLOBAL_REGION,
-        provider,
+        settings.provider(),
         settings.flavorId(),
         settings.zone(),
         settings.hostname(),
-        List.of(settings.vip()),
-        settings.listeners().sourceRanges(),
+        settings.vips(),
         listeners(),
         new LoadBalancerSpec.Members(
             endpoints,
-            spec.family(),
-            pools.memberSubnetId(),
-            pools.selector().toString(),
+            settings.vips().stream().map(Vip::family).toList(),
+            settings.memberSubnetId(),
+            selectors().stream().map(NodeSelector::toString).collect(joining("\" or \"")),
             spec.localTraffic(),
             spec.healthCheckNodePort(),
-            noneEligible),
-        settings.tags());
+            nodes.noneEligible()),
+        settings.tags(),
+        settings.options());
   }
 
   private List<ListenerSpec> listeners() {
-    return IntStream.range(0, service.spec().ports().size()).mapToObj(this::listener).toList();
+    var selectors = selectors();
+    var nodesBySelector = new HashMap<NodeSelector, Set<String>>();
+    if (selectors.size() > 1) {
+      selectors.forEach(
+          selector ->
+              nodesBySelector.put(selector, nodes.namesOf(nodes.candidates(List.of(selector)))));
+    }
+    return IntStream.range(0, service.spec().ports().size())
+        .mapToObj(index -> listener(index, nodesBySelector))
+        .toList();
   }
 
-  /**
-   * TLS, X-Forwarded-For and PROXY apply to TCP ports only, though upstream applies them to all.
-   */
-  private ListenerSpec listener(int index) {
-    boolean tcp = service.spec().ports().get(index).protocol() == ServicePort.Protocol.TCP;
-    var ours = tcp ? settings.listeners().handling() : Handling.PLAIN;
-    var upstreams =
-        Optional.of(settings.listeners().upstreamHandling()).filter(other -> !other.equals(ours));
-    return listener(index, ours, upstreams.map(other -> listener(index, other, Optional.empty())));
-  }
-
-  private ListenerSpec listener(int index, Handling handling, Optional<ListenerSpec> upstream) {
-    var port = service.spec().ports().get(index);
-    var listeners = settings.listeners();
-    boolean tls = !handling.tlsRef().isEmpty();
-    var protocol = tls || handling.forwardedFor() ? "HTTP" : port.protocol().name();
-    var poolProtocol =
-        switch (handling.proxy()) {
-          case V1 -> "PROXY";
-          case V2 -> "PROXYV2";
-          case OFF -> protocol;
-        };
+  private ListenerSpec listener(int index, Map<NodeSelector, Set<String>> nodesBySelector) {
+    var spec = service.spec();
+    var port = spec.ports().get(index);
+    var own = settings.ports().get(index);
+    int healthCheckPort =
+        spec.localTraffic() && own.probe().isEmpty() ? spec.healthCheckNodePort() : 0;
+    var monitor =
+        own.monitor()
+            .map(
+                timing ->
+                    new MonitorSpec(
+                        name("monitor", index),
+                        keyOf(port).protocol(),
+                        healthCheckPort,
+                        timing,
+                        own.probe()));
+    var pool =
+        new PoolSpec(
+            name("pool", index),
+            own.algorithm(),
+            spec.clientIpAffinity(),
+            port.nodePort(),
+            Optional.ofNullable(nodesBySelector.get(own.selector())),
+            own.poolTags(),
+            monitor);
     return new ListenerSpec(
         index,
         name("listener", index),
-        tls ? "TERMINATED_HTTPS" : protocol,
         port.port(),
-        handling.tlsRef(),
-        handling.forwardedFor(),
-        listeners.connectionLimit(),
-        listeners.timeouts(),
-        pool(index, poolProtocol),
-        upstream);
+        own.handling(),
+        own.connectionLimit(),
+        own.timeouts(),
+        own.sourceRanges(),
+        own.listenerTags(),
+        pool,
+        own.upstreamHandling());
   }
 
-  private PoolSpec pool(int index, String protocol) {
-    var spec = service.spec();
-    var port = spec.ports().get(index);
-    var probed = ListenerKey.IpProtocol.valueOf(port.protocol().name());
-    int healthCheckPort = spec.localTraffic() ? spec.healthCheckNodePort() : 0;
-    var monitor =
-        settings
-            .monitor()
-            .map(
-                timing -> new MonitorSpec(name("monitor", index), probed, healthCheckPort, timing));
-    return new PoolSpec(
-        name("pool", index),
-        protocol,
-        settings.pools().algorithm(),
-        spec.clientIpAffinity(),
-        port.nodePort(),
-        monitor);
+  private static ListenerKey keyOf(ServicePort port) {
+    return ListenerKey.of(port.protocol().name(), port.port());
   }
 
   private String name(String kind, int index) {

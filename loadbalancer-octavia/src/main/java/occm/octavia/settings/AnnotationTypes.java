@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
+import occm.core.net.IpFamily;
 import occm.core.safety.Mode;
 import occm.core.settings.ValueType;
 import occm.core.settings.ValueType.Kind;
@@ -19,6 +20,8 @@ import occm.octavia.model.Tags;
 final class AnnotationTypes {
   private static final int LONGEST_TAG = 255;
   private static final int MOST_TAGS = 100;
+  private static final int MOST_REFERENCES = 100;
+  private static final String REFERENCE_FORM = "[!-~]{1,255}";
   private static final int LONGEST_HOSTNAME = 253;
 
   static final ValueType<String> ID =
@@ -56,7 +59,71 @@ final class AnnotationTypes {
                           tags.size() <= MOST_TAGS
                               && tags.stream().allMatch(AnnotationTypes::isUserTag)));
 
+  static final ValueType<String> PROVIDER =
+      text("a provider's name, such as amphora or ovn", name -> name.matches("[\\w-]{1,64}"))
+          .ignoringCase();
+  static final ValueType<String> IPV4_ADDRESS =
+      text(
+              "an IPv4 address",
+              text ->
+                  Ip.parse(text)
+                      .filter(ip -> ip.family() == IpFamily.IPV4 && ip.toString().equals(text))
+                      .isPresent())
+          .normalizedBy(String::strip);
+  static final ValueType<String> REFERENCE =
+      text("a Barbican reference", text -> text.matches(REFERENCE_FORM))
+          .normalizedBy(String::strip);
+  static final ValueType<List<String>> REFERENCES =
+      ValueType.list(
+          Kind.LIST,
+          "at most 100 Barbican references, separated by commas",
+          text ->
+              Optional.of(
+                      Stream.of(text.split("[,\\s]+"))
+                          .filter(item -> !item.isEmpty())
+                          .distinct()
+                          .toList())
+                  .filter(
+                      all ->
+                          all.size() <= MOST_REFERENCES
+                              && all.stream().allMatch(item -> item.matches(REFERENCE_FORM))));
+  static final ValueType<List<String>> TLS_VERSIONS =
+      someOf("TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3");
+  static final ValueType<List<String>> ALPN_PROTOCOLS = someOf("h2", "http/1.1", "http/1.0");
+  static final ValueType<String> CIPHERS =
+      text(
+              "OpenSSL's names, separated by colons, in at most 2,048 characters",
+              text -> text.matches("[\\w:+!@=.-]{1,2048}"))
+          .normalizedBy(String::strip);
+  static final ValueType<String> MONITOR_TYPE =
+      text(
+              "HTTP, HTTPS, TCP, TLS-HELLO, PING, UDP-CONNECT or SCTP",
+              Set.of("HTTP", "HTTPS", "TCP", "TLS-HELLO", "PING", "UDP-CONNECT", "SCTP")::contains)
+          .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+  static final ValueType<String> URL_PATH =
+      text(
+              "a URL's path such as /healthz, of at most 2,048 characters",
+              text -> text.matches("/(?!/)[\\w.~!$&()*+,;=:@%/?-]{0,2047}"))
+          .normalizedBy(String::strip);
+  static final ValueType<String> STATUS_CODES =
+      text(
+              "HTTP status codes such as 200, 200,204 or 200-299",
+              text -> text.matches("\\d{3}(,\\d{3}){0,15}|\\d{3}-\\d{3}"))
+          .normalizedBy(text -> text.replaceAll("\\s", ""));
+
   private AnnotationTypes() {}
+
+  /** In any case, and in the user's order. */
+  private static ValueType<List<String>> someOf(String... known) {
+    return ValueType.list(
+        Kind.LIST,
+        "any of " + String.join(", ", known) + ", separated by commas",
+        text ->
+            ValueType.parseEach(
+                    CommaSeparated.items(text).stream(),
+                    item -> Stream.of(known).filter(item::equalsIgnoreCase).findFirst())
+                .map(items -> items.stream().distinct().toList()));
+  }
 
   static ValueType<Integer> integerFrom(int least) {
     return ValueType.integer(least, Integer.MAX_VALUE, AnnotationTypes::decimal)

@@ -20,10 +20,11 @@ final class Annotations {
           "Publishes the VIP, with no floating IP. `internal-lb = true` overrides it.");
   static final Setting<List<Cidr>> SOURCE_RANGES =
       Setting.of(
-          "service.beta.kubernetes.io/load-balancer-source-ranges",
-          AnnotationTypes.RANGES,
-          List.of(),
-          "Who may connect. `spec.loadBalancerSourceRanges` overrides it.");
+              "service.beta.kubernetes.io/load-balancer-source-ranges",
+              AnnotationTypes.RANGES,
+              List.of(),
+              "Who may connect. `spec.loadBalancerSourceRanges` overrides it, except for one port.")
+          .perPort();
   static final Setting<String> CLASS =
       Setting.of(
           "class", ValueType.TEXT, "", "Selects a `[LoadBalancerClass \"name\"]` of cloud.conf.");
@@ -58,19 +59,21 @@ final class Annotations {
           false,
           "Never deletes the floating IP. A malformed value keeps it too.");
   static final Setting<String> METHOD =
-      Setting.like(LoadBalancerKeys.METHOD, AnnotationTypes.METHOD);
+      Setting.like(LoadBalancerKeys.METHOD, AnnotationTypes.METHOD).perPort();
   static final Setting<Proxy> PROXY_PROTOCOL =
       Setting.of(
-          "proxy-protocol",
-          AnnotationTypes.PROXY,
-          Proxy.OFF,
-          "Speaks the PROXY protocol to the Nodes on TCP ports. `true` is `v1`.");
+              "proxy-protocol",
+              AnnotationTypes.PROXY,
+              Proxy.OFF,
+              "Speaks the PROXY protocol to the Nodes on TCP ports. `true` is `v1`.")
+          .perPort();
   static final Setting<Boolean> FORWARDED_FOR =
       Setting.of(
-          "x-forwarded-for",
-          ValueType.ANNOTATION_BOOLEAN,
-          false,
-          "Treats TCP ports as HTTP, and adds `X-Forwarded-For`. Not with `proxy-protocol`.");
+              "x-forwarded-for",
+              ValueType.ANNOTATION_BOOLEAN,
+              false,
+              "Treats TCP ports as HTTP, and adds `X-Forwarded-For`. Not with `proxy-protocol`.")
+          .perPort();
   static final Setting<String> TLS_REF =
       Setting.over(
               LoadBalancerKeys.TLS_REF,
@@ -78,13 +81,15 @@ final class Annotations {
               "default-tls-container-ref",
               ValueType.TEXT,
               "Terminates TLS on TCP ports with this Barbican container or secret.")
-          .blankedByEmpty();
+          .blankedByEmpty()
+          .perPort();
   static final Setting<Integer> CONNECTION_LIMIT =
       Setting.of(
-          "connection-limit",
-          AnnotationTypes.integerFrom(-1),
-          -1,
-          "The most connections per listener; -1 for no limit.");
+              "connection-limit",
+              AnnotationTypes.integerFrom(-1),
+              -1,
+              "The most connections per listener; -1 for no limit.")
+          .perPort();
   static final Setting<Integer> CLIENT_DATA =
       milliseconds("timeout-client-data", 50_000, "How long a client may be idle");
   static final Setting<Integer> MEMBER_DATA =
@@ -95,11 +100,12 @@ final class Annotations {
       milliseconds("timeout-tcp-inspect", 0, "How long to wait for content to inspect");
   static final Setting<Boolean> MONITOR =
       Setting.over(
-          LoadBalancerKeys.CREATE_MONITOR,
-          Function.identity(),
-          "enable-health-monitor",
-          ValueType.ANNOTATION_BOOLEAN,
-          LoadBalancerKeys.CREATE_MONITOR.help());
+              LoadBalancerKeys.CREATE_MONITOR,
+              Function.identity(),
+              "enable-health-monitor",
+              ValueType.ANNOTATION_BOOLEAN,
+              LoadBalancerKeys.CREATE_MONITOR.help())
+          .perPort();
   static final Setting<Integer> MONITOR_DELAY =
       seconds(LoadBalancerKeys.MONITOR_DELAY, "Seconds between probes.");
   static final Setting<Integer> MONITOR_TIMEOUT =
@@ -112,7 +118,7 @@ final class Annotations {
   static final Setting<String> ZONE =
       Setting.like(LoadBalancerKeys.ZONE, ValueType.TEXT).blankedByEmpty();
   static final Setting<String> NODE_SELECTOR =
-      Setting.like(LoadBalancerKeys.NODE_SELECTOR, ValueType.TEXT).blankedByEmpty();
+      Setting.like(LoadBalancerKeys.NODE_SELECTOR, ValueType.TEXT).blankedByEmpty().perPort();
   static final Setting<String> HOSTNAME =
       Setting.of(
           "hostname", AnnotationTypes.HOSTNAME, "", "Publishes this name instead of the address.");
@@ -123,9 +129,10 @@ final class Annotations {
           List.of(),
           "Tags for the load balancer, if the Service owns it.");
   static final Setting<List<String>> LISTENER_TAGS =
-      Setting.of("listener-tags", AnnotationTypes.TAGS, List.of(), "Tags for the listeners.");
+      Setting.of("listener-tags", AnnotationTypes.TAGS, List.of(), "Tags for the listeners.")
+          .perPort();
   static final Setting<List<String>> POOL_TAGS =
-      Setting.of("pool-tags", AnnotationTypes.TAGS, List.of(), "Tags for the pools.");
+      Setting.of("pool-tags", AnnotationTypes.TAGS, List.of(), "Tags for the pools.").perPort();
   static final Setting<String> LOAD_BALANCER_ID =
       Setting.of(
           StateAnnotation.LOAD_BALANCER_ID.annotation(),
@@ -134,27 +141,114 @@ final class Annotations {
           "A load balancer to share. The controller also writes the one in use here.");
   static final Setting<String> ADOPT =
       Setting.of(
-          "adopt",
-          AnnotationTypes.ID,
-          "",
-          "Takes over the load balancer with this ID, as after a restore from a backup. It must have the Service's name. Upstream ignores it.");
+              "adopt",
+              AnnotationTypes.ID,
+              "",
+              "Takes over the load balancer with this ID, as after a restore from a backup. It must have the Service's name, or have been left by `deletion-protection`.")
+          .extension();
   static final Setting<String> RECREATE =
       Setting.of(
-          "recreate",
-          ValueType.TEXT,
-          "",
-          "Set it to the load balancer's ID to delete and rebuild that, on the same addresses if they are still available. Set it to a published address that was lost to let the Service take a new one. Upstream ignores it.");
+              "recreate",
+              ValueType.TEXT,
+              "",
+              "Set it to the load balancer's ID to delete and rebuild that, on the same addresses if they are still available. Set it to a published address that was lost to let the Service take a new one.")
+          .extension();
   static final Setting<Mode> MODE =
       Setting.of(
-          "mode",
-          AnnotationTypes.MODE,
-          Mode.REPAIR,
-          "What the controller may change for this Service. The stricter of this and `[Global] mode` applies, and a malformed value means `paused`. Upstream ignores it.");
+              "mode",
+              AnnotationTypes.MODE,
+              Mode.REPAIR,
+              "What the controller may change for this Service. The stricter of this and `[Global] mode` applies, and a malformed value means `paused`.")
+          .extension();
+
+  static final Setting<Boolean> FORWARDED_PORT =
+      switchForPort("x-forwarded-port", "Treats TCP ports as HTTP, and adds `X-Forwarded-Port`.");
+  static final Setting<Boolean> FORWARDED_PROTO =
+      switchForPort("x-forwarded-proto", "Treats TCP ports as HTTP, and adds `X-Forwarded-Proto`.");
+  static final Setting<List<String>> SNI_REFS =
+      forPort(
+          "sni-container-refs",
+          AnnotationTypes.REFERENCES,
+          List.of(),
+          "More certificates, each served to clients that ask for a name in it.");
+  static final Setting<List<String>> TLS_VERSIONS =
+      forPort(
+          "tls-versions",
+          AnnotationTypes.TLS_VERSIONS,
+          List.of(),
+          "The versions of TLS that clients may use.");
+  static final Setting<String> TLS_CIPHERS =
+      forPort("tls-ciphers", AnnotationTypes.CIPHERS, "", "The ciphers that clients may use.");
+  static final Setting<List<String>> ALPN_PROTOCOLS =
+      forPort(
+          "alpn-protocols",
+          AnnotationTypes.ALPN_PROTOCOLS,
+          List.of(),
+          "The protocols offered to TLS clients, the preferred one first.");
+  static final Setting<Boolean> BACKEND_TLS =
+      switchForPort(
+          "backend-tls",
+          "Speaks TLS to the pods. Without a suffix, only on the ports that terminate TLS.");
+  static final Setting<String> BACKEND_CA =
+      forPort(
+          "backend-ca-ref",
+          AnnotationTypes.REFERENCE,
+          "",
+          "A secret with the PEM certificate that must have signed the pods'. Without it, `backend-tls` accepts any.");
+  static final Setting<String> MONITOR_TYPE =
+      forPort(
+          "health-monitor-type",
+          AnnotationTypes.MONITOR_TYPE,
+          "",
+          "Turns the monitor on, and says how it probes the node port. Without a suffix, only on the ports of its protocol.");
+  static final Setting<String> MONITOR_PATH =
+      forPort(
+          "health-monitor-url-path",
+          AnnotationTypes.URL_PATH,
+          "/",
+          "What an HTTP or HTTPS monitor asks for. Set alone, it gives TCP ports an HTTP monitor.");
+  static final Setting<String> MONITOR_CODES =
+      forPort(
+          "health-monitor-expected-codes",
+          AnnotationTypes.STATUS_CODES,
+          "200",
+          "The answers that count as healthy. Set alone, it gives TCP ports an HTTP monitor.");
+  static final Setting<Boolean> DUAL_STACK =
+      Setting.of(
+              "dual-stack",
+              ValueType.ANNOTATION_BOOLEAN,
+              false,
+              "Gives a Service with two IP families an address of each.")
+          .extension();
+  static final Setting<String> FLOATING_IP =
+      Setting.of(
+              "floating-ip",
+              AnnotationTypes.IPV4_ADDRESS,
+              "",
+              "The floating IP to use. A Service that has another is moved to it.")
+          .extension();
+  static final Setting<String> PROVIDER =
+      Setting.over(
+              LoadBalancerKeys.PROVIDER,
+              Function.identity(),
+              "lb-provider",
+              AnnotationTypes.PROVIDER,
+              "Octavia's provider. A change waits for `recreate`.")
+          .extension();
+  static final Setting<Boolean> DELETION_PROTECTION =
+      Setting.of(
+              "deletion-protection",
+              ValueType.ANNOTATION_BOOLEAN,
+              false,
+              "Leaves the load balancer and its address, without listeners, when the Service goes. A malformed value does too.")
+          .extension();
 
   static final List<Setting<?>> ALL =
       List.of(
           INTERNAL,
           SOURCE_RANGES,
+          DUAL_STACK,
+          PROVIDER,
           CLASS,
           PORT_ID,
           SUBNET_ID,
@@ -164,17 +258,30 @@ final class Annotations {
           FLOATING_SUBNET_ID,
           FLOATING_SUBNET,
           FLOATING_SUBNET_TAGS,
+          FLOATING_IP,
           KEEP_FLOATING_IP,
+          DELETION_PROTECTION,
           METHOD,
           PROXY_PROTOCOL,
           FORWARDED_FOR,
+          FORWARDED_PORT,
+          FORWARDED_PROTO,
           TLS_REF,
+          SNI_REFS,
+          TLS_VERSIONS,
+          TLS_CIPHERS,
+          ALPN_PROTOCOLS,
+          BACKEND_TLS,
+          BACKEND_CA,
           CONNECTION_LIMIT,
           CLIENT_DATA,
           MEMBER_DATA,
           MEMBER_CONNECT,
           TCP_INSPECT,
           MONITOR,
+          MONITOR_TYPE,
+          MONITOR_PATH,
+          MONITOR_CODES,
           MONITOR_DELAY,
           MONITOR_TIMEOUT,
           MONITOR_RETRIES,
@@ -193,25 +300,36 @@ final class Annotations {
 
   private Annotations() {}
 
+  private static <T> Setting<T> forPort(String name, ValueType<T> type, T fallback, String help) {
+    return Setting.of(name, type, fallback, help).perPort().extension();
+  }
+
+  private static Setting<Boolean> switchForPort(String name, String help) {
+    return forPort(name, ValueType.ANNOTATION_BOOLEAN, false, help);
+  }
+
   private static Setting<Integer> milliseconds(String name, int fallback, String what) {
-    return Setting.of(name, AnnotationTypes.integerFrom(0), fallback, what + ", in milliseconds.");
+    return Setting.of(name, AnnotationTypes.integerFrom(0), fallback, what + ", in milliseconds.")
+        .perPort();
   }
 
   private static Setting<Integer> seconds(ConfigKey<Duration> key, String help) {
     return Setting.over(
-        key,
-        duration -> (int) Math.min(duration.toSeconds(), Integer.MAX_VALUE),
-        "health-" + key.name(),
-        AnnotationTypes.integerFrom(0),
-        help);
+            key,
+            duration -> (int) Math.min(duration.toSeconds(), Integer.MAX_VALUE),
+            "health-" + key.name(),
+            AnnotationTypes.integerFrom(0),
+            help)
+        .perPort();
   }
 
   private static Setting<Integer> probes(ConfigKey<Integer> key) {
     return Setting.over(
-        key,
-        Function.identity(),
-        "health-" + key.name(),
-        AnnotationTypes.integerFrom(1),
-        key.help());
+            key,
+            Function.identity(),
+            "health-" + key.name(),
+            AnnotationTypes.integerFrom(1),
+            key.help())
+        .perPort();
   }
 }

@@ -139,6 +139,12 @@ public final class LoadBalancerKeys {
           ConfigTypes.DURATION,
           Duration.ofMinutes(2),
           "How often the cloud is compared with the Services. `0` is never.");
+  static final ConfigKey<Boolean> MONITOR_FOR_LOCAL =
+      ConfigKey.extension(
+          "create-monitor-for-local",
+          ValueType.CONFIG_BOOLEAN,
+          false,
+          "Gives a health monitor to each Service with `externalTrafficPolicy: Local`, which loses connections without one.");
   static final ConfigKey<Integer> MAX_CREATES =
       ConfigKey.extension(
           "max-concurrent-creates",
@@ -175,6 +181,7 @@ public final class LoadBalancerKeys {
               INTERNAL,
               NODE_SELECTOR,
               CREATE_MONITOR,
+              MONITOR_FOR_LOCAL,
               MONITOR_DELAY,
               MONITOR_TIMEOUT,
               MONITOR_RETRIES,

@@ -30,6 +30,9 @@ final class Misspellings {
               Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
           .collect(toMap(Misspellings::localName, name -> name, (same, _) -> same));
 
+  private static final Map<String, Setting<?>> BY_LOCAL_NAME =
+      Annotations.ALL.stream().collect(toMap(Setting::shortName, setting -> setting));
+
   private final Map<String, String> annotations;
   private final Map<String, Setting<?>> restrictions = new TreeMap<>();
   private final List<String> suspects;
@@ -39,7 +42,7 @@ final class Misspellings {
     // Comparing names is the costly part, so each is judged once.
     var others = new ArrayList<String>();
     for (var name : new TreeSet<>(annotations.keySet())) {
-      if (!name.equals(KNOWN.get(localName(name)))) {
+      if (!name.equals(KNOWN.get(localName(name))) && SuffixedAnnotation.parse(name).isEmpty()) {
         restrictionMeantBy(name).ifPresent(meant -> restrictions.put(name, meant));
         if (!restrictions.containsKey(name) && hasOurPrefix(name)) {
           others.add(name);
@@ -59,13 +62,17 @@ final class Misspellings {
     return warnings;
   }
 
-  /** Present if a misspelt name asks for this restriction, and the right name is absent. */
-  Optional<Problem> of(Setting<?> restriction) {
+  /**
+   * Present if a misspelt name asks for this restriction, unless it {@code holds} already or the
+   * right name is there too. One for a single port may ask for more than holds.
+   */
+  Optional<Problem> of(Setting<?> restriction, boolean holds) {
     return suspects.stream()
         .filter(
             name ->
                 restriction.equals(restrictions.get(name))
-                    && !annotations.containsKey(restriction.annotation()))
+                    && (!suffixOf(name, restriction).isEmpty()
+                        || !(holds || annotations.containsKey(restriction.annotation()))))
         .filter(
             name ->
                 !Set.of("", "false")
@@ -77,19 +84,37 @@ final class Misspellings {
                     "LoadBalancerRestrictionMisspelt",
                     "The annotation %s has no meaning, but seems meant to limit who may connect. So nothing new is opened."
                         .formatted(name),
-                    "Rename it to %s, or remove it.".formatted(restriction.annotation())));
+                    "Rename it to %s, or remove it."
+                        .formatted(restriction.annotation() + suffixOf(name, restriction))));
   }
 
   private static Problem warning(String name) {
+    var stem = withoutSuffix(name);
     var meant =
         restrictionMeantBy(name)
-            .<String>map(Setting::annotation)
+            .or(
+                () ->
+                    NearestName.to(localName(stem), BY_LOCAL_NAME.keySet()).map(BY_LOCAL_NAME::get))
+            .map(setting -> setting.annotation() + suffixOf(name, setting))
             .or(() -> NearestName.to(localName(name), KNOWN.keySet()).map(KNOWN::get));
-    var cause = "The annotation " + name + " has no meaning.";
+    var fix =
+        stem.equals(KNOWN.get(localName(stem)))
+            ? stem + " holds for the whole Service, and takes no port."
+            : meant.map("Did you mean %s?"::formatted).orElse("Remove it.");
     return new Problem(
-        "LoadBalancerAnnotationUnknown",
-        cause,
-        meant.map("Did you mean %s?"::formatted).orElse("Remove it."));
+        "LoadBalancerAnnotationUnknown", "The annotation " + name + " has no meaning.", fix);
+  }
+
+  /** As in ".443"; empty if the name has none, or the setting takes none. */
+  private static String suffixOf(String name, Setting<?> meant) {
+    return meant.is(Setting.Trait.PER_PORT) ? name.substring(withoutSuffix(name).length()) : "";
+  }
+
+  /** A name with several dots has them in place of hyphens. */
+  private static String withoutSuffix(String name) {
+    return localName(name).matches("[^.]+\\.[^.]+")
+        ? name.substring(0, name.lastIndexOf('.'))
+        : name;
   }
 
   /**
@@ -103,7 +128,9 @@ final class Misspellings {
       return Optional.of(Annotations.INTERNAL);
     }
     boolean ranges = ours && (word.contains("sourcerange") || word.contains("allowedcidr"));
-    return ranges || isNear(word, Annotations.SOURCE_RANGES.shortName())
+    return ranges
+            || Stream.of(word, letters(localName(withoutSuffix(name))))
+                .anyMatch(some -> isNear(some, Annotations.SOURCE_RANGES.shortName()))
         ? Optional.of(Annotations.SOURCE_RANGES)
         : Optional.empty();
   }

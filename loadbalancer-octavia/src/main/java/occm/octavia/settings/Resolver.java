@@ -1,41 +1,77 @@
 package occm.octavia.settings;
 
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occm.core.problem.Problem;
-import occm.core.text.Printable;
 import occm.octavia.settings.Effective.Source;
 import occm.openstack.config.CloudConfig;
+import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigSection;
 
-/** Finds each setting's value for one Service, and gathers what is wrong with them. */
+/** Finds each setting's value for one Service, or for one of its ports. */
 final class Resolver {
-  private static final int LONGEST_QUOTE = 100;
-
-  final List<Problem> errors = new ArrayList<>();
-  final List<Problem> warnings = new ArrayList<>();
-  final List<Effective> effective = new ArrayList<>();
-
+  final Findings findings;
   private final Map<String, String> annotations;
   private final ConfigSection config;
   private final Optional<ConfigSection> chosenClass;
 
-  Resolver(Map<String, String> annotations, CloudConfig file) {
+  /** The suffixed annotations that win over the plain ones, by the plain one's name. */
+  private final Map<String, String> suffixed;
+
+  private Resolver(
+      Map<String, String> annotations,
+      ConfigSection config,
+      Optional<ConfigSection> chosenClass,
+      Map<String, String> suffixed,
+      Findings findings) {
     this.annotations = annotations;
-    this.config = file.section(LoadBalancerKeys.SECTION);
+    this.config = config;
+    this.chosenClass = chosenClass;
+    this.suffixed = suffixed;
+    this.findings = findings;
+  }
+
+  /** Also checks each annotation that has no suffix. */
+  static Resolver of(Map<String, String> annotations, CloudConfig file) {
     var classes = file.subsections(LoadBalancerKeys.CLASS);
-    var className = raw(Annotations.CLASS);
-    this.chosenClass = Optional.ofNullable(classes.get(className));
-    if (!className.isEmpty() && chosenClass.isEmpty()) {
-      reject(
+    var className = annotations.getOrDefault(Annotations.CLASS.annotation(), "");
+    var resolver =
+        new Resolver(
+            annotations,
+            file.section(LoadBalancerKeys.SECTION),
+            Optional.ofNullable(classes.get(className)),
+            Map.of(),
+            new Findings());
+    if (!className.isEmpty() && resolver.chosenClass.isEmpty()) {
+      resolver.findings.reject(
           Annotations.CLASS.annotation(),
           className,
           "the name of a [LoadBalancerClass] in cloud.conf: "
               + (classes.isEmpty() ? "there is none" : String.join(", ", classes.keySet())));
     }
-    Annotations.ALL.forEach(this::check);
+    Annotations.ALL.forEach(resolver::check);
+    return resolver;
+  }
+
+  /** Also checks the annotations whose suffix names this port. */
+  Resolver forPort(NamedPort port, List<SuffixedAnnotation> all) {
+    var winners = new HashMap<String, String>();
+    for (var one : all.stream().filter(one -> port.isNamedBy(one.suffix())).toList()) {
+      var setting = one.setting();
+      var alone = with(Map.of(setting.annotation(), one.name()));
+      alone.check(setting);
+      var earlier =
+          alone.annotated(setting).map(_ -> winners.putIfAbsent(setting.annotation(), one.name()));
+      if (earlier.isPresent()
+          && !with(winners).annotated(setting).equals(alone.annotated(setting))) {
+        findings.conflict(
+            "%s and %s give the port %s different values."
+                .formatted(earlier.get(), one.name(), port),
+            "Remove one of them.");
+      }
+    }
+    return with(winners);
   }
 
   <T> T get(Setting<T> setting) {
@@ -50,6 +86,10 @@ final class Resolver {
             : List.of(Source.ANNOTATION, Source.CLASS, Source.CONFIG));
   }
 
+  <T> T get(ConfigKey<T> key) {
+    return config.get(key);
+  }
+
   <T> T firstOf(Setting<T> setting, List<Source> order) {
     for (var source : order) {
       var value = in(source, setting);
@@ -61,7 +101,9 @@ final class Resolver {
   }
 
   <T> T chosen(Setting<T> setting, T value, Source source) {
-    effective.add(new Effective(setting.shortName(), Effective.text(value), source));
+    var name = nameOf(setting);
+    findings.chose(
+        new Effective(name.substring(name.indexOf('/') + 1), Effective.text(value), source));
     return value;
   }
 
@@ -75,52 +117,57 @@ final class Resolver {
     };
   }
 
+  boolean isAnnotated(Setting<?> setting) {
+    return annotated(setting).isPresent();
+  }
+
+  boolean isSuffixed(Setting<?> setting) {
+    return suffixed.containsKey(setting.annotation());
+  }
+
+  /** The annotation that gives the setting's value here. */
+  String nameOf(Setting<?> setting) {
+    return suffixed.getOrDefault(setting.annotation(), setting.annotation());
+  }
+
   /** Whether it is well formed, yet spelt in a way that upstream takes as absent. */
   boolean isRespelt(Setting<?> setting) {
-    return annotated(setting).isPresent()
+    return isAnnotated(setting)
+        && !setting.is(Setting.Trait.EXTENSION)
+        && !isSuffixed(setting)
         && !raw(setting).equals(setting.type().normalizer().apply(raw(setting)));
   }
 
   boolean isMalformed(Setting<?> setting) {
-    return !raw(setting).isEmpty() && annotated(setting).isEmpty();
+    return !raw(setting).isEmpty() && !isAnnotated(setting);
   }
 
-  void reject(String name, String value, String accepted) {
-    errors.add(
-        new Problem(
-            "InvalidSetting",
-            "%s is %s.".formatted(name, quote(value)),
-            "It must be " + accepted + "."));
+  private Resolver with(Map<String, String> names) {
+    return new Resolver(annotations, config, chosenClass, names, findings);
   }
 
+  /** An empty value for one port takes a setting of our own off that port. */
   private <T> Optional<T> annotated(Setting<T> setting) {
     if (raw(setting).isEmpty()) {
+      boolean blankable =
+          setting.is(Setting.Trait.BLANKABLE)
+              || (isSuffixed(setting) && setting.is(Setting.Trait.EXTENSION));
       return Optional.of(setting.fallback())
-          .filter(_ -> setting.blankable() && annotations.containsKey(setting.annotation()));
+          .filter(_ -> blankable && annotations.containsKey(nameOf(setting)));
     }
     return setting.type().parse(raw(setting));
   }
 
   private String raw(Setting<?> setting) {
-    return annotations.getOrDefault(setting.annotation(), "");
+    return annotations.getOrDefault(nameOf(setting), "");
   }
 
   private void check(Setting<?> setting) {
     var raw = raw(setting);
     if (isMalformed(setting)) {
-      reject(setting.annotation(), raw, setting.type().expected());
+      findings.reject(nameOf(setting), raw, setting.type().expected());
     } else if (isRespelt(setting)) {
-      var normalized = quote(setting.type().normalizer().apply(raw));
-      warnings.add(
-          new Problem(
-              "LoadBalancerAnnotationRespelt",
-              "%s is %s, which is read as %s here but not by upstream's controller."
-                  .formatted(setting.annotation(), quote(raw), normalized),
-              "Write " + normalized + "."));
+      findings.respelt(setting.annotation(), raw, setting.type().normalizer().apply(raw));
     }
-  }
-
-  private static String quote(String value) {
-    return "\"" + Printable.line(value, LONGEST_QUOTE) + "\"";
   }
 }

@@ -1,23 +1,21 @@
 package occm.octavia.settings;
 
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import occm.core.settings.ValueType;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigSection;
 
-/**
- * One annotation, and the cloud.conf key that gives its value when the annotation is absent.
- *
- * @param blankable whether an empty annotation overrides the key, rather than count as absent
- */
+/** One annotation, and the cloud.conf key that gives its value when the annotation is absent. */
 record Setting<T>(
     String annotation,
     ValueType<T> type,
     T fallback,
     Optional<Backing<?, T>> backing,
     Precedence precedence,
-    boolean blankable,
+    Set<Trait> traits,
     String help) {
   static final String PREFIX = "loadbalancer.openstack.org/";
 
@@ -26,6 +24,15 @@ record Setting<T>(
     ANNOTATION,
     CLASS,
     CLASS_UNLESS_INTERNAL
+  }
+
+  enum Trait {
+    /** An empty annotation overrides the key, rather than count as absent. */
+    BLANKABLE,
+    /** With the suffix {@code .<port>} it holds for that port alone. */
+    PER_PORT,
+    /** Upstream's controller ignores it. */
+    EXTENSION
   }
 
   record Backing<K, T>(ConfigKey<K> key, Function<K, T> convert) {
@@ -41,7 +48,7 @@ record Setting<T>(
         fallback,
         Optional.empty(),
         Precedence.ANNOTATION,
-        false,
+        Set.of(),
         help);
   }
 
@@ -53,7 +60,7 @@ record Setting<T>(
         convert.apply(key.fallback()),
         Optional.of(new Backing<>(key, convert)),
         Precedence.ANNOTATION,
-        false,
+        Set.of(),
         help);
   }
 
@@ -63,11 +70,29 @@ record Setting<T>(
   }
 
   Setting<T> with(Precedence other) {
-    return new Setting<>(annotation, type, fallback, backing, other, blankable, help);
+    return new Setting<>(annotation, type, fallback, backing, other, traits, help);
   }
 
   Setting<T> blankedByEmpty() {
-    return new Setting<>(annotation, type, fallback, backing, precedence, true, help);
+    return with(Trait.BLANKABLE);
+  }
+
+  Setting<T> perPort() {
+    return with(Trait.PER_PORT);
+  }
+
+  Setting<T> extension() {
+    return with(Trait.EXTENSION);
+  }
+
+  boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  private Setting<T> with(Trait trait) {
+    var more = EnumSet.of(trait);
+    more.addAll(traits);
+    return new Setting<>(annotation, type, fallback, backing, precedence, more, help);
   }
 
   String shortName() {

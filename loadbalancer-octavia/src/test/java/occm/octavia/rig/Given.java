@@ -324,11 +324,11 @@ public final class Given {
   private Object usualAnswer(Lookup<?> lookup) {
     var subnets =
         List.of(
-            new Subnet("private", "private", "network", "10.0.0.0/24", List.of()),
-            new Subnet("private6", "private6", "network", "fd00::/64", List.of()),
-            new Subnet("storage", "storage", "storage-network", "10.1.0.0/24", List.of()),
-            new Subnet("public-a", "public-a", "public", "203.0.113.0/24", List.of()),
-            new Subnet("public-b", "public-b", "public", "198.51.100.0/24", List.of()));
+            new Subnet("private", "private", "network", "10.0.0.0/24", "", List.of()),
+            new Subnet("private6", "private6", "network", "fd00::/64", "", List.of()),
+            new Subnet("storage", "storage", "storage-network", "10.1.0.0/24", "", List.of()),
+            new Subnet("public-a", "public-a", "public", "203.0.113.0/24", "", List.of()),
+            new Subnet("public-b", "public-b", "public", "198.51.100.0/24", "", List.of()));
     return switch (lookup) {
       case Lookup.SubnetById(var id) ->
           subnets.stream().filter(subnet -> subnet.id().equals(id)).findFirst();

@@ -65,9 +65,11 @@ class ServiceRequestsTest {
 
   private static String text(ListenerSpec spec) {
     return "%s %d -> %s %d"
-            .formatted(
-                spec.protocol(), spec.port(), spec.pool().protocol(), spec.pool().memberPort())
-        + spec.upstreamReading().map(other -> ", upstream " + text(other)).orElse("");
+            .formatted(spec.protocol(), spec.port(), spec.poolProtocol(), spec.pool().memberPort())
+        + spec.upstreamHandling()
+            .map(spec::handledAs)
+            .map(other -> ", upstream " + text(other))
+            .orElse("");
   }
 
   static Stream<Arguments> endpoints() {

@@ -24,6 +24,8 @@ final class AnnotationReference {
         An empty annotation counts as absent, except where marked †: there it overrides `[LoadBalancer]`.
         The three `floating-subnet` settings are read together, from the first source that sets any of them.
 
+        Those marked ‡ [take a suffix](../guides/ports.md) `.<port number or name>`, which wins over the plain annotation on that port. Upstream ignores a name with a suffix.
+
         | Annotation | Value | Default | Precedence | Meaning |
         |---|---|---|---|---|
         %s
@@ -47,11 +49,12 @@ final class AnnotationReference {
     return "| `%s`%s | %s | %s | %s | %s |"
         .formatted(
             name(setting.annotation()),
-            setting.blankable() ? " †" : "",
+            (setting.is(Setting.Trait.BLANKABLE) ? " †" : "")
+                + (setting.is(Setting.Trait.PER_PORT) ? " ‡" : ""),
             setting.type().expected(),
             fallback.isEmpty() ? "" : "`" + fallback + "`",
             precedence(setting),
-            setting.help());
+            setting.help() + (setting.is(Setting.Trait.EXTENSION) ? " Upstream ignores it." : ""));
   }
 
   private static String precedence(Setting<?> setting) {

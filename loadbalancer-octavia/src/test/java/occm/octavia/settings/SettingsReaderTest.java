@@ -80,7 +80,7 @@ class SettingsReaderTest {
   @ParameterizedTest
   @CsvSource({"AKC, C", "AK, A", "K, K", "'', ''"})
   void theMemberSubnetFallsBackToTheConfiguredOneFirst(String places, String expected) {
-    assertThat(readSetIn(places, "subnet-id", false).pools().memberSubnetId()).isEqualTo(expected);
+    assertThat(readSetIn(places, "subnet-id", false).memberSubnetId()).isEqualTo(expected);
   }
 
   @Test
@@ -105,6 +105,8 @@ class SettingsReaderTest {
                 "create-monitor",
                 "monitor-delay=60",
                 "monitor-timeout=2900ms")
+            .ports()
+            .getFirst()
             .monitor();
 
     assertThat(timing).contains(new MonitorSpec.Timing(60, 2, 7, 3));
@@ -117,10 +119,10 @@ class SettingsReaderTest {
             .with(
                 "service.beta.kubernetes.io/load-balancer-source-ranges",
                 "10.0.0.1/8, 10.0.0.0/8 192.0.2.0/24");
-    assertThat(read(service).listeners().sourceRanges().listed())
+    assertThat(read(service).ports().getFirst().sourceRanges().listed())
         .hasToString("[10.0.0.0/8, 192.0.2.0/24]");
 
-    assertThat(read(service.from("198.51.100.0/24")).listeners().sourceRanges().listed())
+    assertThat(read(service.from("198.51.100.0/24")).ports().getFirst().sourceRanges().listed())
         .hasToString("[198.51.100.0/24]");
   }
 

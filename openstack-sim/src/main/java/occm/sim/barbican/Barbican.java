@@ -78,6 +78,13 @@ public final class Barbican {
         : CertificateState.NOT_PKCS12;
   }
 
+  public boolean holdsPemCertificate(String reference, String projectId) {
+    var payload = payloadByPath.get(path(reference));
+    return payload != null
+        && payload.isPem("CERTIFICATE")
+        && certificate(reference, projectId) != CertificateState.UNAVAILABLE;
+  }
+
   private boolean holdsPem(JsonNode container, String name, String label) {
     return items(container, "secret_refs").stream()
         .filter(entry -> text(entry, "name").equals(name))

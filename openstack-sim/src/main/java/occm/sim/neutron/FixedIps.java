@@ -103,6 +103,18 @@ final class FixedIps {
                                 + address
                                 + " is not a valid IP for any of the subnets on the specified network."));
     var fixed = object("subnet_id", text(subnet, "id"), "ip_address", address);
+    if (text(subnet, "ipv6_address_mode").equals("slaac")
+        && !text(port, "device_owner").startsWith("network:")
+        && !items(port, "fixed_ips").contains(fixed)) {
+      throw new ApiError(
+          400,
+          "AllocationOnAutoAddressSubnet",
+          "IPv6 address "
+              + address
+              + " cannot be directly assigned to a port on subnet "
+              + text(subnet, "id")
+              + " as the subnet is configured for automatic addresses");
+    }
     if (!tables.allocations.isFree(subnet, address) && !items(port, "fixed_ips").contains(fixed)) {
       throw new ApiError(
           409,

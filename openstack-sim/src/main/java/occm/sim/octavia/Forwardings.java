@@ -7,6 +7,7 @@ import static occm.sim.rest.Json.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import occm.sim.model.Addresses;
 import occm.sim.neutron.Neutron;
 
 /**
@@ -26,19 +27,26 @@ final class Forwardings {
           || !Listeners.transport(listener.fields).equals("TCP")) {
         continue;
       }
+      // ovn translates addresses, and so reaches only the members of the same family.
       var members = members(listener);
       var floating =
           neutron.floatingIps().stream()
               .filter(ip -> text(ip, "port_id").equals(balancer.get("vip_port_id")))
               .map(ip -> text(ip, "floating_ip_address"));
-      Stream.concat(Stream.of(balancer.get("vip_address")), floating)
+      Stream.concat(balancer.vipAddresses().stream(), floating)
           .forEach(
               address ->
                   forwardings.add(
                       new Forwarding(
                           new Forwarding.Target(address, number(listener.fields, "protocol_port")),
                           strings(listener.inEffect(), "allowed_cidrs"),
-                          members)));
+                          members.stream()
+                              .filter(
+                                  member ->
+                                      !balancer.isOvn()
+                                          || Addresses.version(member.address())
+                                              == Addresses.version(address))
+                              .toList())));
     }
     return forwardings;
   }

@@ -37,7 +37,10 @@ enum Kind {
           .fixed("provider", Types.TEXT, null)
           .fixed("flavor_id", Types.ID, null)
           .fixed("availability_zone", Types.TEXT, null)
-          .fixed("additional_vips", JsonNode::isEmpty, List.of())
+          .fixed(
+              "additional_vips",
+              Types.listOf(vip -> Types.ID.test(vip.path("subnet_id"))),
+              List.of())
           .fixed("listeners", Types.listOf(Types.OBJECT), List.of())
           .fixed("pools", Types.listOf(Types.OBJECT), List.of());
   private static final Schema LISTENER_FIELDS =
@@ -51,6 +54,9 @@ enum Kind {
           .fixed("default_pool", Types.OBJECT, null)
           .editable("default_tls_container_ref", Types.TEXT, null)
           .editable("sni_container_refs", Types.listOf(Types.TEXT), List.of())
+          .editable("tls_versions", Types.listOf(Types.TEXT), null)
+          .editable("tls_ciphers", Types.TEXT, null)
+          .editable("alpn_protocols", Types.listOf(Types.TEXT), null)
           .editable(
               "insert_headers",
               headers -> headers.isObject() && headers.valueStream().allMatch(Types.TEXT),
@@ -76,6 +82,7 @@ enum Kind {
                   Types.oneOf("SOURCE_IP", "HTTP_COOKIE", "APP_COOKIE").test(value.path("type")),
               null)
           .editable("tls_enabled", Types.BOOLEAN, false)
+          .editable("ca_tls_container_ref", Types.TEXT, null)
           .fixed("members", Types.listOf(Types.OBJECT), List.of())
           .fixed("healthmonitor", Types.OBJECT, null);
   private static final Schema MEMBER_FIELDS =

@@ -2,6 +2,8 @@ package occm.sim.octavia;
 
 import static occm.sim.http.Service.KEY_MANAGER;
 
+import java.util.List;
+import java.util.stream.Stream;
 import occm.sim.barbican.Barbican;
 import occm.sim.barbican.CertificateState;
 import occm.sim.model.Settings;
@@ -11,7 +13,6 @@ import tools.jackson.databind.JsonNode;
 
 /** What Octavia makes of the certificates that listeners refer to. */
 final class ListenerCertificates {
-  private static final String FIELD = "default_tls_container_ref";
 
   private final Settings settings;
   private final Barbican barbican;
@@ -23,15 +24,40 @@ final class ListenerCertificates {
 
   /** Refuses a request that names a certificate which Octavia cannot load. */
   void check(JsonNode request, Resource balancer) {
-    switch (load(request, balancer)) {
+    references(request).forEach(reference -> check(reference, balancer));
+  }
+
+  /** The same for the authority that a pool's members must be signed by, which is a PEM secret. */
+  void checkAuthority(JsonNode pool, Resource balancer) {
+    var reference = Json.text(pool, "ca_tls_container_ref");
+    if (reference.isEmpty()
+        || !settings.inCatalog(KEY_MANAGER)
+        || barbican.holdsPemCertificate(reference, balancer.projectId())) {
+      return;
+    }
+    throw load(reference, balancer) == CertificateState.UNAVAILABLE
+        ? new ApiError(400, "Could not retrieve certificate: " + reference)
+        : OctaviaValidation.invalid(
+            "The client authentication CA certificate is invalid. It must be a valid x509 PEM format certificate.");
+  }
+
+  static List<String> references(JsonNode listener) {
+    return Stream.concat(
+            Stream.of(Json.text(listener, "default_tls_container_ref")),
+            Json.strings(listener, "sni_container_refs").stream())
+        .filter(reference -> !reference.isEmpty())
+        .toList();
+  }
+
+  private void check(String reference, Resource balancer) {
+    switch (load(reference, balancer)) {
       case USABLE -> {}
       case NOT_PKCS12 ->
           throw new ApiError(
               400,
               "The PKCS12 bundle is unreadable. Please check the PKCS12 bundle validity. In addition, make sure it does not require a pass phrase. Error: Could not deserialize PKCS12 data");
       case UNAVAILABLE ->
-          throw new ApiError(
-              400, "Could not retrieve certificate: ['" + Json.text(request, FIELD) + "']");
+          throw new ApiError(400, "Could not retrieve certificate: ['" + reference + "']");
     }
   }
 
@@ -50,13 +76,13 @@ final class ListenerCertificates {
   }
 
   private boolean isMissing(Resource listener) {
-    return load(listener.fields, listener.balancer()) != CertificateState.USABLE;
+    return references(listener.fields).stream()
+        .anyMatch(reference -> load(reference, listener.balancer()) != CertificateState.USABLE);
   }
 
-  private CertificateState load(JsonNode listener, Resource balancer) {
-    var reference = Json.text(listener, FIELD);
+  private CertificateState load(String reference, Resource balancer) {
     // A cloud without Barbican keeps its certificates somewhere that is not simulated.
-    return reference.isEmpty() || !settings.inCatalog(KEY_MANAGER)
+    return !settings.inCatalog(KEY_MANAGER)
         ? CertificateState.USABLE
         : barbican.certificate(reference, balancer.projectId());
   }

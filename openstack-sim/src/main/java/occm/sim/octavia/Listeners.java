@@ -105,6 +105,7 @@ final class Listeners {
           fields.path("insert_headers").propertyNames().toString(), "insert_headers");
     }
     checkCertificateFits(fields);
+    ListenerTls.complete(fields);
     certificates.check(sent, balancer);
     if (!sent.path("allowed_cidrs").isEmpty() && !balancer.fields.path("vip_sg_ids").isEmpty()) {
       throw OctaviaValidation.invalid(
@@ -124,11 +125,11 @@ final class Listeners {
   }
 
   private static void checkCertificateFits(JsonNode fields) {
-    var reference = text(fields, "default_tls_container_ref");
+    boolean none = ListenerCertificates.references(fields).isEmpty();
     var protocol = text(fields, "protocol");
-    if (protocol.equals("TERMINATED_HTTPS") == reference.isEmpty()) {
+    if (protocol.equals("TERMINATED_HTTPS") == none) {
       throw OctaviaValidation.invalid(
-          reference.isEmpty()
+          none
               ? "An SNI or default certificate container reference must be provided for TERMINATED_HTTPS protocol listeners."
               : "Certificate container references are not allowed on "
                   + protocol
@@ -144,12 +145,12 @@ final class Listeners {
             .sorted()
             .toList();
     for (var range : ranges) {
-      if (Addresses.version(range) != Addresses.version(balancer.get("vip_address"))) {
+      if (!balancer.hasVipOfFamily(range)) {
         throw OctaviaValidation.invalid(
             "CIDR "
                 + range
                 + " IP version incompatible with all VIPs ['"
-                + balancer.get("vip_address")
+                + String.join("', '", balancer.vipAddresses())
                 + "'] IP version.");
       }
     }

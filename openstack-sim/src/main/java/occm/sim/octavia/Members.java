@@ -78,8 +78,7 @@ final class Members {
       checkOvnAddress(pool.balancer(), fields);
     } else if (Set.of("UDP", "SCTP").contains(pool.get("protocol"))
         && !pool.listeners().isEmpty()
-        && Addresses.version(text(fields, "address"))
-            != Addresses.version(pool.balancer().get("vip_address"))) {
+        && !pool.hasVipOfFamily(text(fields, "address"))) {
       throw ProviderLimits.unsupported(
           pool.balancer().fields,
           "This provider doesn't support mixing IPv4 and IPv6 addresses for its VIP and members in "
@@ -95,7 +94,7 @@ final class Members {
       return;
     }
     var address = text(member, "address");
-    if (Addresses.version(address) != Addresses.version(balancer.get("vip_address"))) {
+    if (!balancer.hasVipOfFamily(address)) {
       throw ProviderLimits.unsupported(
           balancer.fields,
           "OVN provider does not support mixing IPv4/IPv6 configuration within the same Load Balancer.");

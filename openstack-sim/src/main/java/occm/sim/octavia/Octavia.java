@@ -36,7 +36,7 @@ public final class Octavia {
     var lists = new Lists(store, views);
     var members = new Members(store, worker, views, vips);
     var monitors = new Monitors(store, worker, views);
-    var pools = new Pools(store, worker, views, members, monitors, affinity);
+    var pools = new Pools(store, worker, views, members, monitors, affinity, certificates);
     var listeners = new Listeners(store, worker, views, certificates);
     var balancers = new LoadBalancers(store, worker, views, vips, offerings, listeners, pools);
     control = new OctaviaControl(store, worker, offerings, affinity);

@@ -22,6 +22,7 @@ final class Pools {
   private final Members members;
   private final Monitors monitors;
   private final OvnAffinity affinity;
+  private final ListenerCertificates certificates;
 
   Pools(
       Store store,
@@ -29,7 +30,9 @@ final class Pools {
       Views views,
       Members members,
       Monitors monitors,
-      OvnAffinity affinity) {
+      OvnAffinity affinity,
+      ListenerCertificates certificates) {
+    this.certificates = certificates;
     this.store = store;
     this.worker = worker;
     this.views = views;
@@ -91,6 +94,7 @@ final class Pools {
       checkFit(owner.get("protocol"), text(fields, "protocol"));
     }
     check(fields, owner.balancer());
+    certificates.checkAuthority(fields, owner.balancer());
     store.checkQuota(Kind.POOL, owner.projectId(), 1);
     var memberBodies = items(fields, "members");
     var monitorBody = fields.path("healthmonitor");
@@ -114,6 +118,7 @@ final class Pools {
     var changed = pool.fields.deepCopy().setAll(changes);
     checkTimeout(pool.get("protocol"), changes);
     check(changed, pool.balancer());
+    certificates.checkAuthority(changed, pool.balancer());
     Worker.requireMutable(pool);
     ProviderLimits.checkAlgorithm(changes, pool.balancer().fields);
     pool.edit().setAll(changed);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import occm.sim.model.Addresses;
 import occm.sim.rest.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -65,6 +66,19 @@ final class Resource {
 
   String projectId() {
     return balancer().get("project_id");
+  }
+
+  /** The load balancer's VIPs, the main one first. */
+  List<String> vipAddresses() {
+    var more =
+        Json.items(balancer().fields, "additional_vips").stream()
+            .map(vip -> text(vip, "ip_address"));
+    return Stream.concat(Stream.of(balancer().get("vip_address")), more).toList();
+  }
+
+  boolean hasVipOfFamily(String addressOrRange) {
+    return vipAddresses().stream()
+        .anyMatch(vip -> Addresses.version(vip) == Addresses.version(addressOrRange));
   }
 
   boolean isOvn() {

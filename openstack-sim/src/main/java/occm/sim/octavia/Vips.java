@@ -5,9 +5,12 @@ import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occm.sim.model.Addresses;
 import occm.sim.model.Settings;
 import occm.sim.neutron.Neutron;
@@ -70,7 +73,22 @@ final class Vips {
       throw OctaviaValidation.invalid(
           "VIP must contain one of: vip_port_id, vip_network_id, vip_subnet_id.");
     }
+    checkAdditional(balancer, caller);
     checkGroups(balancer, caller);
+  }
+
+  private void checkAdditional(ObjectNode balancer, Caller caller) {
+    var used = new HashSet<>(List.of(text(balancer, "vip_subnet_id")));
+    for (var vip : items(balancer, "additional_vips")) {
+      if (!used.add(text(vip, "subnet_id"))) {
+        throw OctaviaValidation.invalid(
+            "Duplicate VIP subnet(s) specified. Only one IP can be bound per subnet.");
+      }
+      if (!text(subnet(text(vip, "subnet_id"), caller), "network_id")
+          .equals(text(balancer, "vip_network_id"))) {
+        throw OctaviaValidation.invalid("All VIP subnets must belong to the same network.");
+      }
+    }
   }
 
   void checkGroups(ObjectNode balancer, Caller caller) {
@@ -122,14 +140,11 @@ final class Vips {
                 "ip_address",
                 balancer.fields.path("vip_address"))
             .removeNulls();
-    var fields =
-        object(
-            "network_id",
-            balancer.get("vip_network_id"),
-            "fixed_ips",
-            List.of(fixed),
-            "project_id",
-            balancer.projectId());
+    var additional = items(balancer.fields, "additional_vips");
+    var onMainPort =
+        Stream.concat(
+            Stream.of(fixed), additional.stream().filter(_ -> !balancer.isOvn()).map(Vips::wish));
+    var fields = portFields(balancer, onMainPort.toList());
     fields.setAll(
         balancer.isOvn()
             ? object("name", "ovn-lb-vip-" + balancer.id)
@@ -151,11 +166,43 @@ final class Vips {
           .fields
           .put("vip_port_id", text(port, "id"))
           .set("vip_address", port.at("/fixed_ips/0/ip_address"));
+      var granted = new ArrayList<ObjectNode>();
+      for (var vip : additional) {
+        // ovn gives each further VIP a port of its own.
+        var own =
+            balancer.isOvn()
+                ? neutron.createPort(
+                    portFields(balancer, List.of(wish(vip)))
+                        .put(
+                            "name",
+                            "ovn-lb-vip-additional-" + (granted.size() + 1) + "-" + balancer.id),
+                    Caller.SERVICE)
+                : port;
+        items(own, "fixed_ips").stream()
+            .filter(ip -> text(ip, "subnet_id").equals(text(vip, "subnet_id")))
+            .forEach(ip -> granted.add(ip.deepCopy().put("port_id", text(own, "id"))));
+      }
+      balancer.fields.set("additional_vips", Json.of(granted));
     } catch (ApiError refusal) {
+      release(balancer);
       throw new ApiError(
           500,
           "Provider '" + balancer.get("provider") + "' reports error: " + cause(balancer, refusal));
     }
+  }
+
+  private static ObjectNode wish(ObjectNode vip) {
+    return vip.deepCopy().retain("subnet_id", "ip_address").removeNulls();
+  }
+
+  private static ObjectNode portFields(Resource balancer, List<ObjectNode> fixedIps) {
+    return object(
+        "network_id",
+        balancer.get("vip_network_id"),
+        "fixed_ips",
+        fixedIps,
+        "project_id",
+        balancer.projectId());
   }
 
   /** From Octavia 13 the amphora provider passes on only the status of Neutron's refusal. */
@@ -165,13 +212,14 @@ final class Vips {
         : ApiError.title(refusal.status()).replace(" ", "") + "Exception: " + refusal.status();
   }
 
-  /** Deletes the VIP port, unless the tenant supplied it. */
+  /** Deletes the VIP ports, unless the tenant supplied them. */
   void release(Resource balancer) {
     neutron.ports().stream()
         .filter(
             port ->
                 balancer.isOvn()
-                    ? text(port, "id").equals(balancer.get("vip_port_id"))
+                    ? text(port, "name").startsWith("ovn-lb-vip-")
+                        && text(port, "name").endsWith(balancer.id)
                     : text(port, "device_id").equals("lb-" + balancer.id))
         .toList()
         .forEach(neutron::deletePort);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Base64;
+import java.util.List;
 import occm.sim.barbican.SampleCertificate;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -108,5 +109,59 @@ class CertificateContractTest extends OctaviaContract {
     send("DELETE", second, "").expect(204);
     update("lb", "loadbalancer", "'description':'still editable'");
     done(delete(LOAD_BALANCER, "lbaas/listeners/$tls"), 204);
+  }
+
+  @Test
+  void tlsFieldsHaveDefaultsWhichANullBringsBack() {
+    var second = secret(SAMPLE.pkcs12Secret());
+    add("fields", "listener", listener(446, secret(SAMPLE.pkcs12Secret())));
+    var usual = read("listeners/$fields");
+    assertHas(
+        usual,
+        "{'tls_versions':['TLSv1.2','TLSv1.3'],'alpn_protocols':['h2','http/1.1','http/1.0']}");
+    var chosen =
+        "'tls_versions':['TLSv1.3'],'tls_ciphers':'TLS_AES_128_GCM_SHA256','alpn_protocols':['http/1.1','h2'],'sni_container_refs':['"
+            + second
+            + "']";
+
+    assertHas(update("fields", "listener", chosen), "{" + chosen + "}");
+
+    var reset =
+        update(
+            "fields",
+            "listener",
+            "'tls_versions':null,'tls_ciphers':null,'alpn_protocols':null,'sni_container_refs':[]");
+    for (var field :
+        List.of("tls_versions", "tls_ciphers", "alpn_protocols", "sni_container_refs")) {
+      assertThat(reset.path(field)).as(field).isEqualTo(usual.path(field));
+    }
+    put(LOAD_BALANCER, "lbaas/listeners/$fields", "{'listener':{'tls_versions':['TLSv9']}}")
+        .expectFault(400, "Invalid TLS versions");
+    put(
+            LOAD_BALANCER,
+            "lbaas/listeners/$fields",
+            "{'listener':{'sni_container_refs':['" + secret(SAMPLE.pemSecret()) + "']}}")
+        .expectFault(400, "PKCS12 bundle is unreadable");
+    done(delete(LOAD_BALANCER, "lbaas/listeners/$fields"), 204);
+  }
+
+  @Test
+  void aPoolsAuthorityIsAPemSecret() {
+    var fields =
+        "'tls_enabled':true,'ca_tls_container_ref':'" + secret(SAMPLE.certificateSecret()) + "'";
+    add(
+        "pool",
+        "pool",
+        "'loadbalancer_id':'$lb','protocol':'HTTP','lb_algorithm':'ROUND_ROBIN'," + fields);
+    assertHas(read("pools/$pool"), "{" + fields + "}");
+
+    var gone = secret(SAMPLE.certificateSecret());
+    send("DELETE", gone, "").expect(204);
+    put(LOAD_BALANCER, "lbaas/pools/$pool", "{'pool':{'ca_tls_container_ref':'" + gone + "'}}")
+        .expectFault(400, "Could not retrieve certificate");
+
+    var off = "'tls_enabled':false,'ca_tls_container_ref':null";
+    assertHas(update("pool", "pool", off), "{" + off + "}");
+    done(delete(LOAD_BALANCER, "lbaas/pools/$pool"), 204);
   }
 }

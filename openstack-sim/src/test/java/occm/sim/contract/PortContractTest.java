@@ -5,6 +5,7 @@ import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -212,5 +213,16 @@ class PortContractTest extends Contract {
     var ports = get(NETWORK, "quotas/$project/details").expect(200).path("port");
     assertThat(ports.propertyNames()).containsExactlyInAnyOrder("limit", "used", "reserved");
     assertThat(number(ports, "used")).isGreaterThanOrEqualTo(3);
+  }
+
+  @Test
+  void changedSinceLeavesOutOlderPorts() {
+    var changed =
+        Instant.parse(
+            create("recent", "port", "{'network_id':'$network'}").path("updated_at").asString());
+    assertThat(get(NETWORK, "ports?id=$recent&changed_since=" + changed).expect(200)).hasSize(1);
+    assertThat(
+            get(NETWORK, "ports?id=$recent&changed_since=" + changed.plusSeconds(3600)).expect(200))
+        .isEmpty();
   }
 }

@@ -9,10 +9,16 @@ public record FloatingIp(
     String floatingIpAddress,
     String floatingNetworkId,
     String portId,
+    String routerId,
     String description,
     List<String> tags,
     Optional<Long> revisionNumber) {
   public boolean isAttached() {
     return !portId.isEmpty();
+  }
+
+  /** Neutron refuses to attach such a one to a port. */
+  public boolean forwardsPorts() {
+    return !isAttached() && !routerId.isEmpty();
   }
 }

@@ -109,6 +109,7 @@ public final class FloatingIps {
                 "floating_ip_address",
                 "floating_network_id",
                 "port_id",
+                "router_id",
                 "description",
                 "tags",
                 "revision_number"));

@@ -40,7 +40,8 @@ public final class Subnets {
     var call =
         Call.get("subnet_list", "subnets")
             .where("network_id", networkId)
-            .where("fields", List.of("id", "name", "network_id", "cidr", "tags"));
+            .where(
+                "fields", List.of("id", "name", "network_id", "cidr", "ipv6_address_mode", "tags"));
     var subnets = neutron().list(call, "subnets", Subnet.class);
     subnets.forEach(subnet -> byId.put(subnet.id(), subnet));
     return subnets;

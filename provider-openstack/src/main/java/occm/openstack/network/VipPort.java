@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 public record VipPort(String id, String name, String deviceId, String deviceOwner) {
   static final List<String> FIELDS = List.of("id", "name", "device_id", "device_owner");
 
-  private static final Pattern OVN_NAME = Pattern.compile("ovn-lb-vip-([0-9a-f-]{36})");
+  private static final Pattern OVN_NAME =
+      Pattern.compile("ovn-lb-vip-(?:additional-\\d+-)?([0-9a-f-]{36})");
 
   /** The load balancer that it was made for. The ovn provider shows that only in the name. */
   public Optional<String> loadBalancerId() {

@@ -1,6 +1,7 @@
 package occm.openstack.octavia;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 public record LoadBalancer(
     String id,
@@ -13,6 +14,7 @@ public record LoadBalancer(
     String vipPortId,
     String vipSubnetId,
     String vipNetworkId,
+    List<AdditionalVip> additionalVips,
     String provider,
     String flavorId,
     String availabilityZone,
@@ -20,4 +22,19 @@ public record LoadBalancer(
     List<String> tags,
     boolean adminStateUp,
     List<String> vipSgIds)
-    implements Provisioned {}
+    implements Provisioned {
+  public record AdditionalVip(String subnetId, String ipAddress) {}
+
+  /** The first is {@link #vipAddress}. */
+  public List<String> vipAddresses() {
+    return Stream.concat(
+            Stream.of(vipAddress), additionalVips.stream().map(AdditionalVip::ipAddress))
+        .toList();
+  }
+
+  public List<String> vipSubnetIds() {
+    return Stream.concat(
+            Stream.of(vipSubnetId), additionalVips.stream().map(AdditionalVip::subnetId))
+        .toList();
+  }
+}

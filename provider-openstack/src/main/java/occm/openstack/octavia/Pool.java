@@ -13,6 +13,8 @@ public record Pool(
     List<Reference> listeners,
     MemberChecksum members,
     String healthmonitorId,
+    boolean tlsEnabled,
+    String caTlsContainerRef,
     List<String> tags,
     String provisioningStatus,
     boolean adminStateUp)

@@ -54,7 +54,7 @@ record NewServiceCheck(Connections connections, ClusterView cluster) {
         new Service.Spec(
             "LoadBalancer",
             "",
-            List.of(new ServicePort(ServicePort.Protocol.TCP, 80, 30_000)),
+            List.of(new ServicePort("", ServicePort.Protocol.TCP, 80, 30_000)),
             List.of(ipv4 ? IpFamily.IPV4 : IpFamily.IPV6),
             List.of(),
             "",

@@ -12,6 +12,7 @@ import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.octavia.plan.SpecValidator;
 import occm.octavia.service.ServiceSpecs;
+import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
 import occm.openstack.config.MetadataKeys;
@@ -79,9 +80,23 @@ record RollbackCheck(Connections connections, List<Service> services) {
                               problem(
                                   "Service " + service.name() + ": " + warning.cause(),
                                   warning.fix()));
-              return Stream.concat(
-                  misread, ignoredMode("Service " + service.name(), settings.mode()));
+              return Stream.of(
+                      misread,
+                      ownAnnotations(service),
+                      ignoredMode("Service " + service.name(), settings.mode()))
+                  .flatMap(problems -> problems);
             });
+  }
+
+  private static Stream<Problem> ownAnnotations(Service service) {
+    return Stream.of(SettingsReader.ignoredByUpstream(service.annotations()))
+        .filter(names -> !names.isEmpty())
+        .map(
+            names ->
+                problem(
+                    "Service %s: upstream ignores %s."
+                        .formatted(service.name(), String.join(", ", names)),
+                    "The guide of each says what upstream would do to the load balancer."));
   }
 
   private static Stream<Problem> ignoredMode(String where, Mode mode) {

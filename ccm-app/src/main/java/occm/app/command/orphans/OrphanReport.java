@@ -53,13 +53,17 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
   }
 
   /**
-   * Every orphan that was not deleted is a finding, except floating IPs that were kept on purpose.
+   * Every orphan that was not deleted is a finding, except those that were kept or protected on
+   * purpose.
    */
   @Override
   public boolean hasFindings() {
     return orphans.stream()
         .anyMatch(
-            item -> !item.deleted() && (!item.has(Orphan.Verdict.KEPT) || !item.error().isEmpty()));
+            item ->
+                !item.deleted()
+                    && (!(item.has(Orphan.Verdict.KEPT) || item.has(Orphan.Verdict.PROTECTED))
+                        || !item.error().isEmpty()));
   }
 
   @Override
@@ -82,7 +86,7 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
       terminal.line(Style.PLAIN.of("--delete removes those that are proved."));
     }
     if (orphans.stream().anyMatch(item -> !item.deleted() && !item.has(Orphan.Verdict.PROVED))) {
-      terminal.line(Style.PLAIN.of("A doubtful or kept one goes only by its ID: --delete ID."));
+      terminal.line(Style.PLAIN.of("Any other goes only by its ID: --delete ID."));
     }
   }
 

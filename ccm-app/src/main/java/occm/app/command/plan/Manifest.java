@@ -180,7 +180,8 @@ record Manifest(Service written, JsonNode spec) {
               .filter(old -> old.protocol() == port.protocol() && old.port() == port.port())
               .map(ServicePort::nodePort);
       ports.add(
-          new ServicePort(port.protocol(), port.port(), firstSet(port.nodePort(), kept, standIn)));
+          new ServicePort(
+              port.name(), port.protocol(), port.port(), firstSet(port.nodePort(), kept, standIn)));
     }
     int healthPort =
         asked.localTraffic()

@@ -1,0 +1,99 @@
+package occm.octavia.plan;
+
+import java.util.Optional;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.Ref;
+import occm.octavia.ownership.Claim;
+import occm.openstack.network.FloatingIp;
+
+/**
+ * Moves a load balancer to the address that {@code floating-ip} names. The old one stays until the
+ * new one is known to be free. Once it is detached, it is released or kept like any floating IP
+ * that the owner no longer uses.
+ */
+record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
+  /** Returns whether the VIP has a floating IP that must go. */
+  boolean plan() {
+    var input = floating.input();
+    var pinned = input.vip().pinnedAddress();
+    var root = claim.loadBalancer();
+    var old =
+        input.observed().floatingIps().stream()
+            .filter(
+                ip ->
+                    pinned.isPresent()
+                        && ip.portId().equals(root.vipPortId())
+                        && !ip.floatingIpAddress().equals(pinned.get()))
+            .findFirst();
+    old.ifPresent(ip -> move(ip, pinned.orElseThrow()));
+    return old.isPresent();
+  }
+
+  /**
+   * Attaches the published one again, if a move was cut short and the new one can no longer be had.
+   * Returns whether it does.
+   */
+  boolean putBack() {
+    var input = floating.input();
+    var pinned = input.vip().pinnedAddress();
+    var old =
+        input
+            .publishedAddress()
+            .filter(address -> pinned.isPresent() && !address.equals(pinned.get()))
+            .flatMap(input.observed()::floatingIpAt)
+            .filter(ip -> !ip.isAttached());
+    if (old.isEmpty()
+        || pinned
+            .flatMap(input.observed()::floatingIpAt)
+            .filter(FloatingIpMovePlanner::isFree)
+            .isPresent()) {
+      return false;
+    }
+    floating
+        .draft()
+        .addAfterAll(
+            new FloatingIpAction.Attach(
+                new Ref.Existing(claim.loadBalancer().vipPortId()), old.get()));
+    return true;
+  }
+
+  private void move(FloatingIp old, String address) {
+    var input = floating.input();
+    var draft = floating.draft();
+    var found = input.observed().floatingIpAt(address);
+    var advice = Problems.chooseFreeAddress(input.vip());
+    if (!claim.otherUsers().isEmpty()) {
+      draft.errors.add(Problems.sharedMove(claim, old));
+    } else if (found.isPresent()) {
+      moveTo(found.get(), old, advice);
+    } else if (floating.placement().floating().isPresent()) {
+      floating.allocate(new Ref.Existing(""), Optional.of(address), false, advice);
+    } else {
+      draft.errors.add(Problems.notFound("floating IP", address, "floating-ip"));
+    }
+  }
+
+  private void moveTo(FloatingIp ip, FloatingIp old, String advice) {
+    var draft = floating.draft();
+    boolean arrived = ip.portId().equals(old.portId());
+    if (!arrived && !isFree(ip)) {
+      draft.errors.add(Problems.addressInUse(ip, advice));
+      return;
+    }
+    floating.keepProof(claim.loadBalancer());
+    if (!arrived && ip.floatingNetworkId().equals(old.floatingNetworkId())) {
+      draft.addAfterAll(new FloatingIpAction.Replace(old, ip));
+      return;
+    }
+    // A port can have one of each network. Only attaching shows whether a router reaches the new
+    // one's.
+    if (!arrived) {
+      draft.addAfterAll(new FloatingIpAction.Attach(new Ref.Existing(old.portId()), ip));
+    }
+    draft.addAfterAll(new FloatingIpAction.Detach(old));
+  }
+
+  private static boolean isFree(FloatingIp ip) {
+    return !ip.isAttached() && !ip.forwardsPorts();
+  }
+}

@@ -1,0 +1,59 @@
+package occm.octavia.plan;
+
+import java.util.List;
+import java.util.Optional;
+import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
+
+/**
+ * Plans an owner's departure from a load balancer that has deletion protection. Its listeners and
+ * pools go, and the rest stays, tagged so that only {@code adopt} takes it over.
+ */
+record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
+  /** A twin of the one that serves is no loss. */
+  boolean applies() {
+    boolean twin =
+        input
+            .claims()
+            .target()
+            .filter(target -> target.isHost() && !target.id().equals(claim.id()))
+            .isPresent();
+    return claim.isHost()
+        && ((input.spec().options().deletionProtection() && !twin) || isProtectedByEarlierOwner());
+  }
+
+  void plan() {
+    var root = claim.loadBalancer();
+    if (root.isPending()) {
+      draft.pending = Optional.of(root);
+      return;
+    }
+    var tags =
+        input.hasTags()
+            ? protect(Tags.edit(root.tags(), claim.ownNames()::contains, List.of()))
+            : root.tags();
+    if (root.isActive()) {
+      input
+          .observed()
+          .floatingIpOn(root)
+          .filter(
+              ip -> input.ownership().owns(ip, root.vipPortId()) && !ip.tags().contains(Tags.KEEP))
+          .ifPresent(ip -> new TagEditor(input).retag(draft, ip, protect(ip.tags())));
+      new DeletionPlanner(input, draft).leave(claim, tags);
+    } else if (!claim.listeners().isEmpty() || !tags.equals(root.tags())) {
+      draft.errors.add(Problems.protectedInError(root));
+    }
+  }
+
+  /** This owner's tag would let it lift the protection that an earlier one asked for. */
+  private List<String> protect(List<String> tags) {
+    return isProtectedByEarlierOwner()
+        ? tags
+        : Tags.add(input.names().withOwnershipTags(tags), List.of(Tags.PROTECTED));
+  }
+
+  private boolean isProtectedByEarlierOwner() {
+    var tags = claim.loadBalancer().tags();
+    return tags.contains(Tags.PROTECTED) && !input.names().isTaggedOn(tags);
+  }
+}

@@ -1,0 +1,151 @@
+package occm.octavia.settings;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import occm.octavia.model.Handling;
+import occm.octavia.model.Tls;
+
+/**
+ * Reads what is done to one port's connections. An annotation without a suffix passes over a port
+ * that it does not fit; one with a suffix is an error there.
+ *
+ * @param applied collects the settings that took effect on this port
+ */
+record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied) {
+  static final List<Setting<?>> NEED_TLS =
+      List.of(
+          Annotations.SNI_REFS,
+          Annotations.TLS_VERSIONS,
+          Annotations.TLS_CIPHERS,
+          Annotations.ALPN_PROTOCOLS,
+          Annotations.BACKEND_TLS);
+  private static final List<Setting<?>> ALL =
+      Stream.concat(
+              NEED_TLS.stream(),
+              Stream.of(
+                  Annotations.TLS_REF,
+                  Annotations.FORWARDED_FOR,
+                  Annotations.FORWARDED_PORT,
+                  Annotations.FORWARDED_PROTO,
+                  Annotations.PROXY_PROTOCOL,
+                  Annotations.BACKEND_CA))
+          .toList();
+  private static final String NOT_TCP = "is not TCP";
+  private static final String NO_TLS = "has no default-tls-container-ref";
+
+  Handling read() {
+    var certificate = getIf(port.isTcp(), Annotations.TLS_REF, NOT_TCP);
+    var headers =
+        new TreeMap<>(
+            Map.of(
+                Handling.FORWARDED_FOR,
+                Annotations.FORWARDED_FOR,
+                Handling.FORWARDED_PORT,
+                Annotations.FORWARDED_PORT,
+                Handling.FORWARDED_PROTO,
+                Annotations.FORWARDED_PROTO));
+    headers.values().removeIf(setting -> !getIf(port.isTcp(), setting, NOT_TCP));
+    var proxy = getIf(port.isTcp(), Annotations.PROXY_PROTOCOL, NOT_TCP);
+    refuseForwardedForWithProxy();
+    boolean secure = !certificate.isEmpty();
+    var tls =
+        new Tls(
+            certificate,
+            getIf(secure, Annotations.SNI_REFS, NO_TLS),
+            getIf(secure, Annotations.TLS_VERSIONS, NO_TLS),
+            getIf(secure, Annotations.TLS_CIPHERS, NO_TLS),
+            getIf(secure, Annotations.ALPN_PROTOCOLS, NO_TLS));
+    boolean backendTls =
+        getIf(
+            secure || (port.isTcp() && resolver.isSuffixed(Annotations.BACKEND_TLS)),
+            Annotations.BACKEND_TLS,
+            NOT_TCP);
+    return handling(
+        tls,
+        List.copyOf(headers.keySet()),
+        proxy,
+        backendTls,
+        getIf(backendTls, Annotations.BACKEND_CA, "has no backend-tls"));
+  }
+
+  /**
+   * Upstream overlooks values such as {@code True}, and applies its settings to UDP and SCTP too.
+   * Empty if that makes no difference, or if the user has asked for more than upstream knows.
+   */
+  Optional<Handling> readAsUpstream(Handling ours) {
+    if (ALL.stream()
+        .anyMatch(
+            setting ->
+                resolver.isSuffixed(setting)
+                    || (setting.is(Setting.Trait.EXTENSION) && applied.contains(setting)))) {
+      return Optional.empty();
+    }
+    boolean forwardedFor =
+        resolver.get(Annotations.FORWARDED_FOR) && !resolver.isRespelt(Annotations.FORWARDED_FOR);
+    var proxy =
+        resolver.isRespelt(Annotations.PROXY_PROTOCOL)
+            ? Proxy.OFF
+            : resolver.get(Annotations.PROXY_PROTOCOL);
+    var tls = Tls.of(resolver.get(Annotations.TLS_REF));
+    return Optional.of(
+            handling(
+                tls, forwardedFor ? List.of(Handling.FORWARDED_FOR) : List.of(), proxy, false, ""))
+        .filter(theirs -> !theirs.equals(ours));
+  }
+
+  private Handling handling(
+      Tls tls, List<String> headers, Proxy proxy, boolean backendTls, String backendCa) {
+    var protocol = tls.isOn() || !headers.isEmpty() ? "HTTP" : port.key().protocol().name();
+    var poolProtocol =
+        switch (proxy) {
+          case V1 -> "PROXY";
+          case V2 -> "PROXYV2";
+          case OFF -> protocol;
+        };
+    return new Handling(
+        tls.isOn() ? "TERMINATED_HTTPS" : protocol,
+        poolProtocol,
+        tls,
+        headers,
+        backendTls,
+        backendCa);
+  }
+
+  private void refuseForwardedForWithProxy() {
+    if (!resolver.get(Annotations.FORWARDED_FOR)
+        || resolver.get(Annotations.PROXY_PROTOCOL) == Proxy.OFF) {
+      return;
+    }
+    var forwardedFor = resolver.nameOf(Annotations.FORWARDED_FOR);
+    var proxy = resolver.nameOf(Annotations.PROXY_PROTOCOL);
+    if (!resolver.isSuffixed(Annotations.FORWARDED_FOR)
+        && !resolver.isSuffixed(Annotations.PROXY_PROTOCOL)) {
+      resolver.findings.reject(forwardedFor, "true", "false while " + proxy + " is on");
+    } else if (port.isTcp()) {
+      resolver.findings.conflict(
+          "%s and %s are both on for the port %s.".formatted(forwardedFor, proxy, port),
+          "Set x-forwarded-for.%1$d or proxy-protocol.%1$d to \"false\"."
+              .formatted(port.key().port()));
+    }
+  }
+
+  /** The default, unless the setting {@code fits} this port. */
+  private <T> T getIf(boolean fits, Setting<T> setting, String otherwise) {
+    var value = resolver.get(setting);
+    if (value.equals(setting.fallback())) {
+      return value;
+    }
+    if (fits) {
+      applied.add(setting);
+    } else if (resolver.isSuffixed(setting) && !port.sharesNumberWithTcp()) {
+      resolver.findings.conflict(
+          "%s is set, but the port %s %s.".formatted(resolver.nameOf(setting), port, otherwise),
+          "Remove the annotation, or change the port.");
+    }
+    return fits ? value : setting.fallback();
+  }
+}

@@ -1,0 +1,87 @@
+package occm.octavia.settings;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import occm.octavia.model.ListenerKey.IpProtocol;
+import occm.octavia.model.MonitorSpec;
+
+/**
+ * Reads one port's health monitor.
+ *
+ * @param applied collects the settings that took effect on this port
+ */
+record MonitorReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied) {
+  static final List<Setting<?>> HTTP_SETTINGS =
+      List.of(Annotations.MONITOR_PATH, Annotations.MONITOR_CODES);
+
+  /** Empty unless annotations choose how this port is probed. */
+  Optional<MonitorSpec.Probe> probe() {
+    var named = resolver.get(Annotations.MONITOR_TYPE);
+    var path = resolver.get(Annotations.MONITOR_PATH);
+    var codes = resolver.get(Annotations.MONITOR_CODES);
+    var http = HTTP_SETTINGS.stream().filter(resolver::isAnnotated).toList();
+    boolean suffixed = resolver.isSuffixed(Annotations.MONITOR_TYPE);
+    // An empty type for one port gives it the usual probe.
+    var type = !named.isEmpty() || suffixed || http.isEmpty() ? named : "HTTP";
+    if (!type.isEmpty()
+        && !(suffixed ? isAllowed(type) : protocolOf(type) == port.key().protocol())) {
+      if (suffixed && !port.sharesNumberWithTcp()) {
+        resolver.findings.conflict(
+            "%s is %s, which cannot probe the port %s."
+                .formatted(resolver.nameOf(Annotations.MONITOR_TYPE), type, port),
+            "Choose another type, or remove the annotation.");
+      }
+      type = "";
+    }
+    var probe =
+        Optional.of(new MonitorSpec.Probe(type, path, codes))
+            .filter(found -> !found.type().isEmpty());
+    probe.ifPresent(_ -> applied.add(Annotations.MONITOR_TYPE));
+    for (var setting : http) {
+      if (probe.filter(MonitorSpec.Probe::isHttp).isPresent()) {
+        applied.add(setting);
+      } else if (resolver.isSuffixed(setting) && !port.sharesNumberWithTcp()) {
+        resolver.findings.conflict(
+            "%s is set, but the port %s has no HTTP or HTTPS monitor."
+                .formatted(resolver.nameOf(setting), port),
+            "Remove it, or set health-monitor-type.%d to HTTP.".formatted(port.key().port()));
+      }
+    }
+    return probe;
+  }
+
+  /** Empty if the port has no monitor. {@code enable-health-monitor} overrides all else. */
+  Optional<MonitorSpec.Timing> timing(boolean hasProbe, boolean localTraffic) {
+    boolean forLocal = localTraffic && resolver.get(LoadBalancerKeys.MONITOR_FOR_LOCAL);
+    boolean enabled =
+        !resolver.isAnnotated(Annotations.MONITOR) && (hasProbe || forLocal)
+            ? resolver.chosen(
+                Annotations.MONITOR,
+                true,
+                hasProbe ? Effective.Source.ANNOTATION : Effective.Source.CONFIG)
+            : resolver.get(Annotations.MONITOR);
+    return enabled
+        ? Optional.of(
+            new MonitorSpec.Timing(
+                resolver.get(Annotations.MONITOR_DELAY),
+                resolver.get(Annotations.MONITOR_TIMEOUT),
+                resolver.get(Annotations.MONITOR_RETRIES),
+                resolver.get(Annotations.MONITOR_RETRIES_DOWN)))
+        : Optional.empty();
+  }
+
+  /** As Octavia has it. On a UDP pool, TCP and HTTP probe the TCP node port of the same number. */
+  private boolean isAllowed(String type) {
+    return port.isTcp() == (protocolOf(type) == IpProtocol.TCP)
+        || (!port.isTcp() && Set.of("TCP", "HTTP").contains(type));
+  }
+
+  private static IpProtocol protocolOf(String type) {
+    return switch (type) {
+      case "UDP-CONNECT" -> IpProtocol.UDP;
+      case "SCTP" -> IpProtocol.SCTP;
+      default -> IpProtocol.TCP;
+    };
+  }
+}

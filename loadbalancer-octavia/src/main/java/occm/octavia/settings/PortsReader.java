@@ -1,0 +1,126 @@
+package occm.octavia.settings;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.PoolSpec;
+import occm.octavia.model.SourceRanges;
+
+/** Reads the settings of each port, and finds annotations that reach none. */
+record PortsReader(
+    Resolver plain, SettingsReader.SpecFields spec, List<SuffixedAnnotation> suffixed) {
+  private static final int PORTS_SHOWN = 10;
+
+  List<PortSettings> read() {
+    var applied = new HashSet<Setting<?>>();
+    var ports =
+        spec.ports().stream()
+            .map(port -> read(port, plain.forPort(port, suffixed), applied))
+            .toList();
+    for (var one : suffixed) {
+      if (spec.ports().stream().noneMatch(port -> port.isNamedBy(one.suffix()))) {
+        plain.findings.conflict(
+            "%s is for the port \"%s\", which the Service does not have."
+                .formatted(one.name(), one.suffix()),
+            "Remove it, or use the number or name of one of these: %s."
+                .formatted(
+                    Phrases.atMost(
+                        PORTS_SHOWN, spec.ports().stream().map(NamedPort::toString).toList())));
+      }
+    }
+    requireAPort(
+        HandlingReader.NEED_TLS, applied, "terminates TLS", "set default-tls-container-ref");
+    requireAPort(List.of(Annotations.BACKEND_CA), applied, "has backend-tls", "set that");
+    requireAPort(
+        List.of(Annotations.FORWARDED_PORT, Annotations.FORWARDED_PROTO),
+        applied,
+        "takes HTTP",
+        "add a TCP port");
+    requireAPort(
+        List.of(Annotations.MONITOR_TYPE),
+        applied,
+        "has the protocol of that type",
+        "add the port as a suffix");
+    requireAPort(
+        MonitorReader.HTTP_SETTINGS,
+        applied,
+        "has an HTTP or HTTPS monitor",
+        "set health-monitor-type to one of those");
+    return ports;
+  }
+
+  private PortSettings read(NamedPort port, Resolver resolver, Set<Setting<?>> applied) {
+    var appliedHere = new HashSet<Setting<?>>();
+    var handlings = new HandlingReader(resolver, port, appliedHere);
+    var monitors = new MonitorReader(resolver, port, appliedHere);
+    var handling = handlings.read();
+    var timeouts =
+        new ListenerSpec.Timeouts(
+            resolver.get(Annotations.CLIENT_DATA),
+            resolver.get(Annotations.MEMBER_DATA),
+            resolver.get(Annotations.MEMBER_CONNECT),
+            resolver.get(Annotations.TCP_INSPECT),
+            Stream.of(
+                    Annotations.CLIENT_DATA,
+                    Annotations.MEMBER_DATA,
+                    Annotations.MEMBER_CONNECT,
+                    Annotations.TCP_INSPECT)
+                .anyMatch(resolver::isAnnotated));
+    var probe = monitors.probe();
+    applied.addAll(appliedHere);
+    return new PortSettings(
+        handling,
+        handlings.readAsUpstream(handling),
+        resolver.get(Annotations.CONNECTION_LIMIT),
+        timeouts,
+        new SourceRanges(sourceRanges(resolver)),
+        resolver.get(Annotations.LISTENER_TAGS),
+        new PoolSpec.Algorithm(
+            resolver.get(Annotations.METHOD), resolver.isAnnotated(Annotations.METHOD)),
+        NodeSelector.parse(resolver.get(Annotations.NODE_SELECTOR)),
+        resolver.get(Annotations.POOL_TAGS),
+        monitors.timing(probe.isPresent(), spec.localTraffic()),
+        probe);
+  }
+
+  private List<Cidr> sourceRanges(Resolver resolver) {
+    var inSpec = spec.sourceRanges();
+    // An empty list would open the port to everyone.
+    boolean forThisPort =
+        resolver.isSuffixed(Annotations.SOURCE_RANGES)
+            && !resolver.get(Annotations.SOURCE_RANGES).isEmpty();
+    if (forThisPort) {
+      return resolver.get(Annotations.SOURCE_RANGES);
+    }
+    if (inSpec.isEmpty()) {
+      return plain.get(Annotations.SOURCE_RANGES);
+    }
+    var ranges = AnnotationTypes.ranges(inSpec).filter(found -> !found.isEmpty());
+    if (ranges.isEmpty()) {
+      plain.findings.reject(
+          "spec.loadBalancerSourceRanges",
+          String.join(",", inSpec),
+          "a list of CIDRs such as 10.0.0.0/8");
+    }
+    return plain.chosen(Annotations.SOURCE_RANGES, ranges.orElse(List.of()), Effective.Source.SPEC);
+  }
+
+  private void requireAPort(
+      List<Setting<?>> settings, Set<Setting<?>> applied, String lack, String fix) {
+    for (var setting : settings) {
+      if (!applied.contains(setting)
+          && plain
+              .in(Effective.Source.ANNOTATION, setting)
+              .filter(value -> !value.equals(setting.fallback()))
+              .isPresent()) {
+        plain.findings.conflict(
+            "%s is set, but no port %s.".formatted(setting.annotation(), lack),
+            "Remove it, or " + fix + ".");
+      }
+    }
+  }
+}
