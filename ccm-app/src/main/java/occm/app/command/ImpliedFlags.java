@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 import occm.app.flags.Subcommand;
-import occm.core.kube.KubeConfigs;
+import occm.core.kubeconfig.KubeConfigs;
 
 /**
  * Adds the flags that an operator need not type: in the controller's Pod the controller's own

@@ -1,6 +1,5 @@
 package occm.app.wiring;
 
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -13,9 +12,10 @@ import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 import occm.core.events.EventRecorder;
 import occm.core.events.Events;
-import occm.core.kube.KubeConfigs;
 import occm.core.kube.KubeConnection;
 import occm.core.kube.KubeEventSink;
+import occm.core.kubeconfig.ClientConfig;
+import occm.core.kubeconfig.KubeConfigs;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 
@@ -39,7 +39,8 @@ public final class KubeAccess {
     this.registry = registry;
     this.connection =
         connect(
-            KubeConfigs.resolve(flags.get(Flags.KUBECONFIG), flags.get(Flags.MASTER), environment));
+            KubeConfigs.resolve(
+                flags.get(Flags.KUBECONFIG), flags.get(Flags.MASTER), environment, time));
   }
 
   /** The process's own identity, for watches, fresh reads and the Lease. */
@@ -91,7 +92,7 @@ public final class KubeAccess {
     } else if (file.isEmpty()) {
       reviewer = KubeConfigs.inCluster(environment).map(this::connect);
     } else {
-      reviewer = Optional.of(connect(KubeConfigs.resolve(file, "", environment)));
+      reviewer = Optional.of(connect(KubeConfigs.resolve(file, "", environment, time)));
     }
     return reviewer.map(found -> found.clientWithTimeout(REVIEW_TIMEOUT));
   }
@@ -103,12 +104,12 @@ public final class KubeAccess {
   }
 
   private Events recorder(String source, KubernetesClient client) {
-    var recorder = new EventRecorder(source, new KubeEventSink(client), time);
+    var recorder = new EventRecorder(source, new KubeEventSink(client, time), time);
     recorders.add(recorder);
     return recorder;
   }
 
-  private KubeConnection connect(Config config) {
+  private KubeConnection connect(ClientConfig config) {
     double qps = flags.get(Flags.KUBE_API_QPS);
     int burst = flags.get(Flags.KUBE_API_BURST);
     var rate = new KubeConnection.Rate(qps == 0 ? 5 : qps, burst == 0 ? 10 : burst);

@@ -1,6 +1,7 @@
 package occm.core.kube;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,18 +24,12 @@ public final class CachedCluster implements ClusterView {
   public CachedCluster(KubernetesClient client, boolean withServices, Timekeeper time) {
     informers.add(
         new Informer<>(
-            io.fabric8.kubernetes.api.model.Node.class,
-            client,
-            client.nodes(),
-            NodeRecords::from,
-            nodes,
-            time));
+            io.fabric8.kubernetes.api.model.Node.class, client, NodeRecords::from, nodes, time));
     if (withServices) {
       informers.add(
           new Informer<>(
               io.fabric8.kubernetes.api.model.Service.class,
               client,
-              client.services().inAnyNamespace(),
               ServiceRecords::from,
               services,
               time));
@@ -51,6 +46,11 @@ public final class CachedCluster implements ClusterView {
     for (var informer : informers) {
       Thread.ofVirtual().name("informer").start(Interruptible.of(informer::follow));
     }
+  }
+
+  /** Whether a list or watch has hung. One that fails and is retried has not. */
+  public boolean isIdleFor(Duration limit) {
+    return informers.stream().anyMatch(informer -> informer.idleFor().compareTo(limit) >= 0);
   }
 
   @Override

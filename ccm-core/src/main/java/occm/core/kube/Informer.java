@@ -1,12 +1,8 @@
 package occm.core.kube;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.KubernetesResourceList;
-import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
-import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -14,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Function;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
@@ -30,56 +25,64 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class Informer<R extends HasMetadata, T> {
   private static final Logger LOG = LoggerFactory.getLogger(Informer.class);
-  private static final long PAGE_SIZE = 200;
   private static final Duration WATCH_LIFETIME = Duration.ofMinutes(5);
   // The server sends a bookmark each minute, so a longer silence means a dead connection.
   private static final Duration SILENCE = Duration.ofSeconds(150);
+  private static final Duration SOUND_WATCH = Duration.ofSeconds(30);
   private static final Backoff BACKOFF =
       new Backoff(Duration.ofMillis(500), Duration.ofSeconds(15));
+  // A role without "watch", or a proxy that breaks streams, must not freeze the store for good.
+  private static final int FAILURES_PER_LIST = 12;
 
   private final String kind;
+  private final String url;
   private final Class<R> type;
   private final KubernetesClient client;
-  private final FilterWatchListDeletable<R, ? extends KubernetesResourceList<R>, ?> api;
   private final Function<R, T> trim;
   private final Store<T> store;
   private final Timekeeper time;
   // The resourceVersion from which the next watch starts. Empty if a new list is needed first.
   private String version = "";
+  private volatile Duration lastStep;
 
   Informer(
       Class<R> type,
       KubernetesClient client,
-      FilterWatchListDeletable<R, ? extends KubernetesResourceList<R>, ?> api,
       Function<R, T> trim,
       Store<T> store,
       Timekeeper time) {
     this.kind = type.getSimpleName() + "s";
+    this.url = client.getMasterUrl() + "api/v1/" + kind.toLowerCase(Locale.ROOT);
     this.type = type;
     this.client = client;
-    this.api = api;
     this.trim = trim;
     this.store = store;
     this.time = time;
+    this.lastStep = time.elapsed();
   }
 
   /** Changes the store only if every page arrives. */
   void list() {
+    lastStep = time.elapsed();
     var listing = new HashMap<String, T>();
-    var options = new ListOptionsBuilder().withLimit(PAGE_SIZE);
-    while (true) {
-      KubernetesResourceList<R> page =
-          KubeProblems.call("list " + kind, () -> api.list(options.build()));
-      page.getItems()
-          .forEach(item -> listing.put(Cache.metaNamespaceKeyFunc(item), trim.apply(item)));
-      var next = Fields.text(page.getMetadata().getContinue());
-      if (next.isEmpty()) {
-        store.replace(listing);
-        version = page.getMetadata().getResourceVersion();
-        return;
-      }
-      options.withContinue(next);
-    }
+    var listed =
+        KubeProblems.call(
+            "list " + kind,
+            () ->
+                ListReader.read(
+                    client,
+                    url,
+                    json -> {
+                      var item = received(json);
+                      listing.put(Cache.metaNamespaceKeyFunc(item), trim.apply(item));
+                    }));
+    store.replace(listing);
+    version = listed;
+  }
+
+  /** How long ago it last began a request or read an object. A request that fails counts. */
+  Duration idleFor() {
+    return time.elapsed().minus(lastStep);
   }
 
   /** Runs until interrupted. */
@@ -90,53 +93,67 @@ final class Informer<R extends HasMetadata, T> {
         if (version.isEmpty()) {
           list();
         }
-        watch();
-        failures = 0;
+        failures = watch() ? 0 : failures + 1;
       } catch (RuntimeException failure) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
         LOG.warn("The cached {} may be stale", kind, failure);
         failures++;
-        // While watching fails, list again on each retry, so that the store stays current.
+      }
+      if (failures > 0 && failures % FAILURES_PER_LIST == 0) {
         version = "";
       }
       time.sleep(BACKOFF.after(Math.max(failures, 1)));
     }
   }
 
-  /** Returns when the stream ends, so that the next one can start where it stopped. */
-  private void watch() throws InterruptedException {
+  /**
+   * Returns when the stream ends or is cut, so that the next one can start where it stopped.
+   *
+   * @return whether it brought an event or lasted a while, and the next can resume
+   */
+  private boolean watch() throws InterruptedException {
+    var began = time.elapsed();
+    lastStep = began;
+    var from = version;
     var query =
-        "api/v1/%s?watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
-            .formatted(
-                kind.toLowerCase(Locale.ROOT),
-                WATCH_LIFETIME.toSeconds(),
-                URLEncoder.encode(version, StandardCharsets.UTF_8));
+        "?watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
+            .formatted(WATCH_LIFETIME.toSeconds(), URLEncoder.encode(from, StandardCharsets.UTF_8));
     try (var stream =
-        new LineStream(client.getHttpClient(), URI.create(client.getMasterUrl() + query))) {
+        new LineStream(
+            client.getHttpClient(), URI.create(url + query), WATCH_LIFETIME.plus(SILENCE))) {
       if (stream.status() != 200) {
-        throw new KubernetesClientException(
-            "Refused", stream.status(), stream.next(SILENCE).flatMap(this::asStatus).orElse(null));
+        throw KubeProblems.refusal(stream.status(), stream.next(SILENCE).orElse(new byte[0]));
       }
-      while (!version.isEmpty()) {
-        var line = stream.next(SILENCE);
-        if (line.isEmpty()) {
-          return;
-        }
+      for (var line = stream.next(SILENCE); line.isPresent(); line = stream.next(SILENCE)) {
         apply(JsonMapper.shared().readTree(line.get()));
       }
+      return !version.equals(from) || time.elapsed().minus(began).compareTo(SOUND_WATCH) >= 0;
     } catch (KubernetesClientException failure) {
-      throw new ProblemException(KubeProblems.of("watch " + kind, failure));
+      if (!cannotResume(failure)) {
+        throw new ProblemException(KubeProblems.of("watch " + kind, failure));
+      }
+      LOG.debug("The watch on {} cannot resume from {}", kind, from);
+      version = "";
+      return false;
     }
+  }
+
+  /** The version has expired, or is from before etcd was restored. */
+  private static boolean cannotResume(KubernetesClientException failure) {
+    return failure.getCode() == 410
+        || (failure.getStatus() != null
+            && Fields.text(failure.getStatus().getMessage())
+                .contains("Too large resource version"));
   }
 
   private void apply(JsonNode event) {
     var action = event.path("type").asString("");
     if (action.equals("ERROR")) {
-      // Usually the resourceVersion has expired.
-      LOG.debug("The watch on {} ended: {}", kind, event.at("/object/message"));
-      version = "";
-      return;
+      throw KubeProblems.refusal(event.at("/object/code").asInt(500), event.path("object"));
     }
-    R item = client.getKubernetesSerialization().convertValue(event.path("object"), type);
+    R item = received(event.path("object"));
     if (action.equals("DELETED")) {
       store.remove(Cache.metaNamespaceKeyFunc(item));
     } else if (!action.equals("BOOKMARK")) {
@@ -145,14 +162,8 @@ final class Informer<R extends HasMetadata, T> {
     version = item.getMetadata().getResourceVersion();
   }
 
-  private Optional<Status> asStatus(byte[] line) {
-    try {
-      return Optional.of(
-          client
-              .getKubernetesSerialization()
-              .convertValue(JsonMapper.shared().readTree(line), Status.class));
-    } catch (RuntimeException proxyPage) {
-      return Optional.empty();
-    }
+  private R received(JsonNode object) {
+    lastStep = time.elapsed();
+    return client.getKubernetesSerialization().convertValue(object, type);
   }
 }

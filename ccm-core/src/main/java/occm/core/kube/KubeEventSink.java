@@ -8,29 +8,56 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import occm.core.events.EventSeries;
 import occm.core.events.EventSink;
 import occm.core.problem.ProblemException;
+import occm.core.time.Timekeeper;
 
 /** Writes events of the core group, the only ones that upstream's role may write. */
 public final class KubeEventSink implements EventSink {
-  private final KubernetesClient client;
+  private static final int MOST_TRIES = 12;
+  private static final Duration PAUSE = Duration.ofSeconds(10);
 
-  public KubeEventSink(KubernetesClient client) {
+  private final KubernetesClient client;
+  private final Timekeeper time;
+
+  public KubeEventSink(KubernetesClient client, Timekeeper time) {
     this.client = client;
+    this.time = time;
   }
 
+  /** Outlasts a restart of the API server, or a spell in which it sheds load. */
   @Override
   public void write(EventSeries series) {
     var event = event(series);
-    try {
-      if (series.count() == 1 || !patch(event)) {
-        client.v1().events().resource(event).create();
+    for (int tries = 1; ; tries++) {
+      try {
+        if (series.count() == 1 || !patch(event)) {
+          client.v1().events().resource(event).create();
+        }
+        return;
+      } catch (KubernetesClientException failure) {
+        int code = failure.getCode();
+        if (code == 409 && tries > 1) {
+          // An earlier try arrived, and its answer was lost.
+          return;
+        }
+        if (tries == MOST_TRIES || (code > 0 && code != 429 && code < 500)) {
+          throw new ProblemException(KubeProblems.of("record an event", failure));
+        }
       }
-    } catch (KubernetesClientException failure) {
-      throw new ProblemException(KubeProblems.of("record an event", failure));
+      pause();
+    }
+  }
+
+  private void pause() {
+    try {
+      time.sleep(PAUSE);
+    } catch (InterruptedException _) {
+      throw ProblemException.stopping();
     }
   }
 

@@ -69,7 +69,7 @@ public final class KubeLeaseLock implements LeaseLock {
     var lease = known == null ? blank() : known;
     var spec = requireNonNullElseGet(lease.getSpec(), LeaseSpec::new);
     spec.setHolderIdentity(claim.holder());
-    spec.setLeaseDurationSeconds(Math.toIntExact(claim.duration().toSeconds()));
+    spec.setLeaseDurationSeconds(Math.clamp(claim.duration().toSeconds(), 0, Integer.MAX_VALUE));
     spec.setAcquireTime(claim.acquired().atZone(ZoneOffset.UTC));
     spec.setRenewTime(claim.renewed().atZone(ZoneOffset.UTC));
     spec.setLeaseTransitions(claim.transitions());

@@ -2,6 +2,7 @@ package occm.core.kube;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.ConnectException;
 import java.net.http.HttpTimeoutException;
@@ -16,6 +17,10 @@ import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /** Turns a failed call to the API server into a Problem for the operator. */
 public final class KubeProblems {
@@ -84,7 +89,22 @@ public final class KubeProblems {
             : "Check that it is up, and its address in --kubeconfig or --master.");
   }
 
-  static String rootMessage(Throwable failure) {
+  /** An answer that is no success. Its body is a Status, unless a proxy wrote it. */
+  static KubernetesClientException refusal(int code, byte[] body) {
+    try {
+      return refusal(code, JsonMapper.shared().readTree(body));
+    } catch (JacksonException _) {
+      return refusal(code, MissingNode.getInstance());
+    }
+  }
+
+  static KubernetesClientException refusal(int code, JsonNode body) {
+    var status = new Status();
+    status.setMessage(body.path("message").asString(""));
+    return new KubernetesClientException("Refused", code, status);
+  }
+
+  private static String rootMessage(Throwable failure) {
     // A connect that times out has a ConnectException as its root.
     if (causes(failure).anyMatch(HttpTimeoutException.class::isInstance)) {
       return "no answer in time";

@@ -13,32 +13,32 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /**
  * The lines of a streamed answer, read as they come. It stands in for fabric8's watch, which can
  * miss a connection that breaks while an event is being handled.
  */
 final class LineStream implements AutoCloseable {
-  private static final Duration HEADERS_TIMEOUT = Duration.ofSeconds(30);
-
   // An empty chunk marks the end. Only one is asked for at a time.
   private final BlockingQueue<Optional<List<ByteBuffer>>> chunks = new LinkedBlockingQueue<>();
   private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
   private final Deque<byte[]> lines = new ArrayDeque<>();
   private final HttpResponse<AsyncBody> response;
 
-  LineStream(HttpClient http, URI uri) throws InterruptedException {
+  LineStream(HttpClient http, URI uri, Duration lifetime) {
     var request =
-        http.newHttpRequestBuilder().uri(uri).header("Accept", "application/json").build();
-    var answer = http.consumeBytes(request, (buffers, _) -> chunks.add(Optional.of(buffers)));
+        http.newHttpRequestBuilder()
+            .uri(uri)
+            .header("Accept", "application/json")
+            .timeout(lifetime.toSeconds(), TimeUnit.SECONDS)
+            .build();
     try {
-      response = answer.get(HEADERS_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
-    } catch (ExecutionException | TimeoutException failure) {
-      answer.cancel(true);
+      response =
+          http.consumeBytes(request, (buffers, _) -> chunks.add(Optional.of(buffers))).join();
+    } catch (CompletionException failure) {
       throw new KubernetesClientException("No answer", failure);
     }
     var _ = response.body().done().whenComplete((_, _) -> chunks.add(Optional.empty()));

@@ -13,6 +13,12 @@ public class ProblemException extends RuntimeException {
     this(new Problem(reason, cause, fix));
   }
 
+  /** For code that caught an {@code InterruptedException}. It restores the thread's flag. */
+  public static ProblemException stopping() {
+    Thread.currentThread().interrupt();
+    return new ProblemException("Stopping", "The process is stopping.", "");
+  }
+
   public Problem problem() {
     return problem;
   }

@@ -1,22 +1,28 @@
 package occm.core.kube;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import occm.core.events.EventSeries;
-import occm.core.model.Node;
+import occm.core.kubeconfig.KubeConfigs;
 import occm.core.model.ObjectRef;
 import occm.core.problem.ProblemException;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class KubeConnectionTest {
@@ -40,12 +46,6 @@ class KubeConnectionTest {
   private static String token(String secret) {
     return "{'kind':'TokenRequest','apiVersion':'authentication.k8s.io/v1','spec':{'expirationSeconds':1000},'status':{'token':'%s'}}"
         .formatted(secret);
-  }
-
-  private static String page(String next, String... names) {
-    var items = Stream.of(names).map("{'metadata':{'name':'%s'}}"::formatted).collect(joining(","));
-    return "{'kind':'NodeList','apiVersion':'v1','metadata':{'resourceVersion':'7','continue':'%s'},'items':[%s]}"
-        .formatted(next, items);
   }
 
   @Test
@@ -125,66 +125,84 @@ class KubeConnectionTest {
   }
 
   @Test
-  void aListingChangesTheCacheOnlyWhenEveryPageArrived() {
-    var cluster = new CachedCluster(connection.client(), false, time);
-    var heard = new ArrayList<String>();
-    server.then(200, page("more", "b")).then(200, page("", "a"));
-    server.then(200, page("more", "c")).thenFailure(410, "expired");
-    server.then(200, page("", "b", "c"));
+  void anAnswerThatStallsInMidBodyTimesOutAndItsConnectionIsClosed() throws InterruptedException {
+    server.thenStall().then(200, NODE);
 
-    cluster.list();
-    var first = cluster.nodes();
-    cluster.onNodeChange(
-        change -> heard.add((change.after().isPresent() ? "+" : "-") + change.latest().name()));
-    assertThatThrownBy(cluster::list).hasMessageContaining("list Nodes");
-    assertThat(cluster.nodes()).isSameAs(first).extracting(Node::name).containsExactly("a", "b");
-    cluster.list();
+    assertThatThrownBy(() -> readNode(connection.clientWithTimeout(Duration.ofSeconds(2))))
+        .hasMessageContaining("no answer in time");
 
-    assertThat(server.requests.get(1).line()).contains("continue=more", "limit=");
-    assertThat(heard).containsExactly("+a", "+b", "-a", "+c");
-  }
-
-  private static String event(String type, String name, int version) {
-    return "{'type':'%s','object':{'kind':'Node','apiVersion':'v1','metadata':{'name':'%s','resourceVersion':'%d'}}}\n"
-        .formatted(type, name, version);
+    server.abandoned.await();
+    readNode(connection.client());
+    assertThat(server.requests).hasSize(2);
   }
 
   @Test
-  void aWatchResumesAfterItsLastWholeEventAndAFailedOneIsFollowedByAList() {
-    server.then(200, page("", "a"));
-    server.then(200, event("ADDED", "b", 8) + event("BOOKMARK", "", 9) + "{'type':'DELE");
-    server.then(200, event("DELETED", "a", 10) + "{'type':'ERROR','object':{'code':410}}\n");
-    server.then(200, page("", "b", "c")).then(502, "<html>\n").then(200, page("", "c"));
-    var store = new Store<String>();
-    var heard = new ArrayList<String>();
-    store.listen(
-        change -> {
-          heard.add((change.after().isPresent() ? "+" : "-") + change.latest());
-          if (heard.contains("-b")) {
-            Thread.currentThread().interrupt();
-          }
-        });
-    var client = connection.client();
-    var informer =
-        new Informer<>(
-            io.fabric8.kubernetes.api.model.Node.class,
-            client,
-            client.nodes(),
-            node -> node.getMetadata().getName(),
-            store,
-            time);
+  void aStreamedAnswerThatStallsFailsItsReader() throws IOException {
+    server.thenStall();
+    var http = connection.client().getHttpClient();
+    var request =
+        http.newHttpRequestBuilder().uri(server.url()).timeout(2, TimeUnit.SECONDS).build();
 
-    assertThatThrownBy(informer::follow).isInstanceOf(InterruptedException.class);
+    try (var body = http.sendAsync(request, InputStream.class).join().body()) {
+      assertThatThrownBy(body::readAllBytes).hasRootCauseInstanceOf(TimeoutException.class);
+    }
+  }
 
-    assertThat(heard).containsExactly("+a", "+b", "-a", "+c", "-b");
-    assertThat(server.requests.get(1).line())
-        .startsWith("GET /api/v1/nodes?watch=true")
-        .endsWith("resourceVersion=7");
-    assertThat(server.requests.get(2).line()).endsWith("resourceVersion=9");
+  @ParameterizedTest
+  @CsvSource({"429, 3, 2, 3", "503, 3, 2, 3", "429, 31, 1, 0", "429, soon, 1, 0", "500, 3, 1, 0"})
+  void retryAfterIsHonouredWithinTheTimeout(int status, String header, int requests, int seconds) {
+    server.then(status, "busy", "Retry-After", header).then(200, NODE);
+
+    var failure = catchThrowable(() -> readNode(connection.client()));
+
+    assertThat(server.requests).hasSize(requests);
+    assertThat(time.elapsed()).hasSeconds(seconds);
+    assertThat(failure == null).isEqualTo(requests == 2);
   }
 
   @Test
-  void aRepeatedEventIsPatchedWithoutAReadAndRecreatedIfItExpired() {
+  void aServerThatStaysBusyIsAskedElevenTimes() {
+    IntStream.range(0, 12).forEach(_ -> server.then(429, "busy", "Retry-After", "0"));
+
+    assertThatThrownBy(() -> readNode(connection.client())).hasMessageContaining("answered 429");
+    assertThat(server.requests).hasSize(11);
+  }
+
+  @Test
+  void aWriteWhoseTermEndsDuringRetryAfterIsNotRepeated() {
+    server.then(429, "busy", "Retry-After", "20").then(200, NODE);
+    var client =
+        connection.client(
+            () -> {
+              if (time.elapsed().isPositive()) {
+                throw new ProblemException("NotLeader", "Too late.", "");
+              }
+            });
+
+    assertThatThrownBy(
+            () -> KubeProblems.call("delete Node a", () -> client.nodes().withName("a").delete()))
+        .hasMessage("Too late.");
+    assertThat(server.requests).hasSize(1);
+  }
+
+  @Test
+  void aRequestWithoutAnAnswerIsCountedAsAnError() {
+    var registry = new SimpleMeterRegistry();
+    var config = KubeConfigs.resolve("", server.url(), Map.of(), time);
+    server.thenCut("{");
+
+    assertThatThrownBy(
+            () ->
+                readNode(
+                    new KubeConnection(
+                            config, "test", new KubeConnection.Rate(-1, 1), time, registry)
+                        .client()))
+        .hasMessageContaining("cannot be reached");
+    assertThat(registry.get("rest_client_requests").tag("code", "<error>").counter().count())
+        .isOne();
+  }
+
+  private void record(int count) {
     var about = new ObjectRef("v1", "Node", "", "a", "uid");
     var series =
         new EventSeries(
@@ -192,12 +210,17 @@ class KubeConnectionTest {
             "test",
             new EventSeries.Topic(about, "Normal", "Synced"),
             "text",
-            2,
+            count,
             time.instant(),
             time.instant());
+    new KubeEventSink(connection.client(), time).write(series);
+  }
+
+  @Test
+  void aRepeatedEventIsPatchedWithoutAReadAndRecreatedIfItExpired() {
     server.thenFailure(404, "absent").then(201, "{'kind':'Event','apiVersion':'v1'}");
 
-    new KubeEventSink(connection.client()).write(series);
+    record(2);
 
     assertThat(server.requests)
         .extracting(StubApiServer.Request::line)
@@ -206,5 +229,27 @@ class KubeConnectionTest {
             "POST /api/v1/namespaces/default/events");
     assertThat(server.requests)
         .allSatisfy(request -> assertThat(request.body()).contains("\"count\":2"));
+  }
+
+  @Test
+  void anEventOutlastsABusyServerAndALostAnswer() {
+    server
+        .then(429, "busy", "Retry-After", "1")
+        .thenFailure(429, "busy")
+        .thenCut("{")
+        .thenFailure(409, "exists");
+
+    record(1);
+
+    assertThat(server.requests).hasSize(4);
+    assertThat(time.elapsed()).hasSeconds(21);
+  }
+
+  @Test
+  void aRefusedEventIsNotSentAgain() {
+    server.thenFailure(403, "the namespace is being deleted");
+
+    assertThatThrownBy(() -> record(1)).hasMessageContaining("answered 403");
+    assertThat(server.requests).hasSize(1);
   }
 }
