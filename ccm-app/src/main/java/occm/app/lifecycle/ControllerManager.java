@@ -119,6 +119,7 @@ public final class ControllerManager {
         new CachedCluster(kube.connection().client(), enabled.contains(Controller.SERVICE), time);
     StartupRetry.until(cluster::list, _ -> false, time);
     cluster.follow();
+    health.requireForLiveness("informers", () -> !StuckDetector.isStuck(cluster));
     var wiring =
         new Controllers(
             new ControllerContext(

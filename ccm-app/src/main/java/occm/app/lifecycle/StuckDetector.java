@@ -3,17 +3,23 @@ package occm.app.lifecycle;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import occm.core.kube.CachedCluster;
 import occm.core.runtime.ThreadedScheduler;
 import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Detects a controller that hangs. One that is only waiting for a failing OpenStack does not count.
+ * Detects a controller or a cache that hangs. Waiting for OpenStack or an API server that is down
+ * does not count, since a restart would not help.
  */
 final class StuckDetector {
   private static final Logger LOG = LoggerFactory.getLogger(StuckDetector.class);
   static final Duration LIMIT = Duration.ofMinutes(15);
+  static final Duration CACHE_LIMIT = Duration.ofMinutes(10);
+  private static final Pattern UNSERVED = Pattern.compile("<error>|429|5..");
 
   private final MeterRegistry registry;
   private final Timekeeper time;
@@ -26,12 +32,20 @@ final class StuckDetector {
     this.lastFailure = time.elapsed();
   }
 
-  /** A reconcile is stuck once it has run for the limit, with no request to OpenStack failing. */
+  /** A cache takes a step every few minutes even during an outage. */
+  static boolean isStuck(CachedCluster cluster) {
+    boolean stuck = cluster.isIdleFor(CACHE_LIMIT);
+    if (stuck) {
+      LOG.error(
+          "The watch on Nodes or Services has hung for {} minutes, so the liveness probe fails",
+          CACHE_LIMIT.toMinutes());
+    }
+    return stuck;
+  }
+
+  /** A reconcile is stuck once it has run for the limit, while both servers served each request. */
   synchronized boolean isStuck(ThreadedScheduler scheduler) {
-    double failed =
-        registry.find("openstack.api.request.errors").counters().stream()
-            .mapToDouble(Counter::count)
-            .sum();
+    double failed = unservedRequests();
     if (failed > failedRequests) {
       failedRequests = failed;
       lastFailure = time.elapsed();
@@ -45,5 +59,14 @@ final class StuckDetector {
         busy,
         LIMIT.toMinutes());
     return true;
+  }
+
+  /** A 404 or a 409 is no sign of an outage, and must not hide a hang. */
+  private double unservedRequests() {
+    var openStack = registry.find("occm.openstack.unserved.requests");
+    var kubernetes = registry.find("rest_client_requests").tag("code", UNSERVED.asMatchPredicate());
+    return Stream.concat(openStack.counters().stream(), kubernetes.counters().stream())
+        .mapToDouble(Counter::count)
+        .sum();
   }
 }

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
-/** Upstream's three API metrics. Each attempt counts, since each is load on the cloud. */
+/**
+ * Upstream's three API metrics, and one that shows an outage. Each attempt counts, since each is
+ * load on the cloud.
+ */
 final class ApiMetrics {
   private record Meters(Timer duration, Counter requests, Counter errors) {}
 
@@ -20,18 +23,27 @@ final class ApiMetrics {
           .toList();
 
   private final MeterRegistry registry;
+  private final Counter unserved;
   private final Map<String, Meters> byRequest = new ConcurrentHashMap<>();
 
   ApiMetrics(MeterRegistry registry) {
     this.registry = registry;
+    this.unserved =
+        Counter.builder("occm.openstack.unserved.requests")
+            .description("Requests to OpenStack that got no answer, or a 401, 429 or 5xx.")
+            .register(registry);
   }
 
-  void count(String request, Duration took, boolean failed) {
+  /** The status is 0 if no answer came. */
+  void count(String request, Duration took, int status) {
     var meters = byRequest.computeIfAbsent(request, this::register);
     meters.duration().record(took);
     meters.requests().increment();
-    if (failed) {
+    if (status == 0 || status >= 400) {
       meters.errors().increment();
+    }
+    if (status == 0 || status == 401 || status == 429 || status >= 500) {
+      unserved.increment();
     }
   }
 

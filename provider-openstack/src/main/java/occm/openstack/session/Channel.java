@@ -152,7 +152,7 @@ final class Channel {
   private void observe(
       String name, Purpose purpose, Request request, Exchange exchange, Duration took) {
     metrics.count(
-        name, took, !(exchange instanceof Exchange.Answered answered && answered.status() < 400));
+        name, took, exchange instanceof Exchange.Answered answered ? answered.status() : 0);
     if (purpose == Purpose.WRITE
         && exchange instanceof Exchange.Answered answered
         && answered.isSuccess()) {
