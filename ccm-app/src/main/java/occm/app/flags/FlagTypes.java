@@ -29,8 +29,8 @@ final class FlagTypes {
   static final ValueType<Duration> PERIOD =
       ValueType.of(
           Kind.DURATION,
-          "a duration of 1ms to 24h with its unit, such as 30s",
-          text -> GoDuration.parse(text).filter(FlagTypes::isPeriod));
+          "a duration of 1ms or more with its unit, such as 30s",
+          text -> GoDuration.parse(text).filter(period -> period.toMillis() > 0));
   static final ValueType<Double> NUMBER =
       ValueType.of(
           Kind.NUMBER,
@@ -64,10 +64,6 @@ final class FlagTypes {
   static <T> ValueType<List<T>> listOf(String expected, Function<String, Optional<T>> item) {
     return ValueType.list(
         Kind.LIST, expected, text -> ValueType.parseEach(ValueType.splitAtCommas(text), item));
-  }
-
-  private static boolean isPeriod(Duration period) {
-    return period.toMillis() > 0 && period.compareTo(Duration.ofDays(1)) <= 0;
   }
 
   private static boolean isGate(String text) {

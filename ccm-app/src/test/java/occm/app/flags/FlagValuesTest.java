@@ -68,7 +68,7 @@ class FlagValuesTest {
         "--cloud-config | The flag --cloud-config has no value.",
         "--cloud-provider=aws | It must be openstack.",
         "--node-monitor-period=5 | with its unit",
-        "--node-monitor-period=0s | 1ms to 24h",
+        "--node-monitor-period=0s | 1ms or more",
         "--min-resync-period=soon | with its unit",
         "--secure-port=65536 | from 0 to 65535",
         "--secure-port=x --secure-port=1 | from 0 to 65535",

@@ -1,8 +1,6 @@
 package occm.core.leader;
 
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 
 /**
  * The periods of an election.
@@ -14,7 +12,7 @@ import java.util.List;
 public record LeaseTiming(Duration duration, Duration renewDeadline, Duration retryPeriod) {
   /** Leaves room for a second try within the deadline. */
   public Duration requestTimeout() {
-    return Collections.max(List.of(renewDeadline.dividedBy(2), Duration.ofSeconds(1)));
+    return Duration.ofMillis(Math.clamp(renewDeadline.toMillis() / 2, 1000, 60_000));
   }
 
   /** A Lease holds whole seconds, and rounding down could put its end before the deadline. */
