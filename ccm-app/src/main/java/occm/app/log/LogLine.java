@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import occm.core.problem.ProblemException;
+import occm.core.text.Printable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -23,6 +24,13 @@ record LogLine(
     Instant time, Level level, String caller, String message, Map<String, String> fields) {
   private static final DateTimeFormatter KLOG_TIME =
       DateTimeFormatter.ofPattern("MMdd HH:mm:ss.SSSSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final int LONGEST_TEXT = 8000;
+
+  LogLine {
+    message = Printable.abridged(message, LONGEST_TEXT);
+    fields = new LinkedHashMap<>(fields);
+    fields.replaceAll((_, value) -> Printable.abridged(value, LONGEST_TEXT));
+  }
 
   static LogLine of(ILoggingEvent event) {
     var fields = new LinkedHashMap<>(new TreeMap<>(event.getMDCPropertyMap()));

@@ -55,4 +55,17 @@ class LogLineTest {
     assertThat(errorOf(new IllegalStateException("oops")))
         .contains("oops", "at occm.app.log.LogLineTest");
   }
+
+  @Test
+  void aLongValueLosesItsMiddle() {
+    var text = "It is " + "x ".repeat(125_000) + "Remove it.";
+    var line = line(text, text);
+
+    assertThat(List.of(line.asText(1), line.asJson()))
+        .allSatisfy(
+            out ->
+                assertThat(out)
+                    .hasSizeLessThan(16_300)
+                    .contains("It is", "more characters", "Remove it."));
+  }
 }

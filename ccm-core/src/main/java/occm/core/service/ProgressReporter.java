@@ -11,13 +11,10 @@ import occm.core.model.Condition;
 import occm.core.problem.Problem;
 import occm.core.service.TrackedService.State;
 import occm.core.service.TrackedService.Work;
-import occm.core.text.Printable;
 import occm.core.time.Timekeeper;
 
 /** Reports a Service's progress as events and metrics, and builds its status condition. */
 final class ProgressReporter {
-  private static final int MESSAGE_LIMIT = 4000;
-
   private final Events events;
   private final ServiceMetrics metrics;
   private final Timekeeper time;
@@ -52,6 +49,7 @@ final class ProgressReporter {
       metrics.membersUpdated(taken.orElse(Duration.ZERO));
     }
     tracked.announced = Optional.empty();
+    tracked.wasReady = true;
     tracked.unsettledSince = Optional.empty();
     tracked.lastFailure = Optional.empty();
     tracked.state = ready.health().reason().equals("Ready") ? State.READY : State.DEGRADED;
@@ -79,12 +77,20 @@ final class ProgressReporter {
   }
 
   Condition failed(TrackedService tracked, List<Problem> problems, String eventReason) {
+    var reason = problems.getFirst().reason();
     var message =
-        Printable.line(
-            problems.stream().map(Problem::message).collect(joining(" ")), MESSAGE_LIMIT);
+        new Condition(
+                "False", reason, problems.stream().map(Problem::message).collect(joining(" ")))
+            .message();
     events.warning(tracked.last.ref(), eventReason, message);
     if (tracked.announced.isEmpty()) {
       metrics.memberUpdateFailed();
+      if (tracked.wasReady
+          && tracked.last.wantsLoadBalancer()
+          && eventReason.equals("SyncLoadBalancerFailed")) {
+        // Upstream's reason for a failure that no edit caused, as when the Nodes change.
+        events.warning(tracked.last.ref(), "UpdateLoadBalancerFailed", message);
+      }
     }
     tracked.state = State.FAILED;
     // Each retry has another request ID, and may name other resources. A repeat keeps the first
@@ -96,7 +102,7 @@ final class ProgressReporter {
             .filter(last -> Repeats.fingerprint(last).equals(Repeats.fingerprint(worded)))
             .orElse(worded);
     tracked.lastFailure = Optional.of(shown);
-    return new Condition("False", problems.getFirst().reason(), shown);
+    return new Condition("False", reason, shown);
   }
 
   void removed(TrackedService tracked, Progress.Removed removed) {

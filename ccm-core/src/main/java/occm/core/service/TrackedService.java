@@ -26,6 +26,9 @@ final class TrackedService {
   Optional<Work> announced = Optional.empty();
   Optional<Duration> unsettledSince = Optional.empty();
 
+  /** Whether this process has seen the load balancer match the Service. */
+  boolean wasReady;
+
   /** How the last failure was worded, unless the Service has been edited since. */
   Optional<String> lastFailure = Optional.empty();
 

@@ -16,4 +16,21 @@ public final class Printable {
         ? line
         : line.substring(0, line.offsetByCodePoints(0, limit)) + "...";
   }
+
+  /**
+   * At most {@code limit} characters, and a note of how many are missing. They are taken from the
+   * middle, since a message ends with what to do.
+   */
+  public static String abridged(String text, int limit) {
+    int missing = text.codePointCount(0, text.length()) - limit;
+    if (missing <= 0) {
+      return text;
+    }
+    int from = text.offsetByCodePoints(0, limit / 2);
+    return text.substring(0, from)
+        + "...("
+        + missing
+        + " more characters)..."
+        + text.substring(text.offsetByCodePoints(from, missing));
+  }
 }

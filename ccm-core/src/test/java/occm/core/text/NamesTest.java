@@ -27,5 +27,7 @@ class NamesTest {
   void foreignTextBecomesOneShortLine() {
     assertThat(Printable.line("\na\r\n\u001b[2Jb\u202ec\0", 20)).isEqualTo("a [2Jb c");
     assertThat(Printable.line("😀😀😀", 2)).isEqualTo("😀😀...");
+    assertThat(Printable.abridged("😀😀😀", 3)).isEqualTo("😀😀😀");
+    assertThat(Printable.abridged("😀abc😀", 2)).isEqualTo("😀...(3 more characters)...😀");
   }
 }

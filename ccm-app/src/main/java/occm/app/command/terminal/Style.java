@@ -11,15 +11,18 @@ public enum Style {
   GOOD("32"),
   NOTABLE("33");
 
+  private static final int LONGEST_TEXT = 2000;
+
   private final String code;
 
   Style(String code) {
     this.code = code;
   }
 
-  /** Removes control characters, so the text may come from users or the cloud. */
+  /** Removes control characters and cuts, so the text may come from users or the cloud. */
   public Cell of(String text) {
-    return new Cell("", Printable.line(text, Integer.MAX_VALUE), this);
+    return new Cell(
+        "", Printable.abridged(Printable.line(text, Integer.MAX_VALUE), LONGEST_TEXT), this);
   }
 
   String paint(String text) {

@@ -19,6 +19,7 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 
 /** Reports go to standard output; progress, questions and errors to standard error. */
 public final class Terminal {
@@ -101,7 +102,9 @@ public final class Terminal {
             .withObjectNameValueSpacing(Separators.Spacing.AFTER)
             .withArrayEmptySeparator("");
     printOwn(
-        JsonMapper.shared()
+        JsonMapper.builder()
+                .addModule(new SimpleModule().addSerializer(String.class, new AbridgedString()))
+                .build()
                 .writer()
                 .with(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .with(

@@ -1,0 +1,145 @@
+package occm.e2e.process;
+
+import static java.util.stream.Collectors.joining;
+import static occm.e2e.NewService.aService;
+import static occm.e2e.Polling.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.Event;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.e2e.Folder;
+import occm.e2e.Launch;
+import occm.e2e.Testbed;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The ways to a real API server, and what may come back from it. */
+class ApiConnectionTest {
+  private static final String CHECKED = "certificate-authority: ca.crt, tls-server-name: 127.0.0.1";
+
+  @RegisterExtension final Testbed bed = new Testbed();
+  private final Folder folder = Folder.create("connection");
+
+  /** The server is named api.test, which has the given addresses. No DNS server is asked. */
+  private Launch controller(String cluster, String user, String... addresses) {
+    folder.write("ca.crt", bed.cluster().authority().certificatePem());
+    var kubeconfig =
+        """
+        current-context: c
+        contexts: [{name: c, context: {cluster: k, user: u}}]
+        clusters: [{name: k, cluster: {server: "https://api.test:%d", %s}}]
+        users: [{name: u, user: {%s}}]
+        """
+            .formatted(bed.cluster().port(), cluster, user);
+    var hosts =
+        folder.write(
+            "hosts", Stream.of(addresses).map("%s api.test\n"::formatted).collect(joining()));
+    return bed.controller()
+        .kubeconfig(folder.write("kubeconfig", kubeconfig))
+        .env("OCCM_JAVA_OPTS", "-Djdk.net.hosts.file=" + hosts);
+  }
+
+  private String admin() {
+    return "token: " + bed.cluster().adminToken();
+  }
+
+  private void assertInitialisesANode() {
+    bed.node("worker");
+    assertThat(bed.awaitInitialised("worker").getSpec().getProviderID()).startsWith("openstack://");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {CHECKED, "insecure-skip-tls-verify: true"})
+  void theNextAddressIsTriedWhenTheFirstIsDown(String trust) {
+    var controller = controller(trust, admin(), "127.0.0.2", "127.0.0.1").start();
+
+    assertInitialisesANode();
+    assertThat(controller.process().log()).doesNotContain("cannot be reached");
+  }
+
+  @Test
+  void proxyUrlIsUsedWithItsPassword() throws IOException {
+    try (var proxy = new Tunnel(bed.cluster().port(), "me:p@ss:word")) {
+      var url = "http://me:p%40ss:word@127.0.0.1:" + proxy.port();
+
+      var controller = controller(CHECKED + ", proxy-url: '" + url + "'", admin()).start();
+
+      assertInitialisesANode();
+      assertThat(proxy.requests)
+          .containsOnly("CONNECT api.test:" + bed.cluster().port() + " HTTP/1.1");
+      assertThat(controller.process().log()).doesNotContain("ss:word");
+    }
+  }
+
+  @Test
+  void asLimitsAnAdministratorToAnotherUsersRights() {
+    var controller = controller(CHECKED, admin() + ", as: nobody", "127.0.0.1").start();
+
+    controller.process().awaitLog("nobody lacks the right to get leases");
+    assertThat(controller.answers("/livez")).isTrue();
+  }
+
+  @Test
+  void periodsMayBeAsLongAsGoAllows() {
+    var controller =
+        bed.controller()
+            .flags(
+                "--node-monitor-period=2562047h",
+                "--node-status-update-frequency=2562047h",
+                "--route-reconciliation-period=48h",
+                "--leader-elect-lease-duration=2562047h",
+                "--leader-elect-renew-deadline=2000000h",
+                "--leader-elect-retry-period=1000000h")
+            .start();
+
+    assertInitialisesANode();
+    assertThat(controller.get("/livez?verbose").body())
+        .contains("[+]informers ok", "livez check passed");
+    assertThat(controller.process().log()).doesNotContain("Exception");
+  }
+
+  @Test
+  void foreignAnnotationsOfMoreThanTheHeapAreListedAndNotKept() {
+    for (int i = 0; i < 200; i++) {
+      aService("other-" + i)
+          .annotated("example.org/blob", i + "x".repeat(250_000))
+          .with(spec -> spec.setType("ClusterIP"))
+          .createIn(bed.kube());
+    }
+
+    bed.controller().env("OCCM_JAVA_OPTS", "-Xmx48m").start();
+
+    assertInitialisesANode();
+  }
+
+  @Test
+  void eventsAndConditionsAreOnePrintableLineOfLimitedLength() {
+    var value = "a\nb\u001b[2J\0" + "x".repeat(250_000);
+    bed.node("worker");
+    aService("web")
+        .annotated("loadbalancer.openstack.org/node-selector", value)
+        .createIn(bed.kube());
+
+    var controller = bed.controller().start();
+
+    bed.awaitAddress("web");
+    await("an event quotes the value")
+        .until(() -> messages().stream().anyMatch(message -> message.contains("xxxx")));
+    assertThat(messages()).allSatisfy(message -> assertThat(message).matches("\\P{Cc}{1,4003}"));
+    assertThat(controller.process().log().lines())
+        .allSatisfy(line -> assertThat(line).matches("\\P{Cc}{1,9000}"));
+  }
+
+  private List<String> messages() {
+    var conditions = bed.kube().services().withName("web").get().getStatus().getConditions();
+    return Stream.concat(
+            bed.kube().v1().events().list().getItems().stream().map(Event::getMessage),
+            conditions.stream().map(Condition::getMessage))
+        .toList();
+  }
+}
