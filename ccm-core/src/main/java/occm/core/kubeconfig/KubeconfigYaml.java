@@ -5,12 +5,16 @@ import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.resolver.ScalarResolver;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationContext;
@@ -35,12 +39,28 @@ final class KubeconfigYaml {
     }
   }
 
+  /** Keeps a value as text if it would not read back as typed, as a password of 007 would not. */
+  private static final class AsTyped extends CoreSchema {
+    private static final Set<Tag> CONVERTED = Set.of(Tag.BOOL, Tag.INT, Tag.FLOAT);
+    private static final Pattern READS_BACK =
+        Pattern.compile("true|false|0|-?[1-9]\\d*|-?(0|[1-9]\\d{0,5})\\.\\d{0,2}[1-9]");
+
+    @Override
+    public ScalarResolver getScalarResolver() {
+      var core = super.getScalarResolver();
+      return (text, plain) -> {
+        var tag = core.resolve(text, plain);
+        return CONVERTED.contains(tag) && !READS_BACK.matcher(text).matches() ? Tag.STR : tag;
+      };
+    }
+  }
+
   private KubeconfigYaml() {}
 
   static Config parse(Path file) {
     var bytes = new ByteArrayInputStream(CredentialFiles.bytes("The kubeconfig", file));
     var settings =
-        LoadSettings.builder().setSchema(new CoreSchema()).setAllowDuplicateKeys(true).build();
+        LoadSettings.builder().setSchema(new AsTyped()).setAllowDuplicateKeys(true).build();
     try {
       // kubectl reads only the first document.
       var documents = new Load(settings).loadAllFromInputStream(bytes).iterator();
@@ -53,7 +73,12 @@ final class KubeconfigYaml {
               .convertValue(first, Config.class);
     } catch (MarkedYamlEngineException malformed) {
       int line = malformed.getProblemMark().map(Mark::getLine).orElse(0) + 1;
-      throw invalid(file, "line " + line + " is not YAML");
+      throw new KubeconfigException(
+          "The file %s is not a valid kubeconfig: line %d is not YAML.".formatted(file, line),
+          "Look there and above for an open quote, a tab, a no-break space or a Markdown fence.");
+    } catch (StackOverflowError _) {
+      // Both libraries recurse, and neither limits the depth.
+      throw invalid(file, "it is nested too deep, or an alias refers to itself");
     } catch (YamlEngineException | IllegalArgumentException _) {
       throw invalid(file, "it is not YAML in UTF-8 or UTF-16");
     } catch (JacksonException mistyped) {

@@ -75,6 +75,13 @@ class KubeCredentialsTest {
         "username: me, password: 'a:b' | Basic bWU6YTpi",
         "auth-provider: {name: oidc, config: {id-token: id}} | Bearer id",
         "<<: {token: merged} | Bearer merged",
+        "token: 007 | Bearer 007",
+        "token: 1e3 | Bearer 1e3",
+        "token: 1.10 | Bearer 1.10",
+        "token: 1.25 | Bearer 1.25",
+        "token: 0x1F | Bearer 0x1F",
+        "token: True | Bearer True",
+        "token: 123456789012345678901 | Bearer 123456789012345678901",
         "token: null |"
       })
   void credentialsHaveKubectlsPrecedence(String user, String header) throws IOException {

@@ -93,6 +93,7 @@ class KubeConfigsTest {
         "`` | names no API server",
         "kind: Config | names no API server",
         "hunter2 | is not a map of keys",
+        "x: &a [*a] | an alias refers to itself",
         "current-context: c | no context named \"c\"",
         "{current-context: c, contexts: [{name: c}, {name: c}]} | several contexts are named \"c\"",
         "{current-context: c, contexts: [{name: c, context: {cluster: k}}]} | no cluster named \"k\"",
@@ -140,6 +141,14 @@ class KubeConfigsTest {
         .isInstanceOf(KubeconfigException.class)
         .hasMessageContaining(message)
         .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "True, true", "yes, true", "FALSE, false", "No, false", "null, false"})
+  void aSwitchMayBeSpeltInAnyOfYamlsWays(String spelling, boolean on) throws IOException {
+    var file = folder.kubeconfig(SERVER + ", insecure-skip-tls-verify: " + spelling, "");
+
+    assertThat(resolve(file, "").server().trust().get() instanceof Trust.Anyone).isEqualTo(on);
   }
 
   @Test

@@ -71,7 +71,7 @@ record Manifest(Service written, JsonNode spec) {
               + (where == null || where.getLineNr() < 1
                   ? "."
                   : ", near line " + where.getLineNr() + "."),
-          "Check its indentation and quotes.");
+          "Look there and above for an open quote, a tab, a no-break space or a Markdown fence.");
     }
   }
 
