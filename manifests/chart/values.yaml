@@ -30,6 +30,7 @@ cloudConfig:
     delete-when-gone:  # true or false; default true
   route:
   loadBalancer:
+    create-monitor-for-local:  # true or false; default false
     drift-check-interval:  # a duration such as 30s or 2m; default 2m
     max-concurrent-creates:  # a whole number from 1; default 20
     allow-unenforced-source-ranges:  # true or false; default false
