@@ -30,6 +30,8 @@ cloudConfig:
     delete-when-gone:  # true or false; default true
   route:
   loadBalancer:
+    load-balancer-class:  # a name such as example.com/octavia
+    load-balancer-class-only:  # true or false; default false
     create-monitor-for-local:  # true or false; default false
     drift-check-interval:  # a duration such as 30s or 2m; default 2m
     max-concurrent-creates:  # a whole number from 1; default 20

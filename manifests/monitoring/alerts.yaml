@@ -16,6 +16,24 @@ groups:
         annotations:
           summary: "{{ $value }} Services are {{ $labels.state }}. Their events give the cause and the fix."
 
+      - alert: OccmServicesNeedOperator
+        # The reasons that lie in the cloud, the Nodes or cloud.conf, and not in the Service.
+        expr: |
+          max by (job, reason) (occm_services_by_reason{
+            reason=~"QuotaExceeded|WrongProject|UnAvailableLoadBalancer|LoadBalancer(InError|Stuck|Missing|ClassNotServed)"
+          }) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} Services have the reason {{ $labels.reason }}. Run plan to see them, with the fix."
+
+      - alert: OccmPaused
+        expr: max by (job) (occm_mode{mode="paused"}) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: The controller has been paused for an hour, so no load balancer follows its Service or the Nodes.
+
       - alert: OccmServicesNotSettling
         expr: max by (job, state) (occm_services{state=~"provisioning|deleting"}) > 0
         for: 30m

@@ -72,3 +72,31 @@ tests:
           - exp_labels: {severity: warning, resource: listener}
             exp_annotations:
               summary: Something else keeps changing a listener that the controller then repairs.
+
+  - interval: 1m
+    input_series:
+      - {series: 'occm_services_by_reason{reason="Ready"}', values: 9+0x20}
+      - {series: 'occm_services_by_reason{reason="InvalidSetting"}', values: 1+0x20}
+      - {series: 'occm_services_by_reason{reason="WrongProject"}', values: 0+0x20}
+      - {series: 'occm_services_by_reason{reason="QuotaExceeded"}', values: 3+0x20}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: OccmServicesNeedOperator
+        exp_alerts:
+          - exp_labels: {severity: warning, reason: QuotaExceeded}
+            exp_annotations:
+              summary: 3 Services have the reason QuotaExceeded. Run plan to see them, with the fix.
+
+  - interval: 1m
+    input_series:
+      - {series: 'occm_mode{job="paused",mode="paused"}', values: 1+0x70}
+      - {series: 'occm_mode{job="reporting",mode="paused"}', values: 0+0x70}
+      - {series: 'occm_mode{job="reporting",mode="report"}', values: 1+0x70}
+    alert_rule_test:
+      - {eval_time: 50m, alertname: OccmPaused, exp_alerts: []}
+      - eval_time: 70m
+        alertname: OccmPaused
+        exp_alerts:
+          - exp_labels: {severity: warning, job: paused}
+            exp_annotations:
+              summary: The controller has been paused for an hour, so no load balancer follows its Service or the Nodes.

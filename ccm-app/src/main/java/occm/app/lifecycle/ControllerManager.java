@@ -69,6 +69,7 @@ public final class ControllerManager {
     health.requireForLiveness("leaderElection", leadership::isHealthy);
     health.requireForReadiness("openstack", ready::get);
     ProcessMetrics.register(Build.of(flags), registry);
+    ModeGauge.register(cloud::mode, registry);
     HeapKeeper.start();
     var port = serve(verbosity);
     StartupNotes.log(flags, enabled);

@@ -5,6 +5,7 @@ import java.util.Set;
 import occm.app.flags.FlagValues;
 import occm.core.queue.Scheduler;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.ServiceClassKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.SectionSpec;
 import occm.openstack.instances.NodeKeys;
@@ -39,6 +40,9 @@ public final class Controllers {
   public static void check(Set<Controller> enabled, FlagValues flags, CloudConfig config) {
     if (enabled.contains(Controller.ROUTE)) {
       RouteWiring.check(flags, config);
+    }
+    if (enabled.contains(Controller.SERVICE)) {
+      ServiceClassKeys.read(config);
     }
   }
 

@@ -80,13 +80,9 @@ public record Service(
     }
   }
 
-  public boolean wantsLoadBalancer() {
-    return spec.type().equals("LoadBalancer") && spec.loadBalancerClass().isEmpty() && !deleting;
-  }
-
-  /** The controller of another class uses a finalizer of the same name. */
-  public boolean needsController() {
-    return wantsLoadBalancer() || (hasFinalizer() && spec.loadBalancerClass().isEmpty());
+  /** {@link ServiceClasses} says whether this controller is the one to give it one. */
+  public boolean isOfTypeLoadBalancer() {
+    return spec.type().equals("LoadBalancer");
   }
 
   public boolean hasFinalizer() {

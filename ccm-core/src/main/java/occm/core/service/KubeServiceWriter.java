@@ -57,7 +57,7 @@ public record KubeServiceWriter(
     patchStatus(
         service,
         Map.of("$deleteFromPrimitiveList/finalizers", List.of(Service.FINALIZER)),
-        Map.of());
+        Map.of("status", statusPatch(service, service.ingress(), Optional.empty())));
   }
 
   @Override
@@ -69,6 +69,12 @@ public record KubeServiceWriter(
 
   @Override
   public Service setStatus(Service service, List<Ingress> ingress, Optional<Condition> condition) {
+    return patchStatus(
+        service, Map.of(), Map.of("status", statusPatch(service, ingress, condition)));
+  }
+
+  private Map<String, Object> statusPatch(
+      Service service, List<Ingress> ingress, Optional<Condition> condition) {
     var status = new HashMap<String, Object>();
     if (!ingress.equals(service.ingress())) {
       status.put(
@@ -84,7 +90,7 @@ public record KubeServiceWriter(
       entry.put("type", Service.READY_CONDITION);
       status.put("conditions", List.of(entry));
     }
-    return patchStatus(service, Map.of(), Map.of("status", status));
+    return status;
   }
 
   private static Map<String, String> fields(Ingress entry) {

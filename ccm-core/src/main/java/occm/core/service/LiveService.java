@@ -49,8 +49,9 @@ final class LiveService implements ServiceAccess {
     }
   }
 
+  /** The condition stays as long as the finalizer, since it shows whose that is. */
   void release() {
-    setStatus(List.of(), Optional.empty());
+    setStatus(List.of(), service.condition().filter(_ -> service.hasFinalizer()));
     if (service.hasFinalizer()) {
       writer.removeFinalizer(service);
     }

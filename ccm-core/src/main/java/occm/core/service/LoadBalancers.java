@@ -1,11 +1,15 @@
 package occm.core.service;
 
 import java.util.function.Consumer;
+import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.queue.Scheduler;
 
 /** A cloud's load balancers. Calls for one Service never overlap. */
 public interface LoadBalancers {
+  /** Which Services they are for. */
+  ServiceClasses classes();
+
   /** Starts any background work, which calls {@code wake} to have a Service reconciled. */
   void start(Scheduler scheduler, Consumer<ServiceName> wake);
 

@@ -8,6 +8,9 @@ import java.util.Optional;
 import occm.core.events.Events;
 import occm.core.events.Repeats;
 import occm.core.model.Condition;
+import occm.core.model.Service;
+import occm.core.model.ServiceClasses;
+import occm.core.model.ServiceName;
 import occm.core.problem.Problem;
 import occm.core.service.TrackedService.State;
 import occm.core.service.TrackedService.Work;
@@ -15,11 +18,13 @@ import occm.core.time.Timekeeper;
 
 /** Reports a Service's progress as events and metrics, and builds its status condition. */
 final class ProgressReporter {
+  private final ServiceClasses classes;
   private final Events events;
   private final ServiceMetrics metrics;
   private final Timekeeper time;
 
-  ProgressReporter(Events events, ServiceMetrics metrics, Timekeeper time) {
+  ProgressReporter(ServiceClasses classes, Events events, ServiceMetrics metrics, Timekeeper time) {
+    this.classes = classes;
     this.events = events;
     this.metrics = metrics;
     this.time = time;
@@ -58,7 +63,7 @@ final class ProgressReporter {
   /** A Service that serves stays ready while its members are updated. */
   Condition working(TrackedService tracked, Progress.Working working) {
     tracked.unsettledSince = tracked.unsettledSince.or(() -> Optional.of(time.elapsed()));
-    if (!tracked.last.wantsLoadBalancer()) {
+    if (!classes.serves(tracked.last)) {
       tracked.state = State.DELETING;
       return new Condition("False", "Deleting", "The load balancer is being removed.");
     }
@@ -86,7 +91,7 @@ final class ProgressReporter {
     if (tracked.announced.isEmpty()) {
       metrics.memberUpdateFailed();
       if (tracked.wasReady
-          && tracked.last.wantsLoadBalancer()
+          && classes.serves(tracked.last)
           && eventReason.equals("SyncLoadBalancerFailed")) {
         // Upstream's reason for a failure that no edit caused, as when the Nodes change.
         events.warning(tracked.last.ref(), "UpdateLoadBalancerFailed", message);
@@ -103,6 +108,13 @@ final class ProgressReporter {
             .orElse(worded);
     tracked.lastFailure = Optional.of(shown);
     return new Condition("False", reason, shown);
+  }
+
+  /** For a Service that the controller has no work for, or that has gone. */
+  void passedOver(ServiceName name, Optional<Service> service) {
+    var problem = service.flatMap(classes::noLongerServed);
+    problem.ifPresent(found -> events.warning(service.orElseThrow().ref(), found));
+    metrics.byReason.set(name, problem.map(Problem::reason));
   }
 
   void removed(TrackedService tracked, Progress.Removed removed) {

@@ -12,6 +12,7 @@ import occm.core.model.Change;
 import occm.core.model.ClusterView;
 import occm.core.model.Condition;
 import occm.core.model.Service;
+import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
@@ -31,6 +32,7 @@ public final class ServiceController {
   private final ClusterView cluster;
   private final ServiceWriter writer;
   private final LoadBalancers loadBalancers;
+  private final ServiceClasses classes;
   private final Timekeeper time;
   private final Map<ServiceName, TrackedService> tracked = new ConcurrentHashMap<>();
   private final ServiceMetrics metrics;
@@ -46,9 +48,10 @@ public final class ServiceController {
     this.cluster = cluster;
     this.writer = writer;
     this.loadBalancers = loadBalancers;
+    this.classes = loadBalancers.classes();
     this.time = time;
     this.metrics = new ServiceMetrics(registry, tracked.values());
-    this.reporter = new ProgressReporter(events, metrics, time);
+    this.reporter = new ProgressReporter(classes, events, metrics, time);
   }
 
   /**
@@ -112,27 +115,31 @@ public final class ServiceController {
           return next;
         }
       }
-      return cached.filter(this::isOurConcern).map(this::reconcileLive).orElseGet(Next.Done::new);
+      if (cached.filter(this::isOurConcern).isPresent()) {
+        return reconcileLive(cached.get());
+      }
+      reporter.passedOver(name, cached);
+      return new Next.Done();
     } catch (StaleServiceException _) {
       return new Next.After(CACHE_LAG);
     }
   }
 
   private boolean isOurConcern(Service service) {
-    return tracked.containsKey(service.name()) || service.needsController();
+    return tracked.containsKey(service.name()) || classes.needsController(service);
   }
 
   private Next reconcileLive(Service service) {
     boolean isNew = !tracked.containsKey(service.name()) && service.ingress().isEmpty();
     var known = tracked.computeIfAbsent(service.name(), _ -> new TrackedService(service));
-    if (service.wantsLoadBalancer() && (isNew || known.history.wasEdited(known.last, service))) {
+    if (classes.serves(service) && (isNew || known.history.wasEdited(known.last, service))) {
       reporter.begin(known, Work.ENSURE);
     }
     known.last = service;
     var live = new LiveService(service, writer, known.history);
     try {
-      if (service.wantsLoadBalancer()) {
-        live.hold();
+      if (classes.serves(service)) {
+        hold(live);
         return follow(loadBalancers.ensure(live), live, known);
       }
       return follow(loadBalancers.remove(live), live, known);
@@ -143,7 +150,25 @@ public final class ServiceController {
       return new Next.Retry();
     } finally {
       known.last = live.service();
+      metrics.byReason.set(
+          service.name(),
+          known
+              .last
+              .condition()
+              .map(Condition::reason)
+              .filter(_ -> tracked.containsKey(service.name())));
     }
+  }
+
+  /**
+   * Beside other classes, a finalizer without the condition would look like another controller's.
+   */
+  private void hold(LiveService live) {
+    var service = live.service();
+    if (!classes.name().isEmpty() && !service.hasFinalizer() && service.condition().isEmpty()) {
+      live.setCondition(new Condition("False", "Provisioning", "The Service was taken up."));
+    }
+    live.hold();
   }
 
   private Next follow(Progress progress, LiveService live, TrackedService known) {
@@ -154,7 +179,7 @@ public final class ServiceController {
         yield new Next.Done();
       }
       case Progress.Working working -> {
-        if (!live.service().wantsLoadBalancer()) {
+        if (!classes.serves(live.service())) {
           reporter.begin(known, Work.REMOVE);
         }
         live.setCondition(reporter.working(known, working));
@@ -165,7 +190,11 @@ public final class ServiceController {
         yield new Next.Retry();
       }
       case Progress.Removed removed -> {
-        if (live.service().spec().loadBalancerClass().isEmpty()) {
+        var service = live.service();
+        if (classes.isOfAnotherClass(service) && !classes.cleansUp(service)) {
+          // The address and the finalizer may already be those of its new class's controller.
+          live.setStatus(service.ingress(), Optional.empty());
+        } else {
           live.release();
         }
         yield forget(known, removed);

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 
 /** The Service controller's metrics: Kubernetes' usual ones, and how Services converge. */
 final class ServiceMetrics {
+  final ServicesByReason byReason;
   private final Counter syncs;
   private final Counter nodeSyncErrors;
   private final Timer nodeSyncs;
@@ -18,6 +19,7 @@ final class ServiceMetrics {
   private final Timer convergence;
 
   ServiceMetrics(MeterRegistry registry, Collection<TrackedService> services) {
+    byReason = new ServicesByReason(registry);
     syncs =
         Counter.builder("service_controller_loadbalancer_sync")
             .description("Syncs of a load balancer's members with the Nodes.")

@@ -17,6 +17,7 @@ public interface ServiceWriter {
 
   Service addFinalizer(Service service);
 
+  /** Removes the condition in the same write. */
   void removeFinalizer(Service service);
 
   /** An empty value removes the annotation. */

@@ -186,11 +186,13 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
   public void removeFinalizer(Service service) {
     write(
         service,
-        withFinalizers(
+        copy(
             service,
-            service.finalizers().stream()
-                .filter(name -> !name.equals(Service.FINALIZER))
-                .toList()));
+            service.deleting(),
+            service.finalizers().stream().filter(name -> !name.equals(Service.FINALIZER)).toList(),
+            service.annotations(),
+            service.ingress(),
+            Optional.empty()));
   }
 
   @Override

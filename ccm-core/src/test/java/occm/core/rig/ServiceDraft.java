@@ -85,8 +85,10 @@ public final class ServiceDraft {
     return with(INTERNAL, "true");
   }
 
+  /** Kubernetes clears the class of any other type than LoadBalancer. */
   public ServiceDraft type(String value) {
     type = value;
+    loadBalancerClass = value.equals("LoadBalancer") ? loadBalancerClass : "";
     return this;
   }
 

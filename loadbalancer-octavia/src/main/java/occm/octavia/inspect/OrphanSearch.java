@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import occm.core.model.ClusterView;
+import occm.core.model.Service;
 import occm.core.safety.Mode;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.Snapshot;
@@ -41,10 +43,13 @@ public record OrphanSearch(
 
   private ClusterEvidence evidenceOf(ClusterView cluster, boolean tearingDown, Snapshot project) {
     var requests = new ServiceRequests(clusterName, config, cluster, () -> region);
+    var classes = requests.classes();
+    Predicate<Service> isOurs =
+        service -> classes.needsController(service) || classes.noLongerServed(service).isPresent();
     var proved = new HashMap<String, String>();
     var keptIds = new HashSet<String>();
     for (var service : cluster.services()) {
-      if (tearingDown && service.needsController()) {
+      if (tearingDown && isOurs.test(service)) {
         var plan = new PlanLoader(cloud, project).plan(requests.toRemove(service, Mode.REPAIR));
         addResources(plan.input(), proved, keptIds);
       }
@@ -52,11 +57,14 @@ public record OrphanSearch(
     var nodes = requests.endpoints().all();
     var evidence =
         new ClusterEvidence.MemberEvidence(project, nodes, cloud.portIndex().covering(nodes));
-    // A Service with a loadBalancerClass is another controller's, so its resources stay even in a
-    // teardown.
+    // The resources of another controller's Service stay even in a teardown.
     var wanting =
         cluster.services().stream()
-            .filter(service -> !tearingDown || !service.spec().loadBalancerClass().isEmpty())
+            .filter(
+                service ->
+                    !tearingDown
+                        || (!isOurs.test(service)
+                            && (service.hasFinalizer() || classes.isOfAnotherClass(service))))
             .toList();
     return new ClusterEvidence(
         clusterName,

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import occm.core.events.Events;
 import occm.core.model.Ingress;
+import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
@@ -47,6 +48,11 @@ public final class ServiceLoadBalancers implements LoadBalancers {
     this.regions = regions;
     this.mode = mode;
     this.events = events;
+  }
+
+  @Override
+  public ServiceClasses classes() {
+    return requests.classes();
   }
 
   @Override
@@ -94,7 +100,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
       requests.cluster().services().stream()
           .filter(
               other ->
-                  other.wantsLoadBalancer()
+                  classes().serves(other)
                       && freed.contains(ServiceRequests.requestedAddress(other)))
           .forEach(other -> wake.accept(other.name()));
     }

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.model.ClusterView;
 import occm.core.model.Service;
+import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.model.ServicePort;
 import occm.core.problem.Problem;
@@ -24,6 +25,7 @@ import occm.octavia.model.Request.Goal;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.plan.Problems;
+import occm.octavia.settings.ServiceClassKeys;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.CloudConfig;
@@ -36,6 +38,7 @@ public final class ServiceRequests {
   private final String clusterName;
   private final CloudConfig config;
   private final ClusterSettings settings;
+  private final ServiceClasses classes;
   private final ClusterView cluster;
   private final Supplier<String> region;
 
@@ -49,6 +52,7 @@ public final class ServiceRequests {
     this.clusterName = clusterName;
     this.config = config;
     this.settings = SettingsReader.ofCluster(config);
+    this.classes = ServiceClassKeys.read(config);
     this.cluster = cluster;
     this.region = region;
   }
@@ -65,6 +69,10 @@ public final class ServiceRequests {
     return settings;
   }
 
+  public ServiceClasses classes() {
+    return classes;
+  }
+
   public String clusterId() {
     var cause =
         "The Service " + API_SERVICE + ", whose UID identifies this cluster, does not exist.";
@@ -79,7 +87,7 @@ public final class ServiceRequests {
 
   /** The goal is what the Service asks for. The mode is the cluster's. */
   public Request of(Service service, Mode mode) {
-    return of(service, service.wantsLoadBalancer() ? Goal.SERVE : removalOf(service), mode);
+    return of(service, classes.serves(service) ? Goal.SERVE : removalOf(service), mode);
   }
 
   public Request toRemove(Service service, Mode mode) {
@@ -154,7 +162,7 @@ public final class ServiceRequests {
     var current = cluster.services();
     if (services != current) {
       services = current;
-      peers = current.stream().map(ServiceRequests::peer).toList();
+      peers = current.stream().map(this::peer).toList();
     }
     return peers;
   }
@@ -164,25 +172,24 @@ public final class ServiceRequests {
     return SettingsReader.requestedAddress(service.annotations(), service.spec().loadBalancerIp());
   }
 
-  private static Cluster.Peer peer(Service service) {
+  private Cluster.Peer peer(Service service) {
     var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
-    var requested = service.wantsLoadBalancer() ? requestedAddress(service) : "";
-    return new Cluster.Peer(
-        ownerOf(service), id, requested, service.hasFinalizer() && !service.wantsLoadBalancer());
+    var requested = classes.serves(service) ? requestedAddress(service) : "";
+    return new Cluster.Peer(ownerOf(service), id, requested, classes.cleansUp(service));
   }
 
-  private static Goal removalOf(Service service) {
-    return service.wantsLoadBalancer() || service.deleting() ? Goal.DELETE : Goal.RELEASE;
+  private Goal removalOf(Service service) {
+    return classes.serves(service) || service.deleting() ? Goal.DELETE : Goal.RELEASE;
   }
 
   /** A stored format: {@code applied-spec} holds a digest of this text. */
-  private static String specText(Service service) {
+  private String specText(Service service) {
     var spec = service.spec();
     var ports =
         spec.ports().stream()
             .map(port -> port.protocol() + " " + port.port() + " " + port.nodePort());
     return List.of(
-            service.wantsLoadBalancer(),
+            classes.serves(service),
             ports.toList(),
             spec.family(),
             spec.sourceRanges(),

@@ -168,6 +168,8 @@ public final class LoadBalancerKeys {
       SectionSpec.of(
               "LoadBalancer",
               ENABLED,
+              ServiceClassKeys.NAME,
+              ServiceClassKeys.ONLY,
               VERSION,
               PROVIDER,
               METHOD,

@@ -1,6 +1,7 @@
 package occm.octavia.faults;
 
 import java.util.function.Consumer;
+import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.queue.Scheduler;
 import occm.core.safety.ProjectCheck;
@@ -32,6 +33,11 @@ interface Interceptor {
 
   default LoadBalancers around(LoadBalancers real) {
     return new LoadBalancers() {
+      @Override
+      public ServiceClasses classes() {
+        return real.classes();
+      }
+
       @Override
       public void start(Scheduler scheduler, Consumer<ServiceName> wake) {
         real.start(scheduler, wake);

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import occm.core.model.ServiceClasses;
 import occm.sim.Call;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,7 +54,7 @@ class RecordedCallsTest {
 
     var lines = new ArrayList<String>();
     for (var service : env.kube.services()) {
-      if (service.needsController()) {
+      if (ServiceClasses.DEFAULT.needsController(service)) {
         var plan = env.operator().plan(service.name().name()).plan();
         lines.add("# Plan for " + service.name());
         plan.steps()

@@ -9,6 +9,7 @@ import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.Service;
+import occm.core.model.ServiceClasses;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
 import occm.octavia.faults.check.CloudState;
@@ -101,7 +102,7 @@ final class WriteChecker {
   void published(Service service, List<Ingress> ingress) {
     if (ingress.isEmpty()) {
       require(
-          service.ingress().isEmpty() || !service.wantsLoadBalancer(),
+          service.ingress().isEmpty() || !ServiceClasses.DEFAULT.serves(service),
           Rule.DESTROY_NOTHING_UNASKED,
           service.name() + " lost its address");
     } else if (!ingress.equals(service.ingress()) && !ingress.getFirst().ip().isEmpty()) {

@@ -8,10 +8,12 @@ import occm.app.command.terminal.Report;
 import occm.app.flags.Flags;
 import occm.app.wiring.Controllers;
 import occm.core.model.Service;
+import occm.core.model.ServiceClasses;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.octavia.plan.SpecValidator;
 import occm.octavia.service.ServiceSpecs;
+import occm.octavia.settings.ServiceClassKeys;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
@@ -20,7 +22,10 @@ import occm.openstack.config.MetadataKeys;
 /** What upstream's controller would refuse or read differently. */
 record RollbackCheck(Connections connections, List<Service> services) {
   void run(Check check) {
-    var breaks = Stream.of(flags(), files(), annotations()).flatMap(problems -> problems).toList();
+    var breaks =
+        Stream.of(flags(), files(), classes(), annotations())
+            .flatMap(problems -> problems)
+            .toList();
     breaks.forEach(check::fail);
     if (!connections.flags().isGiven(Flags.CLOUD_PROVIDER)) {
       check.warn(
@@ -61,9 +66,26 @@ record RollbackCheck(Connections connections, List<Service> services) {
     return Stream.concat(inFiles, ignoredMode("[Global]", connections.cloud().mode()));
   }
 
+  private Stream<Problem> classes() {
+    var ours = ServiceClassKeys.read(connections.config());
+    return services.stream()
+        .filter(service -> ours.serves(service) != ServiceClasses.DEFAULT.serves(service))
+        .map(
+            service ->
+                ours.serves(service)
+                    ? problem(
+                        "Service %s: upstream serves no loadBalancerClass, so the members would stop following the Nodes."
+                            .formatted(service.name()),
+                        "Make the Service again without a class.")
+                    : problem(
+                        "Service %s: upstream ignores load-balancer-class-only, and would give it a load balancer."
+                            .formatted(service.name()),
+                        "Make the Service again with the class of the controller that serves it."));
+  }
+
   private Stream<Problem> annotations() {
     return services.stream()
-        .filter(Service::wantsLoadBalancer)
+        .filter(ServiceClasses.DEFAULT::serves)
         .flatMap(
             service -> {
               var settings = ServiceSpecs.settingsOf(service, connections.config());

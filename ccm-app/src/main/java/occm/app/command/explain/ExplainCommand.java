@@ -13,6 +13,7 @@ import occm.app.flags.FlagException;
 import occm.app.wiring.Controller;
 import occm.core.model.ClusterView;
 import occm.core.model.Service;
+import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
@@ -21,6 +22,7 @@ import occm.octavia.inspect.Diagnosis;
 import occm.octavia.inspect.DryRun;
 import occm.octavia.inspect.Hop;
 import occm.octavia.service.ServiceSpecs;
+import occm.octavia.settings.ServiceClassKeys;
 
 /** Reads one Service's resources afresh. */
 public record ExplainCommand(Connections connections, Terminal terminal) {
@@ -28,7 +30,8 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
     var name = name();
     terminal.progress("Reading the cluster");
     var cluster = connections.listOwnCluster();
-    var service = find(cluster, name);
+    var classes = ServiceClassKeys.read(connections.config());
+    var service = find(cluster, classes, name);
     terminal.progress("Reading the load balancer");
     var requests = connections.requests(cluster);
     var dryRun = DryRun.of(service, requests, connections.planLoader(), connections.cloud().mode());
@@ -64,7 +67,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                 errors.add(
                     new Problem(
                         last.reason(), "The controller's last try failed. " + last.message(), "")));
-    if (service.wantsLoadBalancer()) {
+    if (classes.serves(service)) {
       errors.addAll(Diagnosis.of(plan, connections.clients()));
     }
     return new Explanation(
@@ -93,7 +96,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
         : new ServiceName(connections.flags().get(CommandFlags.NAMESPACE), parts[0]);
   }
 
-  private static Service find(ClusterView cluster, ServiceName name) {
+  private static Service find(ClusterView cluster, ServiceClasses classes, ServiceName name) {
     var service =
         cluster
             .service(name)
@@ -101,7 +104,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                 () -> {
                   var known =
                       cluster.services().stream()
-                          .filter(Service::needsController)
+                          .filter(classes::needsController)
                           .map(Service::name)
                           .toList();
                   var meant =
@@ -121,14 +124,17 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                           .map("Did you mean %s?"::formatted)
                           .orElse("kubectl get services -A lists them."));
                 });
-    if (!service.needsController()) {
-      var spec = service.spec();
+    var dropped = classes.noLongerServed(service);
+    if (dropped.isPresent()) {
+      throw new ProblemException(dropped.get());
+    }
+    if (!classes.needsController(service)) {
       var why =
           service.deleting()
               ? "is being deleted"
-              : spec.loadBalancerClass().isEmpty()
-                  ? "is of type " + spec.type()
-                  : "has the loadBalancerClass " + spec.loadBalancerClass();
+              : classes.isOfAnotherClass(service)
+                  ? classes.whyOfAnotherClass(service)
+                  : "is of type " + service.spec().type();
       throw new ProblemException(
           "NotOurs",
           "Service %s %s, so this controller gives it no load balancer.".formatted(name, why),

@@ -24,6 +24,7 @@ import occm.core.safety.Mode;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.inspect.DryRun;
 import occm.octavia.reconcile.PlanLoader;
+import occm.octavia.settings.ServiceClassKeys;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.routes.NeutronRoutes;
 
@@ -59,6 +60,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
     }
     if (connections.runs(Controller.SERVICE)) {
       entries.addAll(services(cluster, cluster.services()));
+      entries.addAll(noLongerServed(cluster));
     }
     return new PlanReport(entries, false);
   }
@@ -145,7 +147,8 @@ public record PlanCommand(Connections connections, Terminal terminal) {
   }
 
   private List<PlanReport.Entry> services(ClusterView cluster, List<Service> all) {
-    var services = all.stream().filter(Service::needsController).toList();
+    var services =
+        all.stream().filter(ServiceClassKeys.read(connections.config())::needsController).toList();
     if (services.isEmpty()) {
       return List.of();
     }
@@ -165,6 +168,26 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                           .formatted(begun.incrementAndGet(), services.size()));
                   return entry(DryRun.of(service, requests, loader, mode));
                 }))
+        .toList();
+  }
+
+  private List<PlanReport.Entry> noLongerServed(ClusterView cluster) {
+    var classes = ServiceClassKeys.read(connections.config());
+    return cluster.services().stream()
+        .flatMap(
+            service ->
+                classes
+                    .noLongerServed(service)
+                    .map(
+                        problem ->
+                            new PlanReport.Entry(
+                                "Service",
+                                service.name().toString(),
+                                List.of(),
+                                List.of(problem),
+                                List.of(),
+                                ""))
+                    .stream())
         .toList();
   }
 
