@@ -153,6 +153,14 @@ public final class Simulator implements AutoCloseable {
     return forwardingsWithMembers(address, port).anyMatch(forwarding -> forwarding.allows(source));
   }
 
+  /** The addresses of the members that a new connection to a VIP or floating IP could reach. */
+  public List<String> targets(String address, int port) {
+    return forwardingsWithMembers(address, port)
+        .flatMap(forwarding -> forwarding.members().stream())
+        .map(Forwarding.Target::address)
+        .toList();
+  }
+
   private Stream<Forwarding> forwardingsWithMembers(String address, int port) {
     var front = new Forwarding.Target(Addresses.canonical(address), port);
     return inspect(region -> region.octavia().forwardings()).stream()

@@ -22,6 +22,7 @@ import occm.app.wiring.KubeAccess;
 import occm.core.kube.CachedCluster;
 import occm.core.runtime.ThreadedScheduler;
 import occm.core.time.Timekeeper;
+import occm.octavia.service.ServiceRequests;
 import occm.openstack.config.ConfigException;
 import occm.openstack.session.CloudConnection;
 import org.slf4j.Logger;
@@ -117,7 +118,12 @@ public final class ControllerManager {
   private void lead() throws InterruptedException {
     leadership.winMain(shutdown::fail);
     var cluster =
-        new CachedCluster(kube.connection().client(), enabled.contains(Controller.SERVICE), time);
+        new CachedCluster(
+            kube.connection().client(),
+            enabled.contains(Controller.SERVICE)
+                ? ServiceRequests.kindsFor(cloud.config())
+                : Set.of(),
+            time);
     StartupRetry.until(cluster::list, _ -> false, time);
     cluster.follow();
     health.requireForLiveness("informers", () -> !StuckDetector.isStuck(cluster));

@@ -5,6 +5,7 @@ import java.util.Set;
 import occm.app.flags.FlagValues;
 import occm.core.queue.Scheduler;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceClassKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.SectionSpec;
@@ -20,7 +21,8 @@ public final class Controllers {
           NodeKeys.NODE,
           RouteKeys.SECTION,
           LoadBalancerKeys.SECTION,
-          LoadBalancerKeys.CLASS);
+          LoadBalancerKeys.CLASS,
+          Policies.SECTION);
 
   private final NodeWiring nodes;
   private final RouteWiring routes;

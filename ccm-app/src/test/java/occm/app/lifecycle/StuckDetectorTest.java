@@ -7,8 +7,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import occm.core.kube.CachedCluster;
+import occm.core.kube.CachedKind;
 import occm.core.kube.KubeConnection;
 import occm.core.kubeconfig.KubeConfigs;
 import occm.core.runtime.ThreadedScheduler;
@@ -78,7 +80,7 @@ class StuckDetectorTest {
     var config = KubeConfigs.resolve("", "http://127.0.0.1:1", Map.of(), time);
     var client =
         new KubeConnection(config, "test", new KubeConnection.Rate(-1, 1), time, registry).client();
-    var cluster = new CachedCluster(client, true, time);
+    var cluster = new CachedCluster(client, Set.of(CachedKind.SERVICES), time);
 
     time.advance(StuckDetector.CACHE_LIMIT.minusSeconds(1));
     assertThat(StuckDetector.isStuck(cluster)).isFalse();

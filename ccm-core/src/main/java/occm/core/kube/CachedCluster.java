@@ -5,9 +5,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import occm.core.model.Change;
 import occm.core.model.ClusterView;
+import occm.core.model.EndpointSlice;
+import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
@@ -18,21 +21,53 @@ import occm.core.time.Timekeeper;
 public final class CachedCluster implements ClusterView {
   private final Store<Node> nodes = new Store<>();
   private final Store<Service> services = new Store<>();
-  private final List<Informer<?, ?>> informers = new ArrayList<>();
+  private final Store<EndpointSlice> slices = new Store<>();
+  private final Store<Namespace> namespaces = new Store<>();
+  private final List<Informer<?>> informers = new ArrayList<>();
 
-  /** Without {@code withServices} it shows none, and needs no right to read them. */
-  public CachedCluster(KubernetesClient client, boolean withServices, Timekeeper time) {
+  /** It shows none of a kind that is not given. */
+  public CachedCluster(KubernetesClient client, Set<CachedKind> kinds, Timekeeper time) {
+    var json = client.getKubernetesSerialization();
     informers.add(
         new Informer<>(
-            io.fabric8.kubernetes.api.model.Node.class, client, NodeRecords::from, nodes, time));
-    if (withServices) {
+            "",
+            "Nodes",
+            client,
+            item ->
+                NodeRecords.from(
+                    json.convertValue(item, io.fabric8.kubernetes.api.model.Node.class)),
+            nodes,
+            time));
+    for (var kind : kinds) {
       informers.add(
-          new Informer<>(
-              io.fabric8.kubernetes.api.model.Service.class,
-              client,
-              ServiceRecords::from,
-              services,
-              time));
+          switch (kind) {
+            case SERVICES ->
+                new Informer<>(
+                    kind.group(),
+                    kind.plural(),
+                    client,
+                    item ->
+                        ServiceRecords.from(
+                            json.convertValue(item, io.fabric8.kubernetes.api.model.Service.class)),
+                    services,
+                    time);
+            case ENDPOINT_SLICES ->
+                new Informer<>(
+                    kind.group(),
+                    kind.plural(),
+                    client,
+                    OptionalRecords::endpointSlice,
+                    slices,
+                    time);
+            case NAMESPACES ->
+                new Informer<>(
+                    kind.group(),
+                    kind.plural(),
+                    client,
+                    OptionalRecords::namespace,
+                    namespaces,
+                    time);
+          });
     }
   }
 
@@ -81,5 +116,27 @@ public final class CachedCluster implements ClusterView {
   @Override
   public void onServiceChange(Consumer<Change<Service>> listener) {
     services.listen(listener);
+  }
+
+  @Override
+  public List<EndpointSlice> endpointSlices(ServiceName service) {
+    return slices.inNamespace(service.namespace()).stream()
+        .filter(slice -> slice.service().equals(service))
+        .toList();
+  }
+
+  @Override
+  public Optional<Namespace> namespace(String name) {
+    return namespaces.get(name);
+  }
+
+  @Override
+  public void onEndpointSliceChange(Consumer<Change<EndpointSlice>> listener) {
+    slices.listen(listener);
+  }
+
+  @Override
+  public void onNamespaceChange(Consumer<Change<Namespace>> listener) {
+    namespaces.listen(listener);
   }
 }

@@ -1,9 +1,7 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +21,7 @@ import tools.jackson.databind.json.JsonMapper;
  * Keeps a {@link Store} in step with one kind of object, by a paged list and then a watch. Unlike
  * fabric8's informer, it keeps none of the API's objects and reports each failure.
  */
-final class Informer<R extends HasMetadata, T> {
+final class Informer<T> {
   private static final Logger LOG = LoggerFactory.getLogger(Informer.class);
   private static final Duration WATCH_LIFETIME = Duration.ofMinutes(5);
   // The server sends a bookmark each minute, so a longer silence means a dead connection.
@@ -36,9 +34,9 @@ final class Informer<R extends HasMetadata, T> {
 
   private final String kind;
   private final String url;
-  private final Class<R> type;
+
   private final KubernetesClient client;
-  private final Function<R, T> trim;
+  private final Function<JsonNode, T> trim;
   private final Store<T> store;
   private final Timekeeper time;
   // The resourceVersion from which the next watch starts. Empty if a new list is needed first.
@@ -46,14 +44,19 @@ final class Informer<R extends HasMetadata, T> {
   private volatile Duration lastStep;
 
   Informer(
-      Class<R> type,
+      String group,
+      String kind,
       KubernetesClient client,
-      Function<R, T> trim,
+      Function<JsonNode, T> trim,
       Store<T> store,
       Timekeeper time) {
-    this.kind = type.getSimpleName() + "s";
-    this.url = client.getMasterUrl() + "api/v1/" + kind.toLowerCase(Locale.ROOT);
-    this.type = type;
+    this.kind = kind;
+    this.url =
+        client.getMasterUrl()
+            + (group.isEmpty() ? "api" : "apis/" + group)
+            + "/v1/"
+            + kind.toLowerCase(Locale.ROOT);
+
     this.client = client;
     this.trim = trim;
     this.store = store;
@@ -73,8 +76,8 @@ final class Informer<R extends HasMetadata, T> {
                     client,
                     url,
                     json -> {
-                      var item = received(json);
-                      listing.put(Cache.metaNamespaceKeyFunc(item), trim.apply(item));
+                      lastStep = time.elapsed();
+                      listing.put(keyOf(json), trim.apply(json));
                     }));
     store.replace(listing);
     version = listed;
@@ -153,17 +156,18 @@ final class Informer<R extends HasMetadata, T> {
     if (action.equals("ERROR")) {
       throw KubeProblems.refusal(event.at("/object/code").asInt(500), event.path("object"));
     }
-    R item = received(event.path("object"));
+    lastStep = time.elapsed();
+    var item = event.path("object");
     if (action.equals("DELETED")) {
-      store.remove(Cache.metaNamespaceKeyFunc(item));
+      store.remove(keyOf(item));
     } else if (!action.equals("BOOKMARK")) {
-      store.put(Cache.metaNamespaceKeyFunc(item), trim.apply(item));
+      store.put(keyOf(item), trim.apply(item));
     }
-    version = item.getMetadata().getResourceVersion();
+    version = item.at("/metadata/resourceVersion").asString("");
   }
 
-  private R received(JsonNode object) {
-    lastStep = time.elapsed();
-    return client.getKubernetesSerialization().convertValue(object, type);
+  private static String keyOf(JsonNode object) {
+    var namespace = object.at("/metadata/namespace").asString("");
+    return (namespace.isEmpty() ? "" : namespace + "/") + object.at("/metadata/name").asString("");
   }
 }

@@ -31,6 +31,7 @@ public final class NodeRecords {
             ? Instant.EPOCH
             : Instant.parse(meta.getCreationTimestamp()),
         meta.getDeletionTimestamp() != null,
+        Boolean.TRUE.equals(spec.getUnschedulable()),
         Fields.shared(meta.getLabels()),
         Optional.ofNullable(meta.getAnnotations().get(PROVIDED_NODE_IP)),
         text(spec.getProviderID()),

@@ -1,8 +1,10 @@
 package occm.core.kube;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -16,7 +18,7 @@ import org.slf4j.LoggerFactory;
 final class Store<T> {
   private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
-  private final Map<String, T> items = new ConcurrentSkipListMap<>();
+  private final NavigableMap<String, T> items = new ConcurrentSkipListMap<>();
   private final List<Consumer<Change<T>>> listeners = new ArrayList<>();
   // Readers take only this lock, not the store's, so a listener can read while it holds a lock of
   // its own.
@@ -25,6 +27,11 @@ final class Store<T> {
 
   Optional<T> get(String key) {
     return Optional.ofNullable(items.get(key));
+  }
+
+  Collection<T> inNamespace(String namespace) {
+    // In ASCII, 0 follows the slash.
+    return items.subMap(namespace + "/", namespace + "0").values();
   }
 
   List<T> all() {

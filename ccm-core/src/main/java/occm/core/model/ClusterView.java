@@ -15,6 +15,12 @@ public interface ClusterView {
 
   Optional<Service> service(ServiceName name);
 
+  /** None unless a setting needs them. */
+  List<EndpointSlice> endpointSlices(ServiceName service);
+
+  /** Empty also unless a setting needs it. */
+  Optional<Namespace> namespace(String name);
+
   /**
    * Calls the listener with each existing Node as an addition, and then with every change to a
    * field of {@link Node}.
@@ -23,4 +29,8 @@ public interface ClusterView {
 
   /** As {@link #onNodeChange}, for Services. */
   void onServiceChange(Consumer<Change<Service>> listener);
+
+  void onEndpointSliceChange(Consumer<Change<EndpointSlice>> listener);
+
+  void onNamespaceChange(Consumer<Change<Namespace>> listener);
 }

@@ -16,6 +16,7 @@ public record Node(
     String resourceVersion,
     Instant created,
     boolean deleting,
+    boolean cordoned,
     Map<String, String> labels,
     Optional<String> providedNodeIp,
     String providerId,

@@ -6,7 +6,8 @@ import java.util.Set;
 import occm.core.model.Node;
 
 /**
- * Decides which Nodes may be members of a load balancer. Readiness, cordoning and role are ignored.
+ * Decides which Nodes may be members of a load balancer. Readiness, cordoning and role exclude
+ * none.
  */
 public final class Eligibility {
   private static final String EXCLUDING_LABEL =
@@ -28,13 +29,23 @@ public final class Eligibility {
     if (node.hasTaint(AUTOSCALER_TAINT)) {
       return Optional.of("has the taint " + AUTOSCALER_TAINT);
     }
-    return FALSE.contains(node.labels().getOrDefault(EXCLUDING_LABEL, "false"))
-        ? Optional.empty()
-        : Optional.of("has the label " + EXCLUDING_LABEL);
+    return hasExcludingLabel(node)
+        ? Optional.of("has the label " + EXCLUDING_LABEL)
+        : Optional.empty();
+  }
+
+  /** Whether it is excluded only because it is about to be removed. */
+  public static boolean isLeaving(Node node) {
+    return !isEligible(node) && !hasExcludingLabel(node);
   }
 
   /** The fields of a Node that can change a pool's members. */
   static List<Object> membershipFields(Node node) {
-    return List.of(isEligible(node), node.labels(), node.addresses(), node.providerId());
+    return List.of(
+        isEligible(node), node.cordoned(), node.labels(), node.addresses(), node.providerId());
+  }
+
+  private static boolean hasExcludingLabel(Node node) {
+    return !FALSE.contains(node.labels().getOrDefault(EXCLUDING_LABEL, "false"));
   }
 }

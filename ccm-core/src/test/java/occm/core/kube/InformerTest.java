@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.model.Node;
@@ -59,9 +60,10 @@ class InformerTest {
         });
     var informer =
         new Informer<>(
-            io.fabric8.kubernetes.api.model.Node.class,
+            "",
+            "Nodes",
             connection.client(),
-            node -> node.getMetadata().getName(),
+            json -> json.at("/metadata/name").asString(),
             store,
             time);
 
@@ -78,7 +80,7 @@ class InformerTest {
 
   @Test
   void aListingChangesTheCacheOnlyWhenEveryPageArrived() {
-    var cluster = new CachedCluster(connection.client(), false, time);
+    var cluster = new CachedCluster(connection.client(), Set.of(), time);
     server.then(200, page("more+", "b")).then(200, page("", "a"));
     server.then(200, page("more", "c")).thenFailure(410, "expired");
     server.then(200, page("", "b", "c"));
@@ -106,7 +108,7 @@ class InformerTest {
         "{'metadata':{'resourceVersion':'8'},'items':[]"
       })
   void anAnswerThatIsNoWholeListDoesNotEmptyTheCache(String body) {
-    var cluster = new CachedCluster(connection.client(), false, time);
+    var cluster = new CachedCluster(connection.client(), Set.of(), time);
     server.then(200, page("", "a")).then(200, body);
     cluster.list();
 
@@ -167,7 +169,7 @@ class InformerTest {
 
   @Test
   void aCacheIsIdleOnlyWhileItMakesNoAttempt() {
-    var cluster = new CachedCluster(connection.client(), false, time);
+    var cluster = new CachedCluster(connection.client(), Set.of(), time);
     var limit = Duration.ofMinutes(5);
     server.thenFailure(500, "etcd is down");
 

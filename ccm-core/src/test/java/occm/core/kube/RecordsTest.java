@@ -56,6 +56,7 @@ class RecordsTest {
                 "3",
                 Instant.parse("2026-01-01T00:00:00Z"),
                 false,
+                false,
                 Map.of("zone", "z"),
                 Optional.of(""),
                 "openstack:///1",

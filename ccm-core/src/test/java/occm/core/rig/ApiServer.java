@@ -16,7 +16,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import occm.core.events.Events;
 import occm.core.model.Condition;
+import occm.core.model.EndpointSlice;
 import occm.core.model.Ingress;
+import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.ObjectRef;
 import occm.core.model.Service;
@@ -51,6 +53,8 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
 
   final Map<ServiceName, Service> services = new TreeMap<>(comparing(ServiceName::toString));
   final Map<String, Node> nodes = new TreeMap<>();
+  final Map<ServiceName, EndpointSlice> slices = new TreeMap<>(comparing(ServiceName::toString));
+  final Map<String, Namespace> namespaces = new TreeMap<>();
   private final Random random;
   private long version;
 
@@ -67,8 +71,9 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
     return find(name).orElseThrow();
   }
 
+  /** A name without a slash is in the namespace {@code default}. */
   public Optional<Service> find(String name) {
-    return Optional.ofNullable(services.get(new ServiceName("default", name)));
+    return Optional.ofNullable(services.get(ServiceDraft.nameOf(name)));
   }
 
   public void edit(String name, UnaryOperator<ServiceDraft> change) {
@@ -120,6 +125,34 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
 
   public void put(Node node) {
     nodes.put(node.name(), node);
+    onChange.run();
+  }
+
+  /** Replaces the Service's pods. They listen on port 8080, for each of its ports. */
+  public void setPods(String service, List<EndpointSlice.Endpoint> pods) {
+    put(
+        new EndpointSlice(
+            ServiceDraft.nameOf(service),
+            get(service).spec().ports().stream()
+                .map(port -> new EndpointSlice.Port(port.name(), 8080))
+                .toList(),
+            List.copyOf(pods)));
+  }
+
+  /** A Service has one slice here. */
+  public void put(EndpointSlice slice) {
+    slices.put(slice.service(), slice);
+    onChange.run();
+  }
+
+  public List<EndpointSlice.Endpoint> podsOf(String service) {
+    return Optional.ofNullable(slices.get(ServiceDraft.nameOf(service)))
+        .map(EndpointSlice::endpoints)
+        .orElse(List.of());
+  }
+
+  public void putNamespace(String name, Map<String, String> labels) {
+    namespaces.put(name, new Namespace(name, labels));
     onChange.run();
   }
 

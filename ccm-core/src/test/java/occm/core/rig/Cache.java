@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import occm.core.model.Change;
 import occm.core.model.ClusterView;
+import occm.core.model.EndpointSlice;
+import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
@@ -20,6 +22,10 @@ public final class Cache implements ClusterView {
   private final List<Consumer<Change<Service>>> serviceListeners = new ArrayList<>();
   private Map<String, Node> nodes = Map.of();
   private Map<ServiceName, Service> services = Map.of();
+  private final List<Consumer<Change<EndpointSlice>>> sliceListeners = new ArrayList<>();
+  private final List<Consumer<Change<Namespace>>> namespaceListeners = new ArrayList<>();
+  private Map<ServiceName, EndpointSlice> slices = Map.of();
+  private Map<String, Namespace> namespaces = Map.of();
   private boolean frozen;
 
   public Cache(ApiServer server) {
@@ -69,16 +75,44 @@ public final class Cache implements ClusterView {
     tell(Map.of(), services, List.of(listener));
   }
 
+  @Override
+  public List<EndpointSlice> endpointSlices(ServiceName service) {
+    return slices.values().stream().filter(slice -> slice.service().equals(service)).toList();
+  }
+
+  @Override
+  public Optional<Namespace> namespace(String name) {
+    return Optional.ofNullable(namespaces.get(name));
+  }
+
+  @Override
+  public void onEndpointSliceChange(Consumer<Change<EndpointSlice>> listener) {
+    sliceListeners.add(listener);
+    tell(Map.of(), slices, List.of(listener));
+  }
+
+  @Override
+  public void onNamespaceChange(Consumer<Change<Namespace>> listener) {
+    namespaceListeners.add(listener);
+    tell(Map.of(), namespaces, List.of(listener));
+  }
+
   private void catchUp() {
     if (frozen) {
       return;
     }
     var oldNodes = nodes;
     var oldServices = services;
+    var oldSlices = slices;
+    var oldNamespaces = namespaces;
+    slices = new LinkedHashMap<>(server.slices);
+    namespaces = new LinkedHashMap<>(server.namespaces);
     nodes = new LinkedHashMap<>(server.nodes);
     services = new LinkedHashMap<>(server.services);
     tell(oldNodes, nodes, nodeListeners);
     tell(oldServices, services, serviceListeners);
+    tell(oldSlices, slices, sliceListeners);
+    tell(oldNamespaces, namespaces, namespaceListeners);
   }
 
   private static <K, T> void tell(

@@ -19,6 +19,7 @@ public final class NodeDraft {
   private String providerId;
   private String systemUuid = "";
   private boolean ready = true;
+  private boolean cordoned;
   private final Map<String, String> labels = new HashMap<>();
   private Optional<String> nodeIp = Optional.empty();
   private List<String> podCidrs = List.of();
@@ -46,6 +47,7 @@ public final class NodeDraft {
     draft.providerId = node.providerId();
     draft.systemUuid = node.systemUuid();
     draft.ready = node.ready();
+    draft.cordoned = node.cordoned();
     draft.labels.putAll(node.labels());
     draft.nodeIp = node.providedNodeIp();
     draft.podCidrs = node.podCidrs();
@@ -78,6 +80,11 @@ public final class NodeDraft {
 
   public NodeDraft systemUuid(String systemUuid) {
     this.systemUuid = systemUuid;
+    return this;
+  }
+
+  public NodeDraft cordoned(boolean value) {
+    cordoned = value;
     return this;
   }
 
@@ -144,6 +151,7 @@ public final class NodeDraft {
         "1",
         new ManualTime().instant(),
         false,
+        cordoned,
         Map.copyOf(labels),
         nodeIp,
         providerId,

@@ -34,9 +34,14 @@ public final class ServiceDraft {
     this.name = name;
   }
 
-  /** In the namespace {@code default}, with TCP port 80. */
+  /** With TCP port 80. A name without a slash is in the namespace {@code default}. */
   public static ServiceDraft aService(String name) {
-    return new ServiceDraft(new ServiceName("default", name)).tcp(80);
+    return new ServiceDraft(nameOf(name)).tcp(80);
+  }
+
+  static ServiceName nameOf(String name) {
+    var parts = name.split("/");
+    return new ServiceName(parts.length == 2 ? parts[0] : "default", parts[parts.length - 1]);
   }
 
   static ServiceDraft of(Service service) {

@@ -1,6 +1,7 @@
 package occm.octavia.cloud;
 
 import java.util.List;
+import java.util.Map;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.Lookup;
@@ -62,6 +63,7 @@ public record Cloud(
       case Lookup.PortById(var id) -> ports.find(id);
       case Lookup.PortsAt(var networkIds, var addresses) ->
           ports.withAddresses(networkIds, addresses);
+      case Lookup.LoadBalancersOnPort(var id) -> octavia.loadBalancers(Map.of("vip_port_id", id));
       case Lookup.ServerPorts() -> portIndex.covering(cluster.servers());
       case Lookup.HasRouters() -> extensions.has("router");
       case Lookup.GatewayNetwork(var subnetId) -> gateways.networkOf(subnetId);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
+import occm.octavia.model.Group;
 import occm.octavia.model.Observed;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.PortView;
@@ -106,7 +108,15 @@ public record Observer(Cloud cloud, CloudReads reads) {
     var found = new LinkedHashMap<String, LoadBalancer>();
     Consumer<LoadBalancer> add = loadBalancer -> found.putIfAbsent(loadBalancer.id(), loadBalancer);
     if (hasTags) {
-      reads.taggedWithAny(List.of(names.loadBalancer(), names.serviceTag())).forEach(add);
+      var own = List.of(names.loadBalancer(), names.serviceTag());
+      var group = request.spec().options().group().map(Group::tag);
+      // Another cluster may have a group of the same name.
+      reads.taggedWithAny(Tags.add(own, group.stream().toList())).stream()
+          .filter(
+              root ->
+                  !Collections.disjoint(root.tags(), own)
+                      || root.tags().contains(names.clusterTag()))
+          .forEach(add);
     }
     var target = request.spec().target();
     var ids = new ArrayList<>(List.of(target.loadBalancerId(), target.adopt()));

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import occm.octavia.model.Group;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
@@ -55,6 +56,10 @@ public record Hop(
                 .map(vip -> "also at " + vip.ipAddress())
                 .collect(joining(", ")),
             root.tags().contains(Tags.PROTECTED) ? "protected from deletion" : "",
+            root.tags().stream()
+                .filter(Group::isTag)
+                .map(tag -> "for the group " + tag.substring(tag.lastIndexOf('_') + 1))
+                .collect(joining(", ")),
             claim.isHost() ? "" : "joined as a guest",
             others.isEmpty() ? "" : "shared with " + String.join(" and ", others));
     var listeners =

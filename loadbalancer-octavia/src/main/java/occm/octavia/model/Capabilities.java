@@ -31,6 +31,8 @@ public record Capabilities(OctaviaVersion version, String provider) {
     /** TCP members can be of another IP family than the VIP. */
     MIXED_FAMILIES,
     AFFINITY,
+    /** A member with the weight 0 keeps its connections, and gets no new ones. */
+    WEIGHTS,
     /** Affinity works only with a timeout, which the API takes for UDP and SCTP pools alone. */
     AFFINITY_BY_TIMEOUT,
     /** A load balancer is ACTIVE some seconds before its children are. */
@@ -74,6 +76,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
           Map.entry(Feature.ADDITIVE_MEMBERS, 11),
           Map.entry(Feature.USERS_VIP_PORT, 0),
           Map.entry(Feature.MIXED_FAMILIES, 0),
+          Map.entry(Feature.WEIGHTS, 0),
           Map.entry(Feature.AFFINITY, 0));
 
   private static final Row AMPHORA =

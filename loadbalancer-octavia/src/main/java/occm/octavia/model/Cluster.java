@@ -6,8 +6,10 @@ import java.util.List;
  * What is known of the whole cluster. Its servers and owners are evidence of whose a resource is.
  *
  * @param servers every Node, eligible or not
+ * @param policies those that hold for the namespace of the owner that is planned
  */
-public record Cluster(ClusterSettings settings, List<Endpoint> servers, List<Peer> owners) {
+public record Cluster(
+    ClusterSettings settings, List<Endpoint> servers, List<Peer> owners, List<Policy> policies) {
   /**
    * An owner, as the others see it.
    *
@@ -17,5 +19,15 @@ public record Cluster(ClusterSettings settings, List<Endpoint> servers, List<Pee
    * @param leaving whether it waits for its load balancer to be removed
    */
   public record Peer(
-      Owner owner, String loadBalancerId, String requestedAddress, boolean leaving) {}
+      Owner owner,
+      String loadBalancerId,
+      String requestedAddress,
+      boolean leaving,
+      boolean internal,
+      Invitation shareWith,
+      List<PublishedAddress> published) {
+    public boolean publishes(String address) {
+      return published.stream().anyMatch(shown -> shown.ip().equals(address));
+    }
+  }
 }

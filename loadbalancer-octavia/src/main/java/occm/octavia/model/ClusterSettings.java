@@ -21,4 +21,7 @@ public record ClusterSettings(
     Duration driftCheck,
     int maxCreates,
     boolean allowUnenforcedRanges,
-    boolean tagInherited) {}
+    boolean tagInherited,
+    boolean namespaceIsolation,
+    boolean podMembers,
+    boolean drainMembers) {}

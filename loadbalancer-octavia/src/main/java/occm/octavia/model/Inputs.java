@@ -13,7 +13,8 @@ import occm.core.safety.Mode;
  * @param spec the owner's fields and annotations as text. Report mode stores its digest, so its
  *     form must not change
  * @param resolved what cloud.conf adds to that, and what is wrong with the settings
- * @param nodes a hash of the Nodes that should be members
+ * @param nodes a hash of the Nodes or pods that should be members, and of what other objects allow
+ *     the owner
  * @param mode the stricter of the cluster's and the owner's
  */
 public record Inputs(String spec, String resolved, long nodes, String loadBalancerId, Mode mode) {

@@ -2,6 +2,7 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
@@ -42,7 +43,9 @@ public record LoadBalancerSpec(
   /**
    * What stands behind all the pools.
    *
-   * @param endpoints the selected Nodes, or every Node if none is eligible
+   * @param endpoints the selected Nodes, or every Node if none is eligible. For pods, the Nodes
+   *     that they run on
+   * @param draining the names of those that are to get no new connections
    * @param families the Service's first, which the VIP's need not be, and with dual-stack its
    *     second
    * @param selector the text of node-selector, for messages
@@ -51,20 +54,37 @@ public record LoadBalancerSpec(
    * @param noneEligible why, if no Node may take traffic
    */
   public record Members(
+      Source source,
       List<Endpoint> endpoints,
+      Set<String> draining,
       List<IpFamily> families,
       String subnetId,
       String selector,
       boolean localTraffic,
       int healthCheckPort,
       Optional<Problem> noneEligible) {
+    public enum Source {
+      NODES,
+      PODS,
+      /** The annotation {@code members} is invalid. The rest is as for Nodes. */
+      UNKNOWN
+    }
+
+    public boolean arePods() {
+      return source == Source.PODS;
+    }
+
     public IpFamily family() {
       return families.getFirst();
     }
   }
 
   /** If the provider is not {@code providerAnnotated}, it is cloud.conf's. */
-  public record Options(boolean providerAnnotated, boolean deletionProtection) {}
+  public record Options(
+      boolean providerAnnotated,
+      boolean deletionProtection,
+      Optional<Group> group,
+      Invitation shareWith) {}
 
   /** What only a rebuild can change about an existing load balancer. */
   public record Location(
@@ -130,7 +150,9 @@ public record LoadBalancerSpec(
                         old.floating()));
     var behind =
         new Members(
+            members.source(),
             members.endpoints(),
+            members.draining(),
             members.families().subList(0, count),
             there.memberSubnetId(),
             members.selector(),

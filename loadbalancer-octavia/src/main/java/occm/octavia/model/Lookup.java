@@ -9,6 +9,7 @@ import occm.openstack.barbican.Certificate;
 import occm.openstack.network.Network;
 import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
+import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Offers;
 import occm.openstack.quota.Quota;
 
@@ -51,4 +52,6 @@ public sealed interface Lookup<T> {
   record IsAbandonedPort(String id) implements Lookup<Boolean> {}
 
   record IsStatelessGroup(String id) implements Lookup<Boolean> {}
+
+  record LoadBalancersOnPort(String portId) implements Lookup<List<LoadBalancer>> {}
 }

@@ -14,6 +14,7 @@ public record Names(String clusterName, String clusterId, Owner owner) {
   private static final int LONGEST = 255;
   private static final int UID_LENGTH = 36;
   private static final int IN_TREE_LENGTH = 32;
+  private static final String DESCRIPTION_START = "Kubernetes external service ";
   private static final String FLOATING_IP_FOR = "Floating IP for ";
 
   /** The names of another owner in the same cluster. */
@@ -39,6 +40,22 @@ public record Names(String clusterName, String clusterId, Owner owner) {
   public boolean isLoadBalancerOfAnyCluster(String name) {
     return name.startsWith(Tags.USER_PREFIX)
         && name.endsWith("_" + owner.namespace() + "_" + owner.name());
+  }
+
+  /** The namespace in the name of some Service's load balancer. */
+  public static Optional<String> namespaceInName(String loadBalancer) {
+    var parts = loadBalancer.split("_", -1);
+    return loadBalancer.startsWith(Tags.USER_PREFIX) && parts.length >= 5
+        ? Optional.of(parts[parts.length - 2])
+        : Optional.empty();
+  }
+
+  public static Optional<String> namespaceInDescription(String floatingIp) {
+    var start = FLOATING_IP_FOR + DESCRIPTION_START;
+    int slash = floatingIp.indexOf('/');
+    return floatingIp.startsWith(start) && slash > 0
+        ? Optional.of(floatingIp.substring(start.length(), slash))
+        : Optional.empty();
   }
 
   public String description() {
@@ -134,7 +151,7 @@ public record Names(String clusterName, String clusterId, Owner owner) {
   }
 
   private String descriptionPrefix() {
-    return "Kubernetes external service " + owner.path() + " from cluster ";
+    return DESCRIPTION_START + owner.path() + " from cluster ";
   }
 
   private static String cut(String name) {

@@ -8,8 +8,9 @@ import java.util.Set;
  * The pool behind one listener. Its protocol is in the listener's {@link Handling}.
  *
  * @param sticky whether a client keeps its member
- * @param memberPort the node port; 0 if there is none, which leaves the pool empty
+ * @param memberPort the node port; 0 if there is none, which leaves a pool of Nodes empty
  * @param onlyOn the names of its Nodes, if those are not all of the owner's
+ * @param pods present if the members are pods, and not Nodes
  * @param tags those that annotations ask for
  */
 public record PoolSpec(
@@ -18,6 +19,7 @@ public record PoolSpec(
     boolean sticky,
     int memberPort,
     Optional<Set<String>> onlyOn,
+    Optional<List<Pod>> pods,
     List<String> tags,
     Optional<MonitorSpec> monitor) {
 
@@ -25,6 +27,14 @@ public record PoolSpec(
   public record Algorithm(String name, boolean annotated) {}
 
   public PoolSpec with(Algorithm other) {
-    return new PoolSpec(name, other, sticky, memberPort, onlyOn, tags, monitor);
+    return new PoolSpec(name, other, sticky, memberPort, onlyOn, pods, tags, monitor);
+  }
+
+  public record Pod(String name, String address, int port, MemberState state) {}
+
+  /** Those on which its members take traffic. */
+  public List<Integer> memberPorts() {
+    return pods.map(all -> all.stream().map(Pod::port).distinct().sorted().toList())
+        .orElse(memberPort == 0 ? List.of() : List.of(memberPort));
   }
 }

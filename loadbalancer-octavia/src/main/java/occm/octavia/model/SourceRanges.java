@@ -23,4 +23,9 @@ public record SourceRanges(List<Cidr> listed) {
     return families.stream()
         .allMatch(family -> of(List.of(family)).stream().anyMatch(Cidr::isEverything));
   }
+
+  /** Also if it takes several ranges together to admit all of a family. */
+  public boolean leavesOpen(IpFamily family) {
+    return Cidr.coverEverything(of(List.of(family)));
+  }
 }

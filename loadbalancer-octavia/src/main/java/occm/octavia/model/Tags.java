@@ -45,6 +45,11 @@ public final class Tags {
     return root.tags().contains(PROTECTED) && !root.tags().contains(root.name());
   }
 
+  /** The operator puts it on a load balancer or floating IP, to let a namespace use that. */
+  public static String invitationOf(String namespace) {
+    return "occm_share_" + namespace;
+  }
+
   public static String of(Owner owner) {
     return SERVICE_PREFIX + owner.uid();
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import occm.octavia.model.Group;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.Ref;
@@ -59,6 +60,15 @@ public record Claim(
 
   public boolean isGuest() {
     return role == Role.GUEST;
+  }
+
+  public boolean isOf(Group group) {
+    return loadBalancer().tags().contains(group.tag());
+  }
+
+  /** Whether the owner's listeners came here through a group, and not through an ID. */
+  boolean joinedByGroup() {
+    return listeners.stream().flatMap(listener -> listener.tags().stream()).anyMatch(Group::isTag);
   }
 
   public boolean isProvedBy(Evidence... any) {

@@ -5,7 +5,9 @@ import static java.util.Comparator.comparing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import occm.octavia.model.Group;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
@@ -17,12 +19,17 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
   public static Claims of(Ownership ownership) {
     var all = ownership.observed().loadBalancers().stream().map(ownership::claimOn).toList();
     var namedId = ownership.request().spec().target().loadBalancerId();
-    var guests = all.stream().filter(Claim::isGuest).toList();
+    // The controller wrote the load-balancer-id of a group's guest, so that does not keep it there.
+    var guests = all.stream().filter(claim -> claim.isGuest() && !claim.joinedByGroup()).toList();
     var named = guests.stream().filter(claim -> claim.id().equals(namedId)).findFirst();
     var hosted =
         all.stream()
             .filter(Claim::isHost)
             .min(comparing(Claim::loadBalancer, survivorFirst(ownership)));
+    var group = ownership.request().spec().options().group();
+    if (group.isPresent()) {
+      return new Claims(all, ofGroup(group.get(), all, ownership).or(() -> hosted));
+    }
     // A user who stops sharing removes only load-balancer-id. If load-balancer-address has gone
     // too, a GitOps tool stripped both, and the guest stays.
     boolean stripped =
@@ -43,6 +50,33 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         .filter(
             claim -> claim.role() == Claim.Role.FOREIGN && !claim.loadBalancer().isBeingDeleted())
         .toList();
+  }
+
+  /**
+   * If a lost answer has left two, a Service stays where it serves, and the others join the one
+   * that most use.
+   */
+  private static Optional<Claim> ofGroup(Group group, List<Claim> all, Ownership ownership) {
+    var request = ownership.request();
+    return all.stream()
+        .filter(
+            claim ->
+                claim.role() != Claim.Role.FOREIGN
+                    && claim.isOf(group)
+                    && !claim.loadBalancer().isBeingDeleted())
+        .filter(
+            claim ->
+                claim.isHost()
+                    || claim.loadBalancer().tags().contains(request.names().clusterTag())
+                    || request.spec().target().pointsAt(claim.id()))
+        .min(
+            comparing((Claim claim) -> !ownership.statusHoldsAddressOf(claim.loadBalancer()))
+                .thenComparing(
+                    claim ->
+                        -claim.loadBalancer().tags().stream()
+                            .filter(tag -> tag.startsWith(Tags.USER_PREFIX))
+                            .count())
+                .thenComparing(Claim::loadBalancer, survivorFirst(ownership)));
   }
 
   /** Among twins, the one that clients know survives, or else the oldest. */

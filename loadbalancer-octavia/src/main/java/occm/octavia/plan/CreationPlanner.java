@@ -32,7 +32,9 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
           var address = input.publishedAddress().orElse(saved.published().getFirst().hostname());
           draft.errors.add(Problems.missing(address, id.isEmpty() ? address : id, rebuildable));
         }
-      } else if (!id.isEmpty() && saved.text(StateAnnotation.ADDRESS).isEmpty()) {
+      } else if (!id.isEmpty()
+          && input.group().isEmpty()
+          && saved.text(StateAnnotation.ADDRESS).isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
         draft.errors.add(Problems.unknownId(id));
       }
@@ -53,6 +55,11 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
       draft.errors.add(Problems.namesake(foreign.loadBalancer()));
     }
     input.spec().members().noneEligible().ifPresent(draft.errors::add);
+    input
+        .group()
+        .filter(_ -> input.ownGroup().isEmpty())
+        .map(Problems::groupWithoutLoadBalancer)
+        .ifPresent(draft.errors::add);
     if (vip.internalRespelt()) {
       draft.errors.add(Problems.respeltInternal());
     }
@@ -143,7 +150,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
         .append(spec.isDualStack() ? ", dual-stack" : "")
         .append(chosen.isEmpty() ? "" : " at " + String.join(" and ", chosen));
     for (var listener : listeners) {
-      int members = placement.membersOf(listener, input).size();
+      int members = new MemberChooser(input, placement, listener).count();
       label.append(
           ", listener %s %d with %d members"
               .formatted(listener.protocol(), listener.port(), members));
@@ -165,7 +172,8 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
   private Map<String, @Nullable Object> withChildren(ListenerSpec listener) {
     var fields = new PoolFields(input);
     var spec = listener.pool();
-    var members = MemberSpec.all(input, placement, listener, fields.monitorPort(spec), List.of());
+    var members =
+        new MemberChooser(input, placement, listener).choose(fields.monitorPort(spec), List.of());
     var pool =
         fields.pool(listener).fixed("members", members.stream().map(MemberSpec::body).toList());
     spec.monitor()

@@ -14,6 +14,7 @@ import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FieldChange;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.Ref;
 import occm.octavia.model.SecurityGroupAction;
@@ -32,6 +33,7 @@ final class Draft {
   final List<PublishedAddress> addresses = new ArrayList<>();
   final List<Step> steps = new ArrayList<>();
   Optional<LoadBalancer> pending = Optional.empty();
+  Optional<Owner> awaitedHost = Optional.empty();
   boolean awaitsPublication;
 
   private final List<Problem> unapplied = new ArrayList<>();
@@ -111,6 +113,7 @@ final class Draft {
         unapplied.stream().distinct().toList(),
         Collections.unmodifiableMap(annotations),
         pending,
+        awaitedHost,
         errors.isEmpty() ? List.copyOf(addresses) : List.of(),
         awaitsPublication);
   }

@@ -59,7 +59,8 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
         step ->
             unedited
                 && !step.is(DeleteVipPort.class)
-                && (sameNodes.isPresent() || !followsNodes(step));
+                && (sameNodes.isPresent()
+                    || !followsMembers(step, request.spec().members().arePods()));
     Predicate<Step> isHeld =
         step -> mode == Mode.PAUSED || (mode == Mode.REPORT && isDrift.test(step));
     var run = plan.steps().stream().filter(isHeld.negate()).toList();
@@ -81,12 +82,13 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
     return all;
   }
 
-  /** Whether a change of Nodes alone can call for the step. */
-  private static boolean followsNodes(Step step) {
+  /** Whether a change of Nodes or pods alone can call for the step. Pods bring their own ports. */
+  private static boolean followsMembers(Step step, boolean pods) {
     return switch (step.action()) {
       case OctaviaAction.MemberWrite write -> write.target() instanceof Ref.Existing;
       case SecurityGroupAction.AddToPorts add -> add.target() instanceof Ref.Existing;
       case SecurityGroupAction.RemoveFromPorts _ -> true;
+      case SecurityGroupAction.AddRules _, SecurityGroupAction.RemoveRule _ -> pods;
       case OctaviaAction _, SecurityGroupAction _, FloatingIpAction _, DeleteVipPort _ -> false;
     };
   }

@@ -5,12 +5,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.Group;
 import occm.octavia.model.Handling;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.SourceRanges;
 import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
 
 /** The field table of a listener. Fields that are not listed here are left as they are. */
@@ -67,13 +70,20 @@ record ListenerFields(PlanInput input, ListenerSpec spec) {
             "alpn_protocols", tls.alpnProtocols(), Listener::alpnProtocols, Listener::tags, null);
     var headerMarks =
         OPTIONAL_HEADERS.stream().filter(spec.handling().headers()::contains).map(Tags::marking);
-    var marks = Tags.add(table.marks(), headerMarks.toList());
+    var groupMark =
+        input
+            .group()
+            .filter(_ -> input.claims().target().filter(Claim::isGuest).isPresent())
+            .map(Group::tag);
+    var marks = Tags.add(table.marks(), Stream.concat(headerMarks, groupMark.stream()).toList());
     return table
         .merged(
             "tags",
             Tags.add(new TagEditor(input).ofNewListener(spec), marks),
             Listener::tags,
-            found -> Tags.edit(tags.apply(found), Tags::marksAField, marks))
+            found ->
+                Tags.edit(
+                    tags.apply(found), tag -> Tags.marksAField(tag) || Group.isTag(tag), marks))
         .merged(
             "name",
             spec.name(),

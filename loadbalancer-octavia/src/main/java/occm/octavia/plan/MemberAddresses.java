@@ -63,7 +63,7 @@ record MemberAddresses(
             .or(
                 () ->
                     Optional.of(input)
-                        .filter(_ -> byAddress.isEmpty())
+                        .filter(_ -> byAddress.isEmpty() && !wanted.arePods())
                         .map(_ -> noMembers(input, family)));
     return new MemberAddresses(
         family,

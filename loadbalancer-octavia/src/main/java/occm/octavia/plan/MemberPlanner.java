@@ -60,7 +60,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
             new OctaviaAction.AddMember(
                 loadBalancer, pool, "add member %s to %s".formatted(member, key), member.body()));
       }
-      difference.changed().forEach((id, member) -> actions.add(probe(pool, id, member)));
+      difference.changed().forEach((id, member) -> actions.add(update(pool, id, member)));
     } else if (fitsOneCall(difference)) {
       var bodies = difference.wanted().stream().map(MemberSpec::body).toList();
       return List.of(
@@ -114,7 +114,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       List<Member> previous,
       boolean repair) {
     var known = Stream.concat(previous.stream(), existing.stream()).toList();
-    var wanted = MemberSpec.all(input, placement, listener, monitorPort, known);
+    var wanted = new MemberChooser(input, placement, listener).choose(monitorPort, known);
     var removed = new LinkedHashMap<List<Object>, Member>();
     for (var member : existing) {
       // On ovn the load balancer is ACTIVE again before a removed member has gone.
@@ -129,6 +129,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       if (found == null) {
         added.add(member);
       } else if (found.monitorPort() != member.monitorPort()
+          || member.weight().differsFrom(found)
           || (!input.settings().serial() && !found.name().equals(member.name()))
           || (repair && found.isInError())) {
         changed.put(found.id(), member);
@@ -143,16 +144,22 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
         || BodySize.fits(difference.wanted().stream().map(MemberSpec::body).toList());
   }
 
-  private Action probe(Ref pool, String id, MemberSpec member) {
+  private Action update(Ref pool, String id, MemberSpec member) {
     int port = member.monitorPort() == 0 ? member.port() : member.monitorPort();
-    var text = "probe member %s on port %d".formatted(member, port);
-    return new OctaviaAction.UpdateMember(loadBalancer, pool, text, id, member.monitorPortField());
+    var text =
+        "probe member %s on port %d".formatted(member, port)
+            + (member.isReweighted() ? ", with the weight " + member.weight().weight() : "");
+    return new OctaviaAction.UpdateMember(loadBalancer, pool, text, id, member.editableFields());
   }
 
   private static String describe(Difference difference) {
     var names = new LinkedHashMap<String, List<String>>();
     names.put("add", difference.added().stream().map(MemberSpec::name).toList());
-    names.put("update", difference.changed().values().stream().map(MemberSpec::name).toList());
+    for (var member : difference.changed().values()) {
+      var verb =
+          !member.isReweighted() ? "update" : member.weight().weight() == 0 ? "drain" : "restore";
+      names.computeIfAbsent(verb, _ -> new ArrayList<>()).add(member.name());
+    }
     names.put(
         "remove",
         difference.removed().stream()

@@ -1,5 +1,6 @@
 package occm.octavia.plan;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,6 +45,14 @@ public final class OutcomePlanner {
       return Optional.of(
           new Outcome.Settled(
               plan.addresses(), claim.id(), address, health(claim, request), shortfalls, changed));
+    }
+    if (plan.awaitedHost().isPresent() && plan.errors().isEmpty()) {
+      // The owner is woken when the host's status changes.
+      return Optional.of(
+          new Outcome.Progressing(
+              "Waiting for Service %s to get the group's address."
+                  .formatted(plan.awaitedHost().get().path()),
+              Duration.ofMinutes(2)));
     }
     if (plan.pending().isPresent()) {
       return Optional.empty();

@@ -8,7 +8,6 @@ import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.ListenerSpec;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Subnet;
 
@@ -16,7 +15,7 @@ import occm.openstack.network.Subnet;
  * Where in the cloud's networks things go. What this plan does not need is left empty.
  *
  * @param vipSubnetIds one for each new VIP. The first may be empty, to leave it to Octavia
- * @param vipRanges those from which a new VIP may come
+ * @param vipSubnets those from which a new VIP may come
  * @param takenAddresses among those that the VIP may need
  * @param members for each family that a pool has, the Service's first one first
  * @param floating empty if the project can see no external network
@@ -25,7 +24,7 @@ import occm.openstack.network.Subnet;
  */
 record Placement(
     List<String> vipSubnetIds,
-    List<Cidr> vipRanges,
+    List<Subnet> vipSubnets,
     Set<String> takenAddresses,
     List<MemberAddresses> members,
     Optional<Floating> floating,
@@ -51,8 +50,19 @@ record Placement(
     }
   }
 
+  List<Cidr> vipRanges() {
+    return rangesOf(vipSubnets);
+  }
+
+  /** Those that a new VIP could end up on. The empty ID stands for any. */
+  List<String> possibleVipSubnetIds() {
+    return !vipSubnetIds.getFirst().isEmpty() || vipSubnets.isEmpty()
+        ? vipSubnetIds
+        : vipSubnets.stream().map(Subnet::id).toList();
+  }
+
   boolean canHaveVip(String address) {
-    return isWithin(vipRanges, address) && !takenAddresses.contains(Addresses.canonical(address));
+    return isWithin(vipRanges(), address) && !takenAddresses.contains(Addresses.canonical(address));
   }
 
   /** Until it is, the security group's rules cannot be written. */
@@ -68,18 +78,6 @@ record Placement(
     return members.stream()
         .filter(one -> families.contains(one.family()))
         .flatMap(one -> one.subnet().ranges().stream())
-        .toList();
-  }
-
-  /** Without a node port, a pool has none. */
-  List<MemberAddresses.Entry> membersOf(ListenerSpec listener, PlanInput input) {
-    var pool = listener.pool();
-    var families = input.memberFamilies(listener.key());
-    return members.stream()
-        .filter(one -> pool.memberPort() != 0 && families.contains(one.family()))
-        .flatMap(one -> one.all().stream())
-        .filter(
-            entry -> pool.onlyOn().map(names -> names.contains(entry.node().name())).orElse(true))
         .toList();
   }
 

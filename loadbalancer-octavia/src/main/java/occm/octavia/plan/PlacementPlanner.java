@@ -37,7 +37,7 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
                 || input.spec().vips().stream().anyMatch(vip -> vip.requested().isPresent()));
     return new Placement(
         vipSubnetIds(vipSubnets, creating),
-        Placement.rangesOf(vipSubnets),
+        vipSubnets,
         wantsAddress ? takenAddresses(vipSubnets, existing) : Set.of(),
         members,
         floating,

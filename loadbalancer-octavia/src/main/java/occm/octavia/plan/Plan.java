@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.Request;
 import occm.octavia.model.StateAnnotation;
@@ -22,6 +23,7 @@ import occm.openstack.octavia.LoadBalancer;
  * @param unapplied the warnings that name a part of the spec which the load balancer will lack
  * @param annotations to save before the steps; an empty value removes one
  * @param pending a load balancer that must settle first
+ * @param awaitedHost the Service of the owner's group that must get its address first
  * @param addresses what to publish; empty until nothing else is left to do
  * @param awaitsPublication whether more will follow once those are published
  */
@@ -33,6 +35,7 @@ public record Plan(
     List<Problem> unapplied,
     Map<StateAnnotation, String> annotations,
     Optional<LoadBalancer> pending,
+    Optional<Owner> awaitedHost,
     List<PublishedAddress> addresses,
     boolean awaitsPublication)
     implements Planner.Result {
@@ -49,7 +52,7 @@ public record Plan(
   }
 
   public boolean isFinished() {
-    return steps.isEmpty() && errors.isEmpty() && pending.isEmpty();
+    return steps.isEmpty() && errors.isEmpty() && pending.isEmpty() && awaitedHost.isEmpty();
   }
 
   /** Whether both the cloud and the owner's status are as they should be. */

@@ -8,6 +8,7 @@ import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.Group;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Names;
@@ -20,6 +21,7 @@ import occm.octavia.model.Tags;
 import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
+import occm.octavia.ownership.Namespaces;
 import occm.octavia.ownership.Ownership;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
@@ -77,6 +79,23 @@ public record PlanInput(
 
   ClusterSettings settings() {
     return request.cluster().settings();
+  }
+
+  Optional<Group> group() {
+    return spec().options().group();
+  }
+
+  /** Empty also if the group is another namespace's. */
+  Optional<Group> ownGroup() {
+    return group().filter(group -> group.namespace().equals(request.owner().namespace()));
+  }
+
+  /** Whether {@code members} is invalid, and Nodes would take the place of pods that serve. */
+  boolean mayHavePods(Claim claim) {
+    var nodePorts =
+        spec().listeners().stream().map(listener -> listener.pool().memberPort()).toList();
+    return spec().members().source() == LoadBalancerSpec.Members.Source.UNKNOWN
+        && claim.members().stream().anyMatch(member -> !nodePorts.contains(member.protocolPort()));
   }
 
   boolean hasTags() {
@@ -169,6 +188,7 @@ public record PlanInput(
         .peers()
         .filter(peer -> peer.requestedAddress().equals(address))
         .map(Cluster.Peer::owner)
+        .filter(new Namespaces(request)::mayHandOverTo)
         .findFirst();
   }
 

@@ -38,10 +38,22 @@ public final class Planner {
     var input = new SpecResolver(putBack.orElse(given), answers).resolve();
     var errors = new ArrayList<>(input.request().errors());
     var placement = new PlacementPlanner(input, answers, errors).plan();
+    var isolation = new IsolationValidator(input);
+    var policies =
+        input.request().cluster().policies().stream()
+            .map(policy -> new PolicyValidator(policy, input, placement, answers))
+            .toList();
+    errors.addAll(isolation.errors(answers));
+    policies.forEach(policy -> errors.addAll(policy.errors()));
     var draft = draft(input, placement, answers, errors, putBack.isPresent());
 
     // Whatever stands in the way of a replacement must stop it before anything is deleted.
-    var obstacles = new QuotaValidator(input, placement, answers).errors(draft.steps);
+    var obstacles =
+        new ArrayList<>(new QuotaValidator(input, placement, answers).errors(draft.steps));
+    obstacles.addAll(isolation.errors(draft.steps));
+    for (var policy : policies) {
+      obstacles.addAll(policy.errors(draft.steps));
+    }
     boolean failed =
         draft.errors.stream().anyMatch(error -> !error.reason().equals(RepairPlanner.REASON));
     if (!obstacles.isEmpty() || (failed && Replacement.isAmong(draft.steps))) {
@@ -98,6 +110,7 @@ public final class Planner {
     var subnetIds = placement.members().stream().map(members -> members.subnet().id()).toList();
     for (var old : input.claims().others()) {
       if (old.loadBalancer().isActive()
+          && !input.mayHavePods(old)
           && input.ownership().statusHoldsAddressOf(old.loadBalancer())
           && old.members().stream().allMatch(member -> subnetIds.contains(member.subnetId()))) {
         new PoolPlanner(input, placement, draft, old.ref()).followNodes(old);

@@ -130,7 +130,7 @@ record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
         && !stray.pool().isInError()
         && (!stray.members().isEmpty() || stray.pool().name().equals(spec.pool().name()))
         && stray.members().stream()
-            .allMatch(member -> member.protocolPort() == spec.pool().memberPort());
+            .allMatch(member -> spec.pool().memberPorts().contains(member.protocolPort()));
   }
 
   private static String repairLabel(ListenerSpec spec) {

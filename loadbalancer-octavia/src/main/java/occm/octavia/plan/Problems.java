@@ -9,6 +9,7 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
+import occm.octavia.model.Group;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Phrases;
@@ -68,6 +69,14 @@ public final class Problems {
         "floating-ip asks for another address than %s, which other Services on load balancer %s publish too. It was left."
             .formatted(old.floatingIpAddress(), claim.id()),
         "Remove floating-ip, or move the other Services off it first.");
+  }
+
+  static Problem groupWithoutLoadBalancer(Group group) {
+    return new Problem(
+        "LoadBalancerNotFound",
+        "The group %s has no load balancer, and only a Service in its own namespace can create that."
+            .formatted(group),
+        "Wait for one, or correct the group annotation.");
   }
 
   static Problem onlyForHost(String setting) {

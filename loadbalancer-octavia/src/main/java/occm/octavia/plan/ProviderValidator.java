@@ -44,6 +44,9 @@ record ProviderValidator(PlanInput input, Answers answers) {
           "deletion-protection",
           errors);
     }
+    if (input.group().isPresent()) {
+      require(Feature.TAGS, "has no tags, which group needs", "group", errors);
+    }
     return errors;
   }
 

@@ -54,7 +54,7 @@ record QuotaValidator(PlanInput input, Placement placement, Answers answers) {
       case LISTENERS, POOLS -> pools.size();
       case MEMBERS ->
           input.spec().listeners().stream()
-              .mapToInt(listener -> placement.membersOf(listener, input).size())
+              .mapToInt(listener -> new MemberChooser(input, placement, listener).count())
               .sum();
       case HEALTH_MONITORS ->
           (int) pools.stream().filter(pool -> pool.monitor().isPresent()).count();

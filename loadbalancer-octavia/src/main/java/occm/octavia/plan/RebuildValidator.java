@@ -1,5 +1,7 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
+import java.util.List;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Capabilities.Feature;
@@ -7,58 +9,86 @@ import occm.octavia.ownership.Claim;
 import occm.openstack.network.FloatingIp;
 
 /**
- * Reports what a spec asks for that only a new load balancer could have, or only its host could
- * give it.
+ * Finds what a spec asks for that only a new load balancer could have, or only its host could give
+ * it.
  */
-record RebuildValidator(PlanInput input, Placement placement, Draft draft, Claim claim) {
-  void check() {
+record RebuildValidator(PlanInput input, Placement placement, Claim claim) {
+  record Difference(String setting, String wanted, String actual) {}
+
+  void check(Draft draft) {
+    if (!claim.isHost()) {
+      checkGuest(draft);
+    }
+    differences()
+        .forEach(
+            one ->
+                draft.unapplied(
+                    Problems.needsRecreate(
+                        claim.loadBalancer(), one.setting(), one.wanted(), one.actual())));
+  }
+
+  /** A guest that names a load balancer by its ID has chosen that one's place. */
+  List<Difference> differences() {
     var root = claim.loadBalancer();
     var spec = input.spec();
-    if (claim.isHost()) {
-      checkPlace();
-    } else {
-      checkGuest();
+    var all = new ArrayList<Difference>();
+    if (claim.isHost() || input.group().isPresent()) {
+      all.addAll(inPlace());
     }
     boolean ownProvider =
         spec.options().providerAnnotated() || (claim.isHost() && TagEditor.hasOwnProvider(root));
     if (ownProvider && !Capabilities.isSameProvider(spec.provider(), root.provider())) {
-      report("lb-provider", spec.provider(), root.provider());
+      all.add(new Difference("lb-provider", spec.provider(), root.provider()));
     }
     if (spec.members().families().size() > spec.vips().size()) {
-      report("dual-stack", "an address of each family", "only " + input.vip().family());
+      all.add(
+          new Difference(
+              "dual-stack", "an address of each family", "only " + input.vip().family()));
     }
+    return all.stream()
+        .filter(one -> !one.wanted().isEmpty() && !one.wanted().equalsIgnoreCase(one.actual()))
+        .toList();
   }
 
-  private void checkPlace() {
+  private List<Difference> inPlace() {
     var root = claim.loadBalancer();
     var spec = input.spec();
     var vip = input.vip();
+    var all = new ArrayList<>(List.of(new Difference("port-id", vip.portId(), root.vipPortId())));
     boolean byPort = !vip.portId().isEmpty();
-    report("port-id", vip.portId(), root.vipPortId());
     if (!byPort && root.vipSubnetIds().stream().noneMatch(vip.subnetId()::equalsIgnoreCase)) {
-      report("subnet-id", vip.subnetId(), root.vipSubnetId());
+      all.add(new Difference("subnet-id", vip.subnetId(), root.vipSubnetId()));
     }
-    report("network-id", byPort ? "" : vip.networkId(), root.vipNetworkId());
-    report("flavor-id", input.can(Feature.FLAVORS) ? spec.flavorId() : "", root.flavorId());
-    report(
-        "availability-zone", input.can(Feature.ZONES) ? spec.zone() : "", root.availabilityZone());
+    all.add(new Difference("network-id", byPort ? "" : vip.networkId(), root.vipNetworkId()));
+    all.add(
+        new Difference(
+            "flavor-id", input.can(Feature.FLAVORS) ? spec.flavorId() : "", root.flavorId()));
+    all.add(
+        new Difference(
+            "availability-zone",
+            input.can(Feature.ZONES) ? spec.zone() : "",
+            root.availabilityZone()));
     var floating = input.observed().floatingIpOn(root).map(FloatingIp::floatingIpAddress);
-    if (vip.pinnedAddress().isEmpty()
+    // A host is moved to the address of floating-ip.
+    if ((vip.pinnedAddress().isEmpty() || !claim.isHost())
         && (floating.isPresent() || vip.internal() || placement.floating().isEmpty())) {
-      report(
-          "spec.loadBalancerIP",
-          vip.requested().orElse(""),
-          floating.orElse(Addresses.canonical(input.vipAddressOf(root))));
+      all.add(
+          new Difference(
+              vip.pinnedAddress().isEmpty() ? "spec.loadBalancerIP" : "floating-ip",
+              vip.requested().orElse(""),
+              floating.orElse(Addresses.canonical(input.vipAddressOf(root)))));
     }
     for (var other : spec.vips().subList(1, spec.vips().size())) {
-      report(
-          "spec.loadBalancerIP",
-          other.requested().orElse(""),
-          Addresses.canonical(Addresses.vipOf(root, other.family()).orElseThrow()));
+      all.add(
+          new Difference(
+              "spec.loadBalancerIP",
+              other.requested().orElse(""),
+              Addresses.canonical(Addresses.vipOf(root, other.family()).orElseThrow())));
     }
+    return all;
   }
 
-  private void checkGuest() {
+  private void checkGuest(Draft draft) {
     var spec = input.spec();
     if (!spec.tags().isEmpty()) {
       draft.unapplied(Problems.guestTags());
@@ -70,12 +100,6 @@ record RebuildValidator(PlanInput input, Placement placement, Draft draft, Claim
         input.observed().floatingIpOn(claim.loadBalancer()).map(FloatingIp::floatingIpAddress);
     if (input.vip().pinnedAddress().isPresent() && !input.vip().pinnedAddress().equals(address)) {
       draft.unapplied(Problems.onlyForHost("floating-ip"));
-    }
-  }
-
-  private void report(String setting, String wanted, String actual) {
-    if (!wanted.isEmpty() && !wanted.equalsIgnoreCase(actual)) {
-      draft.unapplied(Problems.needsRecreate(claim.loadBalancer(), setting, wanted, actual));
     }
   }
 }

@@ -96,8 +96,9 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
           input.can(Feature.KEEPS_CLIENT_ADDRESS)
               ? listener.sourceRanges().orEveryone(spec.vipFamilies())
               : placement.memberRanges(input.memberFamilies(listener.key()));
-      senders.forEach(
-          range -> all.add(new Admission(protocol, listener.pool().memberPort(), range)));
+      for (int port : listener.pool().memberPorts()) {
+        senders.forEach(range -> all.add(new Admission(protocol, port, range)));
+      }
     }
     return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
   }

@@ -16,7 +16,8 @@ record SharingValidator(PlanInput input, Claim claim) {
   private static final String OWN_ONE =
       "Remove loadbalancer.openstack.org/load-balancer-id to get one of its own.";
 
-  List<Problem> errors() {
+  /** A guest {@code byGroup} has that group's rules in place of those for an ID. */
+  List<Problem> errors(boolean byGroup) {
     var errors = new ArrayList<Problem>();
     var target = input.spec().target();
     for (var foreign : input.claims().foreign()) {
@@ -27,7 +28,7 @@ record SharingValidator(PlanInput input, Claim claim) {
     for (var listener : claim.namesakeListeners()) {
       errors.add(Problems.namesake("Listener " + listener.id(), claim.id()));
     }
-    if (!claim.isHost()) {
+    if (!claim.isHost() && !byGroup) {
       whyNotGuest().ifPresent(errors::add);
     }
     if (target.recreate().equals(claim.id()) && !input.isToBeRecreated(claim)) {

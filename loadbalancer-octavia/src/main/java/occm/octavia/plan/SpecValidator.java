@@ -2,6 +2,7 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import occm.core.problem.Problem;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerKey.IpProtocol;
@@ -12,6 +13,9 @@ import occm.octavia.model.SourceRanges;
  * Finds what a spec asks for that this cloud cannot do, or that will not work as the user expects.
  */
 public record SpecValidator(PlanInput input) {
+  /** SSH, etcd, the API server and the kubelet. */
+  private static final Set<Integer> PORTS_OF_NODES = Set.of(22, 2379, 2380, 6443, 10_250, 10_255);
+
   void check(Draft draft) {
     var spec = input.spec();
     spec.listeners().stream()
@@ -19,7 +23,9 @@ public record SpecValidator(PlanInput input) {
         .distinct()
         .forEach(ranges -> checkFamilies(ranges, draft));
     unenforcedRanges().ifPresent(draft::unapplied);
+    podPortOfNodes().ifPresent(draft.errors::add);
     input.request().misspeltRestriction().ifPresent(draft::unapplied);
+    new IsolationValidator(input).ofSettledGuest().ifPresent(draft::unapplied);
     if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
       draft.unapplied(ignored("AvailabilityZones", "availability zones", "availability-zone"));
     }
@@ -70,7 +76,13 @@ public record SpecValidator(PlanInput input) {
   Optional<Problem> whyNotOpen() {
     return unenforcedRanges()
         .filter(_ -> !input.settings().allowUnenforcedRanges())
-        .or(() -> input.request().misspeltRestriction());
+        .or(() -> input.request().misspeltRestriction())
+        .or(new IsolationValidator(input)::ofSettledGuest);
+  }
+
+  boolean enforcesRanges() {
+    return input.can(Feature.ALLOWED_CIDRS)
+        || (input.can(Feature.KEEPS_CLIENT_ADDRESS) && input.settings().manageGroups());
   }
 
   /** Present if going back to upstream's controller would break the UDP or SCTP ports. */
@@ -87,6 +99,28 @@ public record SpecValidator(PlanInput input) {
             "LoadBalancerTcpOnlySetting",
             "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
             "Before going back to it, move those ports to a Service without these settings."));
+  }
+
+  /**
+   * A security group cannot tell a pod's address from its Node's, so it opens a pod's port on both.
+   */
+  private Optional<Problem> podPortOfNodes() {
+    return input.spec().listeners().stream()
+        .filter(
+            listener ->
+                input.settings().manageGroups()
+                    && listener.pool().pods().isPresent()
+                    && listener.key().protocol() == IpProtocol.TCP)
+        .flatMap(listener -> listener.pool().memberPorts().stream())
+        .filter(PORTS_OF_NODES::contains)
+        .findFirst()
+        .map(
+            port ->
+                new Problem(
+                    "InvalidSetting",
+                    "The pods listen on port %d, and the security group would open that port of their Nodes too."
+                        .formatted(port),
+                    "Have them listen on another port, or remove the annotation members."));
   }
 
   private void checkFamilies(SourceRanges ranges, Draft draft) {
@@ -115,8 +149,7 @@ public record SpecValidator(PlanInput input) {
 
   private Optional<Problem> unenforcedRanges() {
     boolean groupsCould = input.can(Feature.KEEPS_CLIENT_ADDRESS);
-    if (input.can(Feature.ALLOWED_CIDRS)
-        || (groupsCould && input.settings().manageGroups())
+    if (enforcesRanges()
         || input.spec().listeners().stream()
             .allMatch(
                 listener -> listener.sourceRanges().admitsEveryone(input.spec().vipFamilies()))) {

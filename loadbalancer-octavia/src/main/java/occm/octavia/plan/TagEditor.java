@@ -3,8 +3,10 @@ package occm.octavia.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.Group;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.PoolSpec;
 import occm.octavia.model.StateAnnotation;
@@ -19,7 +21,8 @@ record TagEditor(PlanInput input) {
   private static final String OWN_PROVIDER = Tags.marking("provider");
 
   List<String> ofNewLoadBalancer() {
-    return withOptions(ofNew(input.spec().tags()), input.spec().options().providerAnnotated());
+    return withOptions(
+        ofNew(input.spec().tags()), input.spec().options().providerAnnotated(), Stream.empty());
   }
 
   List<String> ofNewListener(ListenerSpec spec) {
@@ -35,7 +38,10 @@ record TagEditor(PlanInput input) {
             || (hasOwnProvider(claim.loadBalancer())
                 && !Capabilities.isSameProvider(input.provider(), input.spec().provider()));
     return claim.isHost()
-        ? withOptions(withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()), ownProvider)
+        ? withOptions(
+            withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()),
+            ownProvider,
+            claim.otherListeners().stream().flatMap(listener -> listener.tags().stream()))
         : tags;
   }
 
@@ -59,6 +65,8 @@ record TagEditor(PlanInput input) {
     return Tags.hasOwnership(tags)
         || input.settings().tagInherited()
         || input.spec().options().deletionProtection()
+        || input.group().isPresent()
+        || input.spec().members().arePods()
         || input.spec().target().adopt().equals(claim.id());
   }
 
@@ -82,8 +90,12 @@ record TagEditor(PlanInput input) {
     return input.hasTags() ? Tags.add(own, userTags) : List.of();
   }
 
-  private List<String> withOptions(List<String> tags, boolean ownProvider) {
-    var wanted = new ArrayList<String>();
+  /** A group's tag stays for as long as a guest's listener has it. */
+  private List<String> withOptions(
+      List<String> tags, boolean ownProvider, Stream<String> ofGuests) {
+    var wanted =
+        new ArrayList<>(ofGuests.filter(tag -> Group.isTag(tag) && tags.contains(tag)).toList());
+    input.ownGroup().map(Group::tag).ifPresent(wanted::add);
     if (input.spec().options().deletionProtection()) {
       wanted.add(Tags.PROTECTED);
     }
@@ -91,7 +103,10 @@ record TagEditor(PlanInput input) {
       wanted.add(OWN_PROVIDER);
     }
     return input.hasTags()
-        ? Tags.edit(tags, List.of(Tags.PROTECTED, OWN_PROVIDER)::contains, wanted)
+        ? Tags.edit(
+            tags,
+            tag -> tag.equals(Tags.PROTECTED) || tag.equals(OWN_PROVIDER) || Group.isTag(tag),
+            wanted)
         : tags;
   }
 

@@ -51,6 +51,12 @@ record TrafficValidator(PlanInput input, Claim claim) {
           subject + " has only members that are disabled or have the weight 0.",
           "Enable one in Octavia, with a weight above 0.");
     }
+    if (input.spec().members().arePods()) {
+      return new Problem(
+          "NoMembers",
+          subject + " is empty, since no ready pod has that port, on a Node that is selected.",
+          "Check the Service's selector and targetPort, and that its pods are ready.");
+    }
     if (input.spec().listeners().stream()
         .anyMatch(spec -> spec.key().equals(key) && spec.pool().memberPort() == 0)) {
       return new Problem(

@@ -19,7 +19,14 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var groups = new SecurityGroupPlanner(input, placement, draft);
     var floating = new FloatingIpPlanner(input, placement, draft);
     var creation = new CreationPlanner(input, placement, draft);
-    draft.errors.addAll(new SharingValidator(input, claim).errors());
+    var group = new GroupValidator(input, placement, claim);
+    if (draft.errors.isEmpty() && group.awaitedHost().isPresent()) {
+      draft.awaitedHost = group.awaitedHost();
+      return;
+    }
+    draft.errors.addAll(new SharingValidator(input, claim).errors(group.isGuest()));
+    draft.errors.addAll(group.errors());
+    group.formerGroup().filter(_ -> draft.errors.isEmpty()).ifPresent(draft::unapplied);
     new StatusPlanner(input, draft, claim).saveBinding();
     if (root.isPending()
         || (input.hasPendingChildren() && !input.history().childrenPendingForLong())) {
@@ -40,8 +47,10 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       planInError(floating);
     } else if (!draft.errors.isEmpty()) {
       // A typo must not leave the pools pointing at Nodes that have gone.
-      groups.followNodes(
-          () -> new PoolPlanner(input, placement, draft, claim.ref()).followNodes(claim));
+      if (!input.mayHavePods(claim)) {
+        groups.followNodes(
+            () -> new PoolPlanner(input, placement, draft, claim.ref()).followNodes(claim));
+      }
     } else {
       planActive(groups, floating);
     }
@@ -99,7 +108,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     }
     var address = floating.expose(claim);
     groups.close();
-    new RebuildValidator(input, placement, draft, claim).check();
+    new RebuildValidator(input, placement, claim).check(draft);
     if (claim.isHost()
         && namesAnotherId()
         && !input.mayChangeAddress()

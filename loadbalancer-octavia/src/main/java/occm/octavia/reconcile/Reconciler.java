@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Scheduler;
 import occm.core.safety.Mode;
@@ -19,6 +20,7 @@ import occm.octavia.cloud.FreshReads;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.Group;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
@@ -199,7 +201,13 @@ public final class Reconciler {
       ReconcileCache cache) {
     owner.requireCurrent();
     save(plan, owner, cache);
-    var ids = plan.input().claims().all().stream().map(Claim::id).toList();
+    // A group that has no load balancer yet is locked by its name, so that only one Service creates
+    // that.
+    var ids =
+        Stream.concat(
+                plan.input().claims().all().stream().map(Claim::id),
+                plan.request().spec().options().group().map(Group::tag).stream())
+            .toList();
     var ran = locks.runIfUnchanged(ids, readAt, () -> executor.run(steps));
     if (ran.isEmpty()) {
       return Optional.of(RequeuePolicy.LOCKED);

@@ -1,9 +1,11 @@
 package occm.octavia.service;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -21,26 +23,50 @@ import occm.octavia.settings.NodeSelector;
 import occm.openstack.instances.ProviderId;
 
 /** The cluster's Nodes, each with its endpoint at the same index. */
-public record NodeEndpoints(List<Node> nodes, String region, List<Endpoint> all) {
+public record NodeEndpoints(
+    List<Node> nodes, String region, List<Endpoint> all, Map<String, Integer> indexByName) {
   public static NodeEndpoints of(List<Node> nodes, String region) {
     return new NodeEndpoints(
-        nodes, region, nodes.stream().map(node -> endpoint(node, region)).toList());
+        nodes,
+        region,
+        nodes.stream().map(node -> endpoint(node, region)).toList(),
+        IntStream.range(0, nodes.size())
+            .boxed()
+            .collect(toMap(index -> nodes.get(index).name(), index -> index)));
+  }
+
+  /** -1 if there is no such Node. */
+  int indexOf(String name) {
+    return indexByName.getOrDefault(name, -1);
   }
 
   /**
    * The indexes of those that should be members. With none eligible, any existing member may stay.
+   * If members {@code drain}, so may a Node that is leaving.
    */
-  int[] candidates(List<NodeSelector> selectors) {
+  int[] candidates(List<NodeSelector> selectors, boolean drain) {
     var indexes = IntStream.range(0, nodes.size());
     return anyEligible()
         ? indexes
             .filter(
                 i ->
-                    Eligibility.isEligible(nodes.get(i))
+                    (Eligibility.isEligible(nodes.get(i))
+                            || (drain && Eligibility.isLeaving(nodes.get(i))))
                         && selectors.stream()
                             .anyMatch(selector -> selector.matches(nodes.get(i).labels())))
             .toArray()
         : indexes.toArray();
+  }
+
+  /** Under the Local policy a cordoned Node is not drained, since it may run the only pods. */
+  Set<String> draining(int[] indexes, boolean localTraffic) {
+    return namesOf(
+        IntStream.of(indexes)
+            .filter(
+                i ->
+                    Eligibility.isLeaving(nodes.get(i))
+                        || (nodes.get(i).cordoned() && !localTraffic))
+            .toArray());
   }
 
   Set<String> namesOf(int[] indexes) {

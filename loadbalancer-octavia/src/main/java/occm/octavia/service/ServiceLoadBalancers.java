@@ -61,6 +61,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
     reconcilers =
         regions.start(
             scheduler, owner -> wake.accept(new ServiceName(owner.namespace(), owner.name())));
+    new Dependents(requests.cluster(), wake).follow(scheduler);
     var interval = requests.settings().driftCheck();
     if (!interval.isZero()) {
       Function<String, Next> check =

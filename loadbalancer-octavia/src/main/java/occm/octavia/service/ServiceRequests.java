@@ -2,11 +2,14 @@ package occm.octavia.service;
 
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occm.core.kube.CachedKind;
 import occm.core.model.ClusterView;
+import occm.core.model.Namespace;
 import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
@@ -17,6 +20,7 @@ import occm.core.safety.Mode;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.Inputs;
+import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
@@ -25,9 +29,11 @@ import occm.octavia.model.Request.Goal;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.plan.Problems;
+import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceClassKeys;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
+import occm.octavia.settings.SharingFields;
 import occm.openstack.config.CloudConfig;
 
 /** Translates a Service, with the rest of the cluster and cloud.conf, into a {@link Request}. */
@@ -39,6 +45,7 @@ public final class ServiceRequests {
   private final CloudConfig config;
   private final ClusterSettings settings;
   private final ServiceClasses classes;
+  private final Policies policies;
   private final ClusterView cluster;
   private final Supplier<String> region;
 
@@ -53,8 +60,21 @@ public final class ServiceRequests {
     this.config = config;
     this.settings = SettingsReader.ofCluster(config);
     this.classes = ServiceClassKeys.read(config);
+    this.policies = new Policies(config);
     this.cluster = cluster;
     this.region = region;
+  }
+
+  /** What must be cached for the Services to be served with this configuration. */
+  public static Set<CachedKind> kindsFor(CloudConfig config) {
+    var kinds = EnumSet.of(CachedKind.SERVICES);
+    if (SettingsReader.ofCluster(config).podMembers()) {
+      kinds.add(CachedKind.ENDPOINT_SLICES);
+    }
+    if (new Policies(config).needNamespaces()) {
+      kinds.add(CachedKind.NAMESPACES);
+    }
+    return kinds;
   }
 
   public ClusterView cluster() {
@@ -103,6 +123,10 @@ public final class ServiceRequests {
     return endpoints;
   }
 
+  static SharingFields sharingOf(Service service) {
+    return SharingFields.of(service.name().namespace(), service.annotations());
+  }
+
   public static Owner ownerOf(Service service) {
     return new Owner(service.name().namespace(), service.name().name(), service.uid());
   }
@@ -121,10 +145,32 @@ public final class ServiceRequests {
                         || last.reason().equals("Degraded")
                         || last.message().contains(Problems.SERVED_BEFORE))
             .isPresent();
-    var published =
-        service.ingress().stream()
-            .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()));
-    return new SavedState(service.uid(), published.toList(), annotations, wasReady);
+    return new SavedState(service.uid(), published(service), annotations, wasReady);
+  }
+
+  private static List<PublishedAddress> published(Service service) {
+    return service.ingress().stream()
+        .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()))
+        .toList();
+  }
+
+  /** What the plan takes from other objects than the Service and its Nodes. */
+  private static List<Object> surroundings(LoadBalancerSpec spec, Cluster whole) {
+    var namespace = spec.names().owner().namespace();
+    boolean mayNeedInvitation =
+        whole.settings().namespaceIsolation() || spec.options().group().isPresent();
+    return List.of(
+        spec.listeners().stream()
+            .map(listener -> List.of(listener.pool().onlyOn(), listener.pool().pods()))
+            .toList(),
+        spec.members().draining(),
+        whole.policies(),
+        mayNeedInvitation
+            ? whole.owners().stream()
+                .filter(peer -> peer.shareWith().includes(namespace))
+                .map(Cluster.Peer::owner)
+                .toList()
+            : List.of());
   }
 
   private Request of(Service service, Goal goal, Mode clusterMode) {
@@ -132,12 +178,21 @@ public final class ServiceRequests {
     var nodes = endpoints();
     var specs =
         new ServiceSpecs(
-            service, own, new Names(clusterName, clusterId(), ownerOf(service)), nodes);
-    int[] candidates = nodes.candidates(specs.selectors());
+            service,
+            own,
+            new Names(clusterName, clusterId(), ownerOf(service)),
+            nodes,
+            cluster.endpointSlices(service.name()),
+            settings.drainMembers());
+    int[] candidates = specs.candidates();
     var mode = Collections.max(List.of(clusterMode, own.mode()));
-    var spec = specs.spec(IntStream.of(candidates).mapToObj(nodes.all()::get).toList());
-    var subsets =
-        spec.listeners().stream().flatMap(listener -> listener.pool().onlyOn().stream()).toList();
+    var spec = specs.spec(candidates);
+    var whole =
+        new Cluster(
+            settings,
+            nodes.all(),
+            peers(),
+            policies.of(cluster.namespace(service.name().namespace()).map(Namespace::labels)));
     var errors =
         Stream.concat(own.errors().stream(), AnnotationRoom.shortage(service, spec).stream())
             .toList();
@@ -148,11 +203,11 @@ public final class ServiceRequests {
         own.warnings(),
         own.misspeltRestriction(),
         savedOn(service),
-        new Cluster(settings, nodes.all(), peers()),
+        whole,
         new Inputs(
             specText(service),
             resolvedText(own, errors),
-            nodes.hash(candidates) + subsets.hashCode(),
+            nodes.hash(candidates) + surroundings(spec, whole).hashCode(),
             own.target().loadBalancerId(),
             mode));
   }
@@ -175,7 +230,15 @@ public final class ServiceRequests {
   private Cluster.Peer peer(Service service) {
     var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
     var requested = classes.serves(service) ? requestedAddress(service) : "";
-    return new Cluster.Peer(ownerOf(service), id, requested, classes.cleansUp(service));
+    var sharing = sharingOf(service);
+    return new Cluster.Peer(
+        ownerOf(service),
+        id,
+        requested,
+        classes.cleansUp(service),
+        sharing.internal(),
+        sharing.shareWith(),
+        published(service));
   }
 
   private Goal removalOf(Service service) {

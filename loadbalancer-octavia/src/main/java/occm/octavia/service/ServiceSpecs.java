@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import occm.core.model.EndpointSlice;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
-import occm.octavia.model.Endpoint;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.LoadBalancerSpec;
@@ -28,7 +28,12 @@ import occm.openstack.config.CloudConfig;
 
 /** Turns a Service and its settings into a {@link LoadBalancerSpec}. */
 public record ServiceSpecs(
-    Service service, ServiceSettings settings, Names names, NodeEndpoints nodes) {
+    Service service,
+    ServiceSettings settings,
+    Names names,
+    NodeEndpoints nodes,
+    List<EndpointSlice> slices,
+    boolean drain) {
   public static ServiceSettings settingsOf(Service service, CloudConfig config) {
     var spec = service.spec();
     var keys = spec.ports().stream().map(ServiceSpecs::keyOf).collect(toSet());
@@ -44,6 +49,7 @@ public record ServiceSpecs(
                                 new ListenerKey(ListenerKey.IpProtocol.TCP, port.port()))));
     var fields =
         new SettingsReader.SpecFields(
+            service.name().namespace(),
             spec.families(),
             ports.toList(),
             spec.loadBalancerIp(),
@@ -58,16 +64,25 @@ public record ServiceSpecs(
             service,
             settings,
             new Names("", "", ServiceRequests.ownerOf(service)),
-            NodeEndpoints.of(List.of(), ""))
+            NodeEndpoints.of(List.of(), ""),
+            List.of(),
+            false)
         .listeners();
   }
 
   /** One for each distinct {@code node-selector} of the ports. */
-  List<NodeSelector> selectors() {
+  private List<NodeSelector> selectors() {
     return settings.ports().stream().map(PortSettings::selector).distinct().toList();
   }
 
-  LoadBalancerSpec spec(List<Endpoint> endpoints) {
+  /** The indexes of the Nodes that are members, or that run the pods which are. */
+  int[] candidates() {
+    return hasPods()
+        ? new PodEndpoints(slices, nodes).hosts(selectors())
+        : nodes.candidates(selectors(), drain);
+  }
+
+  LoadBalancerSpec spec(int[] candidates) {
     var spec = service.spec();
     return new LoadBalancerSpec(
         names,
@@ -80,13 +95,15 @@ public record ServiceSpecs(
         settings.vips(),
         listeners(),
         new LoadBalancerSpec.Members(
-            endpoints,
+            settings.members(),
+            IntStream.of(candidates).mapToObj(nodes.all()::get).toList(),
+            drain && !hasPods() ? nodes.draining(candidates, spec.localTraffic()) : Set.of(),
             settings.vips().stream().map(Vip::family).toList(),
             settings.memberSubnetId(),
             selectors().stream().map(NodeSelector::toString).collect(joining("\" or \"")),
-            spec.localTraffic(),
-            spec.healthCheckNodePort(),
-            nodes.noneEligible()),
+            spec.localTraffic() && !hasPods(),
+            hasPods() ? 0 : spec.healthCheckNodePort(),
+            hasPods() ? Optional.empty() : nodes.noneEligible()),
         settings.tags(),
         settings.options());
   }
@@ -97,7 +114,8 @@ public record ServiceSpecs(
     if (selectors.size() > 1) {
       selectors.forEach(
           selector ->
-              nodesBySelector.put(selector, nodes.namesOf(nodes.candidates(List.of(selector)))));
+              nodesBySelector.put(
+                  selector, nodes.namesOf(nodes.candidates(List.of(selector), drain))));
     }
     return IntStream.range(0, service.spec().ports().size())
         .mapToObj(index -> listener(index, nodesBySelector))
@@ -109,7 +127,7 @@ public record ServiceSpecs(
     var port = spec.ports().get(index);
     var own = settings.ports().get(index);
     int healthCheckPort =
-        spec.localTraffic() && own.probe().isEmpty() ? spec.healthCheckNodePort() : 0;
+        spec.localTraffic() && !hasPods() && own.probe().isEmpty() ? spec.healthCheckNodePort() : 0;
     var monitor =
         own.monitor()
             .map(
@@ -127,6 +145,9 @@ public record ServiceSpecs(
             spec.clientIpAffinity(),
             port.nodePort(),
             Optional.ofNullable(nodesBySelector.get(own.selector())),
+            hasPods()
+                ? Optional.of(new PodEndpoints(slices, nodes).of(port, own.selector()))
+                : Optional.empty(),
             own.poolTags(),
             monitor);
     return new ListenerSpec(
@@ -140,6 +161,10 @@ public record ServiceSpecs(
         own.listenerTags(),
         pool,
         own.upstreamHandling());
+  }
+
+  private boolean hasPods() {
+    return settings.members() == LoadBalancerSpec.Members.Source.PODS;
   }
 
   private static ListenerKey keyOf(ServicePort port) {

@@ -14,6 +14,7 @@ import occm.core.safety.Mode;
 import occm.core.settings.ValueType;
 import occm.core.settings.ValueType.Kind;
 import occm.core.text.CommaSeparated;
+import occm.octavia.model.LoadBalancerSpec.Members;
 import occm.octavia.model.Tags;
 
 /** The value types of annotations. Upstream reads only the normalized spelling of a value. */
@@ -110,6 +111,25 @@ final class AnnotationTypes {
               "HTTP status codes such as 200, 200,204 or 200-299",
               text -> text.matches("\\d{3}(,\\d{3}){0,15}|\\d{3}-\\d{3}"))
           .normalizedBy(text -> text.replaceAll("\\s", ""));
+
+  private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
+
+  static final ValueType<String> GROUP =
+      text(
+              "a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's",
+              text -> text.matches("(" + LABEL + "/)?" + LABEL))
+          .normalizedBy(String::strip);
+
+  static final ValueType<List<String>> NAMESPACES =
+      ValueType.list(
+          Kind.LIST,
+          "namespaces separated by commas, or *",
+          text ->
+              Optional.of(CommaSeparated.items(text))
+                  .filter(names -> names.stream().allMatch(name -> name.matches("\\*|" + LABEL))));
+
+  static final ValueType<Members.Source> MEMBERS =
+      words("nodes or pods", Map.of("nodes", Members.Source.NODES, "pods", Members.Source.PODS));
 
   private AnnotationTypes() {}
 

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import occm.core.net.Cidr;
 import occm.core.safety.Mode;
 import occm.core.settings.ValueType;
+import occm.octavia.model.LoadBalancerSpec.Members;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.settings.Setting.Precedence;
 import occm.openstack.config.ConfigKey;
@@ -243,6 +244,30 @@ final class Annotations {
               "Leaves the load balancer and its address, without listeners, when the Service goes. A malformed value does too.")
           .extension();
 
+  static final Setting<String> GROUP =
+      Setting.of(
+              "group",
+              AnnotationTypes.GROUP,
+              "",
+              "Services with the same group share one load balancer. It overrides `load-balancer-id`.")
+          .extension();
+
+  static final Setting<List<String>> SHARE_WITH =
+      Setting.of(
+              "share-with",
+              AnnotationTypes.NAMESPACES,
+              List.of(),
+              "The other namespaces that may join this Service's load balancer, or take over its address.")
+          .extension();
+
+  static final Setting<Members.Source> MEMBERS =
+      Setting.of(
+              "members",
+              AnnotationTypes.MEMBERS,
+              Members.Source.NODES,
+              "With `pods`, traffic goes straight to the Service's pods. That needs `pod-members = true`.")
+          .extension();
+
   static final List<Setting<?>> ALL =
       List.of(
           INTERNAL,
@@ -288,11 +313,14 @@ final class Annotations {
           MONITOR_RETRIES_DOWN,
           FLAVOR_ID,
           ZONE,
+          MEMBERS,
           NODE_SELECTOR,
           HOSTNAME,
           LOAD_BALANCER_TAGS,
           LISTENER_TAGS,
           POOL_TAGS,
+          GROUP,
+          SHARE_WITH,
           LOAD_BALANCER_ID,
           ADOPT,
           RECREATE,

@@ -164,6 +164,25 @@ public final class LoadBalancerKeys {
           false,
           "Adds the ownership tags to resources that an earlier controller made.");
 
+  static final ConfigKey<Boolean> NAMESPACE_ISOLATION =
+      ConfigKey.extension(
+          "namespace-isolation",
+          ValueType.CONFIG_BOOLEAN,
+          false,
+          "A Service may use another namespace's load balancer or address only if its owner's `share-with` allows that.");
+  static final ConfigKey<Boolean> POD_MEMBERS =
+      ConfigKey.extension(
+          "pod-members",
+          ValueType.CONFIG_BOOLEAN,
+          false,
+          "Allows the annotation `members: pods`. The controller then watches EndpointSlices.");
+  static final ConfigKey<Boolean> DRAIN_MEMBERS =
+      ConfigKey.extension(
+          "drain-members",
+          ValueType.CONFIG_BOOLEAN,
+          false,
+          "Gives the weight 0 to a terminating pod, and to a Node that is cordoned or about to be removed.");
+
   public static final SectionSpec SECTION =
       SectionSpec.of(
               "LoadBalancer",
@@ -201,6 +220,9 @@ public final class LoadBalancerKeys {
               DRIFT_CHECK,
               MAX_CREATES,
               ALLOW_UNENFORCED,
+              NAMESPACE_ISOLATION,
+              POD_MEMBERS,
+              DRAIN_MEMBERS,
               TAG_INHERITED)
           .retiring("use-octavia", "Octavia is always used.")
           .retiring("node-security-group", "Set manage-security-groups instead.");
@@ -216,7 +238,7 @@ public final class LoadBalancerKeys {
           FLOATING_SUBNET,
           FLOATING_SUBNET_TAGS);
 
-  public static final List<SectionSpec> SECTIONS = List.of(SECTION, CLASS);
+  public static final List<SectionSpec> SECTIONS = List.of(SECTION, CLASS, Policies.SECTION);
 
   private LoadBalancerKeys() {}
 

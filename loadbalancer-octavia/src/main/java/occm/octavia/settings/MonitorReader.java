@@ -54,8 +54,9 @@ record MonitorReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied)
   /** Empty if the port has no monitor. {@code enable-health-monitor} overrides all else. */
   Optional<MonitorSpec.Timing> timing(boolean hasProbe, boolean localTraffic) {
     boolean forLocal = localTraffic && resolver.get(LoadBalancerKeys.MONITOR_FOR_LOCAL);
+    boolean implied = !resolver.isAnnotated(Annotations.MONITOR) && (hasProbe || forLocal);
     boolean enabled =
-        !resolver.isAnnotated(Annotations.MONITOR) && (hasProbe || forLocal)
+        implied
             ? resolver.chosen(
                 Annotations.MONITOR,
                 true,

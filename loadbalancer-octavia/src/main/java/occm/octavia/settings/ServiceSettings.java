@@ -21,6 +21,7 @@ public record ServiceSettings(
     String zone,
     String hostname,
     String memberSubnetId,
+    LoadBalancerSpec.Members.Source members,
     List<PortSettings> ports,
     List<String> tags,
     LoadBalancerSpec.Target target,

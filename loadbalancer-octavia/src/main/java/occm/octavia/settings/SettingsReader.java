@@ -14,7 +14,10 @@ import occm.core.net.IpFamily;
 import occm.core.safety.Mode;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.ClusterSettings;
+import occm.octavia.model.Group;
+import occm.octavia.model.Invitation;
 import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.LoadBalancerSpec.Members;
 import occm.octavia.settings.Effective.Source;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigKey;
@@ -23,6 +26,7 @@ import occm.openstack.config.ConfigKey;
 public final class SettingsReader {
   /** The fields of a Service's spec that are read together with its annotations. */
   public record SpecFields(
+      String namespace,
       List<IpFamily> families,
       List<NamedPort> ports,
       String loadBalancerIp,
@@ -55,7 +59,24 @@ public final class SettingsReader {
     var zone = resolver.firstOf(Annotations.ZONE, sources);
     var hostname = resolver.get(Annotations.HOSTNAME);
     var tags = resolver.get(Annotations.LOAD_BALANCER_TAGS);
-    var ports = new PortsReader(resolver, spec, SuffixedAnnotation.among(annotations)).read();
+    var members = members(resolver);
+    // No Node stands between the load balancer and a pod, so the traffic policy means nothing.
+    var fields =
+        members == Members.Source.PODS
+            ? new SpecFields(
+                spec.namespace(),
+                spec.families(),
+                spec.ports(),
+                spec.loadBalancerIp(),
+                spec.sourceRanges(),
+                false)
+            : spec;
+    var ports = new PortsReader(resolver, fields, SuffixedAnnotation.among(annotations)).read();
+    var group =
+        Optional.of(resolver.get(Annotations.GROUP))
+            .filter(text -> !text.isEmpty())
+            .map(text -> Group.of(text, spec.namespace()));
+    var shareWith = new Invitation(resolver.get(Annotations.SHARE_WITH));
     var memberSubnetId = memberSubnetId(resolver);
     boolean protect =
         resolver.get(Annotations.DELETION_PROTECTION)
@@ -80,10 +101,11 @@ public final class SettingsReader {
         zone,
         hostname,
         memberSubnetId,
+        members,
         ports,
         tags,
         target,
-        new LoadBalancerSpec.Options(providerAnnotated, protect),
+        new LoadBalancerSpec.Options(providerAnnotated, protect, group, shareWith),
         resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode,
         resolver.findings.errors(),
         resolver.findings.warnings(),
@@ -107,16 +129,23 @@ public final class SettingsReader {
         section.get(LoadBalancerKeys.DRIFT_CHECK),
         section.get(LoadBalancerKeys.MAX_CREATES),
         section.get(LoadBalancerKeys.ALLOW_UNENFORCED),
-        section.get(LoadBalancerKeys.TAG_INHERITED));
+        section.get(LoadBalancerKeys.TAG_INHERITED),
+        section.get(LoadBalancerKeys.NAMESPACE_ISOLATION),
+        section.get(LoadBalancerKeys.POD_MEMBERS),
+        section.get(LoadBalancerKeys.DRAIN_MEMBERS));
   }
 
-  /** The annotations that say what to build: not those that the controller writes, nor the mode. */
+  /**
+   * The annotations that say what to build: not those that the controller writes, nor the mode or
+   * share-with.
+   */
   public static SortedMap<String, String> shapingAnnotations(Map<String, String> annotations) {
     var shaping = new TreeMap<>(annotations);
     shaping
         .keySet()
         .removeIf(name -> !KNOWN.contains(name) && SuffixedAnnotation.parse(name).isEmpty());
     shaping.remove(Annotations.MODE.annotation());
+    shaping.remove(Annotations.SHARE_WITH.annotation());
     shaping.remove(Annotations.LOAD_BALANCER_ID.annotation());
     return shaping;
   }
@@ -140,6 +169,17 @@ public final class SettingsReader {
   public static String requestedAddress(Map<String, String> annotations, String loadBalancerIp) {
     var pinned = annotations.getOrDefault(Annotations.FLOATING_IP.annotation(), "");
     return (pinned.isBlank() ? loadBalancerIp : pinned).strip();
+  }
+
+  private static Members.Source members(Resolver resolver) {
+    var source = resolver.get(Annotations.MEMBERS);
+    if (source == Members.Source.PODS && !resolver.get(LoadBalancerKeys.POD_MEMBERS)) {
+      resolver.findings.conflict(
+          Annotations.MEMBERS.annotation() + " is pods, which this cluster does not allow.",
+          "Set pod-members = true in cloud.conf, or remove the annotation.");
+      return Members.Source.UNKNOWN;
+    }
+    return resolver.isMalformed(Annotations.MEMBERS) ? Members.Source.UNKNOWN : source;
   }
 
   /** Here cloud.conf's subnet comes first: a Service that moves its VIP has not moved the Nodes. */

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import occm.core.model.EndpointSlice;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
@@ -58,6 +59,7 @@ public final class Given {
   public final ServiceDraft service = aService("web");
   public final Map<String, NodeDraft> nodes = new TreeMap<>();
   public final List<Service> otherServices = new ArrayList<>();
+  public final List<EndpointSlice.Endpoint> pods = new ArrayList<>();
   public final List<LoadBalancerDraft> loadBalancers = new ArrayList<>();
   public final List<Resource<FloatingIp>> floatingIps = new ArrayList<>();
   public final List<Resource<SecurityGroup>> groups = new ArrayList<>();
@@ -264,6 +266,8 @@ public final class Given {
     kube.put(aService("kubernetes").type("ClusterIP").build("uid-kubernetes"));
     kube.put(web);
     otherServices.forEach(kube::put);
+    kube.setPods("web", pods);
+    kube.putNamespace("default", Map.of("team", "web"));
     var file =
         CloudConfig.parse(
             "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerKeys.SECTIONS);
@@ -304,6 +308,7 @@ public final class Given {
             plan.errors().stream().map(error -> "error " + error.reason()),
             plan.warnings().stream().map(warning -> "warning " + warning.reason()),
             plan.pending().stream().map(root -> "wait for " + root.id()),
+            plan.awaitedHost().stream().map(host -> "wait for " + host.path()),
             plan.addresses().stream()
                 .map(address -> "publish " + address.ip() + address.hostname()))
         .flatMap(lines -> lines)
@@ -336,6 +341,11 @@ public final class Given {
           subnets.stream().filter(subnet -> subnet.networkId().equals(id)).toList();
       case Lookup.PortById(var id) ->
           portView().all().filter(port -> port.id().equals(id)).findFirst();
+      case Lookup.LoadBalancersOnPort(var id) ->
+          loadBalancers.stream()
+              .map(draft -> draft.root.build())
+              .filter(root -> root.vipPortId().equals(id))
+              .toList();
       case Lookup.PortsAt _ -> portView().all().toList();
       case Lookup.ServerPorts _ -> portView();
       case Lookup.HasRouters _ -> true;

@@ -118,6 +118,10 @@ public final class CloudConfig {
     }
     var spec = known.get();
     if (spec.hasSubsections() == header.subsection().isEmpty()) {
+      if (spec.strict()) {
+        throw problems.error(
+            header.line(), "this header is wrong.", "Write it as " + spec.header() + ".");
+      }
       problems.warn(
           header.line(),
           "this section is ignored. Write its header as " + spec.header() + ".",

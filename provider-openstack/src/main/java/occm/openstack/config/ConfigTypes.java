@@ -41,7 +41,7 @@ public final class ConfigTypes {
   }
 
   /** A constant's name in any case, with {@code -} for {@code _}. */
-  static <E extends Enum<E>> ValueType<E> oneOf(Class<E> type) {
+  public static <E extends Enum<E>> ValueType<E> oneOf(Class<E> type) {
     var byWord = new LinkedHashMap<String, E>();
     EnumSet.allOf(type).forEach(constant -> byWord.put(word(constant.name()), constant));
     return ValueType.of(

@@ -166,6 +166,12 @@ final class SectionBinder {
     // padding. Do not print it.
     boolean mayBeSecret = hint.isEmpty() && entry.value().orElse("").matches("=*+");
     var subject = mayBeSecret ? "this" : Printable.line(entry.key(), 60);
+    if (spec.strict()) {
+      throw problems.error(
+          entry.line(),
+          "%s is not a key of %s.".formatted(subject, spec.header()),
+          ("Correct or remove the line." + hint));
+    }
     problems.warn(
         entry.line(),
         "%s is not a key of %s, and is ignored.%s".formatted(subject, spec.header(), hint),

@@ -14,6 +14,7 @@ public record Member(
     int weight,
     boolean backup,
     boolean adminStateUp,
+    List<String> tags,
     String operatingStatus,
     String provisioningStatus)
     implements Provisioned {
@@ -29,12 +30,14 @@ public record Member(
           "weight",
           "backup",
           "admin_state_up",
+          "tags",
           "operating_status",
           "provisioning_status");
 
   public Member {
     // Interned to save memory, since every pool of a cluster has the same Nodes.
     name = name.intern();
+    tags = List.copyOf(tags);
     address = address.intern();
     subnetId = subnetId.intern();
     operatingStatus = operatingStatus.intern();
@@ -54,6 +57,7 @@ public record Member(
         weight,
         backup,
         adminStateUp,
+        tags,
         operatingStatus,
         provisioningStatus);
   }

@@ -95,7 +95,9 @@ public final class Connections {
 
   /** Lists all Nodes and Services, and throws if a list is incomplete. */
   public ClusterView listCluster() {
-    var cluster = new CachedCluster(kube().client(Connections::refuseWrite), true, time);
+    var cluster =
+        new CachedCluster(
+            kube().client(Connections::refuseWrite), ServiceRequests.kindsFor(config()), time);
     cluster.list();
     return cluster;
   }

@@ -9,6 +9,8 @@ import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuild
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import occm.app.command.access.Connections;
 import occm.app.flags.CommandFlags;
@@ -17,7 +19,9 @@ import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 import occm.app.wiring.Controller;
+import occm.core.kube.CachedKind;
 import occm.core.kube.KubeProblems;
+import occm.octavia.service.ServiceRequests;
 
 /**
  * Asks the API server about each right that the controller needs. An access review changes nothing
@@ -127,7 +131,15 @@ final class RightsCheck {
     boolean services = connections.runs(Controller.SERVICE);
     boolean writesItself = !flags.get(Flags.USE_SERVICE_ACCOUNT_CREDENTIALS);
     add(rights, true, "nodes", "list", "watch");
-    add(rights, services, "services", "list", "watch");
+    for (var kind :
+        services ? ServiceRequests.kindsFor(connections.config()) : Set.<CachedKind>of()) {
+      Stream.of("list", "watch")
+          .forEach(
+              verb ->
+                  rights.add(
+                      new Right(
+                          verb, kind.group(), kind.plural().toLowerCase(Locale.ROOT), "", "")));
+    }
     add(rights, true, "events", "create", "patch");
     add(rights, writesItself, "nodes", "patch");
     add(rights, writesItself, "nodes/status", "patch");

@@ -200,6 +200,13 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                 root ->
                     "Load balancer %s is %s, so the rest cannot be planned yet."
                         .formatted(root.id(), root.provisioningStatus()))
+            .or(
+                () ->
+                    plan.awaitedHost()
+                        .map(
+                            host ->
+                                "It joins its group once Service %s has its address."
+                                    .formatted(host.path())))
             .orElse(
                 plan.awaitsPublication()
                     ? "Its old load balancer is left once the new address is published."

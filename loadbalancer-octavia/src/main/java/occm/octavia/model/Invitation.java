@@ -1,0 +1,12 @@
+package occm.octavia.model;
+
+import java.util.List;
+
+/** The namespaces in a {@code share-with} annotation. */
+public record Invitation(List<String> namespaces) {
+  public static final String EVERYONE = "*";
+
+  public boolean includes(String namespace) {
+    return namespaces.contains(namespace) || namespaces.contains(EVERYONE);
+  }
+}

@@ -1,0 +1,146 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.octavia.model.Cluster;
+import occm.octavia.model.Group;
+import occm.octavia.model.Owner;
+import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
+
+/**
+ * Finds where an owner disagrees with the others on its group's load balancer. Whoever would change
+ * what serves is the one that fails.
+ */
+record GroupValidator(PlanInput input, Placement placement, Claim claim) {
+  /** Whether the owner is, or would be, a guest by its group. */
+  boolean isGuest() {
+    return claim.isGuest() && input.group().filter(claim::isOf).isPresent();
+  }
+
+  /**
+   * The host, until it has its address. Only then does it show whether the load balancer is public.
+   */
+  Optional<Owner> awaitedHost() {
+    return input
+        .request()
+        .peers()
+        .filter(
+            peer ->
+                isGuest()
+                    && claim.listeners().isEmpty()
+                    && claim.loadBalancer().tags().contains(Tags.of(peer.owner())))
+        .filter(peer -> peer.published().isEmpty() && !peer.leaving())
+        .map(Cluster.Peer::owner)
+        .findFirst();
+  }
+
+  List<Problem> errors() {
+    var errors = new ArrayList<Problem>();
+    if (isGuest()) {
+      if (input.vip().family() == IpFamily.IPV4 || isPublic()) {
+        guestsExposure().ifPresent(errors::add);
+      }
+      if (claim.listeners().isEmpty()) {
+        new RebuildValidator(input, placement, claim)
+            .differences()
+            .forEach(
+                one ->
+                    errors.add(
+                        conflict(
+                            "%s asks for %s, but its load balancer has %s"
+                                .formatted(
+                                    one.setting(),
+                                    one.wanted(),
+                                    one.actual().isEmpty() ? "none" : one.actual()),
+                            "Give %s the value that the others have".formatted(one.setting()))));
+      }
+    } else if (claim.isHost() && input.group().filter(group -> !claim.isOf(group)).isPresent()) {
+      input
+          .group()
+          .filter(_ -> input.ownGroup().isEmpty())
+          .map(Problems::groupWithoutLoadBalancer)
+          .or(this::formerGroup)
+          .ifPresent(errors::add);
+    }
+    if (claim.isHost() && claim.loadBalancer().tags().stream().anyMatch(Group::isTag)) {
+      hostsExposure().ifPresent(errors::add);
+    }
+    return errors;
+  }
+
+  /** Present if the host has left a group whose other Services still use its load balancer. */
+  Optional<Problem> formerGroup() {
+    var own = input.group().map(Group::tag);
+    return claim.otherListeners().stream()
+        .flatMap(listener -> listener.tags().stream())
+        .filter(tag -> claim.isHost() && Group.isTag(tag) && !own.equals(Optional.of(tag)))
+        .findFirst()
+        .map(
+            _ ->
+                new Problem(
+                    "LoadBalancerShared",
+                    "This Service has left its group, but it owns load balancer %s, which the others still use."
+                        .formatted(claim.id()),
+                    "Put its group annotation back, move the others off first, or delete the Service and create it under another name."));
+  }
+
+  private Optional<Problem> guestsExposure() {
+    if (input.vip().internal() == isPublic()) {
+      return Optional.of(
+          isPublic()
+              ? conflict(
+                  "it is internal, but its load balancer has a floating IP",
+                  "Make all of its Services internal, or none")
+              : conflict(
+                  "it is public, but its load balancer has no floating IP",
+                  "Make all of its Services internal, or none"));
+    }
+    return Optional.empty();
+  }
+
+  /** A Service that the cache does not show yet may be internal. */
+  private Optional<Problem> hostsExposure() {
+    boolean withdraws = isPublic() && input.vip().internal();
+    boolean exposes =
+        !isPublic() && input.vip().wantsFloatingIp() && placement.floating().isPresent();
+    for (var user : claim.otherUsers()) {
+      var peer =
+          input
+              .request()
+              .peers()
+              .filter(other -> input.names().of(other.owner()).loadBalancer().equals(user))
+              .findFirst();
+      if ((exposes
+              && peer.map(Cluster.Peer::internal)
+                  .orElse(user.startsWith(input.names().clusterPrefix())))
+          || (withdraws
+              && peer.filter(other -> !other.internal() && !other.leaving()).isPresent())) {
+        return Optional.of(
+            conflict(
+                "it is %s, but %s is not"
+                    .formatted(
+                        exposes ? "public" : "internal",
+                        peer.map(other -> "Service " + other.owner().path()).orElse(user)),
+                "Make all of its Services internal, or none"));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isPublic() {
+    return input.observed().floatingIpOn(claim.loadBalancer()).isPresent()
+        || input.detachedAfterHostLeft(claim).isPresent();
+  }
+
+  private Problem conflict(String why, String fix) {
+    return new Problem(
+        "LoadBalancerGroupConflict",
+        "This Service disagrees with its group%s: %s."
+            .formatted(input.group().map(group -> " " + group).orElse(""), why),
+        fix + ", or give it another group.");
+  }
+}

@@ -1,0 +1,174 @@
+package occm.octavia.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.core.problem.Problem;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.FloatingIpAction;
+import occm.octavia.model.Lookup;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.Policy;
+import occm.octavia.model.PortView;
+import occm.octavia.model.Step;
+import occm.octavia.ownership.Claim;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.LoadBalancer;
+
+/**
+ * Checks one of the operator's policies against what the cloud has or would get, whichever setting
+ * led to that.
+ */
+record PolicyValidator(Policy policy, PlanInput input, Placement placement, Answers answers) {
+  List<Problem> errors() {
+    var errors = new ArrayList<Problem>();
+    var existing = input.staying().map(Claim::loadBalancer);
+    var change =
+        existing.isEmpty()
+            ? ""
+            : input.staying().orElseThrow().isHost()
+                ? ", and then use recreate"
+                : ", and stop sharing this load balancer";
+    for (var id :
+        existing.map(LoadBalancer::vipSubnetIds).orElse(placement.possibleVipSubnetIds())) {
+      check("a VIP on the subnet", id, policy.subnetIds(), "subnet-id", change, errors);
+    }
+    for (var members : placement.members()) {
+      var id = members.subnet().id();
+      if (!id.isEmpty() && !policy.subnetIds().isEmpty() && !hasANode(id)) {
+        check("members on the subnet", id, policy.subnetIds(), "member-subnet-id", "", errors);
+      }
+    }
+    var flavor =
+        existing
+            .map(LoadBalancer::flavorId)
+            .orElse(input.can(Capabilities.Feature.FLAVORS) ? input.spec().flavorId() : "");
+    check(
+        "the flavor",
+        flavor.isEmpty() ? Policy.NO_FLAVOR : flavor,
+        policy.flavorIds(),
+        "flavor-id",
+        change,
+        errors);
+    if (policy.providers().stream()
+        .noneMatch(name -> Capabilities.isSameProvider(name, input.provider()))) {
+      check("the provider", input.provider(), policy.providers(), "lb-provider", change, errors);
+    }
+    unmetRequirement().ifPresent(errors::add);
+    return errors;
+  }
+
+  /** The floating IP that the steps would attach, or else the one that is attached and stays. */
+  List<Problem> errors(List<Step> steps) {
+    var networks =
+        steps.stream()
+            .flatMap(
+                step ->
+                    switch (step.action()) {
+                      case FloatingIpAction.Allocate allocate -> Stream.of(allocate.networkId());
+                      case FloatingIpAction.Attach(_, var ip) -> Stream.of(ip.floatingNetworkId());
+                      case FloatingIpAction.Replace(_, var ip) -> Stream.of(ip.floatingNetworkId());
+                      default -> Stream.<String>empty();
+                    })
+            .toList();
+    if (networks.isEmpty()
+        && !input.vip().internal()
+        && !Step.any(steps, FloatingIpAction.Detach.class)) {
+      var portId =
+          input
+              .staying()
+              .map(claim -> claim.loadBalancer().vipPortId())
+              .orElse(input.vip().portId());
+      networks =
+          input.observed().floatingIps().stream()
+              .filter(ip -> ip.isAttached() && ip.portId().equals(portId))
+              .map(FloatingIp::floatingNetworkId)
+              .toList();
+    }
+    var errors = new ArrayList<Problem>();
+    networks.forEach(
+        id ->
+            check(
+                "a floating IP from the network",
+                id,
+                policy.floatingNetworkIds(),
+                "floating-network-id",
+                ". To move a Service that has one, set floating-ip",
+                errors));
+    return errors;
+  }
+
+  private Optional<Problem> unmetRequirement() {
+    boolean internal = input.vip().internal() && !input.vip().internalRespelt();
+    boolean restricted =
+        new SpecValidator(input).enforcesRanges()
+            && input.spec().listeners().stream()
+                .noneMatch(
+                    listener ->
+                        input.spec().vipFamilies().stream()
+                            .anyMatch(listener.sourceRanges()::leavesOpen));
+    var beInternal = "Set service.beta.kubernetes.io/openstack-internal-load-balancer to \"true\"";
+    var restrict =
+        "spec.loadBalancerSourceRanges to fewer than all addresses, with a provider that can enforce them.";
+    return switch (policy.requirement()) {
+      case NOTHING -> Optional.empty();
+      case INTERNAL ->
+          Optional.of(violation("a Service that is not internal", beInternal + "."))
+              .filter(_ -> !internal);
+      case SOURCE_RANGES ->
+          Optional.of(violation("a port that is open to everyone", "Set " + restrict))
+              .filter(_ -> !restricted);
+      case INTERNAL_OR_SOURCE_RANGES ->
+          Optional.of(
+                  violation(
+                      "a public port that is open to everyone", beInternal + ", or " + restrict))
+              .filter(_ -> !internal && !restricted);
+    };
+  }
+
+  private boolean hasANode(String subnetId) {
+    var ports = answers.get(new Lookup.ServerPorts());
+    return input.request().cluster().servers().stream()
+        .anyMatch(
+            node ->
+                ports.of(node).stream()
+                    .anyMatch(
+                        port ->
+                            node.internalAddresses().stream()
+                                .anyMatch(
+                                    address ->
+                                        PortView.subnetOf(port, address)
+                                            .equals(Optional.of(subnetId)))));
+  }
+
+  /** What is empty would be left to the cloud, so it cannot be allowed. */
+  private void check(
+      String what,
+      String value,
+      List<String> allowed,
+      String setting,
+      String more,
+      List<Problem> errors) {
+    if (!allowed.isEmpty() && allowed.stream().noneMatch(value::equalsIgnoreCase)) {
+      errors.add(
+          violation(
+              what + " " + (value.isEmpty() ? "that the cloud would choose" : value),
+              "Set %s to %s%s."
+                  .formatted(
+                      setting,
+                      allowed.size() == 1
+                          ? allowed.getFirst()
+                          : "one of " + Phrases.atMost(10, allowed),
+                      more)));
+    }
+  }
+
+  private Problem violation(String what, String fix) {
+    return new Problem(
+        "PolicyViolation",
+        "The policy \"%s\" does not allow %s in the namespace %s."
+            .formatted(policy.name(), what, input.request().owner().namespace()),
+        fix);
+  }
+}

@@ -1,0 +1,90 @@
+package occm.octavia.settings;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.settings.ValueType;
+import occm.core.text.CommaSeparated;
+import occm.octavia.model.Policy;
+import occm.openstack.config.CloudConfig;
+import occm.openstack.config.ConfigKey;
+import occm.openstack.config.ConfigTypes;
+import occm.openstack.config.SectionSpec;
+
+/** The {@code [LoadBalancerPolicy]} sections of cloud.conf. */
+public final class Policies {
+  private static final ValueType<List<String>> NAMES =
+      ValueType.list(
+          ValueType.Kind.LIST,
+          "IDs or names, separated by commas",
+          text ->
+              Optional.of(CommaSeparated.items(text))
+                  .filter(
+                      items ->
+                          !items.isEmpty()
+                              && items.stream().allMatch(item -> item.matches("[\\w-]{1,64}"))));
+
+  private static final ConfigKey<LabelSelector> SELECTOR =
+      ConfigKey.extension(
+          "namespace-selector",
+          LabelSelector.TYPE,
+          new LabelSelector(List.of()),
+          "The namespaces that it holds for; all if unset. A Service must meet every policy that selects its namespace.");
+  private static final ConfigKey<List<String>> SUBNETS =
+      allowed(
+          "subnet-ids",
+          "The subnets that a VIP may be on. Members may also be on a subnet that a Node has.");
+  private static final ConfigKey<List<String>> NETWORKS =
+      allowed("floating-network-ids", "The networks that a floating IP may be from.");
+  private static final ConfigKey<List<String>> FLAVORS =
+      allowed(
+          "flavor-ids", "The flavors that a load balancer may have. `none` allows having none.");
+  private static final ConfigKey<List<String>> PROVIDERS =
+      allowed("providers", "The providers that a load balancer may have.");
+  private static final ConfigKey<Policy.Requirement> REQUIRE =
+      ConfigKey.extension(
+          "require",
+          ConfigTypes.oneOf(Policy.Requirement.class),
+          Policy.Requirement.NOTHING,
+          "How each Service must limit who can reach it.");
+
+  public static final SectionSpec SECTION =
+      SectionSpec.withSubsections(
+              "LoadBalancerPolicy", SELECTOR, SUBNETS, NETWORKS, FLAVORS, PROVIDERS, REQUIRE)
+          .strictly();
+
+  private final Map<Policy, LabelSelector> selectors = new LinkedHashMap<>();
+
+  public Policies(CloudConfig config) {
+    config
+        .subsections(SECTION)
+        .forEach(
+            (name, keys) ->
+                selectors.put(
+                    new Policy(
+                        name,
+                        keys.get(SUBNETS),
+                        keys.get(NETWORKS),
+                        keys.get(FLAVORS),
+                        keys.get(PROVIDERS),
+                        keys.get(REQUIRE)),
+                    keys.get(SELECTOR)));
+  }
+
+  public boolean needNamespaces() {
+    return selectors.values().stream().anyMatch(selector -> !selector.terms().isEmpty());
+  }
+
+  /** All of them for a namespace whose labels are not known yet. */
+  public List<Policy> of(Optional<Map<String, String>> namespaceLabels) {
+    return selectors.entrySet().stream()
+        .filter(entry -> namespaceLabels.map(entry.getValue()::matches).orElse(true))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static ConfigKey<List<String>> allowed(String name, String help) {
+    return ConfigKey.extension(name, NAMES, List.of(), help + " Any if unset.");
+  }
+}

@@ -1,0 +1,26 @@
+package occm.octavia.settings;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import occm.octavia.model.Group;
+import occm.octavia.model.Invitation;
+
+/**
+ * What other Services depend on, read without all of a Service's settings. A malformed value counts
+ * as the stricter one.
+ */
+public record SharingFields(Optional<Group> group, Invitation shareWith, boolean internal) {
+  public static SharingFields of(String namespace, Map<String, String> annotations) {
+    return new SharingFields(
+        read(Annotations.GROUP, annotations).map(text -> Group.of(text, namespace)),
+        new Invitation(read(Annotations.SHARE_WITH, annotations).orElse(List.of())),
+        read(Annotations.INTERNAL, annotations)
+            .orElse(!annotations.getOrDefault(Annotations.INTERNAL.annotation(), "").isEmpty()));
+  }
+
+  private static <T> Optional<T> read(Setting<T> setting, Map<String, String> annotations) {
+    return Optional.ofNullable(annotations.get(setting.annotation()))
+        .flatMap(setting.type()::parse);
+  }
+}
