@@ -36,8 +36,18 @@ cloudConfig:
     drift-check-interval:  # a duration such as 30s or 2m; default 2m
     max-concurrent-creates:  # a whole number from 1; default 20
     allow-unenforced-source-ranges:  # true or false; default false
+    namespace-isolation:  # true or false; default false
+    pod-members:  # true or false; default false
+    drain-members:  # true or false; default false
     tag-inherited-resources:  # true or false; default false
   loadBalancerClass:
+  loadBalancerPolicy:
+    # NAME: {namespace-selector: ...}  # a label selector such as team=web,tier notin (system)
+    # NAME: {subnet-ids: ...}  # IDs or names, separated by commas
+    # NAME: {floating-network-ids: ...}  # IDs or names, separated by commas
+    # NAME: {flavor-ids: ...}  # IDs or names, separated by commas
+    # NAME: {providers: ...}  # IDs or names, separated by commas
+    # NAME: {require: ...}  # one of nothing, internal, source-ranges, internal-or-source-ranges; default nothing
 
 # The whole text of cloud.conf. If set, cloudConfig is not used.
 cloudConfigContents: ""
@@ -48,6 +58,11 @@ secret:
   # false: the Secret exists already, with a key cloud.conf.
   create: true
   name: cloud-config
+
+# The role gets these rights when the chart's cloud.conf needs them. Set them if cloud.conf comes from elsewhere.
+extraRights:
+  endpointSlices: false  # for pod-members
+  namespaces: false  # for a policy's namespace-selector
 
 enabledControllers: [cloud-node, cloud-node-lifecycle, route, service]
 logVerbosityLevel: 2

@@ -2,7 +2,7 @@
 {{- define "occm.sections" -}}
 upstream: [global, networking, loadBalancer, blockStorage, metadata, route]
 own: [node]
-named: [loadBalancerClass]
+named: [loadBalancerClass, loadBalancerPolicy]
 {{- end }}
 
 {{/* The text of cloud.conf. */}}
@@ -50,5 +50,17 @@ named: [loadBalancerClass]
 {{- if not .Values.secret.enabled }}secret.enabled is off
 {{- else if not .Values.secret.create }}secret.create is off
 {{- else if .Values.cloudConfigContents }}cloudConfigContents is set
+{{- end }}
+{{- end }}
+
+{{/* The rules of a role that only some keys of cloud.conf need, each after a line break. */}}
+{{- define "occm.extraRules" -}}
+{{- $conf := include "occm.cloudConf" . }}
+{{- $asked := .Values.extraRights | default dict }}
+{{- if or $asked.endpointSlices (regexMatch `(?im)^\s*pod[-_]members\s*(=\s*"?(true|yes|on|1)\b|$)` $conf) }}
+- {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch]}
+{{- end }}
+{{- if or $asked.namespaces (regexMatch `(?im)^\s*namespace[-_]selector\s*=\s*"?[^"\s]` $conf) }}
+- {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
 {{- end }}
 {{- end }}

@@ -15,6 +15,7 @@ rules:
   - {apiGroups: [""], resources: [events], verbs: [create, patch, update]}
   - {apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create]}
   - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+  {{- include "occm.extraRules" . | indent 2 }}
   # In any namespace, since controllerExtraArgs can move the Lease.
   - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, update]}
 ---

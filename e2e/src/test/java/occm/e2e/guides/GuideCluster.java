@@ -5,8 +5,11 @@ import static occm.e2e.NewNode.aNode;
 import java.nio.file.Path;
 import occm.e2e.ControlPlane;
 import occm.e2e.Controller;
+import occm.e2e.Folder;
 import occm.e2e.KubeWaits;
 import occm.e2e.Launch;
+import occm.e2e.Program;
+import occm.e2e.Repository;
 import occm.sim.Server;
 import occm.sim.Simulator;
 import occm.sim.Topology;
@@ -19,6 +22,16 @@ record GuideCluster(
     var plane = ControlPlane.start();
     var server = cloud.servers().add(nodeName);
     aNode(nodeName).createIn(plane.client());
+    if (moreConfig.contains("pod-members")) {
+      Program.start(
+              Folder.create("rights"),
+              "kubectl",
+              "--kubeconfig=" + plane.adminKubeconfig(),
+              "apply",
+              "-f",
+              Repository.file("manifests/optional/rbac.yaml").toString())
+          .output();
+    }
     var controller =
         new Launch(plane, cloudConf(cloud) + moreConfig, _ -> {})
             .flags("--cluster-name=my-cluster")
