@@ -74,4 +74,16 @@ public final class Servers {
   public void setStatus(String id, String status) {
     cloud.inspect(region -> region.nova().setStatus(id, status));
   }
+
+  /** Moves a server to another host, which is in this zone. */
+  public void migrate(String id, String zone) {
+    cloud.inspect(region -> region.nova().migrate(id, zone));
+  }
+
+  /** Gives a server a new flavor of this name. */
+  public void resize(String id, String flavorName) {
+    var flavor =
+        cloud.admin().post(COMPUTE, "flavors", object("flavor", object("name", flavorName)));
+    cloud.inspect(region -> region.nova().resize(id, text(flavor.path("flavor"), "id")));
+  }
 }

@@ -91,6 +91,22 @@ public final class Nova {
     return find(id, Caller.SERVICE).put("status", status);
   }
 
+  /** Moves a server to another host in this zone, as an operator's migration does. */
+  public ObjectNode migrate(String id, String zone) {
+    var server = find(id, Caller.SERVICE);
+    change(
+        server,
+        object("hostId", hostId(text(server, "hostId")), "OS-EXT-AZ:availability_zone", zone));
+    return server;
+  }
+
+  /** Gives a server another flavor, as a resize does once it is confirmed. */
+  public ObjectNode resize(String id, String flavorId) {
+    var server = find(id, Caller.SERVICE);
+    change(server, object("flavor", flavors.get(flavorId, 400)));
+    return server;
+  }
+
   /** The ports that a server was given, in order. */
   public List<ObjectNode> portsOf(String id) {
     return strings(find(id, Caller.SERVICE), "attached").stream()
@@ -140,10 +156,7 @@ public final class Nova {
           400, "Invalid input for field/attribute server. 'name' is a required property");
     }
     var project = call.caller().projectId();
-    var host =
-        UUID.nameUUIDFromBytes((project + servers.size() % HOSTS).getBytes(UTF_8))
-            .toString()
-            .replace("-", "");
+
     var server =
         object(
             "id",
@@ -157,7 +170,7 @@ public final class Nova {
             "user_id",
             call.caller().userId(),
             "hostId",
-            host + host.substring(8),
+            hostId(project + servers.size() % HOSTS),
             "flavor",
             flavors.get(text(asked, "flavorRef"), 400),
             "image",
@@ -191,6 +204,11 @@ public final class Nova {
     }
     servers.put(text(server, "id"), server);
     return new Reply(202, object("server", object("id", text(server, "id"))));
+  }
+
+  private static String hostId(String host) {
+    var digits = UUID.nameUUIDFromBytes(host.getBytes(UTF_8)).toString().replace("-", "");
+    return digits + digits.substring(8);
   }
 
   private Reply update(Invocation call) {
