@@ -28,6 +28,9 @@ cloudConfig:
   networking:
   node:
     delete-when-gone:  # true or false; default true
+    out-of-service-after:  # a duration such as 30s or 2m; default 0s
+    max-out-of-service:  # a whole number from 1; default 3
+    follow-labels:  # true or false; default false
   route:
   loadBalancer:
     load-balancer-class:  # a name such as example.com/octavia
@@ -48,6 +51,7 @@ cloudConfig:
     # NAME: {flavor-ids: ...}  # IDs or names, separated by commas
     # NAME: {providers: ...}  # IDs or names, separated by commas
     # NAME: {require: ...}  # one of nothing, internal, source-ranges, internal-or-source-ranges; default nothing
+  region:
 
 # The whole text of cloud.conf. If set, cloudConfig is not used.
 cloudConfigContents: ""

@@ -2,7 +2,7 @@
 {{- define "occm.sections" -}}
 upstream: [global, networking, loadBalancer, blockStorage, metadata, route]
 own: [node]
-named: [loadBalancerClass, loadBalancerPolicy]
+named: [loadBalancerClass, loadBalancerPolicy, region]
 {{- end }}
 
 {{/* The text of cloud.conf. */}}

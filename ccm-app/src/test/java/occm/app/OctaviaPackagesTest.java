@@ -25,15 +25,24 @@ class OctaviaPackagesTest {
 
   private static final Map<String, Set<String>> MAY_USE =
       Map.of(
-          "model", Set.of(),
-          "settings", Set.of("model"),
-          "ownership", Set.of("model"),
-          "plan", Set.of("model", "ownership"),
-          "cloud", Set.of("model"),
-          "reconcile", Set.of("model", "ownership", "plan", "cloud"),
-          "service", Set.of("model", "settings", "ownership", "plan", "reconcile"),
+          "model",
+          Set.of(),
+          "settings",
+          Set.of("model"),
+          "ownership",
+          Set.of("model"),
+          "plan",
+          Set.of("model", "ownership"),
+          "cloud",
+          Set.of("model"),
+          "reconcile",
+          Set.of("model", "ownership", "plan", "cloud"),
+          "service",
+          Set.of("model", "settings", "ownership", "plan", "reconcile"),
+          "region",
+          Set.of("model", "ownership", "plan", "cloud", "reconcile", "service"),
           "inspect",
-              Set.of("model", "settings", "ownership", "plan", "cloud", "reconcile", "service"));
+          Set.of("model", "settings", "ownership", "plan", "cloud", "reconcile", "service"));
 
   private static String[] packages(Stream<String> names) {
     return names.map(name -> "occm.octavia." + name + "..").toArray(String[]::new);
@@ -73,7 +82,7 @@ class OctaviaPackagesTest {
   }
 
   @Test
-  void onlyServiceAndInspectSeeKubernetesObjects() {
+  void onlyServiceRegionAndInspectSeeKubernetesObjects() {
     noClasses()
         .that()
         .resideInAnyPackage(

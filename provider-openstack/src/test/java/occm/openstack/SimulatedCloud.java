@@ -24,6 +24,10 @@ public final class SimulatedCloud implements AutoCloseable {
   public final OpenStack session = logIn(sim.cloudConf());
 
   public OpenStack logIn(String cloudConf) {
+    return open(cloudConf).session();
+  }
+
+  public CloudConnection open(String cloudConf) {
     try {
       var folder = Files.createTempDirectory(Path.of("target"), "cloud");
       var context =
@@ -37,8 +41,7 @@ public final class SimulatedCloud implements AutoCloseable {
               new Host(Map.of(), folder, folder),
               tls -> new JdkTransport(tls, Map.of(), AnswerBudget.forHeap(1 << 30)));
       return CloudConnection.open(
-              Files.writeString(folder.resolve("cloud.conf"), cloudConf), List.of(), context)
-          .session();
+          Files.writeString(folder.resolve("cloud.conf"), cloudConf), List.of(), context);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -10,6 +10,8 @@ import java.util.Set;
 import occm.core.net.Cidr;
 import occm.core.node.LifecycleController;
 import occm.core.node.NodeController;
+import occm.core.node.OutOfServicePolicy;
+import occm.core.node.OutOfServiceTainter;
 import occm.core.rig.ApiServer;
 import occm.core.rig.Cache;
 import occm.core.rig.NodeDraft;
@@ -41,6 +43,7 @@ public final class SimulatedCluster implements AutoCloseable {
   public Set<String> internalNetworks = Set.of();
   public boolean ipv6Disabled = true;
   public boolean deleteNodes = true;
+  public boolean followLabels;
   public Mode mode = Mode.REPAIR;
   public String routerId = sim.topology().routerId();
   public String clusterCidr = "10.244.0.0/16";
@@ -67,7 +70,7 @@ public final class SimulatedCluster implements AutoCloseable {
     scheduler = new SteppedScheduler(time);
     project = new ReadyServerCheck(cache, session);
     new NodeController(
-            new NodeController.Settings(1, Duration.ofMinutes(1)),
+            new NodeController.Settings(1, Duration.ofMinutes(1), followLabels),
             cache,
             instances,
             kube,
@@ -81,6 +84,7 @@ public final class SimulatedCluster implements AutoCloseable {
             instances,
             project,
             kube,
+            new OutOfServiceTainter(OutOfServicePolicy.NEVER, cache, kube, kube, () -> mode, time),
             kube,
             time)
         .start(scheduler);

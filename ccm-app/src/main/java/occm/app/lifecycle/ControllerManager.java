@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
 import occm.app.flags.FlagValues;
 import occm.app.flags.ServingFlags;
@@ -20,10 +19,10 @@ import occm.app.wiring.ControllerContext;
 import occm.app.wiring.Controllers;
 import occm.app.wiring.KubeAccess;
 import occm.core.kube.CachedCluster;
+import occm.core.queue.RegionScheduler;
 import occm.core.runtime.ThreadedScheduler;
 import occm.core.time.Timekeeper;
 import occm.octavia.service.ServiceRequests;
-import occm.openstack.config.ConfigException;
 import occm.openstack.session.CloudConnection;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,28 +65,25 @@ public final class ControllerManager {
 
   /** Returns when asked to stop, and throws a {@code ProblemException} if it cannot go on. */
   public void run(IntConsumer verbosity) throws InterruptedException {
-    var ready = new AtomicBoolean();
+    var logins = new RegionLogins(cloud.regions(), time);
     health.requireForLiveness("leaderElection", leadership::isHealthy);
-    health.requireForReadiness("openstack", ready::get);
+    health.requireForReadiness("openstack", logins::isReady);
     ProcessMetrics.register(Build.of(flags), registry);
     ModeGauge.register(cloud::mode, registry);
     HeapKeeper.start();
     var port = serve(verbosity);
     StartupNotes.log(flags, enabled);
     var reloads = new ThreadedScheduler(time, registry);
-    reloads.every("config-reload", RELOAD_PERIOD, cloud::poll);
+    for (var region : cloud.regions()) {
+      new RegionScheduler(reloads, region.section())
+          .every("config-reload", RELOAD_PERIOD, () -> cloud.poll(region));
+      shutdown.spawn(() -> logins.connect(region));
+    }
     reloads.start();
     var startup =
         shutdown.spawn(
             () -> {
-              StartupRetry.until(cloud.session()::connect, ConfigException.class::isInstance, time);
-              shutdown.spawn(
-                  () -> {
-                    StartupRetry.until(
-                        () -> CloudAccess.readNova(cloud.session()), _ -> false, time);
-                    ready.set(true);
-                    LOG.info("Logged in to OpenStack, and Nova answers");
-                  });
+              logins.awaitFirst();
               lead();
             });
     try {
@@ -132,7 +128,7 @@ public final class ControllerManager {
             new ControllerContext(
                 flags,
                 cloud.config(),
-                cloud.session(),
+                cloud.regions(),
                 cloud.metadata(),
                 cluster,
                 kube,

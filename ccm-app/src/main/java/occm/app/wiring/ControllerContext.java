@@ -2,6 +2,7 @@ package occm.app.wiring;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
 import java.util.function.Supplier;
 import occm.app.flags.FlagValues;
 import occm.core.events.Events;
@@ -10,13 +11,14 @@ import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 import occm.metadata.MetadataReader;
-import occm.openstack.api.OpenStack;
 import occm.openstack.config.CloudConfig;
+import occm.openstack.session.CloudRegion;
 
 /**
  * Everything that is needed to build a controller.
  *
  * @param config cloud.conf as it was at start-up
+ * @param regions that of [Global] first
  * @param cluster already listed
  * @param guard passes only while this process leads and is not stopping
  * @param mode the current [Global] mode, which changes with cloud.conf
@@ -24,7 +26,7 @@ import occm.openstack.config.CloudConfig;
 public record ControllerContext(
     FlagValues flags,
     CloudConfig config,
-    OpenStack openStack,
+    List<CloudRegion> regions,
     MetadataReader metadata,
     ClusterView cluster,
     KubeAccess kube,

@@ -29,7 +29,8 @@ public final class Controllers {
   private final ServiceWiring services;
 
   public Controllers(ControllerContext context) {
-    var shared = SharedClients.of(context);
+    var shared =
+        context.regions().stream().map(region -> SharedClients.of(context, region)).toList();
     this.nodes = new NodeWiring(context, shared);
     this.routes = new RouteWiring(context, shared);
     this.services = new ServiceWiring(context, shared);

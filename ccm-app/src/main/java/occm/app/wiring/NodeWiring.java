@@ -1,66 +1,80 @@
 package occm.app.wiring;
 
+import java.util.List;
 import occm.app.flags.Flags;
-import occm.core.node.Instances;
 import occm.core.node.KubeNodeWriter;
 import occm.core.node.LifecycleController;
 import occm.core.node.NodeController;
 import occm.core.node.NodeWriter;
+import occm.core.node.OutOfServiceTainter;
 import occm.core.queue.Scheduler;
 import occm.core.time.Timekeeper;
 import occm.metadata.InstanceMetadata;
 import occm.metadata.MetadataReader;
-import occm.openstack.api.OpenStack;
-import occm.openstack.config.CloudConfig;
 import occm.openstack.instances.LocalServer;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.instances.NovaInstances;
-import occm.openstack.instances.ReadyServerCheck;
 import occm.openstack.network.Networks;
+import occm.openstack.regions.NodeRegionController;
+import occm.openstack.regions.NodeRegions;
+import occm.openstack.regions.ServerSearch;
+import occm.openstack.session.CloudRegion;
 
-/** Builds the node controller and the lifecycle controller. */
+/** Builds a node controller and a lifecycle controller for each region. */
 public final class NodeWiring {
   private final ControllerContext context;
-  private final Instances instances;
+  private final List<SharedClients> regions;
 
-  NodeWiring(ControllerContext context, SharedClients shared) {
+  NodeWiring(ControllerContext context, List<SharedClients> regions) {
     this.context = context;
-    this.instances =
-        instances(
-            context.config(),
-            context.openStack(),
-            shared.networks(),
-            context.metadata(),
-            context.time());
+    this.regions = regions;
   }
 
-  public static Instances instances(
-      CloudConfig config,
-      OpenStack cloud,
-      Networks networks,
-      MetadataReader metadata,
-      Timekeeper time) {
+  public static NovaInstances instances(
+      CloudRegion region, Networks networks, MetadataReader metadata, Timekeeper time) {
+    // With its region in the provider ID, upstream's controller leaves a Node alone after a
+    // rollback.
+    boolean regionalIds =
+        !region.section().isEmpty() || "true".equals(System.getenv("OS_CCM_REGIONAL"));
     var settings =
         new NovaInstances.Settings(
-            NodeKeys.addressRules(config), "true".equals(System.getenv("OS_CCM_REGIONAL")));
+            NodeKeys.addressRules(region.config()),
+            regionalIds,
+            !region.config().regions().isEmpty());
     var local = new LocalServer(HostName.read(), () -> metadata.find().map(InstanceMetadata::uuid));
-    return new NovaInstances(settings, cloud, networks, local, time);
+    return new NovaInstances(settings, region.session(), networks, local, time);
   }
 
   boolean startNodeController(Scheduler scheduler) {
     var flags = context.flags();
     var settings =
         new NodeController.Settings(
-            flags.get(Flags.CONCURRENT_NODE_SYNCS), flags.get(Flags.NODE_STATUS_UPDATE_FREQUENCY));
-    new NodeController(
-            settings,
-            context.cluster(),
-            instances,
-            writer(Controller.CLOUD_NODE),
-            context.events(Controller.CLOUD_NODE),
-            context.registry(),
-            context.time())
-        .start(scheduler);
+            flags.get(Flags.CONCURRENT_NODE_SYNCS),
+            flags.get(Flags.NODE_STATUS_UPDATE_FREQUENCY),
+            context.config().section(NodeKeys.NODE).get(NodeKeys.FOLLOW_LABELS));
+    var writer = writer(Controller.CLOUD_NODE);
+    var events = context.events(Controller.CLOUD_NODE);
+    for (var shared : regions) {
+      new NodeController(
+              settings,
+              shared.cluster().own(),
+              shared.instances(),
+              writer,
+              events,
+              shared.region().meters(),
+              context.time())
+          .start(shared.scheduler(scheduler));
+    }
+    if (regions.size() > 1) {
+      var finder =
+          new NodeRegionController(
+              NodeRegions.of(context.regions()), context.cluster(), writer, events, context.time());
+      for (var shared : regions) {
+        finder.start(
+            shared.scheduler(scheduler),
+            new ServerSearch(shared.region().name(), shared.instances(), shared.project()));
+      }
+    }
     return true;
   }
 
@@ -69,16 +83,28 @@ public final class NodeWiring {
     var settings =
         new LifecycleController.Settings(
             context.flags().get(Flags.NODE_MONITOR_PERIOD), deleteNodes, context.mode());
-    var project = new ReadyServerCheck(context.cluster(), context.openStack());
-    new LifecycleController(
-            settings,
+    var writer = writer(Controller.CLOUD_NODE_LIFECYCLE);
+    var events = context.events(Controller.CLOUD_NODE_LIFECYCLE);
+    var outOfService =
+        new OutOfServiceTainter(
+            NodeKeys.outOfService(context.config()),
             context.cluster(),
-            instances,
-            project,
-            writer(Controller.CLOUD_NODE_LIFECYCLE),
-            context.events(Controller.CLOUD_NODE_LIFECYCLE),
-            context.time())
-        .start(scheduler);
+            writer,
+            events,
+            context.mode(),
+            context.time());
+    for (var shared : regions) {
+      new LifecycleController(
+              settings,
+              shared.cluster().own(),
+              shared.instances(),
+              shared.freshCheck(),
+              writer,
+              outOfService,
+              events,
+              context.time())
+          .start(shared.scheduler(scheduler));
+    }
     return true;
   }
 

@@ -1,10 +1,14 @@
 package occm.app.wiring;
 
+import java.util.List;
+import java.util.stream.Stream;
 import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
+import occm.core.events.Events;
 import occm.core.net.Cidr;
 import occm.core.queue.Scheduler;
+import occm.core.route.ConditionWriter;
 import occm.core.route.KubeConditionWriter;
 import occm.core.route.RouteController;
 import occm.octavia.settings.LoadBalancerKeys;
@@ -12,13 +16,15 @@ import occm.openstack.config.CloudConfig;
 import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.routes.RouteKeys;
 
-/** Builds the route controller. */
-record RouteWiring(ControllerContext context, SharedClients shared) {
+/** Builds a route controller for each region that has a router. */
+record RouteWiring(ControllerContext context, List<SharedClients> regions) {
 
   static void check(FlagValues flags, CloudConfig config) {
     var ranges = flags.get(Flags.CLUSTER_CIDR);
     boolean onePerFamily = ranges.stream().map(Cidr::family).distinct().count() == ranges.size();
-    if (!routerId(config).isEmpty() && (ranges.isEmpty() || !onePerFamily)) {
+    if (Stream.concat(Stream.of(config), config.regions().values().stream())
+            .anyMatch(own -> !routerId(own).isEmpty())
+        && (ranges.isEmpty() || !onePerFamily)) {
       throw new FlagException(
           "[Route] router-id is set, so %s must hold one range, or one of each family."
               .formatted(Flags.CLUSTER_CIDR),
@@ -28,33 +34,45 @@ record RouteWiring(ControllerContext context, SharedClients shared) {
   }
 
   boolean start(Scheduler scheduler) {
-    var routerId = routerId(context.config());
-    if (routerId.isEmpty()) {
+    var routed =
+        regions.stream().filter(shared -> !routerId(shared.region().config()).isEmpty()).toList();
+    if (routed.isEmpty()) {
       return false;
     }
+    var conditions =
+        new KubeConditionWriter(context.client(Controller.ROUTE), context.guard(), context.time());
+    var events = context.events(Controller.ROUTE);
+    routed.forEach(
+        shared -> controller(shared, conditions, events).start(shared.scheduler(scheduler)));
+    return true;
+  }
+
+  private RouteController controller(
+      SharedClients shared, ConditionWriter conditions, Events events) {
     var flags = context.flags();
+    var region = shared.region();
     var settings =
         new RouteController.Settings(
             flags.get(Flags.CLUSTER_CIDR),
             flags.get(Flags.ROUTE_RECONCILIATION_PERIOD),
-            context.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.DRIFT_CHECK),
+            region.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.DRIFT_CHECK),
             context.mode());
-    var routes =
+    var router =
         new NeutronRoutes(
-            routerId, context.openStack(), shared.subnets(), shared.portEditor(), context.time());
-    var conditions =
-        new KubeConditionWriter(context.client(Controller.ROUTE), context.guard(), context.time());
-    new RouteController(
-            settings,
-            context.cluster(),
-            routes,
-            shared.project(),
-            conditions,
-            context.events(Controller.ROUTE),
-            context.registry(),
-            context.time())
-        .start(scheduler);
-    return true;
+            routerId(region.config()),
+            region.session(),
+            shared.subnets(),
+            shared.portEditor(),
+            context.time());
+    return new RouteController(
+        settings,
+        shared.cluster().served(),
+        shared.cluster().routes(router),
+        shared.project(),
+        conditions,
+        events,
+        region.meters(),
+        context.time());
   }
 
   private static String routerId(CloudConfig config) {

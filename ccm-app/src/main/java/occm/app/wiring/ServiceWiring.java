@@ -1,35 +1,52 @@
 package occm.app.wiring;
 
+import java.util.ArrayList;
+import java.util.List;
 import occm.app.flags.Flags;
 import occm.core.queue.Scheduler;
 import occm.core.service.KubeServiceWriter;
+import occm.core.service.LoadBalancers;
 import occm.core.service.ServiceController;
 import occm.octavia.OctaviaLoadBalancers;
 import occm.octavia.cloud.Cloud;
+import occm.octavia.region.RegionChooser;
+import occm.octavia.region.RegionReader;
+import occm.octavia.region.RegionalLoadBalancers;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
 
 /** Builds the Service controller. */
-record ServiceWiring(ControllerContext context, SharedClients shared) {
+record ServiceWiring(ControllerContext context, List<SharedClients> regions) {
   boolean start(Scheduler scheduler) {
     if (!context.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.ENABLED)) {
       return false;
     }
     var flags = context.flags();
-    var session = context.openStack();
+    var events = context.kube().providerEvents();
+    var readers = new ArrayList<RegionReader>();
+    var engines = new ArrayList<LoadBalancers>();
+    for (var shared : regions) {
+      var region = shared.region();
+      var requests =
+          new ServiceRequests(
+              flags.get(Flags.CLUSTER_NAME),
+              region.config(),
+              RegionReader.viewOf(shared.cluster()),
+              region::name);
+      var cloud = Cloud.of(region.session(), shared.portEditor(), context.time());
+      readers.add(new RegionReader(region.name(), requests, cloud, shared.project()));
+      engines.add(
+          OctaviaLoadBalancers.create(
+              requests,
+              cloud,
+              shared.project(),
+              context.mode(),
+              events,
+              context.time(),
+              region.meters()));
+    }
     var loadBalancers =
-        OctaviaLoadBalancers.create(
-            new ServiceRequests(
-                flags.get(Flags.CLUSTER_NAME),
-                context.config(),
-                context.cluster(),
-                session::region),
-            Cloud.of(session, shared.portEditor(), context.time()),
-            shared.project(),
-            context.mode(),
-            context.kube().providerEvents(),
-            context.time(),
-            context.registry());
+        new RegionalLoadBalancers(new RegionChooser(readers), engines, context.mode(), events);
     var writer =
         new KubeServiceWriter(
             context.client(Controller.SERVICE),

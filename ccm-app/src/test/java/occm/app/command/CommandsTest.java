@@ -73,7 +73,12 @@ class CommandsTest extends Shell {
     var flags =
         FlagValues.parse(
             Subcommand.ORPHANS, List.of("--cloud-config=" + file("cloud.conf", config)));
-    var floatingIps = new Connections(flags, Map.of(), Timekeeper.system()).clients().floatingIps();
+    var floatingIps =
+        new Connections(flags, Map.of(), Timekeeper.system())
+            .regions()
+            .getFirst()
+            .clients()
+            .floatingIps();
 
     assertThatThrownBy(() -> floatingIps.delete("any")).hasMessageContaining("only reads");
     assertThat(cloud.calls().writes()).isEmpty();

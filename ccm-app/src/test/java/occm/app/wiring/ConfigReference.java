@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import occm.core.text.GoDuration;
 import occm.openstack.config.ConfigKey;
+import occm.openstack.config.RegionKeys;
 import occm.openstack.config.SectionSpec;
 
 /** Renders sections of the catalogue as Markdown. */
@@ -26,7 +27,32 @@ final class ConfigReference {
         A key marked † is particular to this controller. The Go controller ignores it.
         """
             .formatted(title)
-        + sections.stream().map(ConfigReference::section).collect(joining());
+        + sections.stream().map(ConfigReference::section).collect(joining())
+        + region();
+  }
+
+  private static String region() {
+    return
+"""
+
+## `[Region "name"]`
+
+Adds a [region](../regions.md). The Go controller ignores the whole section. It takes the keys of %s, except %s. A key that it does not set is inherited, with these exceptions:
+
+- Never inherited: %s. `region` defaults to the section's name.
+- A section that sets `auth-url` or `cloud` is another cloud, and of `[Global]` inherits only %s. `cloud` implies `use-clouds`.
+- A section that sets any key of one of these groups, even to `""`, inherits none of that group:
+"""
+            .formatted(
+                quoted(RegionKeys.OVERRIDDEN.stream().map("[%s]"::formatted).toList()),
+                quoted(RegionKeys.CLUSTER_WIDE),
+                quoted(RegionKeys.NEVER_INHERITED),
+                quoted(RegionKeys.FOR_ANY_CLOUD))
+        + RegionKeys.GROUPS.stream().map(group -> "  - " + quoted(group) + "\n").collect(joining());
+  }
+
+  private static String quoted(List<String> names) {
+    return names.stream().collect(joining("`, `", "`", "`"));
   }
 
   private static String section(SectionSpec spec) {

@@ -7,7 +7,8 @@ import occm.core.model.NodeAddress;
 /**
  * What a server gives its Node at initialisation. A value that the cloud lacks is empty.
  *
- * @param labels extra labels from the provider, which are set only if the Node lacks them
+ * @param labels extra labels from the provider, which initialisation sets only if the Node lacks
+ *     them
  */
 public record Instance(
     String providerId,

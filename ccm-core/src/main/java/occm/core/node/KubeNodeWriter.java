@@ -10,8 +10,10 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import occm.core.kube.KubeProblems;
 import occm.core.model.Node;
+import occm.core.model.Taint;
 import occm.core.problem.ProblemException;
 import occm.core.safety.WriteGuard;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KubeNodeWriter implements NodeWriter {
   private record Operation(String op, String path, @Nullable Object value) {}
+
+  private static final Map<String, String> OUT_OF_SERVICE =
+      Map.of(
+          "key",
+          OutOfServicePolicy.TAINT,
+          "value",
+          OutOfServicePolicy.OWN_VALUE,
+          "effect",
+          "NoExecute");
 
   private final KubernetesClient client;
   private final WriteGuard guard;
@@ -41,13 +52,20 @@ public final class KubeNodeWriter implements NodeWriter {
         case NodeStep.Initialise(var providerId, var labels) -> {
           var operations = new ArrayList<>(setLabels(node, labels));
           operations.add(add("/spec/providerID", providerId));
-          operations.addAll(removeTaints(node, Node.UNINITIALIZED_TAINT));
+          operations.addAll(removeTaints(node, withKey(Node.UNINITIALIZED_TAINT)));
           yield patch(node, "", operations);
         }
         case NodeStep.SetLabels(var labels) -> patch(node, "", setLabels(node, labels));
-        case NodeStep.AddShutdownTaint _ -> patch(node, "", addShutdownTaint(node));
+        case NodeStep.AddShutdownTaint _ ->
+            patch(
+                node,
+                "",
+                addTaint(node, Map.of("key", NodePlanner.SHUTDOWN_TAINT, "effect", "NoSchedule")));
         case NodeStep.RemoveShutdownTaint _ ->
-            patch(node, "", removeTaints(node, NodePlanner.SHUTDOWN_TAINT));
+            patch(node, "", removeTaints(node, withKey(NodePlanner.SHUTDOWN_TAINT)));
+        case NodeStep.AddOutOfServiceTaint _ -> patch(node, "", addTaint(node, OUT_OF_SERVICE));
+        case NodeStep.RemoveOutOfServiceTaint _ ->
+            patch(node, "", removeTaints(node, OutOfServicePolicy::isOwn));
         case NodeStep.Delete _ -> delete(node);
       };
     } catch (KubernetesClientException failure) {
@@ -77,8 +95,7 @@ public final class KubeNodeWriter implements NodeWriter {
         .toList();
   }
 
-  private static List<Operation> addShutdownTaint(Node node) {
-    var taint = Map.of("key", NodePlanner.SHUTDOWN_TAINT, "effect", "NoSchedule");
+  private static List<Operation> addTaint(Node node, Map<String, String> taint) {
     return List.of(
         unchanged(node),
         node.taints().isEmpty()
@@ -86,11 +103,19 @@ public final class KubeNodeWriter implements NodeWriter {
             : add("/spec/taints/-", taint));
   }
 
-  private static List<Operation> removeTaints(Node node, String key) {
+  private static Predicate<Taint> withKey(String key) {
+    return taint -> taint.key().equals(key);
+  }
+
+  private static List<Operation> removeTaints(Node node, Predicate<Taint> unwanted) {
     var operations = new ArrayList<Operation>();
     for (int i = node.taints().size() - 1; i >= 0; i--) {
-      if (node.taints().get(i).key().equals(key)) {
-        operations.add(test("/spec/taints/" + i + "/key", key));
+      var taint = node.taints().get(i);
+      if (unwanted.test(taint)) {
+        operations.add(test("/spec/taints/" + i + "/key", taint.key()));
+        if (OutOfServicePolicy.isOwn(taint)) {
+          operations.add(test("/spec/taints/" + i + "/value", taint.value()));
+        }
         operations.add(new Operation("remove", "/spec/taints/" + i, null));
       }
     }

@@ -30,11 +30,15 @@ public final class LifecycleController {
   private static final Logger LOG = LoggerFactory.getLogger(LifecycleController.class);
   private static final Duration GAP_WITH_NO_NODE_READY = Duration.ofSeconds(10);
 
+  // An answer from the start of a lookup that took longer is too old to detach volumes on.
+  private static final Duration LONGEST_TRUSTED_LOOKUP = Duration.ofSeconds(30);
+
   private final Settings settings;
   private final ClusterView cluster;
   private final Instances instances;
   private final ProjectCheck project;
   private final NodeWriter writer;
+  private final OutOfServiceTainter outOfService;
   private final Events events;
   private final NodeWarnings warnings;
   private final Timekeeper time;
@@ -53,6 +57,7 @@ public final class LifecycleController {
       Instances instances,
       ProjectCheck project,
       NodeWriter writer,
+      OutOfServiceTainter outOfService,
       Events events,
       Timekeeper time) {
     this.settings = settings;
@@ -60,6 +65,7 @@ public final class LifecycleController {
     this.instances = instances;
     this.project = project;
     this.writer = writer;
+    this.outOfService = outOfService;
     this.events = events;
     this.warnings = new NodeWarnings(events, time);
     this.time = time;
@@ -98,6 +104,11 @@ public final class LifecycleController {
             } else if (history.confirmsGone(asked)) {
               delete(node, anyReady);
             }
+          }
+          if (answered.minus(asked).compareTo(LONGEST_TRUSTED_LOOKUP) < 0) {
+            history
+                .offSince()
+                .ifPresent(since -> outOfService.serverIsOff(node, asked.minus(since)));
           }
         });
     report(answers);

@@ -26,8 +26,9 @@ public final class NodeController {
    * How the controller runs.
    *
    * @param writers how many Nodes are written at once; it can only raise the default
+   * @param followLabels whether labels are refreshed with the addresses
    */
-  public record Settings(int writers, Duration addressPeriod) {}
+  public record Settings(int writers, Duration addressPeriod, boolean followLabels) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(NodeController.class);
   private static final int DEFAULT_WRITERS = 4;
@@ -64,7 +65,7 @@ public final class NodeController {
 
   public void start(Scheduler scheduler) {
     new Queues(scheduler).listen();
-    var refresh = new AddressRefresh(cluster, instances, writer, warnings);
+    var refresh = new NodeRefresh(settings.followLabels(), cluster, instances, writer, warnings);
     scheduler.every("node-addresses", settings.addressPeriod(), refresh::pass);
   }
 

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import occm.core.model.Node;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.safety.Mode;
 
 /**
  * What the node and lifecycle controllers would write to Nodes now. Throws if a server cannot be
@@ -30,7 +31,7 @@ public final class NodeDryRun {
   }
 
   /** Adds the work of the {@link NodeController}. */
-  public void addNodeController() {
+  public void addNodeController(boolean followLabels) {
     instances
         .describe(nodes.stream().filter(NodeController::isUninitialised).toList())
         .forEach(
@@ -42,15 +43,32 @@ public final class NodeDryRun {
             });
     var initialised = nodes.stream().filter(node -> !NodeController.isUninitialised(node)).toList();
     initialised.forEach(node -> of(node).steps().addAll(NodePlanner.mirrorLabels(node)));
-    instances
-        .addresses(initialised)
-        .forEach(
-            (node, lookup) ->
-                plan(node, lookup, addresses -> NodePlanner.refreshAddresses(node, addresses)));
+    if (followLabels) {
+      instances
+          .describe(initialised)
+          .forEach(
+              (node, lookup) -> {
+                plan(
+                    node,
+                    lookup,
+                    instance -> NodePlanner.refreshAddresses(node, instance.addresses()));
+                plan(node, lookup, instance -> NodePlanner.followLabels(node, instance));
+              });
+    } else {
+      instances
+          .addresses(initialised)
+          .forEach(
+              (node, lookup) ->
+                  plan(node, lookup, addresses -> NodePlanner.refreshAddresses(node, addresses)));
+    }
   }
 
-  /** Adds the work of the {@link LifecycleController}. */
-  public void addLifecycleController() {
+  /**
+   * Adds the work of the {@link LifecycleController}, as if stopped servers stayed so.
+   *
+   * @param taintedElsewhere how many Nodes beyond these are out of service
+   */
+  public void addLifecycleController(OutOfServicePolicy outOfService, long taintedElsewhere) {
     nodes.stream()
         .filter(Node::ready)
         .forEach(node -> of(node).steps().addAll(NodePlanner.whenReady(node)));
@@ -60,11 +78,31 @@ public final class NodeDryRun {
             (node, lookup) -> {
               note(node, lookup);
               of(node).steps().addAll(NodePlanner.whenNotReady(node, lookup));
+              if (lookup.equals(new Lookup.Found<>(Power.OFF))) {
+                planOutOfService(node, outOfService, taintedElsewhere);
+              }
             });
   }
 
   public Map<Node, NodePlan> byNode() {
     return Collections.unmodifiableMap(plans);
+  }
+
+  private void planOutOfService(Node node, OutOfServicePolicy policy, long taintedElsewhere) {
+    var step = new NodeStep.AddOutOfServiceTaint(policy.after());
+    long carrying =
+        taintedElsewhere
+            + nodes.stream()
+                .filter(
+                    other ->
+                        other.hasTaint(OutOfServicePolicy.TAINT)
+                            || of(other).steps().contains(step))
+                .count();
+    switch (policy.decide(node, policy.after(), carrying, Mode.REPAIR)) {
+      case OutOfServicePolicy.Decision.Leave _ -> {}
+      case OutOfServicePolicy.Decision.Withhold(var why) -> of(node).problems().add(why);
+      case OutOfServicePolicy.Decision.AddTaint _ -> of(node).steps().add(step);
+    }
   }
 
   private <T> void plan(Node node, Lookup<T> lookup, Function<T, List<NodeStep>> planner) {

@@ -8,9 +8,12 @@ import java.util.Optional;
  *
  * @param sameAnswers how many lookups in a row said what the last one did
  * @param goneSince when the first of an unbroken run of trusted "gone" answers came
+ * @param offSince the same for answers that the server is {@link Power#OFF}
  */
-record NodeLookupHistory(String answer, int sameAnswers, Optional<Duration> goneSince) {
-  static final NodeLookupHistory NEW = new NodeLookupHistory("", 0, Optional.empty());
+record NodeLookupHistory(
+    String answer, int sameAnswers, Optional<Duration> goneSince, Optional<Duration> offSince) {
+  static final NodeLookupHistory NEW =
+      new NodeLookupHistory("", 0, Optional.empty(), Optional.empty());
 
   private static final Duration CONFIRM_AFTER = Duration.ofSeconds(3);
 
@@ -34,6 +37,9 @@ record NodeLookupHistory(String answer, int sameAnswers, Optional<Duration> gone
         latest.equals(answer) ? sameAnswers + 1 : 1,
         lookup instanceof Lookup.Gone<Power>
             ? goneSince.or(() -> Optional.of(now))
+            : Optional.empty(),
+        lookup.equals(new Lookup.Found<>(Power.OFF))
+            ? offSince.or(() -> Optional.of(now))
             : Optional.empty());
   }
 

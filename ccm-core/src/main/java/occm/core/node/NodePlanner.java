@@ -1,7 +1,9 @@
 package occm.core.node;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import occm.core.model.Node;
@@ -10,23 +12,20 @@ import occm.core.model.NodeAddress;
 /** Decides what to write to a Node. */
 public final class NodePlanner {
   public static final String SHUTDOWN_TAINT = "node.cloudprovider.kubernetes.io/shutdown";
+  public static final String REGION_LABEL = "topology.kubernetes.io/region";
+  public static final String BETA_REGION_LABEL = "failure-domain.beta.kubernetes.io/region";
 
   private record LabelPair(String stable, String beta, Function<Instance, String> value) {}
 
-  private static final List<LabelPair> LABELS =
-      List.of(
-          new LabelPair(
-              "node.kubernetes.io/instance-type",
-              "beta.kubernetes.io/instance-type",
-              Instance::type),
-          new LabelPair(
-              "topology.kubernetes.io/zone",
-              "failure-domain.beta.kubernetes.io/zone",
-              Instance::zone),
-          new LabelPair(
-              "topology.kubernetes.io/region",
-              "failure-domain.beta.kubernetes.io/region",
-              Instance::region));
+  private static final LabelPair TYPE =
+      new LabelPair(
+          "node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type", Instance::type);
+  private static final LabelPair ZONE =
+      new LabelPair(
+          "topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone", Instance::zone);
+  private static final LabelPair REGION =
+      new LabelPair(REGION_LABEL, BETA_REGION_LABEL, Instance::region);
+  private static final List<LabelPair> LABELS = List.of(TYPE, ZONE, REGION);
 
   private NodePlanner() {}
 
@@ -43,10 +42,7 @@ public final class NodePlanner {
     }
     var labels = new TreeMap<>(instance.labels());
     labels.keySet().removeAll(node.labels().keySet());
-    for (var pair : LABELS) {
-      labels.put(pair.stable(), pair.value().apply(instance));
-      labels.put(pair.beta(), pair.value().apply(instance));
-    }
+    labels.putAll(valuesOf(LABELS, instance));
     labels.values().removeIf(String::isEmpty);
     steps.add(
         new NodeStep.Initialise(
@@ -78,21 +74,54 @@ public final class NodePlanner {
     return labels.isEmpty() ? List.of() : List.of(new NodeStep.SetLabels(labels));
   }
 
+  /**
+   * Brings the labels that a migration or a resize changes up to date. A value that the cloud
+   * lacks, as a shelved server lacks a host, leaves its label as it is.
+   */
+  public static List<NodeStep> followLabels(Node node, Instance instance) {
+    var labels = new TreeMap<>(instance.labels());
+    labels.putAll(valuesOf(List.of(TYPE, ZONE), instance));
+    labels
+        .entrySet()
+        .removeIf(
+            label ->
+                label.getValue().isEmpty()
+                    || label.getValue().equals(node.labels().get(label.getKey())));
+    return labels.isEmpty() ? List.of() : List.of(new NodeStep.SetLabels(labels));
+  }
+
   /** The steps for a Ready Node. They need no server lookup. */
   public static List<NodeStep> whenReady(Node node) {
-    return node.hasTaint(SHUTDOWN_TAINT) ? List.of(new NodeStep.RemoveShutdownTaint()) : List.of();
+    var steps = new ArrayList<NodeStep>();
+    // It was added later, so removing it first leaves the shutdown taint's index as it is.
+    if (node.taints().stream().anyMatch(OutOfServicePolicy::isOwn)) {
+      steps.add(new NodeStep.RemoveOutOfServiceTaint());
+    }
+    if (node.hasTaint(SHUTDOWN_TAINT)) {
+      steps.add(new NodeStep.RemoveShutdownTaint());
+    }
+    return List.copyOf(steps);
   }
 
   /** For a Node that is not Ready. A deletion still has to be confirmed and allowed. */
   public static List<NodeStep> whenNotReady(Node node, Lookup<Power> server) {
     return switch (server) {
       case Lookup.Found<Power>(var power) ->
-          power == Power.OFF && !node.hasTaint(SHUTDOWN_TAINT)
+          power != Power.ON && !node.hasTaint(SHUTDOWN_TAINT)
               ? List.of(new NodeStep.AddShutdownTaint())
               : List.of();
       case Lookup.Gone<Power> _ -> node.deleting() ? List.of() : List.of(new NodeStep.Delete());
       case Lookup.Unmatched<Power> _, Lookup.Unknown<Power> _ -> List.of();
     };
+  }
+
+  private static Map<String, String> valuesOf(List<LabelPair> pairs, Instance instance) {
+    var labels = new HashMap<String, String>();
+    for (var pair : pairs) {
+      labels.put(pair.stable(), pair.value().apply(instance));
+      labels.put(pair.beta(), pair.value().apply(instance));
+    }
+    return labels;
   }
 
   private static List<NodeStep> setAddresses(Node node, List<NodeAddress> ofServer) {

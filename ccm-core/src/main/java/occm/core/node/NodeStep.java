@@ -2,10 +2,12 @@ package occm.core.node;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import occm.core.model.NodeAddress;
+import occm.core.text.GoDuration;
 
 /** One write to a Node. */
 public sealed interface NodeStep {
@@ -46,6 +48,22 @@ public sealed interface NodeStep {
     @Override
     public String describe() {
       return "remove the shutdown taint";
+    }
+  }
+
+  record AddOutOfServiceTaint(Duration after) implements NodeStep {
+    @Override
+    public String describe() {
+      return "add the out-of-service taint, once the server has been stopped for "
+          + GoDuration.format(after);
+    }
+  }
+
+  /** Leaves a taint of that key which someone else set. */
+  record RemoveOutOfServiceTaint() implements NodeStep {
+    @Override
+    public String describe() {
+      return "remove the out-of-service taint";
     }
   }
 

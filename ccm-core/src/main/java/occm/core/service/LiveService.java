@@ -43,6 +43,11 @@ final class LiveService implements ServiceAccess {
     }
   }
 
+  @Override
+  public void unpublish() {
+    setStatus(List.of(), service.condition());
+  }
+
   void hold() {
     if (!service.hasFinalizer()) {
       service = writer.addFinalizer(service);

@@ -13,4 +13,7 @@ public interface ServiceAccess {
 
   /** Sets these annotations, and removes those whose value is empty. */
   void annotate(Map<String, String> annotations);
+
+  /** Takes the addresses out of the status, once the load balancer that had them has gone. */
+  void unpublish();
 }

@@ -24,6 +24,10 @@ import occm.core.time.Timekeeper;
 
 /** Creates, updates and deletes the load balancer of each Service of type LoadBalancer. */
 public final class ServiceController {
+  /** The condition of a Service for which nothing has been done yet. */
+  public static final Condition TAKEN_UP =
+      new Condition("False", "Provisioning", "The Service was taken up.");
+
   private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
   private static final Duration NODES_SETTLE = Duration.ofMillis(500);
   private static final Duration CACHE_LAG = Duration.ofSeconds(1);
@@ -58,8 +62,10 @@ public final class ServiceController {
    * Takes {@code workers} as a minimum: no reconcile waits for a load balancer, so many are cheap.
    */
   public void start(Scheduler scheduler, int workers) {
-    WorkQueue<ServiceName> services =
-        scheduler.queue("service", Math.max(workers, LEAST_WORKERS), RETRY, this::reconcile);
+    var services = new ServiceQueues(this::regionOf, this::reconcile);
+    for (var region : loadBalancers.regions()) {
+      services.open(scheduler, region, Math.max(workers, LEAST_WORKERS), RETRY);
+    }
     WorkQueue<String> nodes = scheduler.queue("service-nodes", 1, RETRY, _ -> queueAll(services));
     loadBalancers.start(scheduler, services::add);
     cluster.onServiceChange(
@@ -77,6 +83,14 @@ public final class ServiceController {
             nodes.addAfter("all", NODES_SETTLE);
           }
         });
+  }
+
+  private String regionOf(ServiceName name) {
+    return cluster
+        .service(name)
+        .or(() -> Optional.ofNullable(tracked.get(name)).map(known -> known.last))
+        .map(loadBalancers::regionOf)
+        .orElse("");
   }
 
   private Next queueAll(WorkQueue<ServiceName> services) {
@@ -166,7 +180,7 @@ public final class ServiceController {
   private void hold(LiveService live) {
     var service = live.service();
     if (!classes.name().isEmpty() && !service.hasFinalizer() && service.condition().isEmpty()) {
-      live.setCondition(new Condition("False", "Provisioning", "The Service was taken up."));
+      live.setCondition(TAKEN_UP);
     }
     live.hold();
   }

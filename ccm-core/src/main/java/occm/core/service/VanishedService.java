@@ -22,4 +22,9 @@ record VanishedService(Service service, ServiceWriter writer) implements Service
   public void annotate(Map<String, String> annotations) {
     // The Service no longer exists, so there is nothing to annotate.
   }
+
+  @Override
+  public void unpublish() {
+    // Its status went with it.
+  }
 }

@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -69,11 +70,14 @@ class KubeNodeWriterTest {
             new NodeStep.Initialise("id", Map.of()),
             new NodeStep.SetLabels(Map.of()),
             new NodeStep.AddShutdownTaint(),
-            new NodeStep.RemoveShutdownTaint());
+            new NodeStep.RemoveShutdownTaint(),
+            new NodeStep.AddOutOfServiceTaint(Duration.ZERO),
+            new NodeStep.RemoveOutOfServiceTaint());
+
     assertThat(steps).noneMatch(step -> new KubeNodeWriter(client, () -> {}).apply(NODE, step));
     assertThat(bodies.removeFirst()).contains("\"preconditions\":{\"uid\":\"uid-n\"}");
     assertThat(bodies)
-        .hasSize(5)
+        .hasSize(7)
         .allMatch(
             body ->
                 body.startsWith(
@@ -101,5 +105,22 @@ class KubeNodeWriterTest {
     assertThatThrownBy(() -> writer.apply(NODE, new NodeStep.Delete()))
         .hasMessage("The Lease was lost.");
     assertThat(bodies).isEmpty();
+  }
+
+  @Test
+  void onlyOurOutOfServiceTaintIsRemovedAndOnlyIfItIsStillOurs() {
+    status = 409;
+    var node =
+        NodeDraft.aNode("n")
+            .taint(OutOfServicePolicy.TAINT, "nodeshutdown")
+            .taint(OutOfServicePolicy.TAINT, OutOfServicePolicy.OWN_VALUE)
+            .build();
+
+    new KubeNodeWriter(client, () -> {}).apply(node, new NodeStep.RemoveOutOfServiceTaint());
+
+    assertThat(bodies.getFirst())
+        .contains(
+            "{\"op\":\"test\",\"path\":\"/spec/taints/1/value\",\"value\":\"server-stopped\"}")
+        .doesNotContain("/spec/taints/0");
   }
 }

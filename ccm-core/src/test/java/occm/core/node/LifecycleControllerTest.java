@@ -47,7 +47,11 @@ class LifecycleControllerTest {
     var settings =
         new LifecycleController.Settings(
             Duration.ofSeconds(periodSeconds), deleteNodes, () -> mode);
-    new LifecycleController(settings, new Cache(cluster), cloud, project, cluster, cluster, time)
+    var cache = new Cache(cluster);
+    var tainter =
+        new OutOfServiceTainter(
+            OutOfServicePolicy.NEVER, cache, cluster, cluster, () -> mode, time);
+    new LifecycleController(settings, cache, cloud, project, cluster, tainter, cluster, time)
         .start(scheduler);
   }
 

@@ -18,6 +18,8 @@ final class MemoryInstances implements Instances {
 
   final Map<String, String> addresses = new HashMap<>();
   final Set<String> stopped = new HashSet<>();
+  Power whenStopped = Power.OFF;
+  Runnable duringLookup = () -> {};
   boolean down;
   int lookups;
 
@@ -47,10 +49,11 @@ final class MemoryInstances implements Instances {
 
   @Override
   public Map<Node, Lookup<Power>> power(List<Node> nodes) {
-    return each(nodes, name -> stopped.contains(name) ? Power.OFF : Power.ON);
+    return each(nodes, name -> stopped.contains(name) ? whenStopped : Power.ON);
   }
 
   private <T> Map<Node, Lookup<T>> each(List<Node> nodes, Function<String, T> fact) {
+    duringLookup.run();
     lookups += nodes.isEmpty() ? 0 : 1;
     var answers = new LinkedHashMap<Node, Lookup<T>>();
     nodes.forEach(node -> answers.put(node, find(node).map(fact)));

@@ -30,7 +30,7 @@ class NodeControllerTest {
   void start() {
     cloud.addresses.put("n", "I=10.0.0.5");
     new NodeController(
-            new NodeController.Settings(1, Duration.ofMinutes(5)),
+            new NodeController.Settings(1, Duration.ofMinutes(5), false),
             new Cache(cluster),
             cloud,
             cluster,

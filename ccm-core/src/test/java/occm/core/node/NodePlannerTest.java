@@ -109,4 +109,28 @@ class NodePlannerTest {
         .containsExactly(new NodeStep.SetLabels(Map.of(ZONE, "a")));
     assertThat(NodePlanner.mirrorLabels(aNode("n").labels(Map.of(ZONE, "b")).build())).isEmpty();
   }
+
+  @Test
+  void followedLabelsTakeEachValueThatTheCloudHasButNeverTheRegion() {
+    var node =
+        aNode("n")
+            .labels(
+                Map.of(
+                    ZONE,
+                    "old",
+                    "own/a",
+                    "old",
+                    "own/b",
+                    "cloud",
+                    "own/c",
+                    "old",
+                    "node.kubernetes.io/instance-type",
+                    "old"));
+    var moved = new Instance("", "", "z1", "r2", instance("").labels(), List.of());
+    var changed = Map.of(ZONE, "z1", BETA_ZONE, "z1", "own/a", "cloud");
+
+    assertThat(NodePlanner.followLabels(node.build(), moved))
+        .containsExactly(new NodeStep.SetLabels(changed));
+    assertThat(NodePlanner.followLabels(node.labels(changed).build(), moved)).isEmpty();
+  }
 }

@@ -26,6 +26,7 @@ import occm.core.model.ServiceName;
 import occm.core.node.NodePlanner;
 import occm.core.node.NodeStep;
 import occm.core.node.NodeWriter;
+import occm.core.node.OutOfServicePolicy;
 import occm.core.service.ServiceWriter;
 import occm.core.service.StaleServiceException;
 
@@ -271,6 +272,9 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
       case NodeStep.SetLabels(var labels) -> put(draft.labels(labels));
       case NodeStep.AddShutdownTaint _ -> put(draft.taint(NodePlanner.SHUTDOWN_TAINT));
       case NodeStep.RemoveShutdownTaint _ -> put(draft.untaint(NodePlanner.SHUTDOWN_TAINT));
+      case NodeStep.AddOutOfServiceTaint _ ->
+          put(draft.taint(OutOfServicePolicy.TAINT, OutOfServicePolicy.OWN_VALUE));
+      case NodeStep.RemoveOutOfServiceTaint _ -> put(draft.untaint(OutOfServicePolicy.TAINT));
       case NodeStep.Delete _ -> deleteNode(node.name());
     }
     return true;

@@ -121,6 +121,11 @@ public final class NodeDraft {
     return this;
   }
 
+  public NodeDraft taint(String key, String value) {
+    taints.add(new Taint(key, value, "NoExecute", ""));
+    return this;
+  }
+
   public NodeDraft untaint(String key) {
     taints.removeIf(taint -> taint.key().equals(key));
     return this;

@@ -21,6 +21,13 @@ public record DryRun(Service service, Plan plan, List<Step> held) {
     return new DryRun(service, plan, DriftPolicy.AT_START.judge(plan).held());
   }
 
+  /** For the load balancer that the Service leaves in a move to another region. */
+  public static DryRun ofRemoval(
+      Service service, ServiceRequests requests, PlanLoader loader, Mode mode) {
+    var plan = loader.plan(requests.toRemove(service, mode));
+    return new DryRun(service, plan, DriftPolicy.AT_START.judge(plan).held());
+  }
+
   /** The address or host name that the status lacks. */
   public Optional<String> unpublished() {
     var shown = service.ingress().stream().map(entry -> entry.ip() + entry.hostname()).toList();

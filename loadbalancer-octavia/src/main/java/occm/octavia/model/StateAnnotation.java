@@ -9,6 +9,9 @@ public enum StateAnnotation {
   BOUND_TO(
       "bound-to",
       "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed. During a move it lists several IDs."),
+  BOUND_REGION(
+      "bound-region",
+      "`<Service UID>/<region>` of the load balancer, where there are several [regions](../regions.md). During a move, `,leaving=<ID>` follows."),
   MOVING_FROM(
       "moving-from",
       "`<Service UID>/<old VIPs>`, while a change of address that was asked for is under way."),

@@ -68,7 +68,8 @@ public final class ServiceRequests {
   /** What must be cached for the Services to be served with this configuration. */
   public static Set<CachedKind> kindsFor(CloudConfig config) {
     var kinds = EnumSet.of(CachedKind.SERVICES);
-    if (SettingsReader.ofCluster(config).podMembers()) {
+    if (Stream.concat(Stream.of(config), config.regions().values().stream())
+        .anyMatch(region -> SettingsReader.ofCluster(region).podMembers())) {
       kinds.add(CachedKind.ENDPOINT_SLICES);
     }
     if (new Policies(config).needNamespaces()) {

@@ -154,6 +154,14 @@ final class Annotations {
               "",
               "Set it to the load balancer's ID to delete and rebuild that, on the same addresses if they are still available. Set it to a published address that was lost to let the Service take a new one.")
           .extension();
+  static final Setting<String> REGION =
+      Setting.of(
+              "region",
+              ValueType.TEXT,
+              "",
+              "The [region](../regions.md) of the load balancer, if not that of `[Global]`. Changing it waits for `recreate`.")
+          .extension();
+
   static final Setting<Mode> MODE =
       Setting.of(
               "mode",
@@ -324,6 +332,7 @@ final class Annotations {
           LOAD_BALANCER_ID,
           ADOPT,
           RECREATE,
+          REGION,
           MODE);
 
   private Annotations() {}

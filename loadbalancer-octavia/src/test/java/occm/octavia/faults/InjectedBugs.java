@@ -100,6 +100,11 @@ final class InjectedBugs {
   private record AlteredAccess(ServiceAccess real, Service service, Runnable check)
       implements ServiceAccess {
     @Override
+    public void unpublish() {
+      real.unpublish();
+    }
+
+    @Override
     public void requireCurrent() {
       check.run();
     }

@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import occm.core.net.Cidr;
 import occm.core.node.LifecycleController;
+import occm.core.node.OutOfServicePolicy;
+import occm.core.node.OutOfServiceTainter;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
@@ -123,6 +125,7 @@ final class Replica {
             instances,
             freshCheck,
             link,
+            new OutOfServiceTainter(OutOfServicePolicy.NEVER, cache, link, kube, mode, time),
             kube,
             time)
         .start(scheduler);

@@ -7,6 +7,6 @@ public interface OpenStack {
 
   String projectId();
 
-  /** The configured region, which may be empty. */
+  /** The region's name in cloud.conf, which may be empty. The catalog may have another for it. */
   String region();
 }

@@ -10,12 +10,16 @@ import occm.core.net.Ip;
 /**
  * A Nova server.
  *
+ * @param powerState as the host last reported it; 0 if Nova does not know
+ * @param taskState empty unless a task, such as a start, is under way
  * @param addresses by network name
  */
 public record Server(
     String id,
     String name,
     String status,
+    @JsonProperty("OS-EXT-STS:power_state") int powerState,
+    @JsonProperty("OS-EXT-STS:task_state") String taskState,
     @JsonProperty("hostId") String hostId,
     @JsonProperty("OS-EXT-AZ:availability_zone") String zone,
     Optional<Flavor> flavor,
@@ -23,6 +27,8 @@ public record Server(
     @JsonProperty("accessIPv6") String accessIpv6,
     Optional<Metadata> metadata,
     Map<String, List<Address>> addresses) {
+
+  private static final int POWERED_OFF = 4;
 
   /** Nova gives the ID before microversion 2.47, and the name from then on. */
   public record Flavor(String id, String originalName) {}
@@ -39,6 +45,11 @@ public record Server(
   /** As in the Go controller, a server that is paused, suspended or shelved does not count. */
   public boolean shutOff() {
     return status.equals("SHUTOFF") || deleted();
+  }
+
+  /** The status alone is only what Nova intends, and stays SHUTOFF while the server starts. */
+  public boolean confirmedOff() {
+    return status.equals("SHUTOFF") && powerState == POWERED_OFF && taskState.isEmpty();
   }
 
   /** With a reclaim interval, Nova powers a deleted server off and keeps it for that long. */

@@ -23,11 +23,28 @@ public final class CloudConfig {
   private final ConfigProblems problems;
 
   /** By section name, then by subsection, which is empty for a plain section. */
-  private final Map<String, Map<String, SectionBinder>> binders = new HashMap<>();
+  private final Map<String, Map<String, SectionBinder>> binders;
+
+  /** The first header of each [Region] section, in the order of the file. */
+  private final Map<String, Header> regions;
+
+  /** Present if this is the file as that section's region reads it. */
+  private final Optional<Header> region;
+
+  private CloudConfig(CloudConfig whole, Header region) {
+    this.catalogue = whole.catalogue;
+    this.problems = whole.problems;
+    this.binders = whole.binders;
+    this.regions = whole.regions;
+    this.region = Optional.of(region);
+  }
 
   private CloudConfig(String text, List<SectionSpec> others, ConfigProblems problems) {
     this.catalogue = catalogue(others);
     this.problems = problems;
+    this.binders = new HashMap<>();
+    this.regions = new LinkedHashMap<>();
+    this.region = Optional.empty();
     Optional<SectionBinder> open = Optional.empty();
     for (var statement : ConfParser.parse(problems.file(), text)) {
       switch (statement) {
@@ -37,7 +54,7 @@ public final class CloudConfig {
     }
   }
 
-  /** Knows [Global], [Metadata] and the sections of {@code others}. */
+  /** Knows [Global], [Metadata], [Region] and the sections of {@code others}. */
   public static CloudConfig load(Path path, List<SectionSpec> others) {
     var file = TextFile.read(path, "--cloud-config");
     var problems = new ConfigProblems(path.toString());
@@ -55,19 +72,41 @@ public final class CloudConfig {
   }
 
   private static List<SectionSpec> catalogue(List<SectionSpec> others) {
-    return Stream.concat(Stream.of(GlobalKeys.SECTION, MetadataKeys.SECTION), others.stream())
-        .distinct()
-        .toList();
+    var plain =
+        Stream.concat(Stream.of(GlobalKeys.SECTION, MetadataKeys.SECTION), others.stream())
+            .distinct()
+            .toList();
+    return Stream.concat(plain.stream(), Stream.of(RegionKeys.section(plain))).toList();
   }
 
   /** All defaults if the file lacks the section. */
   public ConfigSection section(SectionSpec spec) {
-    return section(spec, "");
+    var shared = section(spec, "");
+    if (region.isEmpty() || !RegionKeys.OVERRIDDEN.contains(spec.name())) {
+      return shared;
+    }
+    var own = section(catalogue.getLast(), region.get().subsection());
+    return new ConfigSection(
+        problems.file(), place(), RegionKeys.overlay(spec, shared, region.get(), own));
+  }
+
+  /** The file as each [Region] section's region reads it, by name, in the order of the file. */
+  public Map<String, CloudConfig> regions() {
+    var views = new LinkedHashMap<String, CloudConfig>();
+    regions.forEach((name, header) -> views.put(name, new CloudConfig(this, header)));
+    return Collections.unmodifiableMap(views);
+  }
+
+  /** The file, and for one of {@link #regions} the line of its header, to start a message with. */
+  public String place() {
+    return problems.file() + region.map(header -> ":" + header.line()).orElse("");
   }
 
   private ConfigSection section(SectionSpec spec, String subsection) {
     var binder = bindersOf(spec).get(subsection);
-    return binder == null ? new ConfigSection(problems.file(), Map.of()) : binder.section();
+    return binder == null
+        ? new ConfigSection(problems.file(), problems.file(), Map.of())
+        : binder.section();
   }
 
   /** By their names, which are case-sensitive, in the order of the file. */
@@ -117,6 +156,10 @@ public final class CloudConfig {
       return Optional.empty();
     }
     var spec = known.get();
+    if (spec.name().equals(RegionKeys.SECTION)) {
+      RegionKeys.checkName(header, problems);
+      regions.putIfAbsent(header.subsection(), header);
+    }
     if (spec.hasSubsections() == header.subsection().isEmpty()) {
       if (spec.strict()) {
         throw problems.error(

@@ -10,10 +10,16 @@ import occm.openstack.config.Statement.Entry;
 /** The values of one section. All were checked when the file was loaded. */
 public final class ConfigSection {
   private final String file;
+  private final String home;
   private final Map<String, List<Entry>> entries;
 
-  /** Takes, by key name, the entries that count: the last one, or the items of a list. */
-  ConfigSection(String file, Map<String, List<Entry>> entries) {
+  /**
+   * Takes, by key name, the entries that count: the last one, or the items of a list.
+   *
+   * @param home the place of a key that has no entry
+   */
+  ConfigSection(String file, String home, Map<String, List<Entry>> entries) {
+    this.home = home;
     this.file = file;
     this.entries = entries;
   }
@@ -45,7 +51,11 @@ public final class ConfigSection {
 
   /** The file, and the key's line if it has one, to start a message with. */
   public String place(ConfigKey<?> key) {
-    return file + last(key).map(entry -> ":" + entry.line()).orElse("");
+    return last(key).map(entry -> file + ":" + entry.line()).orElse(home);
+  }
+
+  Map<String, List<Entry>> entries() {
+    return entries;
   }
 
   private Optional<Entry> last(ConfigKey<?> key) {

@@ -48,7 +48,7 @@ final class SectionBinder {
             entries.put(name, written);
           }
         });
-    return new ConfigSection(problems.file(), entries);
+    return new ConfigSection(problems.file(), problems.file(), entries);
   }
 
   /** Secrets are left as they are, and a warning would reveal part of one. */
@@ -86,7 +86,11 @@ final class SectionBinder {
           entry.line(),
           "%s is read as %s, unless that is set too.%s Rename it."
               .formatted(entry.key(), key.name(), refused ? "" : " The Go controller ignores it."),
-          refused ? Upstream.REFUSES : Upstream.READS_DIFFERENTLY);
+          refused
+              ? Upstream.REFUSES
+              : spec.name().equals(RegionKeys.SECTION)
+                  ? Upstream.AGREES
+                  : Upstream.READS_DIFFERENTLY);
     }
     check(key, entry);
     var counted = (isExact ? exact : respelt).computeIfAbsent(key.name(), _ -> new ArrayList<>());
@@ -151,7 +155,9 @@ final class SectionBinder {
 
   private void warn(ConfigKey<?> key, Entry entry, String remark, Upstream upstream) {
     problems.warn(
-        entry.line(), key.name() + " " + remark, key.extension() ? Upstream.AGREES : upstream);
+        entry.line(),
+        key.name() + " " + remark,
+        key.extension() || spec.name().equals(RegionKeys.SECTION) ? Upstream.AGREES : upstream);
   }
 
   private void ignore(String word, Entry entry) {

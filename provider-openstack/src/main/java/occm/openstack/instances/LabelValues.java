@@ -1,7 +1,7 @@
 package occm.openstack.instances;
 
 /** Fits the cloud's names to what Kubernetes accepts as a label's value. */
-final class LabelValues {
+public final class LabelValues {
   private static final int LONGEST = 63;
 
   private LabelValues() {}
@@ -10,7 +10,7 @@ final class LabelValues {
     return sanitise(text).equals(text);
   }
 
-  static String sanitise(String text) {
+  public static String sanitise(String text) {
     var plain = text.replaceAll("[^A-Za-z0-9_.-]+", "-").replaceFirst("^[_.-]+", "");
     return plain.substring(0, Math.min(plain.length(), LONGEST)).replaceFirst("[_.-]+$", "");
   }

@@ -1,10 +1,12 @@
 package occm.openstack.instances;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
+import occm.core.node.OutOfServicePolicy;
 import occm.core.settings.ValueType;
 import occm.core.settings.ValueType.Kind;
 import occm.openstack.config.CloudConfig;
@@ -49,9 +51,30 @@ public final class NodeKeys {
           true,
           "Deletes a Node that is not Ready once its server has been deleted. If false, the Node gets a warning event instead.");
 
+  private static final ConfigKey<Duration> OUT_OF_SERVICE_AFTER =
+      ConfigKey.extension(
+          "out-of-service-after",
+          ConfigTypes.DURATION,
+          Duration.ZERO,
+          "Taints a Node that is not Ready with `node.kubernetes.io/out-of-service` once its server has been stopped for this long, so that pods with volumes move. `0` is never.");
+  private static final ConfigKey<Integer> MAX_OUT_OF_SERVICE =
+      ConfigKey.extension(
+          "max-out-of-service",
+          ConfigTypes.integerFrom(1),
+          3,
+          "No further Node gets that taint while this many have it, whoever set it.");
+  public static final ConfigKey<Boolean> FOLLOW_LABELS =
+      ConfigKey.extension(
+          "follow-labels",
+          ValueType.CONFIG_BOOLEAN,
+          false,
+          "Updates a Node's zone, instance type and host labels after a migration or a resize.");
+
   public static final SectionSpec NETWORKING =
       SectionSpec.of("Networking", IPV6_DISABLED, PUBLIC_NETWORKS, INTERNAL_NETWORKS, SORT_ORDER);
-  public static final SectionSpec NODE = SectionSpec.of("Node", DELETE_WHEN_GONE);
+  public static final SectionSpec NODE =
+      SectionSpec.of(
+          "Node", DELETE_WHEN_GONE, OUT_OF_SERVICE_AFTER, MAX_OUT_OF_SERVICE, FOLLOW_LABELS);
 
   private NodeKeys() {}
 
@@ -62,6 +85,12 @@ public final class NodeKeys {
         Set.copyOf(section.get(PUBLIC_NETWORKS)),
         Set.copyOf(section.get(INTERNAL_NETWORKS)),
         section.get(SORT_ORDER));
+  }
+
+  public static OutOfServicePolicy outOfService(CloudConfig config) {
+    var section = config.section(NODE);
+    return new OutOfServicePolicy(
+        section.get(OUT_OF_SERVICE_AFTER), section.get(MAX_OUT_OF_SERVICE));
   }
 
   private static Optional<List<Cidr>> sortOrder(String text) {

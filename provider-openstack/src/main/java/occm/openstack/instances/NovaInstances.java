@@ -27,8 +27,17 @@ public final class NovaInstances implements Instances {
    * How servers are described.
    *
    * @param regionalIds whether new provider IDs carry the region
+   * @param severalRegions whether Nodes get {@link #FOUND_IN_LABEL}
    */
-  public record Settings(AddressRules addressRules, boolean regionalIds) {}
+  public record Settings(AddressRules addressRules, boolean regionalIds, boolean severalRegions) {
+    /** For a lone region. */
+    public Settings(AddressRules addressRules, boolean regionalIds) {
+      this(addressRules, regionalIds, false);
+    }
+  }
+
+  /** The region in which the Node's server was found. Only written where there are several. */
+  public static final String FOUND_IN_LABEL = "topology.openstack.org/region";
 
   private static final String HOST_ID_LABEL = "topology.openstack.org/host-id";
 
@@ -38,6 +47,7 @@ public final class NovaInstances implements Instances {
   private final Flavors flavors;
   private final Ports ports;
   private final Networks networks;
+  private volatile boolean foundServer;
 
   public NovaInstances(
       Settings settings, OpenStack cloud, Networks networks, LocalServer local, Timekeeper time) {
@@ -70,7 +80,7 @@ public final class NovaInstances implements Instances {
                     .get(),
                 LabelValues.sanitise(server.zone()),
                 LabelValues.sanitise(region),
-                Map.of(HOST_ID_LABEL, LabelValues.sanitise(server.hostId())),
+                labelsOf(server),
                 batch.of(server).forNode(settings.addressRules(), node.addresses())));
   }
 
@@ -85,7 +95,33 @@ public final class NovaInstances implements Instances {
 
   @Override
   public Map<Node, Lookup<Power>> power(List<Node> nodes) {
-    return each(finder.find(nodes), (_, server) -> server.shutOff() ? Power.OFF : Power.ON);
+    return each(finder.find(nodes), (_, server) -> powerOf(server));
+  }
+
+  /** For Nodes that may be in another region. */
+  public Map<Node, Lookup<String>> serverIds(List<Node> nodes) {
+    var ids = new LinkedHashMap<Node, Lookup<String>>();
+    finder.find(nodes).forEach((node, lookup) -> ids.put(node, lookup.map(Server::id)));
+    return ids;
+  }
+
+  /** Whether the server of any of this region's Nodes has ever been found. */
+  public boolean hasFoundServer() {
+    return foundServer;
+  }
+
+  static Power powerOf(Server server) {
+    if (server.confirmedOff()) {
+      return Power.OFF;
+    }
+    return server.shutOff() ? Power.OFF_UNCONFIRMED : Power.ON;
+  }
+
+  private Map<String, String> labelsOf(Server server) {
+    var host = LabelValues.sanitise(server.hostId());
+    return settings.severalRegions()
+        ? Map.of(HOST_ID_LABEL, host, FOUND_IN_LABEL, LabelValues.sanitise(region))
+        : Map.of(HOST_ID_LABEL, host);
   }
 
   private String typeOf(Server server) {
@@ -107,8 +143,11 @@ public final class NovaInstances implements Instances {
     return new PortBatch(ports, networks, ids);
   }
 
-  private static <T> Map<Node, Lookup<T>> each(
+  private <T> Map<Node, Lookup<T>> each(
       Map<Node, Lookup<Server>> servers, BiFunction<Node, Server, T> fact) {
+    if (servers.values().stream().anyMatch(Lookup.Found.class::isInstance)) {
+      foundServer = true;
+    }
     var facts = new LinkedHashMap<Node, Lookup<T>>();
     servers.forEach(
         (node, lookup) -> facts.put(node, lookup.map(server -> fact.apply(node, server))));

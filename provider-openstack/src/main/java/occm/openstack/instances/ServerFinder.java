@@ -125,7 +125,7 @@ final class ServerFinder {
           batch
               .withId(id.serverId())
               .<Lookup<Server>>map(Lookup.Found::new)
-              .orElseGet(Lookup.Gone::new);
+              .orElseGet(() -> absent(node, id));
       case ProviderId.OfServer id ->
           unmatched(
               "ProviderIDInOtherRegion",
@@ -139,6 +139,23 @@ final class ServerFinder {
                   .formatted(node.providerId()),
               "Register the Node again with openstack:///<server ID>, or with no provider ID.");
     };
+  }
+
+  /**
+   * The Node's own region may have been taken out of cloud.conf, and this one's answer says
+   * nothing.
+   */
+  private Lookup<Server> absent(Node node, ProviderId.OfServer id) {
+    var foundIn = node.labels().getOrDefault(NovaInstances.FOUND_IN_LABEL, "");
+    return !id.region().isEmpty()
+            || foundIn.isEmpty()
+            || foundIn.equals(LabelValues.sanitise(region))
+        ? new Lookup.Gone<>()
+        : unmatched(
+            "UnknownRegion",
+            "The Node's server is in region %s, which is not configured, so the Node was left as it is."
+                .formatted(foundIn),
+            "Add a [Region] section of that name to cloud.conf, or delete the Node.");
   }
 
   private Lookup<Server> search(Node node, ServerBatch batch) {

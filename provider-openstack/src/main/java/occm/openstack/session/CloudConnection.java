@@ -7,10 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import occm.core.safety.Mode;
 import occm.core.text.Printable;
 import occm.metadata.MetadataReader;
-import occm.openstack.access.Access;
 import occm.openstack.access.Credentials;
 import occm.openstack.access.Host;
 import occm.openstack.access.WatchedFiles;
@@ -24,9 +24,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The entry point of this package: loads the configuration, logs its warnings, opens the session,
- * and follows changes to the files. After {@link #open}, call {@link Session#connect} until it
- * succeeds, and {@link #poll} every few seconds.
+ * The entry point of this package: loads the configuration, logs its warnings, opens each region's
+ * session, and follows changes to the files. After {@link #open}, call {@link Session#connect}
+ * until it succeeds, and {@link #poll} every few seconds.
  */
 public final class CloudConnection {
   private static final Logger LOG = LoggerFactory.getLogger(CloudConnection.class);
@@ -35,15 +35,15 @@ public final class CloudConnection {
   private final List<SectionSpec> sections;
   private final SessionContext context;
   private final CloudConfig config;
-  private final Access access;
-  private final Session session;
+  private final List<RegionAccess> accesses;
+  private final List<CloudRegion> regions;
   private final MetadataReader metadata;
   private WatchedFiles files = new WatchedFiles();
   private volatile Mode mode;
 
   /**
    * The mode in the last valid file. A less strict mode applies only once Keystone has accepted
-   * that file's credentials.
+   * that file's credentials in [Global].
    */
   private Mode offeredMode;
 
@@ -52,11 +52,20 @@ public final class CloudConnection {
     this.sections = sections;
     this.context = context;
     config = CloudConfig.load(files.watch(file), sections);
-    access = accessOf(config, List.of());
+    accesses = accessesOf(config, List.of());
     mode = modeOf(config);
     offeredMode = mode;
     metadata = metadataOf(config, context.host());
-    session = new Session(config, access, context, this::mode, this::reread);
+    regions = accesses.stream().map(this::openRegion).toList();
+  }
+
+  private CloudRegion openRegion(RegionAccess region) {
+    var own = config.regions().isEmpty() ? context : context.labelled(region.name());
+    return new CloudRegion(
+        region.section(),
+        region.config(),
+        new Session(region, own, this::mode, this::reread),
+        own.meters());
   }
 
   /**
@@ -77,11 +86,17 @@ public final class CloudConnection {
 
   /** The warnings about cloud.conf and clouds.yaml at start-up. */
   public List<ConfigWarning> warnings() {
-    return access.warnings();
+    return RegionAccess.warnings(accesses);
   }
 
+  /** That of the region in [Global]. */
   public Session session() {
-    return session;
+    return regions.getFirst().session();
+  }
+
+  /** The region of [Global], and then those of the [Region] sections. */
+  public List<CloudRegion> regions() {
+    return regions;
   }
 
   /** Reads nothing until it is asked. */
@@ -94,10 +109,13 @@ public final class CloudConnection {
     return mode;
   }
 
-  /** Reloads changed files. It throws nothing, and may wait some seconds for Keystone. */
-  public void poll() {
+  /**
+   * Reloads changed files, and tries the region's new credentials. It throws nothing, and may wait
+   * some seconds for that region's Keystone.
+   */
+  public void poll(CloudRegion region) {
     reread();
-    session.tokens().tryOffered();
+    region.session().tokens().tryOffered();
     applyOfferedMode();
   }
 
@@ -106,19 +124,26 @@ public final class CloudConnection {
       return;
     }
     files = new WatchedFiles();
-    var tokens = session.tokens();
+
     try {
       var changed = CloudConfig.load(files.watch(file), sections);
       // A stricter mode applies at once, even if Keystone is down or the file's credentials are
       // wrong.
       setMode(Collections.max(List.of(mode, modeOf(changed))));
-      var newAccess = accessOf(changed, access.warnings());
-      requireSameRegion(newAccess);
-      tokens.offer(accountFor(newAccess.credentials(), tokens));
+      var newAccesses = accessesOf(changed, warnings());
+      forEachKept(newAccesses, CloudConnection::requireSameRegion);
+      forEachKept(
+          newAccesses,
+          (old, now) -> {
+            var tokens = regions.get(accesses.indexOf(old)).session().tokens();
+            tokens.offer(accountFor(now.access().credentials(), tokens));
+          });
       offeredMode = modeOf(changed);
-      warnOfRestart(changed, newAccess);
+      warnOfRestart(changed, newAccesses);
     } catch (ConfigException broken) {
-      tokens.offer(tokens.active());
+      regions.stream()
+          .map(region -> region.session().tokens())
+          .forEach(tokens -> tokens.offer(tokens.active()));
       offeredMode = mode;
       LOG.warn(
           "The changed configuration is not in use, and the old one stays in force. {}",
@@ -127,7 +152,7 @@ public final class CloudConnection {
   }
 
   private synchronized void applyOfferedMode() {
-    if (session.tokens().active().equals(session.tokens().offered())) {
+    if (session().tokens().active().equals(session().tokens().offered())) {
       setMode(offeredMode);
     }
   }
@@ -140,11 +165,11 @@ public final class CloudConnection {
   }
 
   /** Warns first, since an error about a missing key is often explained by a misspelt one. */
-  private Access accessOf(CloudConfig loaded, List<ConfigWarning> alreadyLogged) {
+  private List<RegionAccess> accessesOf(CloudConfig loaded, List<ConfigWarning> alreadyLogged) {
     var logged = new HashSet<>(alreadyLogged);
     loaded.warnings().stream().filter(logged::add).forEach(warning -> LOG.warn(warning.message()));
-    var resolved = Access.of(loaded, context.host(), files);
-    resolved.warnings().stream()
+    var resolved = RegionAccess.all(loaded, context.host(), files);
+    RegionAccess.warnings(resolved).stream()
         .filter(logged::add)
         .forEach(warning -> LOG.warn(warning.message()));
     return resolved;
@@ -165,17 +190,31 @@ public final class CloudConnection {
         context.time());
   }
 
-  private void requireSameRegion(Access changed) {
-    var region = changed.endpoints().region();
-    if (!region.equals(session.region())) {
+  /** Pairs each region from start-up with the same section of the changed file, if it has that. */
+  private void forEachKept(
+      List<RegionAccess> changed, BiConsumer<RegionAccess, RegionAccess> action) {
+    for (var old : accesses) {
+      changed.stream()
+          .filter(now -> now.section().equals(old.section()))
+          .forEach(now -> action.accept(old, now));
+    }
+  }
+
+  private static void requireSameRegion(RegionAccess old, RegionAccess now) {
+    var region = now.access().endpoints().region();
+    var running = old.access().endpoints().region();
+    if (!region.equals(running)) {
       throw new ConfigException(
-          "It is for region \"%s\", but the controller runs in \"%s\"."
-              .formatted(Printable.line(region, 80), Printable.line(session.region(), 80)),
+          "%s is for region \"%s\", but the controller runs in \"%s\"."
+              .formatted(
+                  old.section().isEmpty() ? "It" : now.config().place() + ": " + now.header(),
+                  Printable.line(region, 80),
+                  Printable.line(running, 80)),
           "Restore the region, or restart the controller if the move is meant.");
     }
   }
 
-  private void warnOfRestart(CloudConfig changed, Access newAccess) {
+  private void warnOfRestart(CloudConfig changed, List<RegionAccess> newAccesses) {
     var keys =
         new ArrayList<>(
             config.keysChangedIn(
@@ -183,8 +222,15 @@ public final class CloudConnection {
                 key ->
                     key.equals(GlobalKeys.MAX_CONCURRENT_REQUESTS)
                         || !GlobalKeys.SECTION.keys().contains(key)));
-    if (!newAccess.endpoints().equals(access.endpoints())) {
-      keys.add("[Global] os-endpoint-type or an endpoint override");
+    forEachKept(
+        newAccesses,
+        (old, now) -> {
+          if (!now.access().endpoints().equals(old.access().endpoints())) {
+            keys.add(old.header() + " os-endpoint-type or an endpoint override");
+          }
+        });
+    if (!changed.regions().keySet().equals(config.regions().keySet())) {
+      keys.add("adding or removing a [Region] section");
     }
     if (!keys.isEmpty()) {
       LOG.warn("These changes need a restart to take effect: {}.", String.join(", ", keys));

@@ -10,7 +10,6 @@ import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.text.Printable;
-import occm.openstack.access.Access;
 import occm.openstack.access.ApiRoot;
 import occm.openstack.access.EndpointChoice;
 import occm.openstack.api.OpenStack;
@@ -18,7 +17,6 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
-import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigException;
 import occm.openstack.config.GlobalKeys;
 import occm.openstack.config.MetadataKeys;
@@ -29,16 +27,19 @@ import org.slf4j.LoggerFactory;
 public final class Session implements OpenStack {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
+  private final String region;
   private final EndpointChoice endpoints;
   private final Tokens tokens;
   private final Map<ServiceType, ServiceApi> apis = new EnumMap<>(ServiceType.class);
 
   Session(
-      CloudConfig config,
-      Access access,
+      RegionAccess region,
       SessionContext context,
       Supplier<Mode> mode,
       Runnable lookForNewCredentials) {
+    this.region = region.name();
+    var config = region.config();
+    var access = region.access();
     int mostInFlight = config.section(GlobalKeys.SECTION).get(GlobalKeys.MAX_CONCURRENT_REQUESTS);
     var configured = config.section(MetadataKeys.SECTION).get(MetadataKeys.REQUEST_TIMEOUT);
     var timeout = configured.isZero() ? MetadataKeys.REQUEST_TIMEOUT.fallback() : configured;
@@ -105,7 +106,7 @@ public final class Session implements OpenStack {
 
   @Override
   public String region() {
-    return endpoints.region();
+    return region;
   }
 
   Tokens tokens() {

@@ -3,6 +3,7 @@ package occm.openstack.session;
 import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
@@ -48,6 +49,14 @@ public record SessionContext(
         userAgents,
         host,
         tls -> new JdkTransport(tls, host.environment(), budget));
+  }
+
+  /** The same, with the label {@code region} on every metric. */
+  SessionContext labelled(String region) {
+    var labelling = new CompositeMeterRegistry().add(meters);
+    labelling.config().commonTags("region", region);
+    return new SessionContext(
+        time, random, labelling, guard, version, userAgents, host, transports);
   }
 
   String userAgent() {

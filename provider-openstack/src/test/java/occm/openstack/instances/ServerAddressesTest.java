@@ -51,7 +51,18 @@ class ServerAddressesTest {
 
   private static Server server(Map<String, List<Server.Address>> addresses) {
     return new Server(
-        "id", "name", "ACTIVE", "", "", Optional.empty(), "", "", Optional.empty(), addresses);
+        "id",
+        "name",
+        "ACTIVE",
+        1,
+        "",
+        "",
+        "",
+        Optional.empty(),
+        "",
+        "",
+        Optional.empty(),
+        addresses);
   }
 
   private static String listed(ServerAddresses known, String keys, NodeAddress... current) {
@@ -90,6 +101,8 @@ class ServerAddressesTest {
             "id",
             "name",
             "ACTIVE",
+            1,
+            "",
             "",
             "",
             Optional.empty(),

@@ -51,7 +51,7 @@ class RotationTest {
             .addApplicationCredential(
                 sim.topology().userId(), sim.topology().projectId(), "next", "s");
     mount("password =\napplication-credential-id = " + id + "\napplication-credential-secret = s");
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
     assertThat(logins()).hasSize(2).last().asString().contains(id);
     changePassword();
     assertWorks();
@@ -70,7 +70,7 @@ class RotationTest {
   @Test
   void aSecretThatChangedBeforeKeystoneIsTriedAgainWhenTheOldPasswordFails() throws IOException {
     mount("password = next");
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
     assertWorks();
     changePassword();
     assertWorks();
@@ -98,7 +98,7 @@ class RotationTest {
   void aBadFileLeavesTheOldSettingsAndOneWarning(String lines, String warning) throws IOException {
     mount(lines.replace(',', '\n'));
     for (int i = 0; i < 10; i++) {
-      connection.poll();
+      connection.poll(connection.regions().getFirst());
       rig.time.advance(Duration.ofSeconds(3));
     }
     assertThat(logins()).hasSizeLessThanOrEqualTo(2);
@@ -111,10 +111,10 @@ class RotationTest {
   @Test
   void aFileThatVanishesAndReturnsIsFollowed() throws IOException {
     Files.delete(rig.folder.resolve("..data"));
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
     assertWorks();
     mount("mode = report");
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
     assertThat(connection.mode()).isEqualTo(Mode.REPORT);
   }
 
@@ -129,7 +129,7 @@ class RotationTest {
             "region = other",
             "")) {
       mount(lines);
-      connection.poll();
+      connection.poll(connection.regions().getFirst());
       modes.add(connection.mode());
     }
     assertThat(modes)
@@ -139,8 +139,8 @@ class RotationTest {
   @Test
   void otherKeysAreLoggedAsNeedingARestartAndCostNoLogin() throws IOException {
     mount("max-concurrent-requests = 4\n[Metadata]\nrequest-timeout = 5s");
-    connection.poll();
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
+    connection.poll(connection.regions().getFirst());
     assertThat(rig.warnings())
         .containsExactly(
             "These changes need a restart to take effect: [Global] max-concurrent-requests, [Metadata] request-timeout.");
@@ -151,7 +151,7 @@ class RotationTest {
   void cloudsYamlIsFollowedToo() throws IOException {
     rig.write("clouds.yaml", "clouds: {a: {auth: {password: %s}}}".formatted(Topology.PASSWORD));
     mount("password =\nuse-clouds = true");
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
     changePassword();
     rig.write("secure.yaml", "clouds: {a: {auth: {password: next}}}");
     assertWorks();

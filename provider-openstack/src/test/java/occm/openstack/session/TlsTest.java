@@ -114,7 +114,7 @@ class TlsTest {
     var connection = rig.open(sim.cloudConf() + key);
     assertThatThrownBy(connection.session()::connect).isInstanceOf(ConfigException.class);
     rig.write(file, authority.pem());
-    connection.poll();
+    connection.poll(connection.regions().getFirst());
     assertThat(connection.session().api(ServiceType.COMPUTE).versions().has("version")).isTrue();
   }
 

@@ -2,6 +2,9 @@ package occm.app.command.access;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import occm.app.flags.CommandFlags;
 import occm.app.flags.FlagException;
@@ -10,23 +13,20 @@ import occm.app.flags.Flags;
 import occm.app.wiring.CloudAccess;
 import occm.app.wiring.Controller;
 import occm.app.wiring.KubeAccess;
-import occm.app.wiring.NodeWiring;
 import occm.core.kube.CachedCluster;
 import occm.core.kube.KubeConnection;
 import occm.core.kubeconfig.KubeConfigs;
 import occm.core.model.ClusterView;
-import occm.core.node.Instances;
+import occm.core.model.Node;
+import occm.core.node.Lookup;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
-import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.FreshReads;
-import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.config.CloudConfig;
-import occm.openstack.instances.ReadyServerCheck;
-import occm.openstack.network.PortEditor;
-import occm.openstack.routes.RouteKeys;
+import occm.openstack.regions.NodeRegionPlanner;
+import occm.openstack.regions.NodeRegions;
+import occm.openstack.regions.ServerSearch;
 import occm.openstack.session.CloudConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ public final class Connections {
   private final Timekeeper time;
   private final MeterRegistry noMeters = new CompositeMeterRegistry();
   private @Nullable CloudConnection cloud;
-  private @Nullable Cloud clients;
+  private @Nullable List<RegionConnection> regions;
   private @Nullable KubeConnection kube;
 
   public Connections(FlagValues flags, Map<String, String> environment, Timekeeper time) {
@@ -73,12 +73,21 @@ public final class Connections {
     return cloud().config();
   }
 
-  public Cloud clients() {
-    if (clients == null) {
-      var session = cloud().session();
-      clients = Cloud.of(session, new PortEditor(session, time, Thread::startVirtualThread), time);
+  /** That of [Global] comes first. */
+  public List<RegionConnection> regions() {
+    if (regions == null) {
+      regions =
+          cloud().regions().stream().map(region -> new RegionConnection(this, region)).toList();
     }
-    return clients;
+    return regions;
+  }
+
+  public RegionConnection region(String name) {
+    return regions().get(nodeRegions().names().indexOf(name));
+  }
+
+  public NodeRegions nodeRegions() {
+    return NodeRegions.of(cloud().regions());
   }
 
   public KubeConnection kube() {
@@ -102,35 +111,30 @@ public final class Connections {
     return cluster;
   }
 
-  /**
-   * Also logs in, and throws if the credentials are for another project, where every resource would
-   * look deleted.
-   */
-  public ClusterView listOwnCluster() {
-    var session = cloud().session();
-    session.connect();
-    var cluster = listCluster();
-    new ReadyServerCheck(cluster, session).requireOwnProject();
-    return cluster;
+  /** With a lone region, also logs in, and throws if the credentials are for another project. */
+  public ClusterView listClusterForAllRegions() {
+    return nodeRegions().several() ? listCluster() : regions().getFirst().listOwnCluster();
   }
 
-  public Instances instances() {
-    return NodeWiring.instances(
-        config(), cloud().session(), clients().networks(), cloud().metadata(), time);
-  }
-
-  public ServiceRequests requests(ClusterView cluster) {
-    return new ServiceRequests(
-        flags.get(Flags.CLUSTER_NAME), config(), cluster, cloud().session()::region);
-  }
-
-  /** Plans from fresh reads, for when there are too few Services to list the whole project. */
-  public PlanLoader planLoader() {
-    return new PlanLoader(clients(), new FreshReads(clients()));
-  }
-
-  public String routerId() {
-    return config().section(RouteKeys.SECTION).get(RouteKeys.ROUTER_ID);
+  /** Asks every region for the Nodes that name no configured one. */
+  public Map<Node, NodeRegionPlanner.Decision> findRegions(ClusterView cluster) {
+    var nodes =
+        cluster.nodes().stream()
+            .filter(node -> nodeRegions().several() && nodeRegions().of(node).isEmpty())
+            .toList();
+    var answers = new HashMap<Node, Map<String, Lookup<String>>>();
+    for (var region : regions()) {
+      new ServerSearch(region.name(), region.instances(), region.projectCheck(cluster))
+          .serverIds(nodes)
+          .forEach(
+              (node, answer) ->
+                  answers.computeIfAbsent(node, _ -> new HashMap<>()).put(region.name(), answer));
+    }
+    var planner = new NodeRegionPlanner(nodeRegions());
+    var decisions = new LinkedHashMap<Node, NodeRegionPlanner.Decision>();
+    nodes.forEach(
+        node -> decisions.put(node, planner.plan(node, answers.getOrDefault(node, Map.of()))));
+    return decisions;
   }
 
   /** Whether the flags and cloud.conf give this controller work. */
@@ -138,7 +142,7 @@ public final class Connections {
     return Controller.enabledBy(flags).contains(controller)
         && switch (controller) {
           case SERVICE -> config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.ENABLED);
-          case ROUTE -> !routerId().isEmpty();
+          case ROUTE -> regions().stream().anyMatch(region -> !region.routerId().isEmpty());
           case CLOUD_NODE, CLOUD_NODE_LIFECYCLE -> true;
         };
   }

@@ -3,7 +3,9 @@ package occm.app.command.check;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Terminal;
 import occm.app.flags.CommandFlags;
@@ -12,6 +14,7 @@ import occm.app.wiring.Controller;
 import occm.core.kube.KubeProblems;
 import occm.core.model.ClusterView;
 import occm.octavia.model.Tags;
+import occm.openstack.regions.NodeRegionPlanner;
 
 /** Runs the checks in order, and skips those that depend on one that failed. */
 public final class CheckCommand {
@@ -44,17 +47,7 @@ public final class CheckCommand {
   }
 
   private void online(RightsCheck rights) {
-    var login = new LoginCheck(connections, list);
-    boolean loggedIn = login.run();
-    boolean neutron = loggedIn && login.neutron();
-    boolean octavia = loggedIn && connections.runs(Controller.SERVICE) && login.octavia();
-    boolean placed = neutron && new NetworkCheck(connections, list).run();
-    if (octavia) {
-      placed &= new OctaviaCheck(connections, list).run();
-    }
-    if (octavia && neutron) {
-      list.run("quota", new QuotaCheck(connections)::run);
-    }
+    var withCluster = connections.regions().stream().map(this::checkCloud).toList();
     if (flags.get(CommandFlags.METADATA)) {
       list.run("metadata", this::metadata);
     }
@@ -66,12 +59,46 @@ public final class CheckCommand {
         list.run("cluster tag", this::readCluster);
       }
     }
-    if (cluster.isPresent() && loggedIn) {
-      boolean found = list.run("nodes", new NodeCheck(connections, cluster.get())::run);
-      if (found && octavia && placed) {
-        list.run("new service", new NewServiceCheck(connections, cluster.get())::run);
-      }
+    cluster.ifPresent(
+        listed -> {
+          withCluster.forEach(rest -> rest.accept(listed));
+          list.run("node regions", check -> nodeRegions(check, listed));
+        });
+  }
+
+  /** Returns the region's checks that need the cluster too. */
+  private Consumer<ClusterView> checkCloud(RegionConnection region) {
+    var own = list.in(region);
+    var login = new LoginCheck(region, own);
+    if (!login.run()) {
+      return _ -> {};
     }
+    boolean neutron = login.neutron();
+    boolean octavia = region.runs(Controller.SERVICE) && login.octavia();
+    var classes = new ClassRegions(connections.regions()).of(region);
+    boolean placed = neutron && new NetworkCheck(region, own, classes).run();
+    boolean offered = octavia && new OctaviaCheck(region, own).run();
+    if (octavia && neutron) {
+      own.run("quota", new QuotaCheck(region)::run);
+    }
+    return listed -> {
+      if (own.run("nodes", new NodeCheck(region, listed)::run) && placed && offered) {
+        own.run("new service", new NewServiceCheck(region, listed, classes)::run);
+      }
+    };
+  }
+
+  private void nodeRegions(Check check, ClusterView listed) {
+    connections
+        .findRegions(listed)
+        .forEach(
+            (node, decision) -> {
+              if (decision instanceof NodeRegionPlanner.Decision.Refuse(var why)) {
+                check.fail("Node " + node.name() + ": " + why.cause(), why.fix());
+              } else if (decision instanceof NodeRegionPlanner.Decision.Place(var region)) {
+                check.pass("Node %s has its server in %s".formatted(node.name(), region));
+              }
+            });
   }
 
   private void metadata(Check check) {
@@ -97,7 +124,8 @@ public final class CheckCommand {
 
   private void readCluster(Check check) {
     var listed = connections.listCluster();
-    clusterTag = Tags.CLUSTER_PREFIX + connections.requests(listed).clusterId();
+    clusterTag =
+        Tags.CLUSTER_PREFIX + connections.regions().getFirst().requests(listed).clusterId();
     cluster = Optional.of(listed);
     check.pass(clusterTag);
   }

@@ -1,5 +1,6 @@
 package occm.app.command.check;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import occm.app.command.terminal.Cell;
@@ -17,7 +18,12 @@ record CheckReport(String clusterTag, List<Line> checks) implements Report {
   static final String WARNING = "warning";
   static final String FAILED = "failed";
 
-  record Line(String name, String status, String detail, String fix) {
+  record Line(
+      String name,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) String region,
+      String status,
+      String detail,
+      String fix) {
     boolean failed() {
       return status.equals(FAILED);
     }
@@ -36,7 +42,7 @@ record CheckReport(String clusterTag, List<Line> checks) implements Report {
       rows.add(
           List.of(
               style.of(line.status()),
-              Style.STRONG.of(line.name()),
+              Style.STRONG.of(Report.inRegion(line.name(), line.region())),
               Style.PLAIN.of(line.detail())));
       if (!line.fix().isEmpty()) {
         rows.add(List.of(Style.PLAIN.of(""), Style.FAINT.of("fix"), Style.PLAIN.of(line.fix())));

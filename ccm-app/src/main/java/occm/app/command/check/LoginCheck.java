@@ -3,17 +3,21 @@ package occm.app.command.check;
 import static java.util.stream.Collectors.joining;
 
 import java.util.stream.Stream;
-import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.app.wiring.CloudAccess;
+import occm.core.problem.ProblemException;
 import occm.octavia.model.Capabilities;
 import occm.openstack.api.ServiceType;
 import occm.openstack.config.ConfigException;
 
 /** Logs in, and asks each service in the catalog what it offers. */
-record LoginCheck(Connections connections, Checklist list) {
-  /** Throws if Keystone cannot be reached, since that says nothing about the configuration. */
+record LoginCheck(RegionConnection region, Checklist list) {
+  /**
+   * Throws if a lone region's Keystone cannot be reached, since that says nothing about the
+   * configuration.
+   */
   boolean run() {
-    var session = connections.cloud().session();
+    var session = region.session();
     try {
       var login = session.connect();
       list.run(
@@ -29,6 +33,11 @@ record LoginCheck(Connections connections, Checklist list) {
       return list.run(
           refusal.problem().reason().equals("EndpointMissing") ? "catalog" : "login",
           check -> check.fail(refusal.problem()));
+    } catch (ProblemException outage) {
+      if (region.label().isEmpty()) {
+        throw outage;
+      }
+      return list.run("login", check -> check.fail(outage.problem()));
     }
     list.run(
         "catalog",
@@ -56,7 +65,7 @@ record LoginCheck(Connections connections, Checklist list) {
         check -> {
           var lacking =
               Stream.of("router", "security-group", "standard-attr-tag")
-                  .filter(alias -> !connections.clients().extensions().has(alias))
+                  .filter(alias -> !region.clients().extensions().has(alias))
                   .toList();
           check.pass(
               "API 2.0"
@@ -69,7 +78,7 @@ record LoginCheck(Connections connections, Checklist list) {
     return list.run(
         "octavia",
         check -> {
-          var version = connections.clients().octavia().version();
+          var version = region.clients().octavia().version();
           check.pass("API " + version + at(ServiceType.LOAD_BALANCER));
           if (!Capabilities.hasTags(version)) {
             check.warn(
@@ -80,6 +89,6 @@ record LoginCheck(Connections connections, Checklist list) {
   }
 
   private String at(ServiceType type) {
-    return connections.cloud().session().endpoint(type).map(root -> " at " + root).orElse("");
+    return region.session().endpoint(type).map(root -> " at " + root).orElse("");
   }
 }

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.app.command.terminal.Report;
 import occm.app.wiring.Controller;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.api.Call;
 import occm.openstack.api.ServiceType;
+import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigSection;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.network.Network;
@@ -19,45 +20,51 @@ import occm.openstack.network.Routers;
 import occm.openstack.network.Subnet;
 
 /** Looks up each network, subnet and router that cloud.conf names. */
-record NetworkCheck(Connections connections, Checklist list) {
+record NetworkCheck(RegionConnection region, Checklist list, Set<String> classes) {
+  static final List<ConfigKey<String>> NETWORK_KEYS =
+      List.of(LoadBalancerKeys.NETWORK_ID, LoadBalancerKeys.FLOATING_NETWORK_ID);
+  static final List<ConfigKey<String>> SUBNET_KEYS =
+      List.of(
+          LoadBalancerKeys.SUBNET_ID,
+          LoadBalancerKeys.MEMBER_SUBNET_ID,
+          LoadBalancerKeys.FLOATING_SUBNET_ID);
   private static final int CHOICES_SHOWN = 5;
 
   /** Returns whether the networks and subnets for load balancers are all usable. */
   boolean run() {
-    var config = connections.config();
+    var config = region.config();
     boolean usable = true;
-    if (connections.runs(Controller.SERVICE)) {
+    if (region.runs(Controller.SERVICE)) {
       usable = section(config.section(LoadBalancerKeys.SECTION), "");
       for (var entry : config.subsections(LoadBalancerKeys.CLASS).entrySet()) {
-        usable &= section(entry.getValue(), " of class " + entry.getKey());
+        usable &=
+            !classes.contains(entry.getKey())
+                || section(entry.getValue(), " of class " + entry.getKey());
       }
     }
     var rules = NodeKeys.addressRules(config);
     named("public-network-name", rules.publicNetworks());
     named("internal-network-name", rules.internalNetworks());
-    if (connections.runs(Controller.ROUTE)) {
+    if (region.runs(Controller.ROUTE)) {
       list.run("router-id", this::router);
     }
     return usable;
   }
 
   private boolean section(ConfigSection section, String whose) {
-    var networkKeys = List.of(LoadBalancerKeys.NETWORK_ID, LoadBalancerKeys.FLOATING_NETWORK_ID);
-    var subnetKeys =
-        List.of(
-            LoadBalancerKeys.SUBNET_ID,
-            LoadBalancerKeys.MEMBER_SUBNET_ID,
-            LoadBalancerKeys.FLOATING_SUBNET_ID);
+
     boolean usable = true;
     for (var key :
-        Stream.concat(subnetKeys.stream(), networkKeys.stream()).filter(section::isSet).toList()) {
+        Stream.concat(SUBNET_KEYS.stream(), NETWORK_KEYS.stream())
+            .filter(section::isSet)
+            .toList()) {
       usable &=
           list.run(
               key.name(),
               check -> {
                 var id = section.get(key);
                 var subject = "%s: %s%s".formatted(section.place(key), id, whose);
-                if (subnetKeys.contains(key)) {
+                if (SUBNET_KEYS.contains(key)) {
                   subnet(check, id, subject, whose);
                 } else {
                   network(
@@ -69,7 +76,7 @@ record NetworkCheck(Connections connections, Checklist list) {
   }
 
   private void subnet(Check check, String id, String subject, String whose) {
-    connections
+    region
         .clients()
         .subnets()
         .find(id)
@@ -86,15 +93,13 @@ record NetworkCheck(Connections connections, Checklist list) {
 
   private void network(
       Check check, String id, boolean mustBeExternal, String subject, String whose) {
-    var found = connections.clients().networks().find(id);
+    var found = region.clients().networks().find(id);
     if (found.isPresent() && (found.get().external() || !mustBeExternal)) {
       check.pass(found.get().name() + whose);
       return;
     }
     var choices =
-        mustBeExternal
-            ? connections.clients().networks().external()
-            : all("network", Network.class);
+        mustBeExternal ? region.clients().networks().external() : all("network", Network.class);
     check.fail(
         subject
             + found
@@ -128,12 +133,12 @@ record NetworkCheck(Connections connections, Checklist list) {
   }
 
   private void router(Check check) {
-    var cloud = connections.clients();
-    var routers = new Routers(connections.cloud().session());
-    var found = routers.find(connections.routerId());
+    var cloud = region.clients();
+    var routers = new Routers(region.session());
+    var found = routers.find(region.routerId());
     if (found.isEmpty()) {
       check.fail(
-          connections.routerId() + " is not a router that the project can see.",
+          region.routerId() + " is not a router that the project can see.",
           choose(routers.list().stream().map(Router::id).toList()));
     } else if (!cloud.extensions().has("extraroute")) {
       check.fail(
@@ -141,13 +146,12 @@ record NetworkCheck(Connections connections, Checklist list) {
           "Remove router-id, and use an overlay network for pods.");
     } else {
       check.pass(
-          connections.routerId() + ", with " + Report.count(found.get().routes().size(), "route"));
+          region.routerId() + ", with " + Report.count(found.get().routes().size(), "route"));
     }
   }
 
   private <T> List<T> all(String kind, Class<T> type) {
-    return connections
-        .cloud()
+    return region
         .session()
         .api(ServiceType.NETWORK)
         .list(Call.get(kind + "_list", kind + "s"), kind + "s", type);

@@ -4,8 +4,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.core.model.ClusterView;
 import occm.core.model.Node;
 import occm.core.model.Service;
@@ -14,26 +15,26 @@ import occm.core.model.ServicePort;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
-import occm.octavia.settings.LoadBalancerKeys;
 
 /**
  * Plans a Service without annotations, and one of each class, to check that the settings work
  * together.
  */
-record NewServiceCheck(Connections connections, ClusterView cluster) {
+record NewServiceCheck(RegionConnection region, ClusterView cluster, Set<String> classes) {
   void run(Check check) {
     // Until a Node is initialised, there is no address from which to detect the subnet.
-    if (cluster.nodes().stream().allMatch(node -> node.hasTaint(Node.UNINITIALIZED_TAINT))) {
+    if (region.part(cluster).served().nodes().stream()
+        .allMatch(node -> node.hasTaint(Node.UNINITIALIZED_TAINT))) {
       return;
     }
-    var requests = connections.requests(cluster);
-    var classes = connections.config().subsections(LoadBalancerKeys.CLASS).keySet();
+    var requests = region.requests(cluster);
+
     boolean ipv4 =
         requests.endpoints().all().stream()
             .anyMatch(node -> !node.addresses(IpFamily.IPV4).isEmpty());
     var said = new HashSet<Problem>();
     for (var name : Stream.concat(Stream.of(""), classes.stream()).toList()) {
-      var plan = connections.planLoader().plan(requests.of(plain(name, ipv4), Mode.REPAIR));
+      var plan = region.planLoader().plan(requests.of(plain(name, ipv4), Mode.REPAIR));
       var whose = name.isEmpty() ? "" : "Class " + name + ": ";
       plan.errors().stream()
           .filter(said::add)

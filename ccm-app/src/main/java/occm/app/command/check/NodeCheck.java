@@ -1,26 +1,26 @@
 package occm.app.command.check;
 
-import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.app.command.terminal.Report;
 import occm.core.model.ClusterView;
 import occm.core.node.Lookup;
 import occm.core.node.Power;
 import occm.core.problem.ProblemException;
-import occm.openstack.instances.ReadyServerCheck;
 
 /** Whether each Node has its server. */
-record NodeCheck(Connections connections, ClusterView cluster) {
+record NodeCheck(RegionConnection region, ClusterView cluster) {
   void run(Check check) {
-    new ReadyServerCheck(cluster, connections.cloud().session()).requireOwnProject();
-    var instances = connections.instances();
-    var nodes = cluster.nodes().stream().filter(instances::manages).toList();
+    var all = region.part(cluster).own().nodes();
+    region.projectCheck(cluster).requireOwnProject();
+    var instances = region.instances();
+    var nodes = all.stream().filter(instances::manages).toList();
     int found = 0;
     for (var entry : instances.power(nodes).entrySet()) {
       var subject = "Node " + entry.getKey().name() + ": ";
       switch (entry.getValue()) {
         case Lookup.Found<Power>(var power) -> {
           found++;
-          if (power == Power.OFF) {
+          if (power != Power.ON) {
             check.warn(subject + "its server is shut off.", "");
           }
         }
@@ -33,9 +33,12 @@ record NodeCheck(Connections connections, ClusterView cluster) {
         case Lookup.Unknown<Power>(var problem) -> throw new ProblemException(problem);
       }
     }
-    int foreign = cluster.nodes().size() - nodes.size();
+    int foreign = all.size() - nodes.size();
     if (nodes.isEmpty()) {
-      check.warn("The cluster has no Node on OpenStack yet.", "");
+      check.warn(
+          "The %s has no Node on OpenStack yet."
+              .formatted(region.label().isEmpty() ? "cluster" : "region"),
+          "");
     } else if (found == nodes.size()) {
       check.pass(
           Report.count(found, "Node")

@@ -1,7 +1,7 @@
 package occm.app.command.check;
 
 import java.util.List;
-import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.octavia.model.Capabilities;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.octavia.settings.SettingsReader;
@@ -9,12 +9,12 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.octavia.Offers;
 
 /** Checks that Octavia offers the configured provider, flavor and zone. */
-record OctaviaCheck(Connections connections, Checklist list) {
+record OctaviaCheck(RegionConnection region, Checklist list) {
 
   boolean run() {
-    var section = connections.config().section(LoadBalancerKeys.SECTION);
-    var provider = SettingsReader.ofCluster(connections.config()).provider();
-    var features = new Capabilities(connections.clients().octavia().version(), provider);
+    var section = region.config().section(LoadBalancerKeys.SECTION);
+    var provider = SettingsReader.ofCluster(region.config()).provider();
+    var features = new Capabilities(region.clients().octavia().version(), provider);
     var algorithms = features.valuesOf(Capabilities.Choice.ALGORITHM);
     var method = section.get(LoadBalancerKeys.METHOD);
     var outcomes =
@@ -57,7 +57,7 @@ record OctaviaCheck(Connections connections, Checklist list) {
                 return;
               }
               try {
-                var offers = connections.clients().offers().list(kind);
+                var offers = region.clients().offers().list(kind);
                 offers.stream()
                     .filter(offer -> offer.key().equals(value))
                     .findFirst()

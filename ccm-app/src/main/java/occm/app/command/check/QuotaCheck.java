@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.api.OpenStackException;
@@ -13,9 +13,9 @@ import occm.openstack.quota.Quota;
 import occm.openstack.quota.Quotas;
 
 /** Whether the project has room for another Service. */
-record QuotaCheck(Connections connections) {
+record QuotaCheck(RegionConnection region) {
   void run(Check check) {
-    var reader = new Quotas(connections.cloud().session(), connections.clients().octavia());
+    var reader = new Quotas(region.session(), region.clients().octavia());
     var quotas = new ArrayList<Quota>();
     boolean known = true;
     for (var read : List.<Supplier<List<Quota>>>of(reader::ofOctavia, reader::ofNeutron)) {
@@ -42,13 +42,13 @@ record QuotaCheck(Connections connections) {
   }
 
   private boolean isNeeded(Quota quota) {
-    var section = connections.config().section(LoadBalancerKeys.SECTION);
+    var section = region.config().section(LoadBalancerKeys.SECTION);
     return switch (quota.resource()) {
       case LOAD_BALANCERS, LISTENERS, POOLS, MEMBERS, PORTS -> true;
       case HEALTH_MONITORS -> section.get(LoadBalancerKeys.CREATE_MONITOR);
       case FLOATING_IPS -> !section.get(LoadBalancerKeys.INTERNAL);
       case SECURITY_GROUPS, SECURITY_GROUP_RULES ->
-          SettingsReader.ofCluster(connections.config()).manageGroups();
+          SettingsReader.ofCluster(region.config()).manageGroups();
     };
   }
 

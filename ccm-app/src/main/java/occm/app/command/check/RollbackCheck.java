@@ -23,7 +23,7 @@ import occm.openstack.config.MetadataKeys;
 record RollbackCheck(Connections connections, List<Service> services) {
   void run(Check check) {
     var breaks =
-        Stream.of(flags(), files(), classes(), annotations())
+        Stream.of(flags(), files(), classes(), regions(), annotations())
             .flatMap(problems -> problems)
             .toList();
     breaks.forEach(check::fail);
@@ -81,6 +81,16 @@ record RollbackCheck(Connections connections, List<Service> services) {
                         "Service %s: upstream ignores load-balancer-class-only, and would give it a load balancer."
                             .formatted(service.name()),
                         "Make the Service again with the class of the controller that serves it."));
+  }
+
+  private Stream<Problem> regions() {
+    return connections.config().regions().keySet().stream()
+        .map(
+            name ->
+                problem(
+                    "Upstream ignores [Region \"%s\"]. It would delete that region's Nodes that are not Ready, unless their provider IDs name it, and build its load balancers anew in the region of [Global]."
+                        .formatted(name),
+                    "Remove the region's Services and Nodes first."));
   }
 
   private Stream<Problem> annotations() {

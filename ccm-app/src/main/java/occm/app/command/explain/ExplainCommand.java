@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Set;
 import occm.app.command.access.Connections;
+import occm.app.command.access.RegionFailures;
 import occm.app.command.plan.PlannedStep;
+import occm.app.command.plan.ServicePreviews;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Terminal;
 import occm.app.flags.CommandFlags;
@@ -29,15 +31,31 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
   public Report run() {
     var name = name();
     terminal.progress("Reading the cluster");
-    var cluster = connections.listOwnCluster();
+    var cluster = connections.listClusterForAllRegions();
     var classes = ServiceClassKeys.read(connections.config());
     var service = find(cluster, classes, name);
     terminal.progress("Reading the load balancer");
-    var requests = connections.requests(cluster);
-    var dryRun = DryRun.of(service, requests, connections.planLoader(), connections.cloud().mode());
-    var plan = dryRun.plan();
-    var errors = new ArrayList<>(plan.errors());
-    var steps = PlannedStep.of(dryRun);
+    var failures = new RegionFailures();
+    var previews =
+        new ServicePreviews(
+            connections,
+            cluster,
+            region -> {
+              if (connections.nodeRegions().several()) {
+                region.requireOwn(cluster);
+              }
+              return region.planLoader();
+            });
+    var preview =
+        previews
+            .of(service, failures)
+            .orElseThrow(
+                () -> new ProblemException(failures.byRegion().values().iterator().next()));
+    var region = preview.region().orElse(connections.regions().getFirst());
+    var plan = preview.dryRun().map(DryRun::plan);
+    var errors = new ArrayList<>(preview.errors());
+    errors.addAll(failures.byRegion().values());
+    var steps = preview.steps();
     if (!connections.runs(Controller.SERVICE)) {
       errors.add(
           new Problem(
@@ -60,29 +78,29 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                 !last.status().equals("True")
                     && errors.isEmpty()
                     && !steps.isEmpty()
-                    && dryRun.held().isEmpty())
+                    && steps.stream().noneMatch(PlannedStep::held))
         .filter(last -> !Set.of("Provisioning", "Deleting", "Degraded").contains(last.reason()))
         .ifPresent(
             last ->
                 errors.add(
                     new Problem(
                         last.reason(), "The controller's last try failed. " + last.message(), "")));
-    if (classes.serves(service)) {
-      errors.addAll(Diagnosis.of(plan, connections.clients()));
-    }
+    plan.filter(found -> !found.request().deleting())
+        .ifPresent(found -> errors.addAll(Diagnosis.of(found, region.clients())));
     return new Explanation(
         name.toString(),
+        preview.regionLabel(),
         service.ingress().stream()
             .map(entry -> entry.ip() + entry.hostname())
             .collect(joining(",")),
-        Hop.pathOf(plan).map(Explanation.PathItem::of).stream().toList(),
-        ServiceSpecs.settingsOf(service, connections.config()).effective().stream()
+        plan.flatMap(Hop::pathOf).map(Explanation.PathItem::of).stream().toList(),
+        ServiceSpecs.settingsOf(service, region.config()).effective().stream()
             .distinct()
             .map(Explanation.Setting::of)
             .toList(),
         steps,
         errors,
-        plan.warnings());
+        preview.warnings());
   }
 
   private ServiceName name() {

@@ -2,6 +2,7 @@ package occm.app.command.explain;
 
 import static java.util.Comparator.comparing;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -24,6 +25,7 @@ import occm.octavia.settings.Effective;
  */
 record Explanation(
     String service,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) String region,
     String address,
     List<PathItem> path,
     List<Setting> settings,
@@ -74,7 +76,7 @@ record Explanation(
   @Override
   public void print(Terminal terminal) {
     terminal.line(
-        Style.STRONG.of("Service " + service),
+        Style.STRONG.of(Report.inRegion("Service " + service, region)),
         address.isEmpty() ? Style.NOTABLE.of("<pending>") : Style.PLAIN.of(address));
     heading(terminal, "Path");
     var rows = new ArrayList<List<Cell>>();

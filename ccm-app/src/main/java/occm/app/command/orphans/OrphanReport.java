@@ -3,6 +3,7 @@ package occm.app.command.orphans;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,10 +13,19 @@ import occm.app.command.terminal.Cell;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Style;
 import occm.app.command.terminal.Terminal;
+import occm.core.problem.Problem;
 import occm.octavia.inspect.Orphan;
 
-/** The orphans of one cluster, and what became of each. */
-record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
+/**
+ * The orphans of one cluster, and what became of each.
+ *
+ * @param errors why some regions were not searched
+ */
+record OrphanReport(
+    String clusterTag,
+    List<Item> orphans,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Problem> errors)
+    implements Report {
   /**
    * One resource.
    *
@@ -25,6 +35,7 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
       String kind,
       String id,
       String name,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) String region,
       String verdict,
       String evidence,
       boolean deleted,
@@ -34,22 +45,21 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
     }
   }
 
-  static OrphanReport of(
-      String clusterTag, List<Orphan> found, List<Orphan> tried, Map<String, String> left) {
-    return new OrphanReport(
-        clusterTag,
-        found.stream()
-            .map(
-                orphan ->
-                    new Item(
-                        Report.word(orphan.kind()),
-                        orphan.id(),
-                        orphan.name(),
-                        Report.word(orphan.verdict()),
-                        orphan.evidence(),
-                        tried.contains(orphan) && !left.containsKey(orphan.id()),
-                        left.getOrDefault(orphan.id(), "")))
-            .toList());
+  static List<Item> items(
+      String region, List<Orphan> found, List<Orphan> tried, Map<String, String> left) {
+    return found.stream()
+        .map(
+            orphan ->
+                new Item(
+                    Report.word(orphan.kind()),
+                    orphan.id(),
+                    orphan.name(),
+                    region,
+                    Report.word(orphan.verdict()),
+                    orphan.evidence(),
+                    tried.contains(orphan) && !left.containsKey(orphan.id()),
+                    left.getOrDefault(orphan.id(), "")))
+        .toList();
   }
 
   /**
@@ -58,18 +68,23 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
    */
   @Override
   public boolean hasFindings() {
-    return orphans.stream()
-        .anyMatch(
-            item ->
-                !item.deleted()
-                    && (!(item.has(Orphan.Verdict.KEPT) || item.has(Orphan.Verdict.PROTECTED))
-                        || !item.error().isEmpty()));
+    return !errors.isEmpty()
+        || orphans.stream()
+            .anyMatch(
+                item ->
+                    !item.deleted()
+                        && (!(item.has(Orphan.Verdict.KEPT) || item.has(Orphan.Verdict.PROTECTED))
+                            || !item.error().isEmpty()));
   }
 
   @Override
   public void print(Terminal terminal) {
+    terminal.problems(errors, List.of());
     if (orphans.isEmpty()) {
-      terminal.line(Style.GOOD.of("No orphans."));
+      terminal.line(
+          errors.isEmpty()
+              ? Style.GOOD.of("No orphans.")
+              : Style.PLAIN.of("No orphans in the regions that were read."));
       return;
     }
     printItems(terminal);
@@ -105,7 +120,7 @@ record OrphanReport(String clusterTag, List<Item> orphans) implements Report {
               style.of(state(item)),
               Style.PLAIN.of(item.kind().replace("_ip", " IP").replace('_', ' ')),
               Style.PLAIN.of(item.id()),
-              Style.STRONG.of(item.name())));
+              Style.STRONG.of(Report.inRegion(item.name(), item.region()))));
       rows.add(
           List.of(
               none,

@@ -1,9 +1,13 @@
 package occm.app.command.orphans;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
+import occm.app.command.access.RegionFailures;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Style;
 import occm.app.command.terminal.Terminal;
@@ -19,46 +23,73 @@ import occm.octavia.model.Tags;
 
 /** Lists orphans. With --delete, deletes the proved ones, or those whose IDs are given. */
 public record OrphansCommand(Connections connections, Terminal terminal) {
+  /** One region's search, and what it found. */
+  private record Searched(
+      RegionConnection region, OrphanSearch search, OrphanSearch.Result result) {
+    List<Orphan> among(List<Orphan> chosen) {
+      return chosen.stream().filter(result.orphans()::contains).toList();
+    }
+  }
+
   public Report run() throws InterruptedException {
     var flags = connections.flags();
     if (!flags.get(CommandFlags.DELETE)
         && (flags.get(CommandFlags.YES) || !flags.operands().isEmpty())) {
       throw new FlagException("IDs and --yes go only with --delete.", "Add it, or leave them out.");
     }
-    var scope = scope();
+    var departed = departed();
     terminal.progress("Reading the project and the cluster");
-    connections.cloud().session().connect();
-    var search =
-        new OrphanSearch(
-            flags.get(Flags.CLUSTER_NAME),
-            connections.config(),
-            connections.cloud().session().region(),
-            connections.clients(),
-            scope);
-    var found = search.run();
-    var chosen = flags.get(CommandFlags.DELETE) ? chosen(found.orphans()) : List.<Orphan>of();
-    if (chosen.isEmpty()) {
-      return OrphanReport.of(found.clusterTag(), found.orphans(), List.of(), Map.of());
+    var failures = new RegionFailures();
+    var searched =
+        connections.regions().stream()
+            .flatMap(region -> failures.attempt(region, () -> search(region, departed)).stream())
+            .toList();
+    var errors = List.copyOf(failures.byRegion().values());
+    if (searched.isEmpty()) {
+      throw new ProblemException(errors.getFirst());
     }
-    if (!flags.get(CommandFlags.YES)) {
-      confirm(found.clusterTag(), chosen);
+    var clusterTag = searched.getFirst().result().clusterTag();
+    var found = searched.stream().flatMap(one -> one.result().orphans().stream()).toList();
+    var chosen = flags.get(CommandFlags.DELETE) ? chosen(found) : List.<Orphan>of();
+    if (!chosen.isEmpty() && !flags.get(CommandFlags.YES)) {
+      confirm(clusterTag, searched, chosen);
     }
     var begun = new AtomicInteger();
-    var left =
-        new OrphanSweep(search, connections.clients(), connections.time())
-            .delete(
-                chosen,
-                orphan ->
-                    terminal.progress(
-                        "Deleting %d of %d: %s"
-                            .formatted(begun.incrementAndGet(), chosen.size(), orphan.name())));
-    return OrphanReport.of(found.clusterTag(), found.orphans(), chosen, left);
+    var items = new ArrayList<OrphanReport.Item>();
+    for (var one : searched) {
+      var left =
+          new OrphanSweep(one.search(), one.region().clients(), connections.time())
+              .delete(
+                  one.among(chosen),
+                  orphan ->
+                      terminal.progress(
+                          "Deleting %d of %d: %s"
+                              .formatted(begun.incrementAndGet(), chosen.size(), orphan.name())));
+      items.addAll(OrphanReport.items(one.region().label(), one.result().orphans(), chosen, left));
+    }
+    return new OrphanReport(clusterTag, items, errors);
   }
 
-  private Scope scope() {
+  /** Regions may share a Neutron, so the Services of all regions count in each. */
+  private Searched search(RegionConnection region, Optional<Scope> departed) {
+    var flags = connections.flags();
+    region.session().connect();
+    var scope =
+        departed.orElseGet(
+            () ->
+                new Scope.Live(
+                    () -> region.part(region.listOwnCluster()).served(),
+                    flags.get(CommandFlags.ALL)));
+    var search =
+        new OrphanSearch(
+            flags.get(Flags.CLUSTER_NAME), region.config(), region.name(), region.clients(), scope);
+    return new Searched(region, search, search.run());
+  }
+
+  private Optional<Scope> departed() {
     var flags = connections.flags();
     if (!flags.isGiven(CommandFlags.CLUSTER_TAG)) {
-      return new Scope.Live(connections::listOwnCluster, flags.get(CommandFlags.ALL));
+      return Optional.empty();
     }
     var tag = flags.get(CommandFlags.CLUSTER_TAG);
     if (!flags.get(CommandFlags.ALL)) {
@@ -73,7 +104,7 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
               + Tags.CLUSTER_PREFIX
               + " and a UID, as check prints it and the cluster's load balancers carry it.");
     }
-    return new Scope.Departed(tag.substring(Tags.CLUSTER_PREFIX.length()));
+    return Optional.of(new Scope.Departed(tag.substring(Tags.CLUSTER_PREFIX.length())));
   }
 
   private List<Orphan> chosen(List<Orphan> orphans) {
@@ -97,18 +128,21 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
         .toList();
   }
 
-  private void confirm(String clusterTag, List<Orphan> chosen) {
+  private void confirm(String clusterTag, List<Searched> searched, List<Orphan> chosen) {
     var aside = terminal.aside();
-    var login = connections.cloud().session().connect();
-    aside.line(
-        Style.STRONG.of(
-            "To be deleted from project %s, for the cluster %s:"
-                .formatted(
-                    login.projectName().isEmpty() ? login.projectId() : login.projectName(),
-                    clusterTag)));
-    aside.line();
-    OrphanReport.of(clusterTag, chosen, List.of(), Map.of()).printItems(aside);
-    aside.line();
+    for (var one : searched.stream().filter(each -> !each.among(chosen).isEmpty()).toList()) {
+      var login = one.region().session().connect();
+      var project = login.projectName().isEmpty() ? login.projectId() : login.projectName();
+      aside.line(
+          Style.STRONG.of(
+              "To be deleted from project %s, for the cluster %s:"
+                  .formatted(Report.inRegion(project, one.region().label()), clusterTag)));
+      aside.line();
+      new OrphanReport(
+              clusterTag, OrphanReport.items("", one.among(chosen), List.of(), Map.of()), List.of())
+          .printItems(aside);
+      aside.line();
+    }
     var answer =
         terminal.ask(
             "Delete %s? This cannot be undone. [y/N]"

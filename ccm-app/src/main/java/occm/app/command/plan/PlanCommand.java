@@ -2,10 +2,14 @@ package occm.app.command.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Gatherers;
 import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
+import occm.app.command.access.RegionFailures;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Terminal;
 import occm.app.flags.CommandFlags;
@@ -14,18 +18,21 @@ import occm.app.flags.Flags;
 import occm.app.wiring.Controller;
 import occm.app.wiring.Controllers;
 import occm.core.model.ClusterView;
+import occm.core.model.Node;
 import occm.core.model.Service;
 import occm.core.node.NodeDryRun;
 import occm.core.node.NodeStep;
+import occm.core.node.OutOfServicePolicy;
 import occm.core.problem.Problem;
 import occm.core.route.RouteAudit;
 import occm.core.route.RoutePlanner;
 import occm.core.safety.Mode;
 import occm.octavia.cloud.Snapshot;
-import occm.octavia.inspect.DryRun;
+import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.settings.ServiceClassKeys;
 import occm.openstack.instances.NodeKeys;
+import occm.openstack.regions.NodeRegionPlanner;
 import occm.openstack.routes.NeutronRoutes;
 
 /** Asks each controller's own planner what it would do. */
@@ -41,38 +48,92 @@ public record PlanCommand(Connections connections, Terminal terminal) {
             .flatMap(file -> Manifest.read(file, flags.get(CommandFlags.NAMESPACE)).stream())
             .toList();
     terminal.progress("Reading the cluster");
-    var cluster = connections.listOwnCluster();
+    var cluster = connections.listClusterForAllRegions();
+    var failures = new RegionFailures();
+    if (connections.nodeRegions().several()) {
+      connections
+          .regions()
+          .forEach(region -> failures.attempt(region, () -> region.requireOwn(cluster)));
+    }
     if (!files.isEmpty()) {
       if (!connections.runs(Controller.SERVICE)) {
         throw new FlagException(
             "The Service controller is off, so it would ignore these manifests.",
             "Check --controllers, and enabled in [LoadBalancer].");
       }
-      return new PlanReport(
+      return report(
           services(
-              cluster, manifests.stream().map(manifest -> manifest.asApplied(cluster)).toList()),
+              cluster,
+              manifests.stream().map(manifest -> manifest.asApplied(cluster)).toList(),
+              failures),
+          failures,
           true);
     }
     Controllers.check(Controller.enabledBy(flags), flags, connections.config());
-    var entries = new ArrayList<>(nodes(cluster));
-    if (connections.runs(Controller.ROUTE)) {
-      entries.add(routes(cluster));
+    var entries = new ArrayList<PlanReport.Entry>();
+    if (connections.runs(Controller.CLOUD_NODE)) {
+      connections
+          .findRegions(cluster)
+          .forEach((node, decision) -> entries.add(unplaced(node, decision)));
+    }
+    for (var region : connections.regions()) {
+      failures.attempt(region, () -> nodes(cluster, region)).ifPresent(entries::addAll);
+      if (region.runs(Controller.ROUTE)) {
+        failures.attempt(region, () -> routes(cluster, region)).ifPresent(entries::add);
+      }
     }
     if (connections.runs(Controller.SERVICE)) {
-      entries.addAll(services(cluster, cluster.services()));
+      entries.addAll(services(cluster, cluster.services(), failures));
       entries.addAll(noLongerServed(cluster));
     }
-    return new PlanReport(entries, false);
+    return report(entries, failures, false);
   }
 
-  private List<PlanReport.Entry> nodes(ClusterView cluster) {
+  private static PlanReport report(
+      List<PlanReport.Entry> entries, RegionFailures failures, boolean ofManifests) {
+    var all = new ArrayList<>(entries);
+    failures
+        .byRegion()
+        .forEach(
+            (name, problem) ->
+                all.add(
+                    new PlanReport.Entry(
+                        "Region", name, "", List.of(), List.of(problem), List.of(), "")));
+    return new PlanReport(all, ofManifests);
+  }
+
+  private PlanReport.Entry unplaced(Node node, NodeRegionPlanner.Decision decision) {
+    if (decision instanceof NodeRegionPlanner.Decision.Place place) {
+      return new PlanReport.Entry(
+          "Node",
+          node.name(),
+          place.region(),
+          List.of(PlannedStep.of(node, place.step(), false, connections.cloud().mode())),
+          List.of(),
+          List.of(),
+          "Once this is done, the Node may need further steps.");
+    }
+    var errors =
+        decision instanceof NodeRegionPlanner.Decision.Refuse(var why)
+            ? List.of(why)
+            : List.<Problem>of();
+    return new PlanReport.Entry("Node", node.name(), "", List.of(), errors, List.of(), "");
+  }
+
+  private List<PlanReport.Entry> nodes(ClusterView cluster, RegionConnection region) {
     terminal.progress("Looking up the Nodes' servers");
-    var dryRun = new NodeDryRun(cluster.nodes(), connections.instances());
+    var own = region.part(cluster).own().nodes();
+    var dryRun = new NodeDryRun(own, region.instances());
     if (connections.runs(Controller.CLOUD_NODE)) {
-      dryRun.addNodeController();
+      dryRun.addNodeController(
+          connections.config().section(NodeKeys.NODE).get(NodeKeys.FOLLOW_LABELS));
     }
     if (connections.runs(Controller.CLOUD_NODE_LIFECYCLE)) {
-      dryRun.addLifecycleController();
+      long elsewhere =
+          cluster.nodes().stream()
+              .filter(node -> node.hasTaint(OutOfServicePolicy.TAINT) && !own.contains(node))
+              .count();
+      dryRun.addLifecycleController(NodeKeys.outOfService(connections.config()), elsewhere);
     }
     boolean mayDelete =
         connections.config().section(NodeKeys.NODE).get(NodeKeys.DELETE_WHEN_GONE)
@@ -93,8 +154,11 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                   new PlanReport.Entry(
                       "Node",
                       node.name(),
+                      region.label(),
                       plan.steps().stream()
-                          .map(step -> PlannedStep.of(node, step, mayDelete))
+                          .map(
+                              step ->
+                                  PlannedStep.of(node, step, mayDelete, connections.cloud().mode()))
                           .toList(),
                       plan.problems(),
                       List.of(),
@@ -105,16 +169,20 @@ public record PlanCommand(Connections connections, Terminal terminal) {
     return entries;
   }
 
-  private PlanReport.Entry routes(ClusterView cluster) {
+  private PlanReport.Entry routes(ClusterView whole, RegionConnection region) {
     terminal.progress("Reading the router");
-    var cloud = connections.clients();
+    var cloud = region.clients();
+    var cluster = region.part(whole).served();
     var routes =
-        new NeutronRoutes(
-            connections.routerId(),
-            connections.cloud().session(),
-            cloud.subnets(),
-            cloud.portEditor(),
-            connections.time());
+        region
+            .part(whole)
+            .routes(
+                new NeutronRoutes(
+                    region.routerId(),
+                    region.session(),
+                    cloud.subnets(),
+                    cloud.portEditor(),
+                    connections.time()));
     var ranges = connections.flags().get(Flags.CLUSTER_CIDR);
     var audit = RouteAudit.of(cluster.nodes(), routes.list(), ranges);
     var plan =
@@ -137,7 +205,8 @@ public record PlanCommand(Connections connections, Terminal terminal) {
             .toList();
     return new PlanReport.Entry(
         "Router",
-        connections.routerId(),
+        region.routerId(),
+        region.label(),
         plan.steps().stream()
             .map(step -> PlannedStep.of(step, connections.cloud().mode()))
             .toList(),
@@ -146,17 +215,23 @@ public record PlanCommand(Connections connections, Terminal terminal) {
         "");
   }
 
-  private List<PlanReport.Entry> services(ClusterView cluster, List<Service> all) {
+  private List<PlanReport.Entry> services(
+      ClusterView cluster, List<Service> all, RegionFailures failures) {
     var services =
         all.stream().filter(ServiceClassKeys.read(connections.config())::needsController).toList();
     if (services.isEmpty()) {
       return List.of();
     }
     terminal.progress("Reading the load balancers");
-    var cloud = connections.clients();
-    var loader = new PlanLoader(cloud, Snapshot.take(cloud));
-    var requests = connections.requests(cluster);
-    var mode = connections.cloud().mode();
+    var loaders = new ConcurrentHashMap<RegionConnection, PlanLoader>();
+    var previews =
+        new ServicePreviews(
+            connections,
+            cluster,
+            region ->
+                loaders.computeIfAbsent(
+                    region,
+                    _ -> new PlanLoader(region.clients(), Snapshot.take(region.clients()))));
     var begun = new AtomicInteger();
     return services.stream()
         .gather(
@@ -166,8 +241,9 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                   terminal.progress(
                       "Planning Service %d of %d"
                           .formatted(begun.incrementAndGet(), services.size()));
-                  return entry(DryRun.of(service, requests, loader, mode));
+                  return previews.of(service, failures).map(preview -> entry(service, preview));
                 }))
+        .flatMap(Optional::stream)
         .toList();
   }
 
@@ -183,6 +259,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
                             new PlanReport.Entry(
                                 "Service",
                                 service.name().toString(),
+                                "",
                                 List.of(),
                                 List.of(problem),
                                 List.of(),
@@ -191,32 +268,33 @@ public record PlanCommand(Connections connections, Terminal terminal) {
         .toList();
   }
 
-  private static PlanReport.Entry entry(DryRun dryRun) {
-    var plan = dryRun.plan();
-    var steps = PlannedStep.of(dryRun).stream().map(Manifest::withoutStandIns).toList();
-    var incomplete =
-        plan.pending()
-            .map(
-                root ->
-                    "Load balancer %s is %s, so the rest cannot be planned yet."
-                        .formatted(root.id(), root.provisioningStatus()))
-            .or(
-                () ->
-                    plan.awaitedHost()
-                        .map(
-                            host ->
-                                "It joins its group once Service %s has its address."
-                                    .formatted(host.path())))
-            .orElse(
-                plan.awaitsPublication()
-                    ? "Its old load balancer is left once the new address is published."
-                    : "");
+  private static PlanReport.Entry entry(Service service, ServicePreview preview) {
     return new PlanReport.Entry(
         "Service",
-        dryRun.service().name().toString(),
-        steps,
-        plan.errors(),
-        plan.warnings(),
-        incomplete);
+        service.name().toString(),
+        preview.regionLabel(),
+        preview.steps().stream().map(Manifest::withoutStandIns).toList(),
+        preview.errors(),
+        preview.warnings(),
+        preview.dryRun().map(dryRun -> whyIncomplete(dryRun.plan())).orElse(""));
+  }
+
+  private static String whyIncomplete(Plan plan) {
+    return plan.pending()
+        .map(
+            root ->
+                "Load balancer %s is %s, so the rest cannot be planned yet."
+                    .formatted(root.id(), root.provisioningStatus()))
+        .or(
+            () ->
+                plan.awaitedHost()
+                    .map(
+                        host ->
+                            "It joins its group once Service %s has its address."
+                                .formatted(host.path())))
+        .orElse(
+            plan.awaitsPublication()
+                ? "Its old load balancer is left once the new address is published."
+                : "");
   }
 }

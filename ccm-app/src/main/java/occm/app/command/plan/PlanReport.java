@@ -1,6 +1,7 @@
 package occm.app.command.plan;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -17,13 +18,14 @@ import occm.core.problem.Problem;
  */
 record PlanReport(List<Entry> objects, @JsonIgnore boolean ofManifests) implements Report {
   /**
-   * A Service, a Node or the router.
+   * A Service, a Node, a router, or a region that could not be read.
    *
    * @param incomplete why more steps may follow these, or empty
    */
   record Entry(
       String kind,
       String name,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) String region,
       List<PlannedStep> steps,
       List<Problem> errors,
       List<Problem> warnings,
@@ -51,7 +53,8 @@ record PlanReport(List<Entry> objects, @JsonIgnore boolean ofManifests) implemen
   @Override
   public void print(Terminal terminal) {
     for (var entry : objects) {
-      terminal.line(Style.STRONG.of(entry.kind() + " " + entry.name()));
+      terminal.line(
+          Style.STRONG.of(Report.inRegion(entry.kind() + " " + entry.name(), entry.region())));
       entry.steps().forEach(step -> step.print(terminal));
       if (!entry.incomplete().isEmpty()) {
         terminal.line(Style.FAINT.of(entry.incomplete()).behind("  "));

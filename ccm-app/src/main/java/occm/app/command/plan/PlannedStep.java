@@ -19,7 +19,8 @@ import occm.octavia.model.Action;
  */
 public record PlannedStep(
     String action, String resource, String description, String impact, boolean held) {
-  public static List<PlannedStep> of(DryRun dryRun) {
+  /** Those in the cloud, without the writes to the Service. */
+  static List<PlannedStep> inCloud(DryRun dryRun) {
     var steps = new ArrayList<PlannedStep>();
     for (var step : dryRun.plan().steps()) {
       var summary = step.action().summary();
@@ -31,6 +32,11 @@ public record PlannedStep(
               summary.impact(),
               dryRun.held().contains(step)));
     }
+    return steps;
+  }
+
+  public static List<PlannedStep> of(DryRun dryRun) {
+    var steps = new ArrayList<>(inCloud(dryRun));
     var impact =
         dryRun.service().ingress().isEmpty() ? Action.Impact.NONE : Action.Impact.CHANGES_ADDRESS;
     dryRun
@@ -45,7 +51,11 @@ public record PlannedStep(
     return steps;
   }
 
-  static PlannedStep of(Node node, NodeStep step, boolean mayDelete) {
+  static PlannedStep of(Node node, NodeStep step, boolean mayDelete, Mode mode) {
+    if (step instanceof NodeStep.AddOutOfServiceTaint) {
+      return of(
+          Action.Verb.UPDATE, "node", step.describe(), Action.Impact.NONE, mode == Mode.PAUSED);
+    }
     if (step instanceof NodeStep.Delete) {
       return of(
           Action.Verb.DELETE,
@@ -79,6 +89,11 @@ public record PlannedStep(
   private static PlannedStep of(
       Action.Verb action, String resource, String description, Action.Impact impact, boolean held) {
     return new PlannedStep(Report.word(action), resource, description, Report.word(impact), held);
+  }
+
+  /** For a plan that spans regions. */
+  PlannedStep in(String region) {
+    return new PlannedStep(action, resource, "in " + region + ", " + description, impact, held);
   }
 
   public void print(Terminal terminal) {

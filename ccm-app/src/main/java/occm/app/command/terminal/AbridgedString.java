@@ -13,4 +13,10 @@ final class AbridgedString extends ValueSerializer<String> {
   public void serialize(String value, JsonGenerator json, SerializationContext context) {
     json.writeString(Printable.abridged(value, LONGEST));
   }
+
+  /** Lets a report leave out a field that is empty. */
+  @Override
+  public boolean isEmpty(SerializationContext context, String text) {
+    return text.isEmpty();
+  }
 }

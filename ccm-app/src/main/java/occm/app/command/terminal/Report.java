@@ -16,4 +16,9 @@ public interface Report {
   static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
+
+  /** The region is empty where there is only one. */
+  static String inRegion(String subject, String region) {
+    return region.isEmpty() ? subject : subject + " in " + region;
+  }
 }
