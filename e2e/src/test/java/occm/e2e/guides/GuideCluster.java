@@ -18,7 +18,7 @@ import occm.sim.Topology;
 record GuideCluster(
     ControlPlane plane, Path kubeconfig, Simulator cloud, Server node, Controller controller)
     implements AutoCloseable {
-  static GuideCluster start(Simulator cloud, String nodeName, String moreConfig) {
+  static GuideCluster start(Simulator cloud, String nodeName, String moreConfig, String... flags) {
     var plane = ControlPlane.start();
     var server = cloud.servers().add(nodeName);
     aNode(nodeName).createIn(plane.client());
@@ -35,6 +35,7 @@ record GuideCluster(
     var controller =
         new Launch(plane, cloudConf(cloud) + moreConfig, _ -> {})
             .flags("--cluster-name=my-cluster")
+            .flags(flags)
             .start()
             .awaitReady();
     KubeWaits.awaitInitialised(plane.client(), nodeName);

@@ -7,10 +7,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /** Writes a Node's readiness, as its kubelet would. */
-final class Kubelets {
+public final class Kubelets {
   private Kubelets() {}
 
-  static void report(KubernetesClient kube, String node, String ready) {
+  public static void report(KubernetesClient kube, String node, String ready) {
     kube.nodes()
         .withName(node)
         .subresource("status")
