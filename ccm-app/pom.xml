@@ -11,6 +11,10 @@
   <artifactId>ccm-app</artifactId>
   <description>The process: flags, wiring, secure port, distribution and image.</description>
 
+  <properties>
+    <image.architecture>${os.arch}</image.architecture>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>occm</groupId>
@@ -252,29 +256,158 @@
         </plugins>
       </build>
     </profile>
-    <!-- Made from what the profile above leaves, so turn on both. -->
+    <!-- Made from what the profile above leaves, in the phases up to verify. -->
     <profile>
       <id>image</id>
+      <properties>
+        <!-- A multi-platform index. docs/contributing.md says how to renew it. -->
+        <image.base>debian:trixie-slim@sha256:d7e12182ce18b85b93007c1dedf31f2d29e01ccf3182cc4017c709b6259bc132</image.base>
+        <image.files>${project.build.directory}/release/${image.name}-${project.version}</image.files>
+        <image.name>openstack-cloud-controller-manager</image.name>
+      </properties>
       <build>
         <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.5.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>com.google.cloud.tools</groupId>
+                <artifactId>jib-layer-filter-extension-maven</artifactId>
+                <version>0.3.0</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>buildTar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <from>
+                <image>${image.base}</image>
+                <platforms>
+                  <platform>
+                    <os>linux</os>
+                    <architecture>${image.architecture}</architecture>
+                  </platform>
+                </platforms>
+              </from>
+              <to>
+                <image>localhost/${image.name}:${project.version}</image>
+              </to>
+              <container>
+                <format>OCI</format>
+                <!-- No entry point, so that the binary may come first in either `command` or `args`. -->
+                <entrypoint>INHERIT</entrypoint>
+                <args>
+                  <arg>/bin/${image.name}</arg>
+                </args>
+                <user>1001</user>
+                <workingDirectory>/</workingDirectory>
+                <environment>
+                  <PATH>/usr/local/bin:/usr/bin:/bin</PATH>
+                </environment>
+                <labels>
+                  <org.opencontainers.image.version>${project.version}</org.opencontainers.image.version>
+                  <org.opencontainers.image.licenses>Apache-2.0</org.opencontainers.image.licenses>
+                </labels>
+                <!-- The time that tarball.sh gave the jars, and that the start-up cache expects. -->
+                <filesModificationTime>${project.build.outputTimestamp}</filesModificationTime>
+              </container>
+              <!-- One layer for each path. The start-up cache is last, since it differs in every build. -->
+              <extraDirectories>
+                <paths>
+                  <path>
+                    <from>${project.build.directory}/image/certs</from>
+                    <into>/etc/ssl/certs</into>
+                  </path>
+                  <path>
+                    <from>${project.basedir}/src/image</from>
+                  </path>
+                  <path>
+                    <from>${image.files}/runtime</from>
+                    <into>/opt/occm/runtime</into>
+                  </path>
+                  <path>
+                    <from>${image.files}</from>
+                    <into>/opt/occm</into>
+                    <excludes>runtime,runtime/**,lib/*.aot</excludes>
+                  </path>
+                  <path>
+                    <from>${image.files}/lib</from>
+                    <into>/opt/occm/lib</into>
+                    <includes>*.aot</includes>
+                  </path>
+                </paths>
+                <permissions>
+                  <permission>
+                    <file>{**/bin/*,/opt/occm/runtime/lib/jspawnhelper}</file>
+                    <mode>755</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+              <!-- Jib's own copy of the classes and jars is not the class path that the cache was made for. -->
+              <pluginExtensions>
+                <pluginExtension>
+                  <implementation>com.google.cloud.tools.jib.maven.extension.layerfilter.JibLayerFilterExtension</implementation>
+                  <configuration implementation="com.google.cloud.tools.jib.maven.extension.layerfilter.Configuration">
+                    <filters>
+                      <filter>
+                        <glob>/app/**</glob>
+                      </filter>
+                    </filters>
+                  </configuration>
+                </pluginExtension>
+              </pluginExtensions>
+              <outputPaths>
+                <tar>${project.build.directory}/image/jib.tar</tar>
+              </outputPaths>
+            </configuration>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
-                <id>image</id>
+                <id>image-roots</id>
                 <phase>package</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>${project.basedir}/../scripts/image.sh</executable>
+                  <executable>${project.basedir}/../scripts/image-roots.sh</executable>
+                </configuration>
+              </execution>
+              <execution>
+                <id>image-finish</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/../scripts/image-finish.sh</executable>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Java and images name this architecture differently. -->
+    <profile>
+      <id>arm64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <image.architecture>arm64</image.architecture>
+      </properties>
     </profile>
   </profiles>
 </project>

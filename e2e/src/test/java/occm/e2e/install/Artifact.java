@@ -20,14 +20,18 @@ enum Artifact {
     this.glob = glob;
   }
 
-  Folder unpack() throws IOException {
+  Path file() throws IOException {
     try (var found = Files.newDirectoryStream(Repository.file("ccm-app/target"), glob)) {
       var files = found.iterator();
       assertThat(files).as("ccm-app/target/%s, which -Ptarball,image builds", glob).hasNext();
-      var folder = Folder.create("unpacked");
-      extract(files.next(), folder);
-      return folder;
+      return files.next();
     }
+  }
+
+  Folder unpack() throws IOException {
+    var folder = Folder.create("unpacked");
+    extract(file(), folder);
+    return folder;
   }
 
   static void extract(Path archive, Folder into) {

@@ -95,8 +95,11 @@ record Image(Folder root, JsonNode config) {
   }
 
   private String mountPoint(String path) throws IOException {
-    Files.createDirectories(root.resolve(path.substring(1)));
-    return path;
+    // Debian links /var/run to /run, which would be followed on this machine and not in the image.
+    var real =
+        Files.isSymbolicLink(root.resolve("var/run")) ? path.replace("/var/run/", "/run/") : path;
+    Files.createDirectories(root.resolve(real.substring(1)));
+    return real;
   }
 
   private List<String> strings(String field) {

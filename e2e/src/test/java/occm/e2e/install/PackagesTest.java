@@ -1,8 +1,5 @@
 package occm.e2e.install;
 
-import static occm.e2e.NewService.aService;
-import static occm.sim.http.Service.LOAD_BALANCER;
-import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -24,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The tarball and the image do the main job on their own Java runtime. */
@@ -32,7 +30,7 @@ class PackagesTest {
   private static final String BINARY = "/bin/openstack-cloud-controller-manager";
 
   /** Turns a start-up cache that no longer fits from a warning into a failure. */
-  private static final String REQUIRE_CACHE = "-XX:AOTMode=on";
+  static final String REQUIRE_CACHE = "-XX:AOTMode=on";
 
   private static Image image;
 
@@ -58,7 +56,8 @@ class PackagesTest {
             .env("OCCM_JAVA_OPTS", REQUIRE_CACHE)
             .start();
 
-    doesTheMainJob(controller);
+    controller.awaitReady();
+    MainJob.isDone(bed);
     assertThat(controller.process().terminate()).isZero();
   }
 
@@ -67,10 +66,6 @@ class PackagesTest {
     var secret = Folder.create("secret");
     var cloudConf =
         secret.write("cloud.conf", bed.cloud().cloudConf().replace(Loopback.HOST, "keystone.test"));
-    var account = Folder.create("account");
-    account.write("token", bed.cluster().token("kube-system", Rights.OURS.account()));
-    account.write("ca.crt", bed.cluster().authority().certificatePem());
-    account.write("namespace", "kube-system");
     image.root().write("etc/hosts", Loopback.HOST + " localhost keystone.test\n");
     int port = Loopback.freePort();
     var args = new ArrayList<>(List.of(BINARY));
@@ -80,20 +75,13 @@ class PackagesTest {
     var pod =
         image.run(
             image.config().path("User").asInt(),
-            Map.of("/etc/config", secret, "/var/run/secrets/kubernetes.io/serviceaccount", account),
-            Map.of(
-                "KUBERNETES_SERVICE_HOST",
-                Loopback.HOST,
-                "KUBERNETES_SERVICE_PORT",
-                "" + bed.cluster().port(),
-                "OCCM_METADATA_URL",
-                "http://" + Loopback.HOST + ":" + Loopback.freePort(),
-                "OCCM_JAVA_OPTS",
-                REQUIRE_CACHE),
+            Map.of("/etc/config", secret, Kubelet.ACCOUNT_PATH, Kubelet.account(bed.cluster())),
+            Kubelet.environment(bed.cluster()),
             image.commandLine(List.of(), args));
     var controller = new Controller(bed.keep(pod), cloudConf, port);
 
-    doesTheMainJob(controller);
+    controller.awaitReady();
+    MainJob.isDone(bed);
     assertThat(image.config().path("User").asInt()).isEqualTo(1001);
     assertThat(controller.get("/metrics", bed.cluster().adminToken()).body())
         .contains("openstack_api_requests_total");
@@ -110,7 +98,7 @@ class PackagesTest {
         .asString()
         .contains(image.config().at("/Labels/org.opencontainers.image.version").asString());
     // In a user namespace the files are the user's own, so the run shows nothing about their modes.
-    try (var files = Files.walk(image.root().path())) {
+    try (var files = Files.walk(image.root().resolve("opt"))) {
       for (var file : files.toList()) {
         var mode = Files.getPosixFilePermissions(file);
         assertThat(mode).as("%s", file).contains(PosixFilePermission.OTHERS_READ);
@@ -146,22 +134,33 @@ class PackagesTest {
           .containsExactlyInAnyOrderElementsOf(listed.toList());
     }
     assertThat(sbom.findValuesAsString("name")).contains("openjdk");
+    assertThat(image.root().resolve("app")).as("Jib's second copy of the jars").doesNotExist();
   }
 
-  private void doesTheMainJob(Controller controller) {
-    controller.awaitReady();
-    var server = bed.node("worker-0");
-    assertThat(bed.awaitInitialised("worker-0").getSpec().getProviderID())
-        .isEqualTo(server.providerId());
+  @Test
+  void scannersFindTheBasesPackages() throws IOException {
+    assertThat(Files.readAllLines(image.root().resolve("var/lib/dpkg/status")))
+        .contains("Package: libc6", "Status: install ok installed");
+    assertThat(image.root().resolve("etc/os-release")).content().contains("VERSION_ID=");
+  }
 
-    aService("web").createIn(bed.kube());
-    var address = bed.awaitAddress("web");
-    assertThat(bed.cloud().tenant().list(NETWORK, "floatingips"))
-        .extracting(floating -> floating.path("floating_ip_address").asString())
-        .containsExactly(address);
+  @Test
+  void dockersIndexNamesTheManifestsImageAndTheSameBlobsAsTheOciOne() throws IOException {
+    var layout = Artifact.IMAGE.unpack();
+    var docker = new JsonMapper().readTree(layout.resolve("manifest.json")).get(0);
+    var index = new JsonMapper().readTree(layout.resolve("index.json")).at("/manifests/0");
+    var oci = new JsonMapper().readTree(layout.resolve(blob(index)));
 
-    bed.deleteService("web");
-    assertThat(bed.cloud().tenant().list(LOAD_BALANCER, "lbaas/loadbalancers")).isEmpty();
-    assertThat(bed.cloud().tenant().list(NETWORK, "floatingips")).isEmpty();
+    assertThat(docker.path("Config").asString()).isEqualTo(blob(oci.path("config")));
+    assertThat(docker.path("Layers").valueStream().map(JsonNode::asString))
+        .containsExactlyElementsOf(
+            oci.path("layers").valueStream().map(PackagesTest::blob).toList());
+    assertThat(Chart.render("").container().getImage())
+        .isEqualTo(docker.at("/RepoTags/0").asString())
+        .isEqualTo(index.at("/annotations/org.opencontainers.image.ref.name").asString());
+  }
+
+  private static String blob(JsonNode descriptor) {
+    return "blobs/" + descriptor.path("digest").asString().replace(':', '/');
   }
 }
