@@ -70,6 +70,12 @@
       <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -96,6 +102,12 @@
           <systemPropertyVariables>
             <occm.root>${maven.multiModuleProjectDirectory}</occm.root>
           </systemPropertyVariables>
+          <!-- Each of these would make Testcontainers pull an image of its own. -->
+          <environmentVariables>
+            <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
+            <TESTCONTAINERS_CHECKS_DISABLE>true</TESTCONTAINERS_CHECKS_DISABLE>
+            <TESTCONTAINERS_HOST_OVERRIDE>127.0.0.1</TESTCONTAINERS_HOST_OVERRIDE>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>
