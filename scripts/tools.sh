@@ -17,6 +17,7 @@ package_of() {
     prometheus) echo prometheus=2.34.0 ;;
     bwrap) echo bubblewrap=0.11.1 ;;
     shellcheck) echo shellcheck=0.11.0 ;;
+    actionlint) echo actionlint=1.7.12 ;;
   esac
 }
 
