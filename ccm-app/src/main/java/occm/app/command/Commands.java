@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import occm.app.command.access.Connections;
+import occm.app.command.adopt.AdoptCommand;
 import occm.app.command.check.CheckCommand;
 import occm.app.command.explain.ExplainCommand;
 import occm.app.command.orphans.OrphansCommand;
@@ -61,6 +62,7 @@ public record Commands(Map<String, String> environment, Terminal terminal, Loggi
       case CHECK -> new CheckCommand(connections, terminal).run();
       case PLAN -> new PlanCommand(connections, terminal).run();
       case EXPLAIN -> new ExplainCommand(connections, terminal).run();
+      case ADOPT -> new AdoptCommand(connections, terminal).run();
       case ORPHANS -> new OrphansCommand(connections, terminal).run();
     };
   }

@@ -43,7 +43,7 @@ public final class CommandFlags {
           "false",
           "Deletes the proved orphans, or else exactly those whose IDs are given.");
   public static final Flag<Boolean> YES =
-      new Flag<>("yes", FLAG_BOOLEAN, "false", "Deletes without asking.");
+      new Flag<>("yes", FLAG_BOOLEAN, "false", "Goes ahead without asking.");
   public static final Flag<Boolean> ALL =
       new Flag<>(
           "all",
@@ -56,6 +56,13 @@ public final class CommandFlags {
           TEXT,
           "",
           "With `--all`, the tag that `check` prints. The API server is then not asked.");
+
+  public static final Flag<Boolean> APPLY =
+      new Flag<>(
+          "apply",
+          FLAG_BOOLEAN,
+          "false",
+          "Annotates for the abandoned load balancers, or else exactly those whose IDs or clusters' tags are given.");
 
   private CommandFlags() {}
 }

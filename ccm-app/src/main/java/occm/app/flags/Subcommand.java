@@ -27,7 +27,12 @@ public enum Subcommand {
       CommandFlags.DELETE,
       CommandFlags.YES,
       CommandFlags.ALL,
-      CommandFlags.CLUSTER_TAG);
+      CommandFlags.CLUSTER_TAG),
+  ADOPT(
+      " [ID|TAG...]",
+      "Gives restored Services their load balancers.",
+      CommandFlags.APPLY,
+      CommandFlags.YES);
 
   private final String operands;
   private final String summary;

@@ -35,7 +35,7 @@ class CommandsTest extends Shell {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"check", "plan", "explain web", "orphans"})
+  @ValueSource(strings = {"check", "plan", "explain web", "orphans", "adopt"})
   void aKeystoneThatIsNotThereIsOneLine(String line) {
     cloud.faults().always(_ -> true, new Fault.GatewayPage(404));
 
@@ -43,7 +43,7 @@ class CommandsTest extends Shell {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"plan", "explain web", "orphans"})
+  @ValueSource(strings = {"plan", "explain web", "orphans", "adopt"})
   void anIncompleteListOfServicesIsAnError(String line) {
     secondPageFails = true;
 
@@ -61,7 +61,7 @@ class CommandsTest extends Shell {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"plan", "orphans"})
+  @ValueSource(strings = {"plan", "orphans", "adopt"})
   void anotherProjectIsRefused(String command) {
     cloud.servers().delete(node("a").id());
 

@@ -28,7 +28,10 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Runs commands in this process, on a simulated cloud and an API server that can only list. */
+/**
+ * Runs commands in this process, on a simulated cloud and an API server that lists, and records
+ * patches.
+ */
 abstract class Shell {
   static final String CLUSTER_UID = "11111111-1111-1111-1111-111111111111";
   static final String CLUSTER_TAG = "occm_cluster_" + CLUSTER_UID;
@@ -62,6 +65,8 @@ abstract class Shell {
   String input = "";
   boolean onTerminal;
   volatile boolean secondPageFails;
+  final List<String> patches = new CopyOnWriteArrayList<>();
+  volatile int patchStatus = 200;
   private HttpServer apiServer;
 
   @BeforeEach
@@ -81,7 +86,31 @@ abstract class Shell {
                 call.getRequestURI().toString().contains("continue") ? 410 : 200,
                 "{'metadata':{'continue':'%s'},'items':%s}"
                     .formatted(secondPageFails ? "more" : "", services)));
+    apiServer.createContext("/api/v1/namespaces/default/services", this::answerForOneService);
     apiServer.start();
+  }
+
+  private void answerForOneService(HttpExchange call) throws IOException {
+    var name = call.getRequestURI().toString().replaceAll(".*(/|=|%3D)", "");
+    var service =
+        services.stream()
+            .filter(one -> one.contains("'" + name + "-uid'"))
+            .findFirst()
+            .orElseThrow();
+    if (call.getRequestMethod().equals("GET")) {
+      answer(call, 200, "{'kind':'ServiceList','apiVersion':'v1','items':[%s]}".formatted(service));
+      return;
+    }
+    patches.add(
+        call.getRequestURI()
+            + " "
+            + new String(call.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+    answer(
+        call,
+        patchStatus,
+        patchStatus == 200
+            ? service
+            : "{'kind':'Status','apiVersion':'v1','code':%d}".formatted(patchStatus));
   }
 
   @AfterEach

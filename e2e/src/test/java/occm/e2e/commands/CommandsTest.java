@@ -6,14 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import occm.e2e.Folder;
 import occm.e2e.Inventory;
-import occm.e2e.Loopback;
-import occm.e2e.Program;
-import occm.e2e.Repository;
+import occm.e2e.OperatorCommand;
 import occm.e2e.Rights;
 import occm.e2e.Testbed;
 import org.junit.jupiter.api.Test;
@@ -24,24 +19,9 @@ class CommandsTest {
 
   @RegisterExtension final Testbed bed = new Testbed();
 
-  /** As on a laptop: the cluster is named only by KUBECONFIG. */
   private String run(int status, Path kubeconfig, String... words) {
-    var folder = Folder.create("command");
-    var command = new ArrayList<>(List.of(Repository.fastestLauncher().toString()));
-    command.addAll(List.of(words));
-    command.add(
-        "--cloud-config="
-            + folder.write(
-                "cloud.conf", bed.cloud().cloudConf() + "\n" + String.join("\n", SETTINGS)));
-    var program =
-        bed.keep(
-            Program.start(
-                folder,
-                command,
-                Map.of(
-                    "JAVA_HOME", System.getProperty("java.home"),
-                    "KUBECONFIG", kubeconfig.toString(),
-                    "OCCM_METADATA_URL", "http://" + Loopback.HOST + ":" + Loopback.freePort())));
+    var cloudConf = bed.cloud().cloudConf() + "\n" + String.join("\n", SETTINGS);
+    var program = bed.keep(OperatorCommand.start(kubeconfig, cloudConf, List.of(words)));
     assertThat(program.awaitExit()).as(program.report()).isEqualTo(status);
     return program.log();
   }

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import occm.e2e.Inventory;
 import occm.e2e.NewNode;
+import occm.e2e.OperatorCommand;
 import occm.e2e.Repository;
+import occm.e2e.Rights;
 
 class ClusterGuidesTest {
   /** No kubelet runs the DaemonSet, so the cluster's own controller stands in for its pod. */
@@ -56,11 +60,36 @@ class ClusterGuidesTest {
       await("the event").until(() -> guide.run("kubectl describe").contains(id));
       assertThat(cloud.calls().writes()).isEmpty();
 
-      guide.with("LOAD_BALANCER_ID", id).run("kubectl annotate");
+      assertThat(adopt(guide, 2)).contains("doubtful", lost.cluster().node().id());
+      assertThat(guide.service("web").getMetadata().getAnnotations())
+          .doesNotContainKey("loadbalancer.openstack.org/adopt");
+      cloud.servers().delete(lost.cluster().node().id());
+
+      assertThat(adopt(guide, 0)).contains(id, address, "1 Service annotated");
 
       assertThat(guide.awaitReady("web")).isEqualTo(address);
       assertThat(guide.loadBalancer("web").path("id").asString()).isEqualTo(id);
       assertThat(Inventory.of(cloud).pools()).containsExactly(Set.of(cluster.node().address()));
     }
+  }
+
+  /** Runs the page's command with the rights of the controller's own account, and answers yes. */
+  private static String adopt(Guide guide, int status) {
+    var words =
+        new ArrayList<>(
+            List.of(
+                guide
+                    .page()
+                    .command("openstack-cloud-controller-manager adopt --apply")
+                    .split(" ")));
+    words.removeFirst();
+    words.add("--yes");
+    var program =
+        OperatorCommand.start(
+            guide.cluster().plane().kubeconfig(Rights.OURS),
+            GuideCluster.cloudConf(guide.cloud()),
+            words);
+    assertThat(program.awaitExit()).as(program.report()).isEqualTo(status);
+    return program.log();
   }
 }

@@ -79,6 +79,20 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
                 .thenComparing(Claim::loadBalancer, survivorFirst(ownership)));
   }
 
+  /**
+   * The group's load balancers on which someone else's listeners bear the owner's name, as after a
+   * restore.
+   */
+  public List<Claim> withNamesakesIn(Optional<Group> group) {
+    return all.stream()
+        .filter(
+            claim ->
+                group.filter(claim::isOf).isPresent()
+                    && !claim.namesakeListeners().isEmpty()
+                    && !claim.loadBalancer().isBeingDeleted())
+        .toList();
+  }
+
   /** Among twins, the one that clients know survives, or else the oldest. */
   private static Comparator<LoadBalancer> survivorFirst(Ownership ownership) {
     var target = ownership.request().spec().target();

@@ -54,6 +54,10 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     for (var foreign : input.claims().foreign()) {
       draft.errors.add(Problems.namesake(foreign.loadBalancer()));
     }
+    for (var former : input.claims().withNamesakesIn(input.group())) {
+      draft.errors.add(
+          Problems.namesake("Listener " + former.namesakeListeners().getFirst().id(), former.id()));
+    }
     input.spec().members().noneEligible().ifPresent(draft.errors::add);
     input
         .group()

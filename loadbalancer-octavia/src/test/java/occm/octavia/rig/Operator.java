@@ -8,6 +8,7 @@ import occm.core.rig.Cache;
 import occm.core.time.ManualTime;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.Snapshot;
+import occm.octavia.inspect.Adoption;
 import occm.octavia.inspect.Diagnosis;
 import occm.octavia.inspect.DryRun;
 import occm.octavia.inspect.OrphanSearch;
@@ -36,6 +37,10 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
 
   public List<Problem> diagnose(String service) {
     return Diagnosis.of(plan(service).plan(), clients(connect()));
+  }
+
+  public List<Adoption> adoptions(String service) {
+    return Adoption.find(plan(service).plan(), clients(connect()));
   }
 
   public OrphanSweep orphans(Scope scope) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to OpenStack and to the API server when each is first needed. Only {@code orphans
- * --delete} may write.
+ * --delete} may write to the cloud.
  */
 public final class Connections {
   private final FlagValues flags;

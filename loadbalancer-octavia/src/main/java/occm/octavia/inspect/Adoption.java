@@ -1,0 +1,76 @@
+package occm.octavia.inspect;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.Plan;
+import occm.openstack.network.FloatingIp;
+
+/**
+ * A load balancer that a Service would take over if its {@code adopt} annotation named it.
+ *
+ * @param address its floating IP, or else its VIP
+ * @param formerCluster the tag of the cluster that it was made for; empty if upstream made it
+ * @param doubt why another cluster may still use it; empty if its members show that none does
+ */
+public record Adoption(
+    String loadBalancerId, String address, String formerCluster, Optional<String> doubt) {
+  public static final String ANNOTATION = "loadbalancer.openstack.org/adopt";
+
+  private static final Set<String> REASONS = Set.of("LoadBalancerNotOurs", "LoadBalancerProtected");
+
+  /** None unless the plan fails over a namesake, so a Service that is served is never moved. */
+  public static List<Adoption> find(Plan plan, Cloud cloud) {
+    if (plan.errors().stream().noneMatch(error -> REASONS.contains(error.reason()))) {
+      return List.of();
+    }
+    var claims = plan.input().claims();
+    var target = plan.request().spec().target();
+    var candidates =
+        Stream.concat(
+                claims.foreign().stream()
+                    .filter(claim -> claims.target().isEmpty() || target.pointsAt(claim.id())),
+                claims
+                    .target()
+                    .map(List::of)
+                    .orElseGet(
+                        () -> claims.withNamesakesIn(plan.request().spec().options().group()))
+                    .stream()
+                    .filter(claim -> !claim.namesakeListeners().isEmpty()))
+            .toList();
+    return candidates.stream().map(claim -> of(claim, candidates.size() > 1, plan, cloud)).toList();
+  }
+
+  private static Adoption of(Claim claim, boolean hasRival, Plan plan, Cloud cloud) {
+    var root = claim.loadBalancer();
+    // A guest takes over only its listeners.
+    var listeners = claim.namesakeListeners();
+    var tags = claim.isGuest() ? listeners.getFirst().tags() : root.tags();
+    var members =
+        claim.isGuest() ? claim.observed().membersOf(listeners) : claim.observed().members();
+    var ownServers =
+        plan.request().cluster().servers().stream()
+            .flatMap(node -> node.serverId().stream())
+            .collect(toSet());
+    return new Adoption(
+        root.id(),
+        plan.input()
+            .observed()
+            .floatingIpOn(root)
+            .map(FloatingIp::floatingIpAddress)
+            .orElse(root.vipAddress()),
+        tags.stream().filter(tag -> tag.startsWith(Tags.CLUSTER_PREFIX)).findFirst().orElse(""),
+        FormerMembers.read(members, root.vipSubnetId(), cloud)
+            .whyInUse(ownServers)
+            .or(
+                () ->
+                    Optional.of("another load balancer has the Service's name too")
+                        .filter(_ -> hasRival)));
+  }
+}

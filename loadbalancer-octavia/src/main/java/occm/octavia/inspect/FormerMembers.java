@@ -1,0 +1,90 @@
+package occm.octavia.inspect;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.net.Ip;
+import occm.octavia.cloud.Cloud;
+import occm.octavia.model.PortView;
+import occm.openstack.network.Port;
+import occm.openstack.network.Subnet;
+import occm.openstack.octavia.Member;
+
+/**
+ * A load balancer's members, with what Neutron knows of their addresses. They show that its cluster
+ * has gone only if no server has any of those addresses any more.
+ *
+ * @param ports those that have one of the addresses
+ */
+record FormerMembers(List<Place> places, List<Port> ports) {
+  // Kubernetes' default range of node ports.
+  private static final int FIRST_NODE_PORT = 30_000;
+  private static final int LAST_NODE_PORT = 32_767;
+
+  /** Where a member is reached. The subnet is empty if it cannot be read. */
+  record Place(String address, int port, Optional<Subnet> subnet) {}
+
+  static FormerMembers read(List<Member> members, String vipSubnetId, Cloud cloud) {
+    var places =
+        members.stream()
+            .map(
+                member ->
+                    new Place(
+                        member.address(),
+                        member.protocolPort(),
+                        cloud
+                            .subnets()
+                            .find(member.subnetId().isEmpty() ? vipSubnetId : member.subnetId())))
+            .distinct()
+            .toList();
+    var networkIds =
+        places.stream()
+            .flatMap(place -> place.subnet().stream())
+            .map(Subnet::networkId)
+            .collect(toSet());
+    var addresses =
+        places.stream().flatMap(place -> Ip.parse(place.address()).stream()).collect(toSet());
+    return new FormerMembers(places, cloud.ports().withAddresses(networkIds, addresses));
+  }
+
+  /** Empty if each member's address is free, or is that of one of these servers. */
+  Optional<String> whyInUse(Set<String> ownServerIds) {
+    if (places.isEmpty()) {
+      return Optional.of("it has no members, so nothing shows that its cluster has gone");
+    }
+    return places.stream().flatMap(place -> whyInUse(place, ownServerIds).stream()).findFirst();
+  }
+
+  private Optional<String> whyInUse(Place place, Set<String> ownServerIds) {
+    var subnet =
+        place
+            .subnet()
+            .filter(found -> Ip.parse(place.address()).filter(found::contains).isPresent());
+    // Neutron has no port for a pod's address even while the pod runs.
+    if (place.port() < FIRST_NODE_PORT || place.port() > LAST_NODE_PORT) {
+      return Optional.of(
+          "its member %s is not on a node port, and may be a pod that still runs"
+              .formatted(place.address()));
+    }
+    if (subnet.isEmpty()) {
+
+      return Optional.of(
+          "its member %s is in no subnet that can be read, and may be a pod that still runs"
+              .formatted(place.address()));
+    }
+    return ports.stream()
+        .filter(port -> PortView.subnetOf(port, place.address()).equals(subnet.map(Subnet::id)))
+        .filter(port -> !ownServerIds.contains(port.deviceId()))
+        .findFirst()
+        .map(
+            port ->
+                "its member %s is %s, which exists and is no Node of this cluster"
+                    .formatted(
+                        place.address(),
+                        port.deviceId().isEmpty()
+                            ? "the port " + port.id()
+                            : "the server " + port.deviceId()));
+  }
+}
