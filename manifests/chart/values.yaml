@@ -79,6 +79,16 @@ serviceMonitor:
   enabled: false
   additionalLabels: {}
 
+admissionPolicy:
+  # Refuses a malformed annotation at kubectl apply, and warns of an unknown one. Needs Kubernetes 1.30.
+  enabled: false
+  # The loadBalancerClass of each Service to check, with "" for none. Empty means those that cloudConfig serves.
+  classes: []
+
+planJob:
+  # Runs `plan` with these values before an upgrade, which then goes ahead only if nothing would change.
+  enabled: false
+
 # {} means /healthz and /healthz?ready on the secure port. A value replaces the whole probe.
 livenessProbe: {}
 readinessProbe: {}
