@@ -50,8 +50,8 @@ groups:
 
       - alert: OccmOpenStackRequestsFailing
         expr: |
-          sum by (job) (rate(openstack_api_request_errors_total[10m]))
-            / sum by (job) (rate(openstack_api_requests_total[10m])) > 0.25
+          sum by (job, region) (rate(openstack_api_request_errors_total[10m]))
+            / sum by (job, region) (rate(openstack_api_requests_total[10m])) > 0.25
         for: 15m
         labels: {severity: warning}
         annotations:

@@ -1,6 +1,7 @@
 package occm.app.command;
 
 import static java.util.stream.Collectors.joining;
+import static occm.sim.http.Service.LOAD_BALANCER;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -130,5 +131,48 @@ class RegionsTest extends Shell {
         .containsExactly("RegionOne true", "two true");
     assertThat(List.of(cloud, two))
         .allMatch(each -> each.tenant().list(NETWORK, "floatingips").isEmpty());
+  }
+
+  @Test
+  void planShowsBothHalvesOfAMove() {
+    var request =
+        json(
+            "{'loadbalancer':{'name':'kube_service_kubernetes_default_far','vip_subnet_id':'%s','tags':['%s']}}"
+                .formatted(two.topology().privateSubnetId(), CLUSTER_TAG));
+    var id =
+        two.tenant()
+            .post(LOAD_BALANCER, "lbaas/loadbalancers", request)
+            .at("/loadbalancer/id")
+            .asString();
+    service(
+        "far",
+        "'loadbalancer.openstack.org/bound-region':'far-uid/two','loadbalancer.openstack.org/recreate':'%s'"
+            .formatted(id));
+
+    assertThat(run("plan").out())
+        .containsSubsequence(
+            "- in two, delete load balancer " + id, "+ in RegionOne, create load balancer")
+        .doesNotContain("finalizer");
+    assertThat(two.calls().writes()).isEmpty();
+  }
+
+  @Test
+  void planShowsANodesRegionAndItsOutOfServiceTaint() {
+    configure("[Node]", "out-of-service-after=5m");
+    var stopped = two.servers().add("stopped");
+    two.servers().stop(stopped.id());
+    nodes.add(
+        "{'metadata':{'name':'stopped'},'spec':{'providerID':'openstack://two/%s'}}"
+            .formatted(stopped.id()));
+    nodes.add(
+        "{'metadata':{'name':'unplaced'},'spec':{'providerID':'%s'}}"
+            .formatted(two.servers().add("unplaced").providerId()));
+
+    assertThat(run("plan").out())
+        .containsSubsequence(
+            "Node unplaced in two",
+            "topology.openstack.org/region=two",
+            "Node stopped in two",
+            "add the out-of-service taint, once the server has been stopped for 5m");
   }
 }

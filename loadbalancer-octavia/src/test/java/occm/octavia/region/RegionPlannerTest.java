@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.model.Condition;
 import occm.core.problem.Problem;
 import occm.core.rig.ApiServer;
 import occm.core.safety.Mode;
+import occm.core.service.ServiceController;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -36,6 +38,8 @@ class RegionPlannerTest {
       ''            | ''     | published removing              | a=- b=?   | unknown
       ''            | b      | published                       | a=- b=-   | stay b, saved
       ''            | c      | published removing              | a=- b=-   | UnknownRegion
+      ''            | b      | taken-up                        |           | stay b, saved
+      ''            | b      | failed                          | a=lb b=-  | stay a, saved, LoadBalancerChangeNeedsRecreate
       c             | ''     | removing                        |           | UnknownRegion
       b             | b      | published recreate              |           | stay b, saved
       b             | ''     | published                       |           | stay b, saved, LoadBalancerChangeNeedsRecreate
@@ -72,6 +76,15 @@ class RegionPlannerTest {
         "web",
         service ->
             service.with("bound-region", saved.isEmpty() ? "another-uid/b" : uid + "/" + saved));
+    if (flags.equals("taken-up") || flags.equals("failed")) {
+      kube.setStatus(
+          kube.get("web"),
+          List.of(),
+          Optional.of(
+              flags.equals("failed")
+                  ? new Condition("False", "QuotaExceeded", "")
+                  : ServiceController.TAKEN_UP));
+    }
     var service = kube.get("web");
     var trial =
         new RegionPlanner.Trial(
