@@ -34,16 +34,19 @@ public record Cloud(
     Gateways gateways,
     Extensions extensions,
     Barbican barbican,
-    RecentQuotas quotas) {
+    RecentQuotas quotas,
+    BatchedReads batched) {
 
   public static Cloud of(OpenStack session, PortEditor portEditor, Timekeeper time) {
     var ports = new Ports(session);
     var octavia = new Octavia(session, time);
+    var floatingIps = new FloatingIps(session);
+    var groups = new SecurityGroups(session, time);
     return new Cloud(
         octavia,
         new Offers(session, time),
-        new FloatingIps(session),
-        new SecurityGroups(session, time),
+        floatingIps,
+        groups,
         ports,
         portEditor,
         new PortIndex(ports, time),
@@ -52,7 +55,8 @@ public record Cloud(
         new Gateways(session, time),
         new Extensions(session, time),
         new Barbican(session),
-        new RecentQuotas(new Quotas(session, octavia), time));
+        new RecentQuotas(new Quotas(session, octavia), time),
+        new BatchedReads(octavia, groups, floatingIps));
   }
 
   /** Answers a planner's question, mostly from caches. */

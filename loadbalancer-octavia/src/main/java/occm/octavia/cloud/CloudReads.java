@@ -28,12 +28,20 @@ public interface CloudReads {
   ObservedPool withChildren(Pool pool);
 
   default ObservedLoadBalancer withChildren(LoadBalancer root) {
-    var parent = new Reference(root.id());
-    var listeners =
-        listenersOf(root.id()).stream().filter(one -> one.loadbalancers().contains(parent));
-    var pools = poolsOf(root.id()).stream().filter(one -> one.loadbalancers().contains(parent));
     return new ObservedLoadBalancer(
-        root, listeners.toList(), pools.map(this::withChildren).toList());
+        root, listenersOn(root), poolsOn(root).stream().map(this::withChildren).toList());
+  }
+
+  default List<Listener> listenersOn(LoadBalancer root) {
+    return listenersOf(root.id()).stream()
+        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
+        .toList();
+  }
+
+  default List<Pool> poolsOn(LoadBalancer root) {
+    return poolsOf(root.id()).stream()
+        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
+        .toList();
   }
 
   /** Those that have any of the values. */

@@ -21,7 +21,7 @@ public record FreshReads(Cloud cloud) implements CloudReads {
 
   @Override
   public List<LoadBalancer> taggedWithAny(List<String> tags) {
-    return cloud.octavia().loadBalancers(Map.of("tags-any", String.join(",", tags))).stream()
+    return cloud.batched().loadBalancersByTag.get(tags).stream()
         .filter(found -> !Collections.disjoint(found.tags(), tags))
         .toList();
   }
@@ -57,12 +57,18 @@ public record FreshReads(Cloud cloud) implements CloudReads {
             || !cloud.hasFloatingIps()
             || (filter == FloatingIps.Filter.TAG && !cloud.hasTags())
         ? List.of()
-        : cloud.floatingIps().matching(filter, values);
+        : cloud.batched().floatingIpsBy(filter).get(values).stream()
+            .filter(ip -> filter.matches(ip, values))
+            .toList();
   }
 
   @Override
   public List<SecurityGroup> groupsNamed(String name) {
-    return cloud.hasSecurityGroups() ? cloud.groups().named(name) : List.of();
+    return cloud.hasSecurityGroups()
+        ? cloud.batched().groupsByName.get(List.of(name)).stream()
+            .filter(group -> group.name().equals(name))
+            .toList()
+        : List.of();
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import occm.octavia.model.ObservedPool;
 import occm.openstack.octavia.Member;
@@ -16,14 +17,13 @@ import occm.openstack.octavia.Pool;
 
 /**
  * Pools' members, for drift checks. Octavia lists them only pool by pool, but the list of pools
- * shows any that came or went. An edit of a member shows when its pool is read again, which a tenth
- * of them are in each check.
+ * shows any that came or went. An edit shows in the load balancer's time stamp. A tenth of the
+ * pools are read in each check all the same, for what Octavia does not stamp.
  *
- * <p>A remembered member has no ID, since only a write needs one.
+ * <p>A remembered member has no ID, since only a write to it alone needs one.
  */
 public final class MemberCache {
   private static final int TURNS = 10;
-  private static final int LEAST_PER_TURN = 2;
 
   /** Pools differ in little but their ports, so each Node is kept once for all of them. */
   private static final class Entry {
@@ -57,7 +57,23 @@ public final class MemberCache {
 
   /** Takes members that a reconcile has just read. */
   public void remember(ObservedPool pool) {
-    store(pool.pool().id(), pool.members());
+    if (pool.members().size() == pool.pool().members().size()) {
+      store(pool.pool().id(), pool.members());
+    }
+  }
+
+  public void forget(String poolId) {
+    byPool.remove(poolId);
+  }
+
+  public Optional<List<Member>> remembered(String poolId) {
+    return Optional.ofNullable(byPool.get(poolId)).map(Entry::members);
+  }
+
+  public List<Member> read(String poolId) {
+    var fresh = octavia.members(poolId);
+    store(poolId, fresh);
+    return fresh;
   }
 
   public List<Member> of(Pool pool) {
@@ -76,7 +92,7 @@ public final class MemberCache {
     synchronized (byPool) {
       byPool.keySet().retainAll(ids);
       byPool.keySet().stream()
-          .limit(Math.max(LEAST_PER_TURN, Math.ceilDiv(byPool.size(), TURNS)))
+          .limit(Math.ceilDiv(byPool.size(), TURNS))
           .toList()
           .forEach(byPool::remove);
     }

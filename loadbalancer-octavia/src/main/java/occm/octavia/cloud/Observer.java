@@ -8,24 +8,31 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
+import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Group;
+import occm.octavia.model.Names;
 import occm.octavia.model.Observed;
 import occm.octavia.model.ObservedLoadBalancer;
+import occm.octavia.model.ObservedPool;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
+import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Step;
 import occm.octavia.model.Tags;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps.Filter;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Pool;
 
 /** Reads all that may be an owner's. The ownership rules then say what is. */
 public record Observer(Cloud cloud, CloudReads reads) {
@@ -42,7 +49,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
       loadBalancers.add(
           tagged && found.isPending()
               ? new ObservedLoadBalancer(found, List.of(), List.of())
-              : reads.withChildren(found));
+              : withChildren(request, found));
     }
     boolean takesOver = loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
     var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
@@ -63,6 +70,76 @@ public record Observer(Cloud cloud, CloudReads reads) {
                         .isPresent())
             .toList(),
         needsPorts ? ports(request, groups) : PortView.EMPTY);
+  }
+
+  /** Reads again only what these writes to Neutron have changed. */
+  public Observed after(List<Step> done, Observed last, Request request) {
+    boolean groupsChanged =
+        done.stream()
+            .anyMatch(
+                step ->
+                    step.is(SecurityGroupAction.class)
+                        && !step.is(SecurityGroupAction.AddToPorts.class)
+                        && !step.is(SecurityGroupAction.RemoveFromPorts.class));
+    var groups = groupsChanged ? reads.groupsNamed(request.names().securityGroup()) : last.groups();
+    return new Observed(
+        last.version(),
+        last.taggableFloatingIps(),
+        last.loadBalancers(),
+        Step.any(done, FloatingIpAction.class)
+            ? floatingIps(request, last.loadBalancers())
+            : last.floatingIps(),
+        groups,
+        last.namesakeGroups(),
+        last.ports().equals(PortView.EMPTY) ? PortView.EMPTY : ports(request, groups));
+  }
+
+  /**
+   * Whether the pool is another Service's by the tags of its listener, so that its members need not
+   * be read.
+   */
+  public static boolean isAnothers(Pool pool, ObservedLoadBalancer parent, Names names) {
+    return parent.root().tags().contains(names.clusterTag())
+        && parent.listeners().stream()
+            .anyMatch(
+                listener ->
+                    listener.defaultPoolId().equals(pool.id())
+                        && pool.listeners().size() == 1
+                        && Tags.namesAService(listener.tags())
+                        && listener.tags().contains(names.clusterTag())
+                        && !names.isTaggedOn(listener.tags())
+                        && listener.tags().stream().noneMatch(names::isLoadBalancerOfAnyCluster));
+  }
+
+  private ObservedLoadBalancer withChildren(Request request, LoadBalancer root) {
+    var bare = new ObservedLoadBalancer(root, reads.listenersOn(root), List.of());
+    if (goesWhole(request, bare)) {
+      return bare;
+    }
+    boolean cascade = request.cluster().settings().cascade();
+    var pools =
+        reads.poolsOn(root).stream()
+            .map(
+                pool ->
+                    (cascade || !request.deleting()) && isAnothers(pool, bare, request.names())
+                        ? new ObservedPool(pool, List.of(), Optional.empty())
+                        : reads.withChildren(pool));
+    return new ObservedLoadBalancer(root, bare.listeners(), pools.toList());
+  }
+
+  /** Whether one call will delete it with all its children, so that its pools do not matter. */
+  private static boolean goesWhole(Request request, ObservedLoadBalancer found) {
+    var names = request.names();
+    var tags =
+        Stream.concat(
+            found.root().tags().stream(),
+            found.listeners().stream().flatMap(listener -> listener.tags().stream()));
+    return request.deleting()
+        && request.cluster().settings().cascade()
+        && !request.spec().options().deletionProtection()
+        && names.isTaggedOn(found.root().tags())
+        && tags.noneMatch(
+            tag -> tag.startsWith(Tags.USER_PREFIX) && !tag.equals(names.loadBalancer()));
   }
 
   /** Each filter asks only for what the earlier ones have not found, so one call is the rule. */
@@ -87,7 +164,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     return List.copyOf(byId.values());
   }
 
-  private PortView ports(Request request, List<SecurityGroup> groups) {
+  public PortView ports(Request request, List<SecurityGroup> groups) {
     var index = cloud.portIndex();
     var nodes = request.cluster().servers();
     if (groups.stream().allMatch(group -> index.covers(group.id()))) {

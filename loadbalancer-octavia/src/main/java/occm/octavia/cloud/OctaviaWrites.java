@@ -74,7 +74,7 @@ record OctaviaWrites(Octavia octavia, Offers offers) {
         octavia.update(update.kind(), id, fields);
       }
       case OctaviaAction.Delete delete -> octavia.delete(delete.kind(), id);
-      case OctaviaAction.SetMembers set when set.additive() ->
+      case OctaviaAction.SetMembers set when set.scope() != OctaviaAction.SetMembers.Scope.ALL ->
           octavia.mergeMembers(id, set.members());
       case OctaviaAction.SetMembers set -> octavia.replaceMembers(id, set.members());
       case OctaviaAction.AddMember add -> octavia.addMember(id, add.fields());

@@ -42,6 +42,10 @@ public record Inputs(String spec, String resolved, long nodes, String loadBalanc
     }
   }
 
+  public boolean equalsButForMembers(Inputs other) {
+    return equals(new Inputs(other.spec, other.resolved, nodes, other.loadBalancerId, other.mode));
+  }
+
   public Inputs withLoadBalancerId(String id) {
     return new Inputs(spec, resolved, nodes, id, mode);
   }

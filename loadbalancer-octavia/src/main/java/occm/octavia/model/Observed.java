@@ -2,9 +2,11 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Member;
 import occm.openstack.octavia.OctaviaVersion;
 
 /**
@@ -25,6 +27,30 @@ public record Observed(
     List<SecurityGroup> groups,
     List<SecurityGroup> namesakeGroups,
     PortView ports) {
+
+  /** A copy in which each pool has these members. */
+  public Observed withMembers(Function<ObservedPool, List<Member>> members) {
+    return with(
+        loadBalancers.stream()
+            .map(
+                found ->
+                    new ObservedLoadBalancer(
+                        found.root(),
+                        found.listeners(),
+                        found.pools().stream()
+                            .map(
+                                pool ->
+                                    new ObservedPool(
+                                        pool.pool(), members.apply(pool), pool.monitor()))
+                            .toList()))
+            .toList(),
+        ports);
+  }
+
+  public Observed with(List<ObservedLoadBalancer> others, PortView otherPorts) {
+    return new Observed(
+        version, taggableFloatingIps, others, floatingIps, groups, namesakeGroups, otherPorts);
+  }
 
   public Optional<FloatingIp> floatingIpOn(LoadBalancer loadBalancer) {
     return floatingIps.stream()

@@ -42,14 +42,20 @@ public sealed interface OctaviaAction extends Action {
   /** A change to the members of the pool that is the target. */
   sealed interface MemberWrite extends Write {}
 
-  /** An {@code additive} batch leaves the members that it does not name. Any other removes them. */
   record SetMembers(
       Ref loadBalancer,
       Ref target,
       String text,
       List<Map<String, @Nullable Object>> members,
-      boolean additive)
-      implements MemberWrite {}
+      Scope scope)
+      implements MemberWrite {
+    /** Which of the pool's members a batch names. Only one that names all removes the others. */
+    public enum Scope {
+      ALL,
+      NEW,
+      NEW_OR_CHANGED
+    }
+  }
 
   record AddMember(Ref loadBalancer, Ref target, String text, Map<String, @Nullable Object> fields)
       implements MemberWrite {}

@@ -71,7 +71,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
                     || request.spec().target().pointsAt(claim.id()))
         .min(
             comparing((Claim claim) -> !ownership.statusHoldsAddressOf(claim.loadBalancer()))
-                .thenComparing(
+                .thenComparingLong(
                     claim ->
                         -claim.loadBalancer().tags().stream()
                             .filter(tag -> tag.startsWith(Tags.USER_PREFIX))

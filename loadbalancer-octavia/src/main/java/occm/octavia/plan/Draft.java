@@ -55,6 +55,12 @@ final class Draft {
     return addAfter(steps, action);
   }
 
+  /** The same but for changes of members, which under steady change would never end. */
+  Ref addAfterAllButMembers(Action action) {
+    return addAfter(
+        steps.stream().filter(step -> !step.is(OctaviaAction.MemberWrite.class)).toList(), action);
+  }
+
   /** Adds a step that waits for the earlier ones of a type. */
   Ref addAfter(Class<? extends Action> type, Action action) {
     return addAfter(steps.stream().filter(step -> step.is(type)).toList(), action);

@@ -18,7 +18,8 @@ import occm.openstack.network.Subnet;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
- * Plans the floating IP of a load balancer that stays. It is attached only after every other step.
+ * Plans the floating IP of a load balancer that stays. It is attached only after every step that
+ * can restrict access.
  */
 record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
 
@@ -115,7 +116,7 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
             : address.map(Problems::giveUp).orElse("");
 
     if (existing.filter(ip -> isFree(ip) && (!mayChange || isWellPlaced(ip))).isPresent()) {
-      draft.addAfterAll(new FloatingIpAction.Attach(vipPort, existing.get()));
+      draft.addAfterAllButMembers(new FloatingIpAction.Attach(vipPort, existing.get()));
     } else if (existing.isPresent() && !mayChange) {
       draft.errors.add(Problems.addressInUse(existing.get(), fix));
     } else if (Step.any(draft.steps, FloatingIpAction.Allocate.class)) {

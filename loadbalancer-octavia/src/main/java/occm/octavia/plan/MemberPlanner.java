@@ -14,6 +14,7 @@ import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.OctaviaAction.SetMembers.Scope;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.Ref;
 import occm.openstack.octavia.Member;
@@ -26,14 +27,18 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
   private static final int NAMES_SHOWN = 5;
   private static final int MOST_SINGLE_REMOVALS = 10;
 
-  /** How a pool's members differ from those that it should have. {@code changed} is by ID. */
+  /** How a pool's members differ from those that it should have. */
   private record Difference(
       List<MemberSpec> wanted,
       List<MemberSpec> added,
-      Map<String, MemberSpec> changed,
+      Map<Member, MemberSpec> changed,
       Collection<Member> removed) {
     boolean isEmpty() {
-      return added.isEmpty() && changed.isEmpty() && removed.isEmpty();
+      return added.isEmpty() && onlyAdds();
+    }
+
+    boolean onlyAdds() {
+      return changed.isEmpty() && removed.isEmpty();
     }
   }
 
@@ -60,16 +65,21 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
             new OctaviaAction.AddMember(
                 loadBalancer, pool, "add member %s to %s".formatted(member, key), member.body()));
       }
-      difference.changed().forEach((id, member) -> actions.add(update(pool, id, member)));
+      difference.changed().forEach((old, member) -> actions.add(update(pool, old.id(), member)));
     } else if (fitsOneCall(difference)) {
-      var bodies = difference.wanted().stream().map(MemberSpec::body).toList();
+      // Octavia rewrites every member that a batch names, which is slow in a large pool.
+      boolean onlyNew =
+          input.can(Feature.ADDITIVE_MEMBERS) && !existing.isEmpty() && difference.onlyAdds();
+      var bodies =
+          (onlyNew ? difference.added() : difference.wanted())
+              .stream().map(MemberSpec::body).toList();
       return List.of(
           new OctaviaAction.SetMembers(
               loadBalancer,
               pool,
               "set members of %s: %s".formatted(key, describe(difference)),
               bodies,
-              false));
+              onlyNew ? Scope.NEW : Scope.ALL));
     } else {
       var sent = Stream.concat(difference.added().stream(), difference.changed().values().stream());
       for (var part : BodySize.split(sent.toList(), MemberSpec::body)) {
@@ -80,7 +90,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
                 pool,
                 "add or update members of %s: %s".formatted(key, names),
                 part.stream().map(MemberSpec::body).toList(),
-                true));
+                difference.changed().isEmpty() ? Scope.NEW : Scope.NEW_OR_CHANGED));
       }
     }
     // Removals come last, so that the pool is never emptier than it was or should be.
@@ -123,7 +133,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       }
     }
     var added = new ArrayList<MemberSpec>();
-    var changed = new LinkedHashMap<String, MemberSpec>();
+    var changed = new LinkedHashMap<Member, MemberSpec>();
     for (var member : wanted) {
       var found = removed.remove(List.<Object>of(member.address(), member.port()));
       if (found == null) {
@@ -132,7 +142,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
           || member.weight().differsFrom(found)
           || (!input.settings().serial() && !found.name().equals(member.name()))
           || (repair && found.isInError())) {
-        changed.put(found.id(), member);
+        changed.put(found, member);
       }
     }
     return new Difference(wanted, added, changed, removed.values());
@@ -141,7 +151,9 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
   /** An Octavia too old for additive batches has no limit on a request's size either. */
   private boolean fitsOneCall(Difference difference) {
     return !input.can(Feature.ADDITIVE_MEMBERS)
-        || BodySize.fits(difference.wanted().stream().map(MemberSpec::body).toList());
+        || BodySize.fits(
+            (difference.onlyAdds() ? difference.added() : difference.wanted())
+                .stream().map(MemberSpec::body).toList());
   }
 
   private Action update(Ref pool, String id, MemberSpec member) {

@@ -1,6 +1,9 @@
 package occm.octavia.reconcile;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,6 +18,7 @@ import occm.octavia.cloud.PartialSnapshot;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
+import occm.openstack.octavia.Reference;
 
 /**
  * Counts the drift checks, and gives the Services of each one snapshot to share. Start-up is the
@@ -30,6 +34,7 @@ final class DriftChecks {
 
   private final Cloud cloud;
   private final MemberCache members;
+  private final LoadBalancerVersions versions;
   private final Timekeeper time;
   private final Consumer<Snapshot> onSnapshot;
   private final AtomicInteger round = new AtomicInteger();
@@ -38,10 +43,16 @@ final class DriftChecks {
   private Duration takenAt = Duration.ZERO;
   private Supplier<Optional<CloudReads>> outcome = Optional::empty;
 
-  DriftChecks(Cloud cloud, Timekeeper time, Consumer<Snapshot> onSnapshot) {
+  DriftChecks(
+      Cloud cloud,
+      MemberCache members,
+      LoadBalancerVersions versions,
+      Timekeeper time,
+      Consumer<Snapshot> onSnapshot) {
     this.onSnapshot = onSnapshot;
     this.cloud = cloud;
-    this.members = new MemberCache(cloud.octavia());
+    this.members = members;
+    this.versions = versions;
     this.time = time;
   }
 
@@ -85,6 +96,14 @@ final class DriftChecks {
         PartialSnapshot.take(cloud, members::of, most, known, first.names().clusterTag());
     tooLarge = snapshot.tooLarge();
     members.rotate(snapshot.listed().pools());
+    var edited =
+        snapshot.listed().loadBalancers().stream()
+            .filter(versions::wasChangedByOthers)
+            .map(root -> new Reference(root.id()))
+            .collect(toSet());
+    snapshot.listed().pools().stream()
+        .filter(pool -> !Collections.disjoint(pool.loadbalancers(), edited))
+        .forEach(pool -> members.forget(pool.id()));
     if (tooLarge.isEmpty()) {
       onSnapshot.accept(snapshot.listed());
     }

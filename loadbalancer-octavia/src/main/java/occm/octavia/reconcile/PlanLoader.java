@@ -18,7 +18,10 @@ public record PlanLoader(Cloud cloud, CloudReads reads) {
   }
 
   Plan plan(Request request, History history) {
-    var input = PlanInput.of(request, new Observer(cloud, reads).observe(request), history);
+    return plan(PlanInput.of(request, new Observer(cloud, reads).observe(request), history));
+  }
+
+  Plan plan(PlanInput input) {
     var answers = new HashMap<Lookup<?>, Object>();
     while (true) {
       switch (Planner.plan(input, answers)) {
@@ -26,7 +29,7 @@ public record PlanLoader(Cloud cloud, CloudReads reads) {
           return plan;
         }
         case Planner.Needs(var lookup) ->
-            answers.put(lookup, cloud.answer(lookup, request.cluster()));
+            answers.put(lookup, cloud.answer(lookup, input.request().cluster()));
       }
     }
   }

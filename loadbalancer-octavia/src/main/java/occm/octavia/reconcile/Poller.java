@@ -29,16 +29,25 @@ final class Poller {
   private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
   private static final Duration QUICKEST = Duration.ofMillis(500);
   private static final Duration WHILE_USUAL = Duration.ofSeconds(3);
+  private static final Duration LONGEST_UPDATE = Duration.ofSeconds(10);
   private static final Duration SLOWEST = Duration.ofSeconds(30);
   private static final String KEY = "pending";
 
-  private record Watch(String loadBalancerId, String status, Duration since) {}
+  /**
+   * The status was caused, or first seen, at {@code began}. The wait may be older, if one status
+   * followed another.
+   */
+  private record Watch(
+      String loadBalancerId, String status, Duration since, Duration began, Duration firstPoll) {}
 
   private final Octavia octavia;
   private final Timekeeper time;
   private final Consumer<Owner> wake;
   private final Map<Owner, Watch> watches = new ConcurrentHashMap<>();
   private final WorkQueue<String> polls;
+
+  /** How long this cloud has lately taken for an update. Polling sooner would be in vain. */
+  private volatile Duration updateTime = QUICKEST;
 
   Poller(Octavia octavia, Timekeeper time, Scheduler scheduler, Consumer<Owner> wake) {
     this.octavia = octavia;
@@ -49,7 +58,14 @@ final class Poller {
   }
 
   void watch(Owner owner, String loadBalancerId, String status, Duration since) {
-    var watch = new Watch(loadBalancerId, status, since);
+    var now = time.elapsed();
+    var watch =
+        new Watch(
+            loadBalancerId,
+            status,
+            since,
+            now,
+            now.plus(status.equals(LoadBalancer.PENDING_UPDATE) ? updateTime : Duration.ZERO));
     watches.put(owner, watch);
     polls.addAfter(KEY, pause(watch));
   }
@@ -64,6 +80,7 @@ final class Poller {
 
   private Next poll() {
     var current = Map.copyOf(watches);
+    var asked = time.elapsed();
     try {
       var stillPending = stillPending(current.values());
       current.entrySet().stream()
@@ -72,6 +89,7 @@ final class Poller {
           .forEach(
               entry -> {
                 if (watches.remove(entry.getKey(), entry.getValue())) {
+                  learn(entry.getValue(), asked);
                   wake.accept(entry.getKey());
                 }
               });
@@ -84,6 +102,21 @@ final class Poller {
         .min(Comparator.naturalOrder())
         .<Next>map(Next.After::new)
         .orElseGet(Next.Done::new);
+  }
+
+  /**
+   * The next first poll comes a little sooner than this one found it done, or the time could only
+   * grow.
+   */
+  private void learn(Watch done, Duration asked) {
+    if (done.status().equals(LoadBalancer.PENDING_UPDATE)) {
+      updateTime =
+          Duration.ofNanos(
+              Math.clamp(
+                  asked.minus(done.began()).toNanos() / 10 * 9,
+                  QUICKEST.toNanos(),
+                  LONGEST_UPDATE.toNanos()));
+    }
   }
 
   /** Listing only the pending ones keeps the answer small in a project with hundreds. */
@@ -102,6 +135,10 @@ final class Poller {
    * Grows with the time waited so far, so that the delay that polling adds stays small beside it.
    */
   private Duration pause(Watch watch) {
+    var untilFirst = watch.firstPoll().minus(time.elapsed());
+    if (untilFirst.compareTo(QUICKEST) > 0) {
+      return untilFirst;
+    }
     long waited = time.elapsed().minus(watch.since()).toNanos();
     // One list serves them all, so several can be watched more closely than one.
     long usual = WHILE_USUAL.toNanos() / Math.clamp(watches.size(), 1, 3);

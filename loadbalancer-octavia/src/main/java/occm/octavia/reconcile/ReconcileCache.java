@@ -48,6 +48,7 @@ final class ReconcileCache {
   int round;
 
   Optional<Settled> settled = Optional.empty();
+  Optional<MemberFollower.Basis> basis = Optional.empty();
 
   private List<Problem> warned = List.of();
   private final Map<StateAnnotation, String> remembered = new EnumMap<>(StateAnnotation.class);

@@ -17,18 +17,23 @@ import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.FreshReads;
+import occm.octavia.cloud.MemberCache;
+import occm.octavia.cloud.Observer;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.Group;
+import occm.octavia.model.Observed;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
+import occm.octavia.plan.History;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
+import occm.octavia.plan.PlanInput;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +46,9 @@ public final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
   private static final int MOST_PASSES = 4;
 
+  /** What one pass of a reconcile read, and the steps that it ran. */
+  private record Pass(Observed observed, List<Step> steps) {}
+
   private final Cloud cloud;
   private final ProjectCheck projectCheck;
   private final Timekeeper time;
@@ -50,6 +58,7 @@ public final class Reconciler {
   private final CreateLimiter creates;
   private final QuotaQueue quotas;
   private final StepExecutor executor;
+  private final MemberFollower follower;
   private final LoadBalancerLocks locks = new LoadBalancerLocks();
   private final Map<Owner, ReconcileCache> caches = new ConcurrentHashMap<>();
 
@@ -68,7 +77,10 @@ public final class Reconciler {
     this.cloud = cloud;
     this.projectCheck = projectCheck;
     this.time = time;
-    this.driftChecks = new DriftChecks(cloud, time, onSnapshot);
+    var members = new MemberCache(cloud.octavia());
+    var versions = new LoadBalancerVersions();
+    this.driftChecks = new DriftChecks(cloud, members, versions, time, onSnapshot);
+    this.follower = new MemberFollower(cloud, members, versions);
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
@@ -133,6 +145,7 @@ public final class Reconciler {
                 .map(reads -> reads.plan(request.with(cache.withRemembered(request.saved()))))
                 .filter(Plan::isPublished);
         plan.ifPresent(found -> cache.warnOnce(owner, found.warnings()));
+        cache.basis = plan.flatMap(found -> follower.basisOf(found, cache.round));
         return plan.map(found -> conclude(found, List.of(), owner, cache));
       } catch (ProblemException failure) {
         if (settled.isEmpty()) {
@@ -149,9 +162,10 @@ public final class Reconciler {
   private Outcome converge(Request request, OwnerAccess owner, ReconcileCache cache) {
     cache.settled = Optional.empty();
     cache.requeue.stopWaiting();
+    Optional<Pass> previous = Optional.empty();
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       long readAt = locks.now();
-      var plan = planAfresh(request.with(cache.withRemembered(owner.saved())), cache);
+      var plan = planAfresh(request.with(cache.withRemembered(owner.saved())), previous, cache);
       var verdict = cache.drift.judge(plan);
       cache.drift = verdict.next();
       var warnings = new ArrayList<>(plan.warnings());
@@ -171,13 +185,26 @@ public final class Reconciler {
       if (outcome.isPresent()) {
         return outcome.get();
       }
+      previous = Optional.of(new Pass(plan.input().observed(), due));
     }
     return RequeuePolicy.NEUTRON_UNSETTLED;
   }
 
-  private Plan planAfresh(Request request, ReconcileCache cache) {
+  private Plan planAfresh(Request request, Optional<Pass> previous, ReconcileCache cache) {
     var history = cache.history.before(request.saved(), cache.round);
-    var plan = new PlanLoader(cloud, new FreshReads(cloud)).plan(request, history);
+    var basis = cache.basis;
+    // Whatever goes wrong from here on, the next try reads everything.
+    cache.basis = Optional.empty();
+    var following = basis.flatMap(known -> follower.plan(known, request, cache.round, history));
+    var plan =
+        following
+            .or(
+                () ->
+                    previous
+                        .filter(_ -> basis.isEmpty())
+                        .flatMap(pass -> confirm(pass, request, history)))
+            .orElseGet(() -> readAndPlan(request, history));
+    cache.basis = following.isPresent() ? basis : follower.basisOf(plan, cache.round);
     var target = plan.target().map(Claim::loadBalancer);
     // With the credentials of another project, everything would look deleted.
     if (request.deleting() || target.isEmpty()) {
@@ -186,8 +213,22 @@ public final class Reconciler {
     cache.history.planned(plan, cache.round);
     cache.keepsServing &= OutcomePlanner.keepsServing(plan);
     cache.requeue.planned(plan);
-    driftChecks.rememberMembers(plan.input().observed());
+
     metrics.operatingStatus(request.owner(), target.filter(_ -> !request.deleting()));
+    return plan;
+  }
+
+  /** After writes to Neutron alone, only those are read back. Empty if that shows more to do. */
+  private Optional<Plan> confirm(Pass pass, Request request, History history) {
+    var reads = new FreshReads(cloud);
+    var observed = new Observer(cloud, reads).after(pass.steps(), pass.observed(), request);
+    return Optional.of(new PlanLoader(cloud, reads).plan(PlanInput.of(request, observed, history)))
+        .filter(plan -> plan.steps().isEmpty());
+  }
+
+  private Plan readAndPlan(Request request, History history) {
+    var plan = new PlanLoader(cloud, new FreshReads(cloud)).plan(request, history);
+    driftChecks.rememberMembers(plan.input().observed());
     return plan;
   }
 
@@ -213,6 +254,12 @@ public final class Reconciler {
       return Optional.of(RequeuePolicy.LOCKED);
     }
     var result = ran.get();
+    follower.ran(steps, result);
+    cache.basis =
+        cache
+            .basis
+            .filter(_ -> result.failures().isEmpty() && result.busy().isEmpty())
+            .map(basis -> basis.after(result.done()));
     cache.requeue.ran(result);
     cache.history.ran(result);
     cache.changedCloud |= !result.done().isEmpty();

@@ -76,9 +76,10 @@ final class RequeuePolicy {
     if (queued.equals(Optional.of(inputs)) && creates.keepsWaiting(owner)) {
       return Optional.of(QUEUED);
     }
+    // A change of members must wait for Octavia anyway, so several come to one write.
     // After a failure the cloud is read again, since the failed step may not need Octavia.
     return waiting
-        .filter(wait -> wait.inputs().equals(inputs) && wait.problems().isEmpty())
+        .filter(wait -> wait.inputs().equalsButForMembers(inputs) && wait.problems().isEmpty())
         .filter(_ -> !hasCome(portWritesAt) && poller.isWatching(owner))
         .map(this::outcomeOf);
   }

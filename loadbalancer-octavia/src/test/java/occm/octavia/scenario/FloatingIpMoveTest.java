@@ -35,7 +35,8 @@ class FloatingIpMoveTest extends LoadBalancerScenario {
 
     delete("web");
     assertThat(rows(floatingIps(), "floating_ip_address"))
-        .isEqualTo(keep ? List.of(old, first, second) : List.of(first, second));
+        .containsExactlyInAnyOrderElementsOf(
+            keep ? List.of(old, first, second) : List.of(first, second));
   }
 
   @Test

@@ -27,7 +27,9 @@ class LoadTest extends LoadBalancerScenario {
   private List<String> callsOf(Runnable change) {
     cloud.calls().clear();
     change.run();
+    // The number of polls follows the time that earlier updates took.
     return cloud.calls().all().stream()
+        .filter(call -> !call.query().contains("provisioning_status="))
         .map(call -> call.method() + " " + call.path().replaceAll("[0-9a-f-]{36}", "*"))
         .sorted()
         .toList();
@@ -79,6 +81,7 @@ class LoadTest extends LoadBalancerScenario {
 
     assertThat(callsOf(() -> cluster.runSeconds(DRIFT_CHECK))).isEqualTo(idle);
     assertThat(callsOf(this::addAndRemoveNode)).isEqualTo(change);
+    edit("web-0", web -> web.with("connection-limit", "9"));
     assertThat(cloud.calls().matching(call -> call.is("GET", "floatingips")))
         .isNotEmpty()
         .allMatch(call -> call.query().contains("tags-any="));

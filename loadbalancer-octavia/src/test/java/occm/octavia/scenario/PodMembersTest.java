@@ -99,4 +99,18 @@ class PodMembersTest extends LoadBalancerScenario {
     assertThat(cloud.targets(address("web"), 80)).containsExactly(a.address(), b.address());
     assertThat(text(only("pools"), "id")).isEqualTo(pool);
   }
+
+  @Test
+  void underSteadyChangeEveryPortGetsItsTurn() {
+    start();
+    edit("web", web -> web.tcp(80, 81, 82).portNames("a", "b", "c"));
+    pods(one);
+    for (int i = 0; i < 20; i++) {
+      kube.setPods("web", List.of(Pods.ready("new-" + i, "10.244.2." + i, "a")));
+      cluster.runSeconds(1);
+    }
+    assertThat(rows(members(), "name"))
+        .hasSizeGreaterThanOrEqualTo(3)
+        .doesNotContain(one.podName());
+  }
 }

@@ -29,6 +29,8 @@ class ReadinessTest extends LoadBalancerScenario {
 
     assertThat(rows(members(), "name", "provisioning_status"))
         .containsExactlyInAnyOrder("a ACTIVE", "b ACTIVE", "c ACTIVE");
+    // A monitor that no write put in ERROR holds up no member, and shows only in a drift check.
+    cluster.runSeconds(collection.equals("healthmonitors") ? DRIFT_CHECK : 0);
     assertThat(
             text(
                 collection.equals("members") ? only("pools") : only(collection),

@@ -66,13 +66,13 @@ public final class SecurityGroups {
         .orElseThrow();
   }
 
-  public List<SecurityGroup> named(String name) {
+  public List<SecurityGroup> named(List<String> names) {
     return neutron()
         .list(
-            listing().where("name", name),
+            listing().where("name", names),
             "security_groups",
             SecurityGroup.class,
-            group -> group.name().equals(name));
+            group -> names.contains(group.name()));
   }
 
   /** Neutron gives a new group rules of its own, which allow all egress. */

@@ -19,6 +19,7 @@ public record LoadBalancer(
     String flavorId,
     String availabilityZone,
     String createdAt,
+    String updatedAt,
     List<String> tags,
     boolean adminStateUp,
     List<String> vipSgIds)

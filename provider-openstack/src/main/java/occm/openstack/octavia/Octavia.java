@@ -105,11 +105,12 @@ public final class Octavia {
 
   /** Empty if the pool has been deleted, which can happen at any time to another Service's pool. */
   public List<Member> members(Pool pool) {
-    if (pool.members().size() == 0) {
-      return List.of();
-    }
+    return pool.members().size() == 0 ? List.of() : members(pool.id());
+  }
+
+  public List<Member> members(String poolId) {
     var call =
-        Call.get("loadbalancer_member_list", ROOT, "pools", pool.id(), "members")
+        Call.get("loadbalancer_member_list", ROOT, "pools", poolId, "members")
             .where("fields", Member.FIELDS);
     try {
       return api().list(call, "members", Member.class);
