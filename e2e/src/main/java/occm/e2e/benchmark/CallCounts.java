@@ -1,12 +1,13 @@
 package occm.e2e.benchmark;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import occm.e2e.cloud.CloudProxy.Relayed;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -17,7 +18,9 @@ final class CallCounts {
   private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]{24,28}");
 
   private final Map<String, Long> byKind = new TreeMap<>();
-  private final Map<String, String> addressesByPool = new HashMap<>();
+  private final Map<String, Set<String>> addressesByPool = new HashMap<>();
+  // Every load balancer is created with the same Nodes.
+  private Set<String> createdWith = Set.of();
   private long calls;
   private long writes;
 
@@ -25,12 +28,17 @@ final class CallCounts {
     calls++;
     writes += call.isWrite() ? 1 : 0;
     byKind.merge(call.method() + " " + ID.matcher(call.path()).replaceAll("*"), 1L, Long::sum);
-    if (call.method().equals("PUT")
-        && call.path().endsWith("/members")
-        && call.status() / 100 == 2) {
-      addressesByPool.put(
-          call.path(),
-          key(JsonMapper.shared().readTree(call.body()).findValuesAsString("address")));
+    if (call.status() / 100 != 2) {
+      return;
+    }
+    if (call.method().equals("POST") && call.path().endsWith("/loadbalancers")) {
+      createdWith = addressesIn(call);
+    } else if (call.method().equals("PUT") && call.path().endsWith("/members")) {
+      var addresses = addressesIn(call);
+      if (call.query().contains("additive_only=true")) {
+        addresses.addAll(addressesByPool.getOrDefault(call.path(), createdWith));
+      }
+      addressesByPool.put(call.path(), addresses);
     }
   }
 
@@ -53,10 +61,12 @@ final class CallCounts {
   }
 
   long poolsWithExactly(List<String> addresses) {
-    return addressesByPool.values().stream().filter(key(addresses)::equals).count();
+    return addressesByPool.values().stream().filter(Set.copyOf(addresses)::equals).count();
   }
 
-  private static String key(List<String> addresses) {
-    return addresses.stream().sorted().collect(joining(","));
+  private static Set<String> addressesIn(Relayed call) {
+    return JsonMapper.shared().readTree(call.body()).findValuesAsString("address").stream()
+        .map(String::intern)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 }

@@ -43,7 +43,10 @@ final class SimulatedCloud implements Cloud {
   @Override
   public List<Relayed> newCalls() {
     return simulator.calls().drain().stream()
-        .map(call -> new Relayed(call.method(), "/" + call.path(), call.body(), call.status()))
+        .map(
+            call ->
+                new Relayed(
+                    call.method(), "/" + call.path(), call.query(), call.body(), call.status()))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package occm.e2e.cloud;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -29,7 +30,7 @@ import occm.e2e.Loopback;
  */
 public final class CloudProxy implements AutoCloseable {
   /** A call that the cloud has answered. */
-  public record Relayed(String method, String path, String body, int status) {
+  public record Relayed(String method, String path, String query, String body, int status) {
     /** A login does not count as a write. */
     public boolean isWrite() {
       return !method.equals("GET") && !path.endsWith("/auth/tokens");
@@ -99,7 +100,12 @@ public final class CloudProxy implements AutoCloseable {
       copy(exchange.getRequestHeaders(), request::header);
       var answer = http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
       listener.accept(
-          new Relayed(method, exchange.getRequestURI().getPath(), body, answer.statusCode()));
+          new Relayed(
+              method,
+              exchange.getRequestURI().getPath(),
+              requireNonNullElse(exchange.getRequestURI().getQuery(), ""),
+              body,
+              answer.statusCode()));
       copy(answer.headers().map(), exchange.getResponseHeaders()::add);
       var rewritten = leadingHere(answer.body()).getBytes(UTF_8);
       exchange.sendResponseHeaders(

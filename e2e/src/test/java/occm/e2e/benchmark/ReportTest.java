@@ -61,9 +61,9 @@ class ReportTest {
     var traffic = new CallCounts();
     var both = "{\"members\":[{\"address\":\"10.0.0.3\"},{\"address\":\"10.0.0.2\"}]}";
 
-    traffic.add(new Relayed("POST", "/v3/auth/tokens", "", 201));
-    traffic.add(new Relayed("PUT", "/lbaas/pools/granted/members", both, 202));
-    traffic.add(new Relayed("PUT", "/lbaas/pools/refused/members", both, 409));
+    traffic.add(new Relayed("POST", "/v3/auth/tokens", "", "", 201));
+    traffic.add(new Relayed("PUT", "/lbaas/pools/granted/members", "", both, 202));
+    traffic.add(new Relayed("PUT", "/lbaas/pools/refused/members", "", both, 409));
 
     assertThat(traffic.poolsWithExactly(List.of("10.0.0.2", "10.0.0.3"))).isEqualTo(1);
     assertThat(traffic.poolsWithExactly(List.of("10.0.0.2"))).isZero();

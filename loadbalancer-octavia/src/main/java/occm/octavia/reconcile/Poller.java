@@ -85,7 +85,7 @@ final class Poller {
       var stillPending = stillPending(current.values());
       current.entrySet().stream()
           .filter(entry -> !stillPending.contains(entry.getValue().loadBalancerId()))
-          .sorted(comparing(entry -> entry.getValue().loadBalancerId()))
+          .sorted(comparing(entry -> entry.getValue().loadBalancerId() + entry.getKey().path()))
           .forEach(
               entry -> {
                 if (watches.remove(entry.getKey(), entry.getValue())) {

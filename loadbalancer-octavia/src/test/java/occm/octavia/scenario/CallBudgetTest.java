@@ -91,6 +91,6 @@ class CallBudgetTest extends LoadBalancerScenario {
   void aNodeJoinsAGroupWithoutReadingEachOthersPools() {
     createServices(10, 1, "edge");
     cluster.runSeconds(DRIFT_CHECK - 20);
-    assertThat(cost(() -> cluster.addNode("c"))).isEqualTo("115 reads, 20 writes");
+    assertThat(cost(() -> cluster.addNode("c"))).isEqualTo("101 reads, 20 writes");
   }
 }
