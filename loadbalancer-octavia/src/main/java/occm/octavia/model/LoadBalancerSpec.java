@@ -84,7 +84,12 @@ public record LoadBalancerSpec(
       boolean providerAnnotated,
       boolean deletionProtection,
       Optional<Group> group,
-      Invitation shareWith) {}
+      Invitation shareWith) {
+    /** As if the annotation had chosen the provider, so that its own algorithm applies. */
+    Options withOwnProvider() {
+      return new Options(true, deletionProtection, group, shareWith);
+    }
+  }
 
   /** What only a rebuild can change about an existing load balancer. */
   public record Location(
@@ -171,7 +176,9 @@ public record LoadBalancerSpec(
         listeners,
         behind,
         tags,
-        options);
+        Capabilities.isSameProvider(provider, there.provider())
+            ? options
+            : options.withOwnProvider());
   }
 
   public LoadBalancerSpec withVips(List<Vip> others) {

@@ -31,9 +31,12 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
       return new Claims(all, ofGroup(group.get(), all, ownership).or(() -> hosted));
     }
     // A user who stops sharing removes only load-balancer-id. If load-balancer-address has gone
-    // too, a GitOps tool stripped both, and the guest stays.
+    // too, a GitOps tool stripped both, and the guest stays. One that was never published had no
+    // address.
     boolean stripped =
-        namedId.isEmpty() && ownership.request().saved().text(StateAnnotation.ADDRESS).isEmpty();
+        namedId.isEmpty()
+            && ownership.request().saved().isPublished()
+            && ownership.request().saved().text(StateAnnotation.ADDRESS).isEmpty();
     var joined =
         guests.stream().filter(claim -> stripped && !claim.listeners().isEmpty()).findFirst();
     return new Claims(all, named.or(() -> hosted).or(() -> joined));

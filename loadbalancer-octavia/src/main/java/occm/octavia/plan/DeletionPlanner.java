@@ -204,7 +204,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
   }
 
   /** Otherwise, once its members are deleted, nothing would show that the load balancer is ours. */
-  private void tagIfMembersAreOnlyProof(Claim claim) {
+  void tagIfMembersAreOnlyProof(Claim claim) {
     var root = claim.loadBalancer();
     if (input.hasTags()
         && claim.isHost()

@@ -43,10 +43,7 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
             .flatMap(input.observed()::floatingIpAt)
             .filter(ip -> !ip.isAttached());
     if (old.isEmpty()
-        || pinned
-            .flatMap(input.observed()::floatingIpAt)
-            .filter(FloatingIpMovePlanner::isFree)
-            .isPresent()) {
+        || pinned.flatMap(input.observed()::floatingIpAt).filter(this::isFree).isPresent()) {
       return false;
     }
     floating
@@ -93,7 +90,7 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
     draft.addAfterAll(new FloatingIpAction.Detach(old));
   }
 
-  private static boolean isFree(FloatingIp ip) {
-    return !ip.isAttached() && !ip.forwardsPorts();
+  private boolean isFree(FloatingIp ip) {
+    return !ip.isAttached() && !ip.forwardsPorts() && !floating.input().isAnothers(ip);
   }
 }

@@ -27,7 +27,7 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
   void withdraw(Claim claim) {
     var root = claim.loadBalancer();
     var attached = input.observed().floatingIpOn(root);
-    if (attached.isEmpty() || !claim.isHost() || !mustHaveNone(root)) {
+    if (attached.isEmpty() || !claim.isHost() || !mustHaveNone(claim)) {
       return;
     }
     var ip = attached.get();
@@ -71,9 +71,10 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
   /** Returns the address to publish once no step is left. */
   String expose(Claim claim) {
     var root = claim.loadBalancer();
-    var attached = input.observed().floatingIpOn(root);
+    var attached =
+        input.observed().floatingIpOn(root).filter(_ -> input.vip().family() == IpFamily.IPV4);
     if (attached.isPresent()) {
-      if (claim.isHost() && !mustHaveNone(root)) {
+      if (claim.isHost() && !mustHaveNone(claim)) {
         if (new FloatingIpMovePlanner(this, claim).plan()) {
           return attached.get().floatingIpAddress();
         }
@@ -200,7 +201,7 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
   /** While a rebuild is planned, the floating IP is still on the load balancer that will go. */
   private boolean isFree(FloatingIp ip) {
     var replaced = input.claims().target().filter(Claim::isHost).map(Claim::loadBalancer);
-    return !ip.isAttached()
+    return (!ip.isAttached() && !input.isAnothers(ip))
         || replaced.filter(root -> root.vipPortId().equals(ip.portId())).isPresent();
   }
 
@@ -213,12 +214,16 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     return anywhere || placement.floating().filter(floating -> floating.admits(ip)).isPresent();
   }
 
-  /** Internal counts only in a spelling that upstream's controller reads as internal too. */
-  private boolean mustHaveNone(LoadBalancer root) {
+  /**
+   * Internal counts only in a spelling that upstream's controller reads as internal too. A host
+   * that gives up IPv4 leaves the address to its guests.
+   */
+  private boolean mustHaveNone(Claim claim) {
     var vip = input.vip();
     return (vip.internal() && !vip.internalRespelt())
         || (vip.family() == IpFamily.IPV6
-            && Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4);
+            && Addresses.familyOf(claim.loadBalancer().vipAddress()) == IpFamily.IPV4
+            && claim.otherUsers().isEmpty());
   }
 
   private List<String> ownTags() {

@@ -34,6 +34,8 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     boolean wantsAddress =
         creating
             && (input.saved().isPublished()
+                || existing.isPresent()
+                || !input.saved().list(StateAnnotation.MOVING_FROM).isEmpty()
                 || input.spec().vips().stream().anyMatch(vip -> vip.requested().isPresent()));
     return new Placement(
         vipSubnetIds(vipSubnets, creating),

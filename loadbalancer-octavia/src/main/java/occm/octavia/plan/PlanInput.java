@@ -176,6 +176,20 @@ public record PlanInput(
                 .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
   }
 
+  /** Whether it is another Service's address, which is detached while that is rebuilt or moved. */
+  boolean isAnothers(FloatingIp ip) {
+    var address = ip.floatingIpAddress();
+    boolean leftBehind = ip.tags().contains(Tags.KEEP) || ip.tags().contains(Tags.PROTECTED);
+    return !saved().statusHolds(address)
+        && request
+            .peers()
+            .filter(peer -> !peer.leaving())
+            .anyMatch(
+                peer ->
+                    peer.publishes(address)
+                        || (!leftBehind && ip.tags().contains(Tags.of(peer.owner()))));
+  }
+
   /** The Service, this one included, that asks for this floating IP by its address. */
   Optional<Owner> requesterOf(FloatingIp ip) {
     var address = ip.floatingIpAddress();

@@ -178,7 +178,9 @@ public final class Problems {
                 ip.floatingIpAddress(),
                 ip.isAttached()
                     ? "is attached to port " + ip.portId()
-                    : "forwards ports of router " + ip.routerId()),
+                    : ip.forwardsPorts()
+                        ? "forwards ports of router " + ip.routerId()
+                        : "is another Service's address"),
         fix);
   }
 
@@ -335,7 +337,7 @@ public final class Problems {
     return root.tags().stream().filter(tag -> tag.startsWith(Tags.USER_PREFIX)).count() > 1;
   }
 
-  private static String recreate(LoadBalancer root) {
+  static String recreate(LoadBalancer root) {
     return "annotate the Service with " + RECREATE + ": " + root.id();
   }
 }

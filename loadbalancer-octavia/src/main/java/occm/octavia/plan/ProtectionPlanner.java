@@ -39,7 +39,9 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
           .filter(
               ip -> input.ownership().owns(ip, root.vipPortId()) && !ip.tags().contains(Tags.KEEP))
           .ifPresent(ip -> new TagEditor(input).retag(draft, ip, protect(ip.tags())));
-      new DeletionPlanner(input, draft).leave(claim, tags);
+      var deletion = new DeletionPlanner(input, draft);
+      deletion.tagIfMembersAreOnlyProof(claim);
+      deletion.leave(claim, tags);
     } else if (!claim.listeners().isEmpty() || !tags.equals(root.tags())) {
       draft.errors.add(Problems.protectedInError(root));
     }

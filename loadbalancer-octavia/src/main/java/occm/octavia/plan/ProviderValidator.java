@@ -19,6 +19,7 @@ import occm.octavia.model.Lookup;
 import occm.octavia.model.MonitorSpec;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.Phrases;
+import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Offers;
@@ -52,6 +53,22 @@ record ProviderValidator(PlanInput input, Answers answers) {
 
   private void checkNewLoadBalancer(List<Problem> errors) {
     var spec = input.spec();
+    // The provider that the annotation once chose says nothing about the cloud's default.
+    if (spec.provider().isEmpty()
+        && spec.flavorId().isEmpty()
+        && input
+            .claims()
+            .target()
+            .map(Claim::loadBalancer)
+            .filter(TagEditor::hasOwnProvider)
+            .isPresent()
+        && answers.get(new Lookup.DefaultProvider()).isEmpty()) {
+      errors.add(
+          new Problem(
+              "InvalidSetting",
+              "The rebuild would get the cloud's default provider, which no call shows, so it cannot be checked first.",
+              "Set lb-provider to the one that it should have."));
+    }
     checkOffered(Offers.Kind.PROVIDER, "lb-provider", spec.provider(), errors);
     checkOffered(
         Offers.Kind.FLAVOR, "flavor-id", input.can(Feature.FLAVORS) ? spec.flavorId() : "", errors);
@@ -142,7 +159,15 @@ record ProviderValidator(PlanInput input, Answers answers) {
                   .formatted(spec.key().protocol(), input.vip().family(), family),
               claim.filter(one -> !one.isHost()).isPresent()
                   ? "Remove load-balancer-id, to get a load balancer of the Service's own."
-                  : "Set subnet-id to an " + family + " subnet."));
+                  : "Set subnet-id to an %s subnet%s."
+                      .formatted(
+                          family,
+                          claim
+                              .map(
+                                  one ->
+                                      ", or remove it, and "
+                                          + Problems.recreate(one.loadBalancer()))
+                              .orElse(""))));
     }
   }
 

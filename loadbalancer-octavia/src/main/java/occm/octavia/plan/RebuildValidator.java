@@ -23,8 +23,10 @@ record RebuildValidator(PlanInput input, Placement placement, Claim claim) {
         .forEach(
             one ->
                 draft.unapplied(
-                    Problems.needsRecreate(
-                        claim.loadBalancer(), one.setting(), one.wanted(), one.actual())));
+                    claim.isHost()
+                        ? Problems.needsRecreate(
+                            claim.loadBalancer(), one.setting(), one.wanted(), one.actual())
+                        : Problems.onlyForHost(one.setting())));
   }
 
   /** A guest that names a load balancer by its ID has chosen that one's place. */

@@ -13,6 +13,7 @@ record ByHand(String service, Change change) implements Event {
     DELETE_LISTENER,
     OPEN_LISTENER,
     LIMIT_LISTENER,
+    WEAKEN_TLS,
     DISABLE_LISTENER,
     ENABLE_LISTENER,
     ADD_LISTENER,
@@ -66,6 +67,9 @@ record ByHand(String service, Change change) implements Event {
           listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'allowed_cidrs':[]}}"));
       case LIMIT_LISTENER ->
           listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'connection_limit':7}}"));
+      case WEAKEN_TLS ->
+          listener.ifPresent(
+              path -> user.send("PUT", path, "{'listener':{'tls_versions':['TLSv1']}}"));
       case DISABLE_LISTENER ->
           listener.ifPresent(
               path -> user.send("PUT", path, "{'listener':{'admin_state_up':false}}"));
@@ -136,6 +140,9 @@ record ByHand(String service, Change change) implements Event {
     }
     if (change.name().endsWith("_ADDRESS") || change == Change.DELETE_LOAD_BALANCER) {
       env.truth.takenAway.add(resources.cloud().addressOf(resources.balancer()));
+      if (change == Change.DELETE_LOAD_BALANCER) {
+        env.truth.takenAway.addAll(resources.balancer().vips());
+      }
       // A rebuild that has been asked for goes ahead, as it does if the address was lost first.
       var owner = env.kube.get(service);
       if (resources

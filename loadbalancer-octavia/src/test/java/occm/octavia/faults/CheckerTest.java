@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import occm.octavia.faults.Event.Wait;
 import occm.octavia.faults.ServiceEvent.Edit;
+import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Violation.Rule;
 import occm.sim.octavia.ChildKind;
@@ -26,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Each history passes with the real controller, and breaks the named rule once a bug is injected.
  */
 class CheckerTest {
-  private static final Setup SETUP = Setup.amphora();
+  private static final Setup SETUP = Setup.amphora(Setup.Option.DUAL_STACK);
   private static final Event WEB = new ServiceEvent.Create("web");
   private static final Event SETTLE = new Wait(20);
 
@@ -123,6 +124,46 @@ class CheckerTest {
             SETTLE,
             new ByHand("web", ByHand.Change.DETACH_ADDRESS),
             new ServiceEvent.Delete("web")),
+        row(
+            "deletion-protection is not read",
+            DESTROY_NOTHING_UNASKED,
+            InjectedBugs.overwriting("deletion-protection", "false"),
+            WEB,
+            SETTLE,
+            new Edit("web", ServiceField.PROTECTION, 1),
+            new ServiceEvent.Delete("web")),
+        row(
+            "a floating IP in use looks free",
+            DESTROY_NOTHING_UNASKED,
+            InjectedBugs.rewritingAnswers(
+                "(?<=203\\.0\\.113\\.4\"[^{}]{0,600})\"(port_id|router_id)\":\"[^\"]+\"",
+                "\"$1\":null"),
+            WEB,
+            SETTLE,
+            new AddressEvent.Pin("web", AddressEvent.To.A_STRANGERS)),
+        row(
+            "a user's floating IP passes for ours",
+            TOUCH_ONLY_OURS,
+            InjectedBugs.rewritingAnswers(
+                "\"mine\"",
+                "\"Floating IP for Kubernetes external service default/web from cluster kubernetes\""),
+            WEB,
+            new AddressEvent.Pin("web", AddressEvent.To.USERS),
+            SETTLE,
+            new AddressEvent.Pin("web", AddressEvent.To.USERS)),
+        row(
+            "ranges of one family leave the other open",
+            FAIL_CLOSED,
+            InjectedBugs.rewritingRequests("\"192\\.0\\.2\\.0/24\"", "$0,\"::/0\""),
+            WEB,
+            new Edit("web", ServiceField.DUAL_STACK, 1),
+            new Edit("web", ServiceField.RANGES, 1)),
+        row(
+            "a port's own ranges are not read",
+            FAIL_CLOSED,
+            InjectedBugs.overwriting(DesiredService.RANGES + ".80", ""),
+            WEB,
+            new Edit("web", ServiceField.PORT_RANGES, 1)),
         row(
             "members never look right",
             STOPS_WRITING,

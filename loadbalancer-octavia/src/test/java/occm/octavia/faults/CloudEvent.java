@@ -49,15 +49,19 @@ interface CloudEvent extends Event {
     }
   }
 
-  /** The secret that the Service names is deleted in Barbican. */
+  /**
+   * The secret that the Service names, or its SNI one if it has that too, is deleted in Barbican.
+   */
   record DeleteCertificate(String service) implements CloudEvent {
     @Override
     public void apply(Environment env) {
       env.kube
           .find(service)
-          .map(stored -> new DesiredService(stored).annotation(DesiredService.CERTIFICATE))
+          .flatMap(
+              stored ->
+                  new DesiredService(stored).certificates().stream().reduce((_, last) -> last))
           .filter(_ -> !env.setup.has(Option.UNCHECKED_CERTIFICATES))
-          .filter(reference -> !reference.isEmpty() && env.truth.deletedCertificates.add(reference))
+          .filter(env.truth.deletedCertificates::add)
           .ifPresent(env.cloud.certificates()::delete);
     }
   }
@@ -66,6 +70,7 @@ interface CloudEvent extends Event {
     @Override
     public void apply(Environment env) {
       env.cloud.loadBalancers().failNextBoot();
+      env.truth.aCreateFailed = true;
     }
   }
 

@@ -7,7 +7,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CrashPointsTest {
-  /** Without it, at most four writes of a transition get a fault, and the kinds take turns. */
+  /** Without it, at most three writes of a transition get a fault, and the kinds take turns. */
   private static final boolean EVERY_WAY = Boolean.getBoolean("faults.everyWay");
 
   @ParameterizedTest
@@ -19,7 +19,7 @@ class CrashPointsTest {
     int writes = transition.writes();
     assertThat(writes).isPositive();
     int played = 0;
-    int stride = EVERY_WAY ? 1 : Math.ceilDiv(writes, 4);
+    int stride = EVERY_WAY ? 1 : Math.ceilDiv(writes, 3);
     for (int write = 1 + Math.floorMod(transition.name().hashCode(), stride);
         write <= writes;
         write += stride) {

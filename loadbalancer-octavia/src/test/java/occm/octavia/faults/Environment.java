@@ -90,6 +90,8 @@ final class Environment {
   private String loadBalancerSection() {
     return "[LoadBalancer]\ncreate-monitor="
         + setup.has(Option.MONITORS)
+        + "\ncreate-monitor-for-local="
+        + setup.has(Option.LOCAL_MONITORS)
         + "\nmanage-security-groups="
         + setup.has(Option.GROUPS)
         + "\nprovider-requires-serial-api-calls="

@@ -1,7 +1,9 @@
 package occm.octavia.faults;
 
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.octavia.faults.ServiceEvent.Edit;
 import occm.octavia.faults.check.DesiredService;
@@ -12,6 +14,25 @@ record FollowFix(String service) implements Event {
   private static final Pattern ANNOTATE =
       Pattern.compile("annotate the Service with \\S+/(recreate|adopt): ([\\w.:-]*\\w)");
 
+  /** The words by which a message names the settings of each field. */
+  private static final Map<ServiceField, List<String>> NAMES =
+      Map.ofEntries(
+          Map.entry(ServiceField.UNKNOWN_CLASS, List.of("class")),
+          Map.entry(ServiceField.FLAVOR, List.of("flavor-id")),
+          Map.entry(ServiceField.HANDLING, List.of("proxy-protocol", "x-forwarded-for")),
+          Map.entry(ServiceField.PORT_HANDLING, List.of("proxy-protocol", "x-forwarded-for")),
+          Map.entry(ServiceField.TLS, List.of(DesiredService.CERTIFICATE, "PKCS12")),
+          Map.entry(ServiceField.METHOD, List.of("lb-method")),
+          Map.entry(ServiceField.PORT_RANGES, List.of(DesiredService.RANGES)),
+          Map.entry(ServiceField.BAD_SUFFIX, List.of("timeout-client-data")),
+          Map.entry(
+              ServiceField.TLS_OPTIONS, List.of(DesiredService.SNI, "tls-versions", "backend-tls")),
+          Map.entry(ServiceField.HEADERS, List.of("x-forwarded-port", "x-forwarded-proto")),
+          Map.entry(ServiceField.PROBE, List.of("health-monitor-type")),
+          Map.entry(ServiceField.DUAL_STACK, List.of("dual-stack")),
+          Map.entry(ServiceField.PROVIDER, List.of("lb-provider")),
+          Map.entry(ServiceField.PROTECTION, List.of("deletion-protection")));
+
   @Override
   public void apply(Environment env) {
     var stored = env.kube.get(service);
@@ -21,15 +42,26 @@ record FollowFix(String service) implements Event {
       case "LoadBalancerStuck", "LoadBalancerInError" ->
           new CloudEvent.OperatorRepairs().apply(env);
       case "Paused", "DriftDetected" -> reset(env, ServiceField.MODE);
-      case "InvalidSetting", "UnsupportedSetting", "ReplacementRefused" ->
+      case "InvalidSetting",
+          "UnsupportedSetting",
+          "ReplacementRefused",
+          "LoadBalancerSettingIgnored" ->
           correctSettings(env, message);
       case "CertificateMissing", "CertificateUnavailable", "CertificateUnusable" ->
-          new Edit(service, ServiceField.TLS, 1).apply(env);
-      case "LoadBalancerSourceRangesIgnored" -> reset(env, ServiceField.RANGES);
+          new Edit(
+                  service,
+                  message.contains(DesiredService.SNI)
+                      ? ServiceField.TLS_OPTIONS
+                      : ServiceField.TLS,
+                  1)
+              .apply(env);
+      case "LoadBalancerSourceRangesIgnored" ->
+          reset(env, ServiceField.RANGES, ServiceField.PORT_RANGES);
       case "LoadBalancerFlavorIgnored" -> reset(env, ServiceField.FLAVOR);
       case "LoadBalancerTagsIgnored" -> reset(env, ServiceField.TAGS);
       case "LoadBalancerAffinityIgnored" -> reset(env, ServiceField.AFFINITY);
-      case "LoadBalancerConnectionLimitIgnored" -> reset(env, ServiceField.CONNECTION_LIMIT);
+      case "LoadBalancerConnectionLimitIgnored" ->
+          reset(env, ServiceField.CONNECTION_LIMIT, ServiceField.PORT_HANDLING);
       case "LoadBalancerStillPublic" -> new Edit(service, ServiceField.INTERNAL, 1).apply(env);
       case "NoMembers", "UnAvailableLoadBalancer" -> {
         reset(env, ServiceField.SELECTOR);
@@ -38,11 +70,20 @@ record FollowFix(String service) implements Event {
       }
       case "Disabled" -> new ByHand(service, ByHand.Change.ENABLE_LISTENER).apply(env);
       case "LoadBalancerPortInUse" -> reset(env, ServiceField.PORTS);
-      case "LoadBalancerShared" -> env.kube.edit(service, draft -> draft.without("recreate"));
+      case "LoadBalancerShared" ->
+          env.kube.edit(
+              service,
+              draft ->
+                  draft.without(
+                      message.contains("Remove floating-ip")
+                          ? DesiredService.FLOATING_IP
+                          : "recreate"));
       case "LoadBalancerNotFound", "LoadBalancerNotShareable" -> stopSharing(env);
       default -> {
         if (message.contains("PKCS12")) {
           new Edit(service, ServiceField.TLS, 1).apply(env);
+        } else if (message.contains("Set floating-ip to a free")) {
+          new AddressEvent.Pin(service, AddressEvent.To.USERS).apply(env);
         } else {
           annotateAsAdvised(env, stored, message);
         }
@@ -52,20 +93,22 @@ record FollowFix(String service) implements Event {
 
   /** Only the settings that the message names are changed. */
   private void correctSettings(Environment env, String message) {
-    Map.of(
-            "class", ServiceField.UNKNOWN_CLASS,
-            "flavor-id", ServiceField.FLAVOR,
-            "proxy-protocol", ServiceField.HANDLING,
-            "x-forwarded-for", ServiceField.HANDLING,
-            "default-tls-container-ref", ServiceField.TLS,
-            "PKCS12", ServiceField.TLS,
-            "lb-method", ServiceField.METHOD)
-        .entrySet()
-        .stream()
-        .filter(setting -> message.contains(setting.getKey()))
-        .map(Map.Entry::getValue)
-        .sorted()
-        .forEach(field -> reset(env, field));
+    if (message.contains("Set lb-provider to")) {
+      new Edit(service, ServiceField.PROVIDER, 1).apply(env);
+      return;
+    }
+    for (var field : ServiceField.values()) {
+      if (NAMES.getOrDefault(field, List.of()).stream().anyMatch(message::contains)) {
+        reset(env, field);
+      }
+    }
+    if (message.contains(DesiredService.FLOATING_IP)) {
+      new AddressEvent.Pin(service, AddressEvent.To.NOTHING).apply(env);
+    }
+    if (message.contains("It is tried again after any change")) {
+      env.kube.edit(service, draft -> draft.without("recreate"));
+    }
+    annotateAsAdvised(env, env.kube.get(service), message);
     if (message.contains("port-id")) {
       env.kube.edit(service, draft -> draft.without("port-id"));
     }
@@ -73,6 +116,7 @@ record FollowFix(String service) implements Event {
       new Edit(service, ServiceField.INTERNAL, 1).apply(env);
     }
     if (message.contains("Add a range of that family")) {
+      reset(env, ServiceField.PORT_RANGES);
       env.kube.edit(service, draft -> draft.from("192.0.2.0/24", "2001:db8::/32"));
     }
     if (message.contains(ServiceEvent.ID)) {
@@ -118,10 +162,13 @@ record FollowFix(String service) implements Event {
       // The advice for another cluster's load balancer is to rename the Service.
       return;
     }
+    if (advice.group(1).equals("adopt")) {
+      env.truth.holders.replace(value, stored.uid());
+    }
     env.kube.edit(service, draft -> draft.with(advice.group(1), value));
   }
 
-  private void reset(Environment env, ServiceField field) {
-    new Edit(service, field, 0).apply(env);
+  private void reset(Environment env, ServiceField... fields) {
+    Stream.of(fields).forEach(field -> new Edit(service, field, 0).apply(env));
   }
 }

@@ -3,7 +3,7 @@ package occm.octavia.faults;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.safety.Mode;
 import occm.octavia.faults.ApiFault.Calls;
@@ -43,29 +43,37 @@ final class Histories {
           Quota.MEMBERS,
           Quota.HEALTH_MONITORS);
 
-  private final SplittableRandom random;
+  private final Choices random;
 
   private Histories(long seed) {
-    random = new SplittableRandom(seed);
+    random = new Choices(seed);
   }
 
   static History of(long seed) {
-    var generator = new Histories(seed);
-    var setup = new Setup(generator.provider(), generator.options());
-    var events = new ArrayList<Event>(List.of(generator.newService("web")));
-    for (int steps = generator.random.nextInt(6, 20); steps > 0; steps--) {
-      if (!generator.oneIn(3)) {
+    return new Histories(seed).history(seed);
+  }
+
+  private History history(long seed) {
+    var focus = Optional.of(random.pick(Focus.values())).filter(_ -> !random.oneIn(3));
+    var options =
+        Stream.concat(options().stream(), focus.stream().flatMap(one -> one.options().stream()));
+    var setup = new Setup(provider(), options.distinct().toList());
+    var events = new ArrayList<Event>(List.of(newService("web")));
+    focus.filter(_ -> !random.oneIn(4)).ifPresent(one -> events.add(one.start(random, "web")));
+    for (int steps = random.between(6, 20); steps > 0; steps--) {
+      if (!random.oneIn(3)) {
         // Mostly too short for the controller to finish, and now and then past a drift check.
-        events.add(new Event.Wait(generator.pick(0, 1, 2, 3, 5, 8, 15, 15, 30, 130)));
+        events.add(new Event.Wait(random.pick(0, 1, 2, 3, 5, 8, 15, 15, 30, 130)));
       }
-      events.add(generator.event());
+      events.add(
+          focus.filter(_ -> random.oneIn(3)).map(one -> one.event(random)).orElseGet(this::event));
     }
     return new History(seed, setup, events);
   }
 
   private Setup.Provider provider() {
-    return oneIn(3)
-        ? pick(Setup.Provider.OVN, Setup.Provider.DEFAULT_OVN, Setup.Provider.OLD_AMPHORA)
+    return random.oneIn(3)
+        ? random.pick(Setup.Provider.OVN, Setup.Provider.DEFAULT_OVN, Setup.Provider.OLD_AMPHORA)
         : Setup.Provider.AMPHORA;
   }
 
@@ -73,69 +81,73 @@ final class Histories {
     return Stream.of(Option.values())
         .filter(
             option ->
-                oneIn(
+                random.oneIn(
                     switch (option) {
                       case MONITORS, GROUPS -> 2;
-                      case ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK -> 3;
+                      case LOCAL_MONITORS, ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK -> 3;
                       case SERIAL_CALLS, NO_CASCADE -> 5;
                     }))
         .toList();
   }
 
   private Event event() {
-    return switch (random.nextInt(24)) {
-      case 0, 1 -> newService(service());
+    return switch (random.below(24)) {
+      case 0, 1 -> newService(random.service());
       case 2, 3, 4 ->
-          new ServiceEvent.Edit(service(), pick(ServiceField.values()), random.nextInt(3));
+          new ServiceEvent.Edit(
+              random.service(), random.pick(ServiceField.values()), random.below(3));
       case 5 ->
           new ServiceEvent.Edit(
-              service(),
-              pick(ServiceField.INTERNAL, ServiceField.RANGES, ServiceField.PORTS),
-              random.nextInt(3));
-      case 6 -> new ServiceEvent.Delete(service());
+              random.service(),
+              random.pick(ServiceField.INTERNAL, ServiceField.RANGES, ServiceField.PORTS),
+              random.below(3));
+      case 6 -> new ServiceEvent.Delete(random.service());
       case 7 ->
           new ServiceEvent.Share(
-              pick(SERVICES), pick("web", "web", "web", "api", "hand", "neighbour"));
+              random.pick(SERVICES), random.pick("web", "web", "web", "api", "hand", "neighbour"));
       case 8 ->
-          pick(
-              new ServiceEvent.Unshare(pick(SERVICES)),
-              new ServiceEvent.Recreate(service()),
-              new ServiceEvent.RestoreAndAdopt(service()),
-              new ServiceEvent.Strip(oneIn(3)));
+          random.pick(
+              new ServiceEvent.Unshare(random.pick(SERVICES)),
+              new ServiceEvent.Recreate(random.service()),
+              new ServiceEvent.RestoreAndAdopt(random.service()),
+              new AddressEvent.Pin(random.service(), random.pick(AddressEvent.To.values())),
+              new ServiceEvent.Strip(random.oneIn(3)));
       case 9, 10 -> nodeChurn();
-      case 11, 12 -> new ByHand(service(), pick(ByHand.Change.values()));
+      case 11, 12 -> new ByHand(random.service(), random.pick(ByHand.Change.values()));
       case 13, 14 ->
-          new ProcessFault.AtWrite(random.nextInt(1, 8), pick(ProcessFault.WriteFault.values()));
+          new ProcessFault.AtWrite(
+              random.between(1, 8), random.pick(ProcessFault.WriteFault.values()));
       case 15 -> processFault();
       case 16, 17 -> apiFault();
       case 18 ->
-          pick(
-              new CloudEvent.Incident(service(), pick(CloudEvent.Kind.values())),
+          random.pick(
+              new CloudEvent.Incident(random.service(), random.pick(CloudEvent.Kind.values())),
               new CloudEvent.NextBootFails(),
               new CloudEvent.OperatorRepairs());
       case 19, 20 ->
-          pick(
-              new ServiceEvent.Edit(service(), ServiceField.TLS, pick(0, 1, 1, 2)),
+          random.pick(
+              new ServiceEvent.Edit(random.service(), ServiceField.TLS, random.pick(0, 1, 1, 2)),
               new ServiceEvent.Edit(
-                  service(),
-                  pick(ServiceField.TLS, ServiceField.HANDLING, ServiceField.MODE),
-                  random.nextInt(3)),
-              new CloudEvent.DeleteCertificate(service()));
+                  random.service(),
+                  random.pick(ServiceField.TLS, ServiceField.HANDLING, ServiceField.MODE),
+                  random.below(3)),
+              new CloudEvent.DeleteCertificate(random.service()));
       case 21, 22 ->
-          pick(
-              new CloudEvent.ChildFails(service(), pick(ChildKind.values())),
-              new CloudEvent.NextWritesFail(pick(ChildKind.values()), pick(1, 1, 2, 5)));
+          random.pick(
+              new CloudEvent.ChildFails(random.service(), random.pick(ChildKind.values())),
+              new CloudEvent.NextWritesFail(
+                  random.pick(ChildKind.values()), random.pick(1, 1, 2, 5)));
       default ->
-          pick(
-              new OtherCluster.ToggleService(service()),
-              new OtherCluster.CreateWithUpstream(pick(SERVICES)),
-              new OtherCluster.RestoreFromItsBackup(pick(SERVICES)));
+          random.pick(
+              new OtherCluster.ToggleService(random.service()),
+              new OtherCluster.CreateWithUpstream(random.pick(SERVICES)),
+              new OtherCluster.RestoreFromItsBackup(random.pick(SERVICES)));
     };
   }
 
   private Event newService(String service) {
-    return switch (random.nextInt(10)) {
-      case 0, 1 -> new Inherit(service, pick(Inherit.From.values()));
+    return switch (random.below(10)) {
+      case 0, 1 -> new Inherit(service, random.pick(Inherit.From.values()));
       case 2 -> new ServiceEvent.CreateAtOwnAddress(service);
       case 3 -> new ServiceEvent.CreateOnOwnPort(service);
       case 4, 5, 6 -> new ServiceEvent.CreateIpv6(service);
@@ -148,58 +160,47 @@ final class Histories {
   }
 
   private Event nodeChurn() {
-    return switch (random.nextInt(7)) {
-      case 0, 1 -> new NodeEvent.Join(pick("b", "c"));
-      case 2, 3 -> new NodeEvent.ChangeNode(pick("b", "b", "c"), pick(NodeEvent.Change.values()));
-      case 4, 5 -> new NodeEvent.Label(pick(NODES), pick(NodeEvent.EXCLUDED, "edge"), !oneIn(4));
-      default -> new RouteDrift(pick(NODES), pick(RouteDrift.Change.values()));
+    return switch (random.below(7)) {
+      case 0, 1 -> new NodeEvent.Join(random.pick("b", "c"));
+      case 2, 3 ->
+          new NodeEvent.ChangeNode(
+              random.pick("b", "b", "c"), random.pick(NodeEvent.Change.values()));
+      case 4, 5 ->
+          new NodeEvent.Label(
+              random.pick(NODES), random.pick(NodeEvent.EXCLUDED, "edge"), !random.oneIn(4));
+      default -> new RouteDrift(random.pick(NODES), random.pick(RouteDrift.Change.values()));
     };
   }
 
   private Event processFault() {
-    int seconds = pick(3, 10, 40);
-    return pick(
+    int seconds = random.pick(3, 10, 40);
+    return random.pick(
         new ProcessFault.Restart(),
         new ProcessFault.StaleCache(seconds),
         new ProcessFault.StaleCache(seconds),
         new ProcessFault.ApiServerRestart(seconds),
         new ProcessFault.WrongProject(seconds),
-        new ProcessFault.SetMode(pick(Mode.values())));
+        new ProcessFault.SetMode(random.pick(Mode.values())));
   }
 
   private Event apiFault() {
-    return switch (random.nextInt(12)) {
-      case 0 -> new ApiFault.KeystoneOutage(pick(10, 100));
-      case 1 -> new ApiFault.TokensExpire(pick(90, 3600));
-      case 2, 3 -> new ApiFault.QuotaSet(pick(QUOTAS), random.nextInt(3));
-      case 4 -> pick(new ApiFault.SmallPages(2), new ApiFault.ServersHidden(60));
+    return switch (random.below(12)) {
+      case 0 -> new ApiFault.KeystoneOutage(random.pick(10, 100));
+      case 1 -> new ApiFault.TokensExpire(random.pick(90, 3600));
+      case 2, 3 -> new ApiFault.QuotaSet(random.pick(QUOTAS), random.below(3));
+      case 4 -> random.pick(new ApiFault.SmallPages(2), new ApiFault.ServersHidden(60));
       case 5 ->
           new ApiFault.Failing(
               Calls.CREATES,
-              pick(1, 2),
+              random.pick(1, 2),
               1,
-              new Fault.LateCommit(Duration.ofSeconds(pick(70, 100))));
+              new Fault.LateCommit(Duration.ofSeconds(random.pick(70, 100))));
       default ->
           new ApiFault.Failing(
-              pick(Calls.values()), pick(1, 1, 2, 3), pick(1, 2, 5, 12), pick(FAULTS));
+              random.pick(Calls.values()),
+              random.pick(1, 1, 2, 3),
+              random.pick(1, 2, 5, 12),
+              random.pick(FAULTS));
     };
-  }
-
-  /** Mostly the same one, so that events collide. */
-  private String service() {
-    return pick("web", "web", "web", "web", "api", "api", "db");
-  }
-
-  private boolean oneIn(int times) {
-    return random.nextInt(times) == 0;
-  }
-
-  @SafeVarargs
-  private <T> T pick(T... choices) {
-    return choices[random.nextInt(choices.length)];
-  }
-
-  private <T> T pick(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

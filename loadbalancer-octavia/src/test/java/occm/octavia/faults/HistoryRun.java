@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import occm.core.safety.Mode;
 import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.EndStateCheck;
+import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
@@ -42,6 +43,7 @@ final class HistoryRun {
       requireNoWriteAfterRestart();
       followFixes();
       tearDown();
+      releaseProtected();
       return Optional.empty();
     } catch (Violation violation) {
       return Optional.of(violation);
@@ -89,6 +91,15 @@ final class HistoryRun {
     }
     if (blocked.containsValue("DriftDetected")) {
       // A new process cannot tell members that drifted from Nodes that changed, and sets them.
+      return;
+    }
+    if (env.setup.provider() == Setup.Provider.DEFAULT_OVN
+        && blocked.entrySet().stream()
+            .anyMatch(
+                entry ->
+                    entry.getValue().equals("UnsupportedSetting")
+                        && ServiceResources.of(env, entry.getKey()).isEmpty())) {
+      // Only a create shows a new process which provider is the default.
       return;
     }
     var checker = env.checker;
@@ -154,6 +165,17 @@ final class HistoryRun {
     }
     if (!EndStateCheck.check(env.facts()).isEmpty()) {
       throw new Violation(Rule.NOTHING_LEFT_OVER, "a deleted Service is still there");
+    }
+  }
+
+  /** A protected load balancer that has outlived its Service can be adopted, and then deleted. */
+  private void releaseProtected() {
+    for (int left = env.truth.protectedIds.size(); left > 0; left--) {
+      env.play(List.of(new AddressEvent.AdoptProtected("db")));
+      if (env.kube.find("db").isPresent()) {
+        env.run(DRIFT_CHECK / 4);
+        tearDown();
+      }
     }
   }
 

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RegressionHistoriesTest {
   private static final Setup PLAIN = Setup.amphora();
   private static final Setup NO_CASCADE = Setup.amphora(Option.NO_CASCADE);
+  private static final Setup DUAL = Setup.amphora(Option.DUAL_STACK);
   private static final Event WEB = new Create("web");
   private static final Event SETTLE = new Wait(20);
   private static final Event LATE =
@@ -79,9 +80,9 @@ class RegressionHistoriesTest {
             WEB,
             SETTLE,
             new ProcessFault.AtWrite(3, ProcessFault.WriteFault.CRASH_AFTER),
-            new ServiceEvent.Edit("web", ServiceField.INTERNAL, 1),
+            edit("web", ServiceField.INTERNAL, 1),
             SETTLE,
-            new ServiceEvent.Edit("web", ServiceField.INTERNAL, 0)),
+            edit("web", ServiceField.INTERNAL, 0)),
         row(
             "a rebuild keeps hold of a floating IP that only the old VIP proved ours",
             PLAIN,
@@ -93,7 +94,7 @@ class RegressionHistoriesTest {
             WEB,
             new CloudEvent.NextBootFails(),
             new Wait(5),
-            new ServiceEvent.Edit("web", ServiceField.RANGES, 1)),
+            edit("web", ServiceField.RANGES, 1)),
         row(
             "an in-tree load balancer goes once its Service has moved to a shared one",
             PLAIN,
@@ -104,7 +105,7 @@ class RegressionHistoriesTest {
             PLAIN,
             new Inherit("web", From.UPSTREAM),
             new ServiceEvent.Strip(true),
-            new ServiceEvent.Edit("web", ServiceField.INTERNAL, 1),
+            edit("web", ServiceField.INTERNAL, 1),
             new Recreate("web")),
         row(
             "a guest puts back a floating IP that was detached after its owner left",
@@ -122,7 +123,7 @@ class RegressionHistoriesTest {
             WEB,
             SETTLE,
             new CloudEvent.NextWritesFail(ChildKind.MONITOR, 5),
-            new ServiceEvent.Edit("web", ServiceField.TLS, 1),
+            edit("web", ServiceField.TLS, 1),
             SETTLE),
         row(
             "a refused create shows which provider is the default",
@@ -148,18 +149,89 @@ class RegressionHistoriesTest {
             SETTLE,
             new Share("api", "web"),
             SETTLE,
-            new ServiceEvent.Edit("web", ServiceField.FLAVOR, 1)),
+            edit("web", ServiceField.FLAVOR, 1)),
         row(
             "deleting the members does not lose the proof that they gave",
             NO_CASCADE,
             new Inherit("web", From.UPSTREAM_UNPUBLISHED),
-            new Delete("web")));
+            new Delete("web")),
+        row(
+            "nor does deleting the pool of a protected one",
+            PLAIN,
+            new Inherit("web", From.UPSTREAM_UNPUBLISHED),
+            edit("web", ServiceField.PROTECTION, 1),
+            new Delete("web")),
+        row(
+            "a Service that waits for an address does not get it during a rebuild",
+            Setup.amphora(Option.SERIAL_CALLS),
+            WEB,
+            SETTLE,
+            new ServiceEvent.CreateAtAddressOf("api", "web"),
+            new Recreate("web")),
+        row(
+            "a rebuild before publication asks for no SLAAC address",
+            DUAL,
+            new ServiceEvent.CreateIpv6("web"),
+            new Wait(3),
+            new Recreate("web")),
+        row(
+            "a guest that names another provider gets advice that works",
+            PLAIN,
+            new Share("web", "hand"),
+            edit("web", ServiceField.PROVIDER, 1)),
+        row(
+            "a host that gives up IPv4 leaves its guests their address",
+            DUAL,
+            new ServiceEvent.CreateIpv6("web"),
+            edit("web", ServiceField.DUAL_STACK, 1),
+            SETTLE,
+            new Share("api", "web"),
+            SETTLE,
+            edit("web", ServiceField.DUAL_STACK, 0)),
+        row(
+            "a guest that was never published can stop sharing",
+            PLAIN,
+            WEB,
+            SETTLE,
+            new Share("api", "web"),
+            new Wait(2),
+            edit("web", ServiceField.INTERNAL, 1)),
+        row(
+            "one that adopts a VIP of the other family is told to rebuild it",
+            Setup.of(Setup.Provider.OVN, Option.DUAL_STACK),
+            new ServiceEvent.CreateIpv6("web"),
+            edit("web", ServiceField.PROTECTION, 1),
+            SETTLE,
+            new Delete("web"),
+            SETTLE,
+            WEB),
+        row(
+            "a failed rebuild goes back to the provider that served",
+            PLAIN,
+            WEB,
+            edit("web", ServiceField.PROVIDER, 1),
+            SETTLE,
+            edit("web", ServiceField.PROVIDER, 0),
+            new CloudEvent.NextBootFails(),
+            new Recreate("web")),
+        row(
+            "nothing is torn down for a provider that is not known",
+            Setup.of(Setup.Provider.DEFAULT_OVN),
+            new ServiceEvent.CreateOnOwnPort("web"),
+            edit("web", ServiceField.PROVIDER, 1),
+            SETTLE,
+            edit("web", ServiceField.PROVIDER, 0),
+            new Recreate("web")));
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("histories")
   void theCheckerFindsNothing(String behaviour, History history) {
     assertThat(new HistoryRun(history, Interceptor.NONE).run()).as(behaviour).isEmpty();
+  }
+
+  private static Event edit(String service, ServiceField field, int variant) {
+    return new ServiceEvent.Edit(service, field, variant);
   }
 
   private static Arguments row(String behaviour, Setup setup, Event... events) {

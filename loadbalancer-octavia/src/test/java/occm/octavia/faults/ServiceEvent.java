@@ -1,5 +1,6 @@
 package occm.octavia.faults;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -7,9 +8,9 @@ import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
 import occm.core.rig.ServiceDraft;
+import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.GroundTruth.Creator;
-import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Setup.Option;
 
 /** What users and their tools do to Services. */
@@ -128,8 +129,11 @@ interface ServiceEvent extends Event {
                         old.spec(),
                         List.of(),
                         Optional.empty()));
-                env.kube.edit(
-                    service, draft -> draft.with("adopt", resources.orElseThrow().balancer().id()));
+                var id = resources.orElseThrow().balancer().id();
+                env.kube.edit(service, draft -> draft.with("adopt", id));
+                env.truth.holders.replace(id, uid);
+                env.truth.pinned.put(
+                    uid, env.truth.pinned.getOrDefault(old.uid(), new HashSet<>()));
               });
     }
   }
@@ -140,16 +144,16 @@ interface ServiceEvent extends Event {
       // A paused Service that is being deleted has to be resumed.
       (field == ServiceField.MODE ? env.kube.find(service) : live(env, service))
           .filter(old -> field != ServiceField.INTERNAL || old.spec().loadBalancerIp().isEmpty())
-          // A flavor would choose the provider, and the checks assume that there is only one.
-          .filter(
-              _ ->
-                  field != ServiceField.FLAVOR
-                      || env.setup.provider() != Setup.Provider.DEFAULT_OVN)
+          .filter(_ -> field.appliesTo(env.setup))
           .ifPresent(
               old -> {
                 env.kube.edit(service, draft -> field.set(env, draft, service, variant));
                 boolean changed = !env.kube.get(service).annotations().equals(old.annotations());
-                if (field == ServiceField.INTERNAL && changed) {
+                // With IPv6 first, dual-stack decides whether there is a floating IP.
+                if (changed
+                    && (field == ServiceField.INTERNAL
+                        || (field == ServiceField.DUAL_STACK
+                            && new DesiredService(old).isIpv6()))) {
                   env.truth.moving.add(old.uid());
                 }
               });
@@ -216,6 +220,10 @@ interface ServiceEvent extends Event {
                         .orElse(address);
                 if (!token.isEmpty()) {
                   env.kube.edit(service, draft -> draft.with("recreate", token));
+                  CloudState.of(env.cloud).balancer(token).stream()
+                      .flatMap(balancer -> balancer.vips().stream())
+                      .filter(vip -> vip.contains(":"))
+                      .forEach(env.truth.givenUp::add);
                   if (token.equals(address)
                       || env.truth.joinable.contains(token)
                       || env.truth.takenAway.contains(address)) {
@@ -266,7 +274,7 @@ interface ServiceEvent extends Event {
     }
   }
 
-  private static Optional<Service> live(Environment env, String name) {
+  static Optional<Service> live(Environment env, String name) {
     return env.kube.find(name).filter(service -> !service.deleting());
   }
 }

@@ -93,7 +93,61 @@ record Transition(String name, Setup setup, List<Event> past, Event change, Stri
       all.add(of("adopt from " + from, PLAIN, new Inherit("web", from)));
       all.add(of("delete one from " + from, SERIAL, new Inherit("web", from), DELETE));
     }
+    all.addAll(ofOptions());
     return all;
+  }
+
+  /** Changes by the annotations that upstream lacks. */
+  private static List<Transition> ofOptions() {
+    var dual = Setup.amphora(Option.GROUPS, Option.DUAL_STACK);
+    var dualStack = edit(ServiceField.DUAL_STACK, 1);
+    var pin = new AddressEvent.Pin("web", AddressEvent.To.USERS);
+    var protect = edit(ServiceField.PROTECTION, 1);
+    var tlsOptions = edit(ServiceField.TLS_OPTIONS, 1);
+    return List.of(
+        of(
+            "make one port HTTP",
+            PLAIN,
+            WEB,
+            edit(ServiceField.PORTS, 2),
+            edit(ServiceField.PORT_HANDLING, 1)),
+        of(
+            "restrict one port through the group",
+            OVN,
+            WEB,
+            edit(ServiceField.PORTS, 2),
+            edit(ServiceField.PORT_RANGES, 2)),
+        of("change the TLS options", PLAIN, WEB, tlsOptions, edit(ServiceField.TLS_OPTIONS, 2)),
+        of(
+            "choose a probe",
+            Setup.amphora(Option.LOCAL_MONITORS),
+            WEB,
+            edit(ServiceField.LOCAL, 1),
+            edit(ServiceField.PROBE, 2)),
+        of(
+            "rebuild as dual-stack",
+            dual,
+            WEB,
+            edit(ServiceField.RANGES, 1),
+            dualStack,
+            new Recreate("web")),
+        of(
+            "rebuild on ovn",
+            FULL,
+            WEB,
+            edit(ServiceField.RANGES, 1),
+            edit(ServiceField.PROVIDER, 1),
+            new Recreate("web")),
+        of("move to the user's address", PLAIN, WEB, pin),
+        of("move from the user's address", PLAIN, WEB, pin, pin),
+        of("delete a protected one", FULL, WEB, protect, DELETE),
+        of(
+            "adopt a protected one",
+            PLAIN,
+            WEB,
+            protect,
+            DELETE,
+            new AddressEvent.AdoptProtected("api")));
   }
 
   /** Changes that replace, repair or hand over a resource that serves. */
@@ -201,6 +255,12 @@ record Transition(String name, Setup setup, List<Event> past, Event change, Stri
               write,
               WriteFault.CRASH_AFTER,
               List.of(new Edit(service, field, variant == 0 ? 1 : 0))));
+    }
+    if (change instanceof AddressEvent.Pin(var service, _)) {
+      for (var to : List.of(AddressEvent.To.NOTHING, AddressEvent.To.USERS)) {
+        histories.add(
+            withFault(write, WriteFault.CRASH_AFTER, List.of(new AddressEvent.Pin(service, to))));
+      }
     }
     return histories;
   }

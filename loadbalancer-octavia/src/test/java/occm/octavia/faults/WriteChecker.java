@@ -1,5 +1,7 @@
 package occm.octavia.faults;
 
+import static java.util.Comparator.comparing;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +22,7 @@ import occm.octavia.faults.check.Facts;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.OwnershipCheck;
 import occm.octavia.faults.check.PauseCheck;
+import occm.octavia.faults.check.ProtectionCheck;
 import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
@@ -106,7 +109,15 @@ final class WriteChecker {
           Rule.DESTROY_NOTHING_UNASKED,
           service.name() + " lost its address");
     } else if (!ingress.equals(service.ingress()) && !ingress.getFirst().ip().isEmpty()) {
-      checkAddressStays(service, ingress.getFirst().ip());
+      var addresses =
+          ingress.stream().map(Ingress::ip).sorted(comparing(ip -> ip.contains(":"))).toList();
+      checkAddressStays(service, addresses.getFirst());
+      if (addresses.size() == 2) {
+        service.ingress().stream()
+            .map(Ingress::ip)
+            .filter(ip -> ip.contains(":"))
+            .forEach(old -> checkMove(service, old, addresses.getLast()));
+      }
     }
   }
 
@@ -146,10 +157,16 @@ final class WriteChecker {
 
   private void checkAddressStays(Service service, String address) {
     var old = env.truth.addresses.put(service.uid(), address);
+    if (old != null && !service.ingress().isEmpty()) {
+      checkMove(service, old, address);
+    }
+  }
+
+  private void checkMove(Service service, String old, String address) {
     require(
-        service.ingress().isEmpty()
-            || old == null
-            || old.equals(address)
+        old.equals(address)
+            || env.truth.givenUp.contains(old)
+            || env.truth.wasPinned(service.uid(), address)
             || env.truth.moving.contains(service.uid())
             || env.facts().followsItsHost(new DesiredService(service), old),
         Rule.DESTROY_NOTHING_UNASKED,
@@ -181,6 +198,7 @@ final class WriteChecker {
     if (home && call.status() >= 400) {
       refusedWrites++;
       if (call.method().equals("POST") && call.path().equals("lbaas/loadbalancers")) {
+        env.truth.aCreateFailed = true;
         var name = call.body().replaceAll("(?s).*?(kube_service_\\w+).*", "$1");
         check(
             () ->
@@ -194,8 +212,10 @@ final class WriteChecker {
     if (home) {
       cloudWrites += call.method().equals("DELETE") && call.path().startsWith("ports/") ? 0 : 1;
       check(() -> new ExposureCheck(before, after).check());
+      check(() -> new ProtectionCheck(before, after.cloud()).check());
       check(() -> new DeletionCheck(before, after.cloud(), !writer.lagging).check());
       check(() -> new PauseCheck(before, after).check());
+      after.recordWhatIsKept();
       new TrafficCheck(env.cloud, before).recordInterruptions(after);
     } else {
       env.truth.recordCreator(writer.cluster, before.cloud(), after.cloud());

@@ -5,6 +5,7 @@ import static occm.core.net.IpFamily.IPV6;
 import static occm.octavia.rig.Given.row;
 
 import java.util.stream.Stream;
+import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.Given;
 import org.junit.jupiter.params.provider.Arguments;
 
@@ -47,6 +48,16 @@ class AddressOptionsTest extends PlanTable {
         row(
             "one that is in use leaves the old one",
             given -> given.annotate("floating-ip", NEW).addFloatingIp(NEW, "elsewhere"),
+            "error FloatingIpInUse"),
+        row(
+            "so does one that is detached while its own Service is rebuilt",
+            given -> {
+              given
+                  .annotate("floating-ip", NEW)
+                  .addFloatingIp(NEW, "")
+                  .tags(Given.CLUSTER_TAG, "occm_service_uid-other");
+              given.otherServices.add(ServiceDraft.aService("other").build("uid-other"));
+            },
             "error FloatingIpInUse"),
         row(
             "one of another network is attached first",
@@ -127,6 +138,11 @@ class AddressOptionsTest extends PlanTable {
             AddressOptionsTest::leftProtected,
             "error LoadBalancerProtected"),
         row("and leaves it when deleted", given -> leftProtected(given).deleting()),
+        row(
+            "a guest cannot choose the provider",
+            given -> given.asGuest().annotate("lb-provider", "ovn"),
+            "warning LoadBalancerSettingIgnored",
+            SETTLED),
         row(
             "a guest cannot protect its host's",
             given -> given.asGuest().annotate("deletion-protection", "true"),

@@ -71,7 +71,7 @@ public record CloudState(
   }
 
   boolean hasAddress(Item balancer, String address) {
-    return addressOf(balancer).equals(address) || balancer.text("vip_address").equals(address);
+    return addressOf(balancer).equals(address) || balancer.vips().contains(address);
   }
 
   public Optional<Item> portOf(Node node) {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import occm.core.model.Node;
-import occm.core.model.ServicePort;
 
 /**
  * Checks that one write deletes nothing that serves a Service, unless its user asked.
@@ -40,7 +39,9 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
           require(
               before.servingOf(desired).filter(balancer::equals).isEmpty()
                   || before.truth().shares.containsKey(desired.uid())
-                  || !(before.isSureToBeRefused(desired) || before.hasUnknownFlavor(desired)),
+                  || !(before.isSureToBeRefused(desired)
+                      || before.asksForUnknown(desired)
+                      || before.lacksSecondVip(desired)),
               DESTROY_NOTHING_UNASKED,
               "%s was deleted for a rebuild that is sure to be refused",
               balancer);
@@ -59,12 +60,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
             ip);
         for (var desired : before.wanted()) {
           require(
-              !cacheIsCurrent
-                  || !desired
-                      .service()
-                      .spec()
-                      .loadBalancerIp()
-                      .equals(ip.text("floating_ip_address")),
+              !cacheIsCurrent || !desired.requestedAddress().equals(ip.text("floating_ip_address")),
               DESTROY_NOTHING_UNASKED,
               "%s, which %s asks for, was deleted",
               ip,
@@ -72,6 +68,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
           require(
               !before.addressOf(desired).equals(ip.text("floating_ip_address"))
                   || before.truth().moving.contains(desired.uid())
+                  || hasReachedItsPin(desired, ip)
                   || before.ownerOf(ip).filter(DesiredService::isInternal).isPresent()
                   || (before.servingOf(desired).isEmpty() && !before.owns(desired, ip)),
               DESTROY_NOTHING_UNASKED,
@@ -81,7 +78,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
         }
       }
     }
-    before.recordKeptAddresses();
+    before.recordWhatIsKept();
   }
 
   /** Whether it serves the Service, whose user has asked neither for a move nor for a rebuild. */
@@ -95,6 +92,25 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
         && !(facts.owns(desired, balancer) && desired.annotation("recreate").equals(balancer.id()));
   }
 
+  /** Whether the load balancer's only Service names another floating IP, which is free. */
+  private boolean mayMove(Item balancer) {
+    return before
+        .ownerOf(balancer)
+        .filter(owner -> !owner.hasConflict() && before.otherUsers(owner, balancer) == 0)
+        .flatMap(owner -> before.cloud().floatingIpAt(owner.annotation(DesiredService.FLOATING_IP)))
+        .filter(ip -> ip.text("port_id").isEmpty())
+        .isPresent();
+  }
+
+  private boolean hasReachedItsPin(DesiredService desired, Item old) {
+    return before.balancersOf(desired).stream()
+        .flatMap(balancer -> before.cloud().floatingIpOn(balancer).stream())
+        .anyMatch(
+            ip ->
+                !ip.equals(old)
+                    && before.truth().wasPinned(desired.uid(), ip.text("floating_ip_address")));
+  }
+
   private void checkStays(DesiredService desired, Item balancer, Map<String, Item> now) {
     require(
         now.containsKey(balancer.id()),
@@ -105,6 +121,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
     require(
         after.addressOf(balancer).equals(before.cloud().addressOf(balancer))
             || before.cloud().floatingIpOn(balancer).isEmpty()
+            || mayMove(balancer)
             || before
                 .ownerOf(balancer)
                 .filter(owner -> owner.isInternal() && !owner.isInternalMisspelt())
@@ -114,6 +131,14 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
         balancer,
         desired.name());
     for (var listener : before.listenersOf(desired, balancer)) {
+      require(
+          !desired.hasConflict()
+              || (now.containsKey(listener.id())
+                  && listener.changesTo(now.get(listener.id())).isEmpty()),
+          DESTROY_NOTHING_UNASKED,
+          "%s was changed, though the settings of %s conflict",
+          listener,
+          desired.name());
       desired
           .portAt(listener)
           .ifPresent(port -> checkPortStays(desired, balancer, listener, port, now));
@@ -124,7 +149,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
       DesiredService desired,
       Item balancer,
       Item listener,
-      ServicePort port,
+      DesiredPort port,
       Map<String, Item> now) {
     if (!now.containsKey(listener.id())) {
       require(
@@ -156,11 +181,13 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
             });
   }
 
-  private void checkMembersStay(DesiredService desired, ServicePort port, Item pool, Item later) {
+  private void checkMembersStay(DesiredService desired, DesiredPort port, Item pool, Item later) {
     for (var node : cacheIsCurrent ? before.nodes() : List.<Node>of()) {
       Predicate<Item> isItsMember =
           member ->
-              member.text("address").equals(desired.memberAddress(node))
+              member
+                      .text("address")
+                      .equals(DesiredService.addressOf(node, desired.service().spec().family()))
                   && member.text("protocol_port").equals("" + port.nodePort());
       if ((desired.selects(node) || !before.anyNodeIsEligible())
           && pool.notDeleting("members").stream().anyMatch(isItsMember)) {

@@ -1,14 +1,11 @@
 package occm.octavia.faults.check;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Node;
 import occm.core.model.Service;
-import occm.core.model.ServicePort;
 import occm.core.net.IpFamily;
 
 /** The checker's own reading of a Service. */
@@ -16,7 +13,11 @@ public record DesiredService(Service service) {
   static final String PREFIX = "loadbalancer.openstack.org/";
   public static final String CERTIFICATE = "default-tls-container-ref";
   public static final String UNKNOWN_FLAVOR = "00000000-0000-4000-8000-000000000000";
-  static final String EVERYONE = "0.0.0.0/0";
+  public static final String TLS_VERSION = "TLSv1.3";
+  public static final String SNI = "sni-container-refs";
+  public static final String FLOATING_IP = "floating-ip";
+  public static final String RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
+  public static final String UNKNOWN_PROVIDER = "missing";
   private static final String INTERNAL =
       "service.beta.kubernetes.io/openstack-internal-load-balancer";
 
@@ -45,15 +46,44 @@ public record DesiredService(Service service) {
     return service.condition().map(Condition::reason).orElse("");
   }
 
+  boolean isDualStack() {
+    return annotation("dual-stack").equals("true") && service.spec().families().size() == 2;
+  }
+
+  boolean isProtected() {
+    return annotation("deletion-protection").equals("true");
+  }
+
+  boolean hasConflict() {
+    return new Conflicts(this).exist();
+  }
+
+  /** Empty if any address will do. */
+  String requestedAddress() {
+    var pinned = annotation(FLOATING_IP);
+    return pinned.isEmpty() ? service.spec().loadBalancerIp() : pinned;
+  }
+
+  List<DesiredPort> ports() {
+    return service.spec().ports().stream().map(port -> new DesiredPort(this, port)).toList();
+  }
+
   List<Integer> tcpPorts() {
-    return service.spec().ports().stream()
-        .filter(port -> port.protocol() == ServicePort.Protocol.TCP)
-        .map(ServicePort::port)
+    return ports().stream().filter(DesiredPort::isTcp).map(DesiredPort::number).toList();
+  }
+
+  /** The references of the secrets that its listeners need. */
+  public List<String> certificates() {
+    return ports().stream()
+        .flatMap(port -> Stream.of(port.certificate(), port.tlsSetting(SNI)))
+        .filter(reference -> !reference.isEmpty())
+        .distinct()
         .toList();
   }
 
+  /** A name without a slash has the usual prefix. */
   public String annotation(String name) {
-    return service.annotations().getOrDefault(PREFIX + name, "");
+    return service.annotations().getOrDefault(name.contains("/") ? name : PREFIX + name, "");
   }
 
   boolean isInternal() {
@@ -66,23 +96,11 @@ public record DesiredService(Service service) {
   }
 
   boolean isRestricted() {
-    return !service.spec().sourceRanges().isEmpty();
+    return ports().stream().anyMatch(DesiredPort::isRestricted);
   }
 
-  Set<String> ranges() {
-    return isRestricted() ? Set.copyOf(service.spec().sourceRanges()) : Set.of(EVERYONE);
-  }
-
-  /** Those of the VIP's family. */
-  Set<String> rangesOn(Item balancer) {
-    return ranges().stream()
-        .filter(range -> !isRestricted() || range.contains(":") == balancer.hasIpv6Vip())
-        .collect(toSet());
-  }
-
-  static Set<String> rangesOf(Item listener) {
-    var allowed = listener.texts("allowed_cidrs");
-    return allowed.isEmpty() || allowed.contains("::/0") ? Set.of(EVERYONE) : Set.copyOf(allowed);
+  static IpFamily familyOf(String address) {
+    return address.contains(":") ? IpFamily.IPV6 : IpFamily.IPV4;
   }
 
   String balancerName() {
@@ -105,36 +123,19 @@ public record DesiredService(Service service) {
         || child.text("name").contains(inTreeName());
   }
 
-  String listenerProtocol(ServicePort port) {
-    if (port.protocol() != ServicePort.Protocol.TCP) {
-      return port.protocol().name();
-    }
-    if (!annotation(CERTIFICATE).isEmpty()) {
-      return "TERMINATED_HTTPS";
-    }
-    return annotation("x-forwarded-for").equals("true") ? "HTTP" : "TCP";
-  }
-
-  String poolProtocol(ServicePort port) {
-    return port.protocol() == ServicePort.Protocol.TCP && annotation("proxy-protocol").equals("v2")
-        ? "PROXYV2"
-        : listenerProtocol(port).replace("TERMINATED_HTTPS", "HTTP");
-  }
-
   /** Whatever the listener's protocol is. */
-  Optional<ServicePort> portAt(Item listener) {
+  Optional<DesiredPort> portAt(Item listener) {
     boolean udp = listener.text("protocol").equals("UDP");
-    return service.spec().ports().stream()
+    return ports().stream()
         .filter(
             port ->
-                udp == (port.protocol() == ServicePort.Protocol.UDP)
-                    && listener.text("protocol_port").equals("" + port.port()))
+                udp != port.isTcp() && listener.text("protocol_port").equals("" + port.number()))
         .findFirst();
   }
 
-  Optional<ServicePort> portServedBy(Item listener) {
+  Optional<DesiredPort> portServedBy(Item listener) {
     return portAt(listener)
-        .filter(port -> listener.text("protocol").equals(listenerProtocol(port)));
+        .filter(port -> listener.text("protocol").equals(port.listenerProtocol()));
   }
 
   boolean selects(Node node) {
@@ -148,8 +149,8 @@ public record DesiredService(Service service) {
   }
 
   /** A dual-stack Node lists its IPv6 address last. */
-  String memberAddress(Node node) {
-    return isIpv6() ? node.addresses().getLast().address() : addressOf(node);
+  static String addressOf(Node node, IpFamily family) {
+    return family == IpFamily.IPV6 ? node.addresses().getLast().address() : addressOf(node);
   }
 
   static String addressOf(Node node) {

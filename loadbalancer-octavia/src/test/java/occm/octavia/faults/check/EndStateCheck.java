@@ -97,7 +97,10 @@ public final class EndStateCheck {
         truth.joinable.contains(balancer.id())
             && !balancer.items("listeners").stream().allMatch(truth::isOurs);
     require(
-        !truth.isOurs(balancer) || !users.isEmpty() || holdsOthers,
+        !truth.isOurs(balancer)
+            || !users.isEmpty()
+            || holdsOthers
+            || ProtectionCheck.isLeftProtected(facts, balancer),
         NOTHING_LEFT_OVER,
         "%s serves no Service",
         balancer);
@@ -142,11 +145,7 @@ public final class EndStateCheck {
                 .anyMatch(
                     desired ->
                         desired.isDescribedBy(ip)
-                            || desired
-                                .service()
-                                .spec()
-                                .loadBalancerIp()
-                                .equals(ip.text("floating_ip_address"))
+                            || desired.requestedAddress().equals(ip.text("floating_ip_address"))
                             || facts.addressOf(desired).equals(ip.text("floating_ip_address"))),
         NOTHING_LEFT_OVER,
         "floating IP %s is attached to nothing",
@@ -174,7 +173,11 @@ public final class EndStateCheck {
               || reported.stream()
                   .anyMatch(desired -> desired.annotation("abandoned-ports").contains(port.id()))
               || cloud.balancers().stream()
-                  .anyMatch(balancer -> balancer.text("vip_port_id").equals(port.id())),
+                  .anyMatch(
+                      balancer ->
+                          balancer.text("vip_port_id").equals(port.id())
+                              || balancer.items("additional_vips").stream()
+                                  .anyMatch(vip -> vip.text("port_id").equals(port.id()))),
           NOTHING_LEFT_OVER,
           "VIP port %s has no load balancer",
           port);

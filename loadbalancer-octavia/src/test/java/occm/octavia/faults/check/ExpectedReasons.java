@@ -1,9 +1,11 @@
 package occm.octavia.faults.check;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Works out why a Service may rightly differ from the cloud, as reasons of its condition. */
 record ExpectedReasons(Facts facts, DesiredService desired) {
@@ -18,7 +20,9 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
       if (balancer.status().startsWith("PENDING_")) {
         reasons.add("LoadBalancerStuck");
       } else if (balancer.status().equals("ERROR")
-          && (desired.isPaused() || mustBeKept(balancer))) {
+          && (desired.isPaused()
+              || ProtectionCheck.isLeftProtected(facts, balancer)
+              || mustBeKept(balancer))) {
         reasons.add("LoadBalancerInError");
       }
     }
@@ -30,20 +34,22 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         reasons.add("DriftDetected");
       }
       inSettings(reasons);
+      if (facts.truth().aCreateFailed
+          && !desired.annotation("recreate").isEmpty()
+          && facts.servingOf(desired).isPresent()) {
+        reasons.add(REPLACEMENT_REFUSED);
+      }
       inCertificates(reasons);
       inOwnership(reasons);
       inAddress(reasons);
+      inPinnedAddress(reasons);
       inSharing(reasons);
     }
     return reasons;
   }
 
   private boolean mustBeKept(Item balancer) {
-    boolean shared =
-        !facts.owns(desired, balancer)
-            || balancer.texts("tags").stream()
-                .anyMatch(
-                    tag -> tag.startsWith("kube_service_") && !tag.endsWith("_" + desired.name()));
+    boolean shared = !facts.owns(desired, balancer) || facts.otherUsers(desired, balancer) > 0;
     boolean served =
         !facts.addressOf(desired).isEmpty()
             || facts.cloud().floatingIpOn(balancer).isPresent()
@@ -63,9 +69,9 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         && !desired.isInternalMisspelt()
         && !facts.cannotRestrict(desired)
         && !facts.isSureToBeRefused(desired)
-        && !facts.hasUnknownFlavor(desired)
-        && !desired.isPaused()
-        && desired.annotation("class").isEmpty();
+        && !facts.asksForUnknown(desired)
+        && !facts.lacksSecondVip(desired)
+        && !desired.isPaused();
   }
 
   private void inSettings(Set<String> reasons) {
@@ -78,20 +84,32 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
                     facts.owns(desired, balancer)
                         || facts.truth().shares.containsKey(desired.uid()))
             .isEmpty();
-    if (!desired.annotation("class").isEmpty() || (needsBuilding && desired.isInternalMisspelt())) {
+    if (desired.hasConflict() || (needsBuilding && desired.isInternalMisspelt())) {
       reasons.add(INVALID);
     }
-    if ((needsBuilding && facts.hasUnknownFlavor(desired))
+    if ((needsBuilding && facts.asksForUnknown(desired))
         || facts.balancersOf(desired).stream()
-            .anyMatch(balancer -> desired.rangesOn(balancer).isEmpty())) {
+            .anyMatch(
+                balancer ->
+                    desired.ports().stream()
+                        .anyMatch(
+                            port ->
+                                port.clientsOf(facts.familiesOn(desired, balancer)).isEmpty()))) {
       reasons.add(INVALID);
     }
-    boolean ovn = facts.setup().isOvn();
-    if (facts.setup().refuses(desired)
-        || (ovn && !desired.annotation("port-id").isEmpty())
-        || (ovn
-            && facts.balancersOf(desired).stream()
-                .anyMatch(balancer -> balancer.hasIpv6Vip() != desired.isIpv6()))) {
+    // No call shows which provider is the cloud's default, so such a rebuild cannot be checked.
+    if (needsBuilding
+        && facts.setup().provider() == Setup.Provider.DEFAULT_OVN
+        && desired.annotation("lb-provider").isEmpty()
+        && facts.balancersOf(desired).stream()
+            .anyMatch(balancer -> !facts.setupOn(balancer).isOvn())) {
+      reasons.add(INVALID);
+    }
+    var setup = facts.setupOf(desired);
+    if (setup.refuses(desired)
+        || (needsBuilding && facts.lacksSecondVip(desired))
+        || (setup.isOvn() && !desired.annotation("port-id").isEmpty())
+        || facts.balancersOf(desired).stream().anyMatch(this::mixesFamiliesWithoutProxy)) {
       reasons.add(UNSUPPORTED);
     }
     if (needsBuilding && !facts.anyNodeIsEligible()) {
@@ -102,13 +120,19 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     }
   }
 
+  private boolean mixesFamiliesWithoutProxy(Item balancer) {
+    return !facts.familiesOn(desired, balancer).contains(desired.service().spec().family())
+        && (facts.setupOn(balancer).isOvn()
+            || !desired.ports().stream().allMatch(DesiredPort::isTcp));
+  }
+
   private void inCertificates(Set<String> reasons) {
     var deleted = facts.truth().deletedCertificates;
-    var named = desired.annotation(DesiredService.CERTIFICATE);
-    if (deleted.contains(named)) {
+    var named = desired.certificates();
+    if (!Collections.disjoint(deleted, named)) {
       reasons.addAll(List.of("CertificateMissing", "CertificateUnavailable"));
     }
-    if (facts.truth().pemCertificates.contains(named)) {
+    if (!Collections.disjoint(facts.truth().pemCertificates, named)) {
       reasons.addAll(
           facts.setup().has(Setup.Option.UNCHECKED_CERTIFICATES)
               ? List.of(REPLACEMENT_REFUSED, "OpenStackRefused", "VipPortAbandoned")
@@ -120,7 +144,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     // Octavia's worker dies on most writes while any listener's certificate is gone.
     if (facts.balancersOf(desired).stream()
         .flatMap(balancer -> balancer.items("listeners").stream())
-        .anyMatch(listener -> deleted.contains(listener.text("default_tls_container_ref")))) {
+        .anyMatch(listener -> !Collections.disjoint(deleted, listener.certificates()))) {
       reasons.add("CertificateMissing");
     }
   }
@@ -153,6 +177,12 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
           desired.isDescribedBy(balancer)
               && (!facts.truth().isOurs(balancer)
                   || facts.truth().unprovable.contains(balancer.id()));
+      if (facts.truth().protectedIds.contains(balancer.id())
+          && !facts.owns(desired, balancer)
+          && balancer.text("name").equals(desired.balancerName())
+          && (named || rebuilding || !hasOwn)) {
+        reasons.add("LoadBalancerProtected");
+      }
       if (namesake && (named || rebuilding || !hasOwn)) {
         // Under an earlier cluster name, it is not even found.
         reasons.add(
@@ -165,42 +195,75 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
 
   private void inAddress(Set<String> reasons) {
     var address =
-        desired.service().spec().loadBalancerIp().isEmpty()
+        desired.requestedAddress().isEmpty()
             ? facts.addressOf(desired)
-            : desired.service().spec().loadBalancerIp();
-    if (!desired.service().spec().loadBalancerIp().isEmpty()
+            : desired.requestedAddress();
+    if (!desired.requestedAddress().isEmpty()
         && facts.servingOf(desired).isEmpty()
-        && facts
-            .cloud()
-            .floatingIpAt(address)
-            .filter(ip -> !ip.text("port_id").isEmpty())
-            .isPresent()) {
+        && facts.cloud().floatingIpAt(address).filter(this::isInUse).isPresent()) {
       reasons.add("FloatingIpInUse");
     }
-    if (!facts.truth().takenAway.contains(address) || facts.servingOf(desired).isPresent()) {
+
+    var published = facts.addressOf(desired);
+    if (!facts.truth().takenAway.contains(published) || facts.servingOf(desired).isPresent()) {
       return;
     }
-    boolean isVip = address.startsWith("10.") || address.contains(":");
+    // No port can choose its address on the Nodes' IPv6 subnet, which uses SLAAC.
+    boolean hadIpv6 =
+        published.contains(":") || (desired.isDualStack() && facts.balancersOf(desired).isEmpty());
     boolean canBeHadAgain =
-        isVip
-            ? (desired.isInternal() || address.contains(":"))
-                && facts.cloud().ports().stream()
-                    .flatMap(port -> port.items("fixed_ips").stream())
-                    .noneMatch(fixed -> fixed.text("ip_address").equals(address))
-            : !desired.isInternal()
-                && facts
-                    .cloud()
-                    .floatingIpAt(address)
-                    .filter(ip -> ip.text("port_id").isEmpty() && isItsOwn(ip))
-                    .isPresent();
+        !hadIpv6
+            && address.equals(published)
+            && (address.startsWith("10.")
+                ? desired.isInternal()
+                    && facts.cloud().ports().stream()
+                        .flatMap(port -> port.items("fixed_ips").stream())
+                        .noneMatch(fixed -> fixed.text("ip_address").equals(address))
+                : !desired.isInternal()
+                    && facts
+                        .cloud()
+                        .floatingIpAt(address)
+                        .filter(ip -> ip.text("port_id").isEmpty() && isItsOwn(ip))
+                        .isPresent());
     if (!canBeHadAgain) {
       reasons.addAll(List.of("LoadBalancerMissing", "FloatingIpInUse", "OpenStackRefused"));
     }
   }
 
+  private void inPinnedAddress(Set<String> reasons) {
+    var pinned = desired.annotation(DesiredService.FLOATING_IP);
+    var own =
+        facts.balancersOf(desired).stream()
+            .filter(balancer -> facts.owns(desired, balancer))
+            .toList();
+    if (pinned.isEmpty()
+        || own.stream().anyMatch(balancer -> facts.cloud().hasAddress(balancer, pinned))) {
+      return;
+    }
+    var ip = facts.cloud().floatingIpAt(pinned);
+    if (ip.isEmpty()) {
+      // Only an administrator may allocate a chosen address.
+      reasons.add("OpenStackRefused");
+    } else if (isInUse(ip.get())) {
+      reasons.add("FloatingIpInUse");
+    }
+    if (own.stream().anyMatch(balancer -> facts.otherUsers(desired, balancer) > 0)) {
+      reasons.add("LoadBalancerShared");
+    }
+  }
+
+  private boolean isInUse(Item ip) {
+    return !ip.text("port_id").isEmpty()
+        || facts.wanted().stream()
+            .anyMatch(
+                other ->
+                    !other.equals(desired)
+                        && facts.addressOf(other).equals(ip.text("floating_ip_address")));
+  }
+
   private boolean isItsOwn(Item ip) {
     return (facts.owns(desired, ip) && !facts.truth().unprovable.contains(ip.id()))
-        || !desired.service().spec().loadBalancerIp().isEmpty();
+        || !desired.requestedAddress().isEmpty();
   }
 
   private void inSharing(Set<String> reasons) {
@@ -221,9 +284,12 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     for (var balancer : facts.balancersOf(desired)) {
       var others = new ArrayList<>(balancer.items("listeners"));
       others.removeAll(facts.listenersOf(desired, balancer));
+      // A rename that is cut short leaves a Service under two names, and each takes a place.
       long otherUsers =
-          balancer.texts("tags").stream()
+          Stream.concat(Stream.of(balancer), others.stream())
+              .flatMap(item -> item.texts("tags").stream())
               .filter(tag -> tag.startsWith("kube_service_") && !tag.equals(desired.balancerName()))
+              .distinct()
               .count();
       boolean guest = !facts.owns(desired, balancer);
       if (others.stream().anyMatch(listener -> ports.contains(listener.text("protocol_port")))) {

@@ -44,50 +44,54 @@ public record ExposureCheck(Facts before, Facts after) {
               "internal %s got the public listener %s",
               desired.name(),
               listener);
+
+          var admitted = DesiredPort.admittedBy(listener, balancer.vipFamilies());
           if (isNew
               || madePublic
               || earlier
                   .filter(
-                      was ->
-                          !DesiredService.rangesOf(was).equals(DesiredService.rangesOf(listener)))
+                      was -> !DesiredPort.admittedBy(was, balancer.vipFamilies()).equals(admitted))
                   .isPresent()) {
-            require(
-                isRestricted(desired, listener),
-                FAIL_CLOSED,
-                "%s was opened to more than %s",
-                listener,
-                desired.ranges());
+            desired
+                .portAt(listener)
+                .filter(DesiredPort::isRestricted)
+                .ifPresent(
+                    port ->
+                        require(
+                            port.ranges()
+                                .containsAll(
+                                    after.setupOn(balancer).groupsRestrict()
+                                        ? admitted(after, port)
+                                        : admitted),
+                            FAIL_CLOSED,
+                            "%s was opened to more than %s",
+                            listener,
+                            port.ranges()));
           }
         }
       }
-      if (after.setup().groupsRestrict() && desired.isRestricted()) {
-        var added = new HashSet<>(admitted(after, desired));
-        added.removeAll(admitted(before, desired));
-        require(
-            desired.ranges().containsAll(added),
-            FAIL_CLOSED,
-            "the group of %s now admits %s",
-            desired.name(),
-            added);
+      if (desired.isRestricted() && after.setupOf(desired).groupsRestrict()) {
+        desired.ports().stream().filter(DesiredPort::isRestricted).forEach(this::checkGroup);
       }
     }
   }
 
-  private boolean isRestricted(DesiredService desired, Item listener) {
-    var open =
-        after.setup().groupsRestrict()
-            ? admitted(after, desired)
-            : DesiredService.rangesOf(listener);
-    return !desired.isRestricted() || desired.ranges().containsAll(open);
+  private void checkGroup(DesiredPort port) {
+    var added = new HashSet<>(admitted(after, port));
+    added.removeAll(admitted(before, port));
+    require(
+        port.ranges().containsAll(added),
+        FAIL_CLOSED,
+        "the group of %s now admits %s",
+        port.desired().name(),
+        added);
   }
 
-  /** Who may reach the node ports that carry traffic. */
-  private static Set<String> admitted(Facts facts, DesiredService desired) {
-    var ports =
-        desired.service().spec().ports().stream().map(port -> "" + port.nodePort()).toList();
-    return facts.groupOf(desired).stream()
+  /** Who may reach its node port. */
+  private static Set<String> admitted(Facts facts, DesiredPort port) {
+    return facts.groupOf(port.desired()).stream()
         .flatMap(group -> group.items("security_group_rules").stream())
-        .filter(rule -> ports.contains(rule.text("port_range_min")))
+        .filter(rule -> rule.text("port_range_min").equals("" + port.nodePort()))
         .map(rule -> rule.text("remote_ip_prefix"))
         .collect(toSet());
   }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
+import occm.core.net.IpFamily;
 import occm.core.rig.ApiServer;
 
 /** The cloud and the API server's objects at one moment. */
@@ -32,13 +33,13 @@ public record Facts(
   }
 
   Optional<DesiredService> ownerOf(Item item) {
-    return services.stream()
-        .filter(desired -> truth.isOurs(item) && desired.isDescribedBy(item))
-        .findFirst();
+    return services.stream().filter(desired -> owns(desired, item)).findFirst();
   }
 
   boolean owns(DesiredService desired, Item item) {
-    return truth.isOurs(item) && desired.isDescribedBy(item);
+    var holder = truth.holders.get(item.id());
+    return truth.isOurs(item)
+        && (holder == null ? desired.isDescribedBy(item) : holder.equals(desired.uid()));
   }
 
   public List<Item> listenersOf(DesiredService desired, Item balancer) {
@@ -74,6 +75,71 @@ public record Facts(
         .findFirst();
   }
 
+  /** Another's load balancer that the Service is told to share. */
+  Optional<Item> hostOf(DesiredService desired) {
+    return cloud
+        .balancer(truth.shares.getOrDefault(desired.uid(), ""))
+        .filter(host -> !owns(desired, host));
+  }
+
+  /** The load balancer that is to serve it. Empty if one has to be built. */
+  Optional<Item> targetOf(DesiredService desired) {
+    return hostOf(desired)
+        .or(
+            () ->
+                servingOf(desired)
+                    .filter(
+                        balancer ->
+                            owns(desired, balancer)
+                                || desired.annotation("load-balancer-address").isEmpty()
+                                || desired.annotation("load-balancer-id").equals(balancer.id())))
+        .or(
+            () ->
+                balancersOf(desired).stream()
+                    .filter(balancer -> owns(desired, balancer))
+                    .findFirst())
+        .filter(balancer -> !balancer.isDeleting())
+        .filter(
+            balancer ->
+                !desired.annotation("recreate").equals(balancer.id())
+                    || !owns(desired, balancer)
+                    || otherUsers(desired, balancer) > 0);
+  }
+
+  long otherUsers(DesiredService desired, Item balancer) {
+    return balancer.texts("tags").stream()
+        .filter(tag -> tag.startsWith("kube_service_") && !tag.endsWith("_" + desired.name()))
+        .count();
+  }
+
+  Setup setupOn(Item balancer) {
+    return setup.with(balancer.text("provider"));
+  }
+
+  /** With the provider of the load balancer that is to serve it. */
+  Setup setupOf(DesiredService desired) {
+    return targetOf(desired)
+        .map(this::setupOn)
+        .orElseGet(() -> setup.with(desired.annotation("lb-provider")));
+  }
+
+  /** Those of the load balancer's addresses at which the Service is served. */
+  Set<IpFamily> familiesOn(DesiredService desired, Item balancer) {
+    var all = balancer.vipFamilies();
+    if (all.size() == 1 || desired.isDualStack()) {
+      return all;
+    }
+    return Set.of(owns(desired, balancer) ? desired.service().spec().family() : IpFamily.IPV4);
+  }
+
+  /** Only a proxy can pass one family's traffic to members of the other. */
+  Set<IpFamily> memberFamilies(DesiredPort port, Item balancer) {
+    var served = familiesOn(port.desired(), balancer);
+    return served.size() == 2 && (setupOn(balancer).isOvn() || !port.isTcp())
+        ? served
+        : Set.of(port.desired().service().spec().family());
+  }
+
   public Optional<Item> groupOf(DesiredService desired) {
     return cloud.groups().stream()
         .filter(group -> group.text("name").contains(desired.uid()))
@@ -88,15 +154,26 @@ public record Facts(
 
   /** Whether Octavia would refuse the Service's listeners, for a cause that shows beforehand. */
   boolean isSureToBeRefused(DesiredService desired) {
-    var certificate = desired.annotation(DesiredService.CERTIFICATE);
-    return setup.refuses(desired)
-        || truth.deletedCertificates.contains(certificate)
-        || (truth.pemCertificates.contains(certificate)
-            && !setup.has(Setup.Option.UNCHECKED_CERTIFICATES));
+    return desired.hasConflict()
+        || setupOf(desired).refuses(desired)
+        || desired.certificates().stream()
+            .anyMatch(
+                certificate ->
+                    truth.deletedCertificates.contains(certificate)
+                        || (truth.pemCertificates.contains(certificate)
+                            && !setup.has(Setup.Option.UNCHECKED_CERTIFICATES)));
   }
 
-  boolean hasUnknownFlavor(DesiredService desired) {
-    return !setup.isOvn() && desired.annotation("flavor-id").equals(DesiredService.UNKNOWN_FLAVOR);
+  /** Whether a new load balancer would need a flavor or a provider that the cloud lacks. */
+  boolean asksForUnknown(DesiredService desired) {
+    var provider = desired.annotation("lb-provider");
+    return provider.equals(DesiredService.UNKNOWN_PROVIDER)
+        || (!setup.with(provider).isOvn()
+            && desired.annotation("flavor-id").equals(DesiredService.UNKNOWN_FLAVOR));
+  }
+
+  boolean lacksSecondVip(DesiredService desired) {
+    return desired.isDualStack() && setup.provider() == Setup.Provider.OLD_AMPHORA;
   }
 
   boolean anyNodeIsEligible() {
@@ -104,7 +181,8 @@ public record Facts(
   }
 
   boolean cannotRestrict(DesiredService desired) {
-    return desired.isRestricted() && !setup.listenersRestrict() && !setup.groupsRestrict();
+    var own = setupOf(desired);
+    return desired.isRestricted() && !own.listenersRestrict() && !own.groupsRestrict();
   }
 
   /** Applies one event, and records the resources whose evidence of ownership it destroyed. */
@@ -120,15 +198,21 @@ public record Facts(
     lost.removeAll(provable());
     lost.retainAll(cloud.resources().keySet());
     truth.unprovable.addAll(lost);
-    recordKeptAddresses();
+    recordWhatIsKept();
   }
 
-  void recordKeptAddresses() {
+  public void recordWhatIsKept() {
+    ProtectionCheck.recordProtection(this);
     cloud.floatingIps().stream()
         .filter(
             ip ->
                 ownerOf(ip)
-                    .filter(owner -> owner.annotation("keep-floatingip").equals("true"))
+                    .filter(
+                        owner ->
+                            owner.annotation("keep-floatingip").equals("true")
+                                || (owner.isProtected()
+                                    && !owner.isWanted()
+                                    && ip.text("port_id").isEmpty()))
                     .isPresent())
         .forEach(ip -> truth.kept.add(ip.id()));
     // The last guest to leave decides on the floating IP, as it does with upstream.

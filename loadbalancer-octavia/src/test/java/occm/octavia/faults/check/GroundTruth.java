@@ -25,7 +25,24 @@ public final class GroundTruth {
   /** Services whose users have asked for another address, and have not yet got it. */
   public final Set<String> moving = new HashSet<>();
 
-  /** The address that each Service was last given, even if its status shows a host name. */
+  /** The addresses that each Service has, at some time, named in {@code floating-ip}. */
+  public final Map<String, Set<String>> pinned = new HashMap<>();
+
+  /**
+   * IPv6 VIPs that a user's {@code recreate} gives up, since no port can choose a SLAAC address.
+   */
+  public final Set<String> givenUp = new HashSet<>();
+
+  /** The Service of each load balancer that is or was protected, whatever its description says. */
+  public final Map<String, String> holders = new HashMap<>();
+
+  /** Load balancers that are to outlive their Service. */
+  public final Set<String> protectedIds = new HashSet<>();
+
+  /**
+   * The address that each Service was last given, even if its status shows a host name. Of two, it
+   * is the IPv4 one.
+   */
   public final Map<String, String> addresses = new HashMap<>();
 
   /** Addresses whose load balancer or floating IP someone else took away. */
@@ -40,6 +57,9 @@ public final class GroundTruth {
   public boolean annotationsWereStripped;
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;
+
+  /** Whether Octavia has refused a load balancer, or was told to fail a boot. */
+  public boolean aCreateFailed;
 
   public final AbandonedPorts abandonedPorts = new AbandonedPorts();
 
@@ -66,6 +86,10 @@ public final class GroundTruth {
     after.resources().keySet().stream()
         .filter(id -> !known.containsKey(id))
         .forEach(id -> recordCreator(creator, id));
+  }
+
+  public boolean wasPinned(String uid, String address) {
+    return pinned.getOrDefault(uid, Set.of()).contains(address);
   }
 
   public Creator creatorOf(String id) {

@@ -1,12 +1,14 @@
 package occm.octavia.faults.check;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import occm.core.net.IpFamily;
 import tools.jackson.databind.JsonNode;
 
 /** One resource, as the simulator shows it. */
@@ -48,6 +50,24 @@ public record Item(JsonNode json) {
 
   boolean isDeleting() {
     return status().equals("PENDING_DELETE");
+  }
+
+  public List<String> vips() {
+    return Stream.concat(
+            Stream.of(text("vip_address")),
+            items("additional_vips").stream().map(vip -> vip.text("ip_address")))
+        .toList();
+  }
+
+  Set<IpFamily> vipFamilies() {
+    return vips().stream().map(DesiredService::familyOf).collect(toSet());
+  }
+
+  /** Of a listener. */
+  List<String> certificates() {
+    return Stream.concat(
+            Stream.of(text("default_tls_container_ref")), texts("sni_container_refs").stream())
+        .toList();
   }
 
   boolean hasIpv6Vip() {

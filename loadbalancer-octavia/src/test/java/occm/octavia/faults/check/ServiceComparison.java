@@ -3,18 +3,15 @@ package occm.octavia.faults.check;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
-import occm.core.model.ServicePort;
+import occm.core.net.IpFamily;
 import occm.octavia.faults.check.Setup.Option;
 
 /** Compares one Service with the cloud. */
@@ -23,10 +20,8 @@ final class ServiceComparison {
   private final Facts facts;
   private final DesiredService desired;
   private final Service.Spec spec;
-  private final List<String> differences = new ArrayList<>();
-
-  /** Reasons why it is not Ready although the controller has done all that it may. */
-  private final Set<String> unapplied = new TreeSet<>();
+  private final Differences differences = new Differences();
+  private final Set<String> unapplied = differences.unapplied;
 
   ServiceComparison(Facts facts, DesiredService desired) {
     this.facts = facts;
@@ -42,7 +37,7 @@ final class ServiceComparison {
             () ->
                 differences.add(
                     "no load balancer answers at \"" + facts.addressOf(desired) + "\""));
-    return differences.stream().findFirst();
+    return differences.first();
   }
 
   /** Members follow the Nodes even while another setting is in error. */
@@ -58,18 +53,22 @@ final class ServiceComparison {
                         port ->
                             balancer
                                 .poolOf(listener)
-                                .ifPresent(pool -> compareMembers(pool, port)));
+                                .ifPresent(
+                                    new PortComparison(facts, port, balancer, differences)
+                                        ::compareMembers));
               }
             });
-    return differences.stream().findFirst();
+    return differences.first();
   }
 
   private void compare(Item balancer) {
     expect("status", balancer.status(), "ACTIVE");
+    expect("conflict in the settings", desired.hasConflict(), false);
     if (facts.owns(desired, balancer) && !desired.annotation("port-id").isEmpty()) {
       expect("VIP port", balancer.text("vip_port_id"), desired.annotation("port-id"));
     }
     compareFlavor(balancer);
+    compareOptions(balancer);
     facts
         .cloud()
         .balancer(facts.truth().shares.getOrDefault(desired.uid(), ""))
@@ -85,32 +84,24 @@ final class ServiceComparison {
         listeners.stream()
             .map(listener -> listener.text("protocol") + " " + listener.text("protocol_port"))
             .collect(toSet()),
-        spec.ports().stream()
-            .map(port -> desired.listenerProtocol(port) + " " + port.port())
+        desired.ports().stream()
+            .map(port -> port.listenerProtocol() + " " + port.number())
             .collect(toSet()));
     for (var listener : listeners) {
-      compareListener(balancer, listener);
       desired
           .portServedBy(listener)
           .ifPresent(
-              port ->
-                  balancer
-                      .poolOf(listener)
-                      .ifPresentOrElse(
-                          pool -> comparePool(pool, port),
-                          () -> differences.add(listener + " has no pool")));
+              port -> new PortComparison(facts, port, balancer, differences).compare(listener));
     }
     expect("security group", facts.groupOf(desired).isPresent(), facts.setup().has(Option.GROUPS));
-    facts.groupOf(desired).ifPresent(this::compareGroup);
+    facts.groupOf(desired).ifPresent(group -> compareGroup(group, balancer));
     if (!facts.owns(desired, balancer) && !desired.annotation("load-balancer-tags").isEmpty()) {
       unapplied.add("LoadBalancerTagsIgnored");
     }
-    if (facts.setup().isOvn() && spec.clientIpAffinity()) {
+    if (facts.setupOn(balancer).isOvn() && spec.clientIpAffinity()) {
       unapplied.add("LoadBalancerAffinityIgnored");
     }
-    if (facts.setup().isOvn() && !desired.annotation("connection-limit").isEmpty()) {
-      unapplied.add("LoadBalancerConnectionLimitIgnored");
-    }
+
     compareCondition();
   }
 
@@ -127,29 +118,78 @@ final class ServiceComparison {
 
   private void compareFlavor(Item balancer) {
     var flavor = desired.annotation("flavor-id");
-    if (!flavor.isEmpty() && !flavor.equals(balancer.text("flavor_id"))) {
-      unapplied.add(
-          facts.setup().isOvn() ? "LoadBalancerFlavorIgnored" : "LoadBalancerChangeNeedsRecreate");
+    if (flavor.isEmpty() || flavor.equals(balancer.text("flavor_id"))) {
+      return;
+    }
+    if (facts.setupOn(balancer).isOvn()) {
+      unapplied.add("LoadBalancerFlavorIgnored");
+    } else if (facts.owns(desired, balancer)) {
+      unapplied.add("LoadBalancerChangeNeedsRecreate");
+    }
+  }
+
+  private void compareOptions(Item balancer) {
+    boolean owns = facts.owns(desired, balancer);
+    var provider = desired.annotation("lb-provider");
+    boolean otherProvider =
+        provider.isEmpty()
+            ? owns
+                && facts.setup().provider() != Setup.Provider.DEFAULT_OVN
+                && facts.setupOn(balancer).isOvn() != facts.setup().isOvn()
+            : !provider.equals(balancer.text("provider"));
+    if (otherProvider || (desired.isDualStack() && balancer.vips().size() == 1)) {
+      unapplied.add(owns ? "LoadBalancerChangeNeedsRecreate" : "LoadBalancerSettingIgnored");
+    }
+    var pinned = desired.annotation(DesiredService.FLOATING_IP);
+    boolean hasPinned = pinned.isEmpty() || pinned.equals(facts.cloud().addressOf(balancer));
+    if (owns) {
+      expect(
+          "protection", balancer.texts("tags").contains("occm_protected"), desired.isProtected());
+      facts
+          .cloud()
+          .floatingIpOn(balancer)
+          .map(ip -> ip.texts("tags"))
+          .filter(
+              tags -> !tags.contains("occm_keep") && !desired.isProtected() && !desired.isIpv6())
+          .ifPresent(
+              tags ->
+                  expect("protection of the floating IP", tags.contains("occm_protected"), false));
+      expect("floating-ip applied", hasPinned || balancer.hasIpv6Vip(), true);
+    } else if (desired.isProtected() || !hasPinned) {
+      unapplied.add("LoadBalancerSettingIgnored");
     }
   }
 
   private void comparePublication(Item balancer) {
-    var address = facts.cloud().addressOf(balancer);
+    var families = facts.familiesOn(desired, balancer);
+    var addresses =
+        Stream.concat(spec.families().stream(), families.stream())
+            .distinct()
+            .filter(families::contains)
+            .map(
+                family ->
+                    family == IpFamily.IPV4
+                        ? facts.cloud().addressOf(balancer)
+                        : balancer.vips().getLast())
+            .toList();
+    var address = families.size() == 2 ? facts.cloud().addressOf(balancer) : addresses.getFirst();
     if (!desired.isInternalMisspelt()) {
       expect(
           "floating IP",
           facts.cloud().floatingIpOn(balancer).isPresent(),
-          !desired.isInternal() && !balancer.hasIpv6Vip());
+          !desired.isInternal()
+              && (families.contains(IpFamily.IPV4) || keepsItForGuests(balancer)));
     } else if (facts.cloud().floatingIpOn(balancer).isPresent()) {
       expectReport("LoadBalancerStillPublic");
     }
     var hostname = desired.annotation("hostname");
-    var mode = desired.annotation("proxy-protocol").isEmpty() ? "VIP" : "Proxy";
+    var mode = desired.ports().stream().anyMatch(DesiredPort::hasProxyProtocol) ? "Proxy" : "VIP";
     expect(
         "ingress",
         desired.service().ingress(),
-        List.of(
-            hostname.isEmpty() ? new Ingress(address, "", mode) : new Ingress("", hostname, "")));
+        hostname.isEmpty()
+            ? addresses.stream().map(one -> new Ingress(one, "", mode)).toList()
+            : List.of(new Ingress("", hostname, "")));
     if (!spec.loadBalancerIp().isEmpty() && !spec.loadBalancerIp().equals(address)) {
       expect(
           "loadBalancerIP ignored on a load balancer with no past",
@@ -167,109 +207,28 @@ final class ServiceComparison {
     expect("finalizer", desired.service().hasFinalizer(), true);
   }
 
-  private void compareListener(Item balancer, Item listener) {
-    expect("status of " + listener, listener.status(), "ACTIVE");
-    if (!listener.isEnabled()) {
-      unapplied.add("Disabled");
-    }
-    boolean tcp = !listener.text("protocol").equals("UDP");
-    var certificate = listener.text("default_tls_container_ref");
-    expect("certificate", certificate, tcp ? desired.annotation(DesiredService.CERTIFICATE) : "");
-    expect("certificate deleted", facts.truth().deletedCertificates.contains(certificate), false);
-    if (facts.setup().listenersRestrict()) {
-      expect("allowed_cidrs", DesiredService.rangesOf(listener), desired.rangesOn(balancer));
-    }
-    expect(
-        "connection_limit",
-        listener.text("connection_limit"),
-        or(desired.annotation("connection-limit"), "-1"));
-    expect(
-        "X-Forwarded-For",
-        listener.json().path("insert_headers").has("X-Forwarded-For"),
-        tcp && desired.annotation("x-forwarded-for").equals("true"));
-    expect("listener's tag", listener.texts("tags").contains(desired.balancerName()), true);
+  /** A host that has given up IPv4 leaves its floating IP to those who publish it. */
+  private boolean keepsItForGuests(Item balancer) {
+    return facts.otherUsers(desired, balancer) > 0
+        && facts.cloud().floatingIpOn(balancer).isPresent();
   }
 
-  private void comparePool(Item pool, ServicePort port) {
-    Stream.of(Stream.of(pool), pool.items("members").stream(), pool.item("healthmonitor").stream())
-        .flatMap(children -> children)
-        .forEach(child -> expect("status of " + child, child.status(), "ACTIVE"));
-    if (pool.hasNoUsableMember()) {
-      unapplied.add("NoMembers");
-    }
-    expect("pool's protocol", pool.text("protocol"), desired.poolProtocol(port));
-    expect(
-        "lb_algorithm",
-        pool.text("lb_algorithm"),
-        or(
-            desired.annotation("lb-method"),
-            facts.setup().isOvn() ? "SOURCE_IP_PORT" : "ROUND_ROBIN"));
-    expect(
-        "session_persistence",
-        pool.item("session_persistence").isPresent(),
-        spec.clientIpAffinity());
-    compareMembers(pool, port);
-
-    boolean monitored =
-        Boolean.parseBoolean(
-            or(
-                desired.annotation("enable-health-monitor"),
-                "" + facts.setup().has(Option.MONITORS)));
-    boolean udp = port.protocol() == ServicePort.Protocol.UDP;
-    boolean http =
-        monitored
-            && spec.localTraffic()
-            && !facts.setup().isOvn()
-            && (!udp || facts.setup().provider() == Setup.Provider.AMPHORA);
-    var type = http ? "HTTP" : udp ? "UDP-CONNECT" : "TCP";
-    expect(
-        "monitor",
-        pool.item("healthmonitor")
-            .map(monitor -> monitor.text("type") + " " + monitor.text("delay")),
-        Optional.of(type + " " + or(desired.annotation("health-monitor-delay"), "5"))
-            .filter(_ -> monitored));
-    for (var member : pool.items("members")) {
-      expect(
-          "monitor_port", member.text("monitor_port"), http ? "" + spec.healthCheckNodePort() : "");
-    }
-  }
-
-  private void compareMembers(Item pool, ServicePort port) {
-    var actual =
-        pool.items("members").stream()
-            .map(member -> member.text("address") + ":" + member.text("protocol_port"))
-            .collect(toSet());
-    expect(
-        "members of " + pool,
-        actual,
-        facts.nodes().stream()
-            .filter(
-                node ->
-                    desired.selects(node)
-                        || (!facts.anyNodeIsEligible()
-                            && actual.contains(
-                                desired.memberAddress(node) + ":" + port.nodePort())))
-            .map(node -> desired.memberAddress(node) + ":" + port.nodePort())
-            .collect(toSet()));
-  }
-
-  private void compareGroup(Item group) {
+  private void compareGroup(Item group, Item balancer) {
     var wanted = new HashSet<String>();
-    var nodeRange = desired.isIpv6() ? "fd00:10::/64" : "10.0.0.0/20";
-    var clients = desired.isIpv6() && !desired.isRestricted() ? Set.of("::/0") : desired.ranges();
-    for (var port : spec.ports()) {
-      for (var range : facts.setup().isOvn() ? clients : Set.of(nodeRange)) {
-        wanted.add(
-            "ingress "
-                + port.protocol().name().toLowerCase(Locale.ROOT)
-                + " "
-                + port.nodePort()
-                + " "
-                + range);
+    for (var port : desired.ports()) {
+      var nodeRanges =
+          facts.memberFamilies(port, balancer).stream()
+              .map(family -> family == IpFamily.IPV6 ? "fd00:10::/64" : "10.0.0.0/20")
+              .collect(toSet());
+      var clients =
+          port.isRestricted() ? port.ranges() : port.clientsOf(facts.familiesOn(desired, balancer));
+      for (var range : facts.setupOn(balancer).isOvn() ? clients : nodeRanges) {
+        wanted.add("ingress " + (port.isTcp() ? "tcp " : "udp ") + port.nodePort() + " " + range);
       }
-    }
-    if (spec.localTraffic()) {
-      wanted.add("ingress tcp " + spec.healthCheckNodePort() + " " + nodeRange);
+      if (spec.localTraffic()) {
+        nodeRanges.forEach(
+            range -> wanted.add("ingress tcp " + spec.healthCheckNodePort() + " " + range));
+      }
     }
     expect(
         "rules",
@@ -303,12 +262,6 @@ final class ServiceComparison {
   }
 
   private void expect(String what, Object actual, Object wanted) {
-    if (!actual.equals(wanted)) {
-      differences.add(what + " is " + actual + ", not " + wanted);
-    }
-  }
-
-  private static String or(String value, String fallback) {
-    return value.isEmpty() ? fallback : value;
+    differences.expect(what, actual, wanted);
   }
 }

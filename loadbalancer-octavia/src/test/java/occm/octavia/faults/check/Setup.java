@@ -1,7 +1,6 @@
 package occm.octavia.faults.check;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The provider and the cloud.conf settings of one history. */
 public record Setup(Provider provider, List<Option> options) {
@@ -18,6 +17,8 @@ public record Setup(Provider provider, List<Option> options) {
 
   public enum Option {
     MONITORS,
+    /** Only Services with the Local policy get a monitor unasked. */
+    LOCAL_MONITORS,
     GROUPS,
     SERIAL_CALLS,
     NO_CASCADE,
@@ -47,6 +48,14 @@ public record Setup(Provider provider, List<Option> options) {
     return provider == Provider.OVN || provider == Provider.DEFAULT_OVN;
   }
 
+  /** As it is for a load balancer of that provider. */
+  Setup with(String name) {
+    if (name.equals("ovn") && !isOvn()) {
+      return new Setup(Provider.OVN, options);
+    }
+    return name.startsWith("amphora") && isOvn() ? new Setup(Provider.AMPHORA, options) : this;
+  }
+
   boolean listenersRestrict() {
     return provider == Provider.AMPHORA;
   }
@@ -57,10 +66,16 @@ public record Setup(Provider provider, List<Option> options) {
 
   /** Whether the provider would refuse one of the Service's settings. */
   boolean refuses(DesiredService desired) {
+    return desired.ports().stream().anyMatch(this::refuses);
+  }
+
+  private boolean refuses(DesiredPort port) {
     if (isOvn()) {
-      return Stream.of("proxy-protocol", "x-forwarded-for", DesiredService.CERTIFICATE, "lb-method")
-          .anyMatch(name -> !desired.annotation(name).isEmpty());
+      return !port.poolProtocol().equals(port.port().protocol().name())
+          || !port.setting("lb-method").isEmpty()
+          || (port.isMonitored(this) && !port.probeType().isEmpty());
     }
-    return provider == Provider.OLD_AMPHORA && desired.annotation("proxy-protocol").equals("v2");
+    return provider == Provider.OLD_AMPHORA
+        && (port.hasProxyProtocol() || !port.tlsSetting("tls-versions").isEmpty());
   }
 }

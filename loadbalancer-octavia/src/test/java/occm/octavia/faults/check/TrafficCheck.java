@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import occm.core.model.Ingress;
 import occm.sim.Simulator;
 
 /** Asks the simulator's data plane, which can differ from what Octavia's API shows. */
@@ -16,26 +17,45 @@ public record TrafficCheck(Simulator cloud, Facts facts) {
   /** For a Service whose condition is, or is becoming, True. */
   public void checkReady(DesiredService desired) {
     var address = facts.truth().addresses.getOrDefault(desired.uid(), "");
-    var outsider = address.contains(":") ? "2001:db9::1" : "233.252.0.1";
-    boolean restricted =
-        facts.setup().listenersRestrict()
-            && desired.isRestricted()
-            && facts.balancersOf(desired).stream()
-                .noneMatch(balancer -> facts.truth().errorsHidden.contains(balancer.id()));
-    for (int port : desired.tcpPorts()) {
+
+    var addresses = new TreeSet<>(List.of(address));
+    desired.service().ingress().stream()
+        .map(Ingress::ip)
+        .filter(ip -> !ip.isEmpty())
+        .forEach(addresses::add);
+    for (var port : desired.ports().stream().filter(DesiredPort::isTcp).toList()) {
+      for (var one : addresses) {
+        require(
+            !one.isEmpty() && cloud.carries(one, port.number()),
+            READY_IS_TRUE,
+            "%s is Ready, but no connection to %s port %d reaches a member",
+            desired.name(),
+            one,
+            port.number());
+      }
+      facts.balancersOf(desired).stream()
+          .filter(balancer -> port.isRestricted() && facts.cloud().hasAddress(balancer, address))
+          .forEach(balancer -> checkClosed(port, balancer));
+    }
+  }
+
+  /** At each address of the load balancer, published or not. */
+  private void checkClosed(DesiredPort port, Item balancer) {
+    if (!facts.setupOn(balancer).listenersRestrict()
+        || facts.truth().errorsHidden.contains(balancer.id())) {
+      return;
+    }
+    var addresses = new TreeSet<>(balancer.vips());
+    addresses.add(facts.cloud().addressOf(balancer));
+    for (var address : addresses) {
+      var outsider = address.contains(":") ? "2001:db9::1" : "233.252.0.1";
       require(
-          !address.isEmpty() && cloud.carries(address, port),
+          !cloud.carries(outsider, address, port.number()),
           READY_IS_TRUE,
-          "%s is Ready, but no connection to %s port %d reaches a member",
-          desired.name(),
+          "%s is Ready, but %s port %d admits more than its source ranges",
+          port.desired().name(),
           address,
-          port);
-      require(
-          !restricted || !cloud.carries(outsider, address, port),
-          READY_IS_TRUE,
-          "%s is Ready, but port %d admits more than its source ranges",
-          desired.name(),
-          port);
+          port.number());
     }
   }
 
@@ -46,7 +66,8 @@ public record TrafficCheck(Simulator cloud, Facts facts) {
       if (condition.filter(shown -> shown.status().equals("True")).isPresent()) {
         checkReady(desired);
       }
-      if (desired.reason().equals(ExpectedReasons.REPLACEMENT_REFUSED)) {
+      if (desired.reason().equals(ExpectedReasons.REPLACEMENT_REFUSED)
+          || isDownAfterRefusal(desired)) {
         var down = new TreeSet<>(facts.truth().interrupted.getOrDefault(desired.uid(), Set.of()));
         down.retainAll(desired.tcpPorts());
         down.removeAll(portsThatCarry(desired));
@@ -58,6 +79,15 @@ public record TrafficCheck(Simulator cloud, Facts facts) {
             desired.name());
       }
     }
+  }
+
+  /**
+   * Whether a refused rebuild has left it without a load balancer, for a setting of the new one.
+   */
+  private boolean isDownAfterRefusal(DesiredService desired) {
+    return desired.reason().equals(ExpectedReasons.UNSUPPORTED)
+        && !desired.annotation("refused").isEmpty()
+        && facts.balancersOf(desired).isEmpty();
   }
 
   /** Records the ports that carry traffic now, and whose listener is gone in {@code after}. */
