@@ -1,20 +1,23 @@
 package occm.e2e.benchmark;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -26,6 +29,12 @@ import picocli.CommandLine.ParameterException;
     sortOptions = false,
     description = "Measures the controller beside upstream's binary, on the simulator.")
 public final class Benchmark implements Callable<Integer> {
+  private enum Part {
+    SIZES,
+    PORTS,
+    FOREIGN
+  }
+
   @Option(
       names = "--peer",
       paramLabel = "PATH",
@@ -33,32 +42,24 @@ public final class Benchmark implements Callable<Integer> {
   private @Nullable Path peer;
 
   @Option(
-      names = "--nodes",
-      split = ",",
-      paramLabel = "N",
+      names = "--untuned",
+      arity = "1",
+      paramLabel = "true|false",
       showDefaultValue = Visibility.NEVER,
-      description = "Nodes at each size (100,1000 if neither this nor --services is given).")
-  private List<Integer> nodes = new ArrayList<>();
-
-  @Option(
-      names = "--services",
-      split = ",",
-      paramLabel = "N",
-      showDefaultValue = Visibility.NEVER,
-      description = "Services at each size (20,200 likewise).")
-  private List<Integer> services = new ArrayList<>();
-
-  @Option(names = "--idle-minutes", description = "The length of the idle phase.")
-  private int idleMinutes = 10;
-
-  @Option(
-      names = "--cut-off-minutes",
-      split = ",",
-      paramLabel = "N",
-      defaultValue = "20,2",
       description =
-          "How long a phase may take at each size. Creating gets twice its least time on top.")
-  private List<Integer> cutOffMinutes = new ArrayList<>();
+          "Whether the peer also runs with its defaults (true, except on a real cloud or with --quick).")
+  private @Nullable Boolean untuned;
+
+  @Option(
+      names = "--parts",
+      split = ",",
+      paramLabel = "PART",
+      showDefaultValue = Visibility.NEVER,
+      description =
+          "SIZES compares at each size. PORTS and FOREIGN count our calls for one Service on the simulator, with many ports and among foreign resources. (All, or only SIZES if a size is chosen.)")
+  private List<Part> parts = new ArrayList<>();
+
+  @Mixin private RunOptions options = new RunOptions();
 
   @Option(
       names = "--overlap",
@@ -83,27 +84,56 @@ public final class Benchmark implements Callable<Integer> {
   private Benchmark() {}
 
   public static void main(String[] arguments) {
-    System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    System.exit(
+        new CommandLine(new Benchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
   }
 
   @Override
   public Integer call() throws IOException {
-    var workloads = workloads();
+    List<Workload> workloads;
+    List<Set<Phase>> runs;
+    try {
+      workloads = options.workloads(real != null);
+      runs = options.phasesOfEachRun();
+    } catch (IllegalArgumentException refused) {
+      throw usage(String.valueOf(refused.getMessage()));
+    }
     var ours = MeasuredController.ours(Path.of(System.getProperty("occm.launcher")));
     if (churnMinutes > 0) {
-      Churn.run(ours, workloads.getFirst(), cloud(), Duration.ofMinutes(churnMinutes));
+      try (var cloud = cloud()) {
+        Churn.run(ours, workloads.getFirst(), cloud, Duration.ofMinutes(churnMinutes));
+      }
       return 0;
     }
     if (peer != null && !Files.isExecutable(peer)) {
       throw usage("--peer must be the path of upstream's binary.");
     }
-    var comparisons = compare(ours, workloads);
+    if (chosen(Part.SIZES)) {
+      report(compare(ours, workloads, new RunScheduler(this::cloud, runs)));
+    }
+    if (chosen(Part.PORTS)) {
+      System.out.println(SingleService.withManyPorts(ours));
+    }
+    if (chosen(Part.FOREIGN)) {
+      System.out.println(SingleService.amongForeignResources(ours));
+    }
+    return 0;
+  }
+
+  private boolean chosen(Part part) {
+    return parts.isEmpty() ? part == Part.SIZES || !options.chooseTheSize() : parts.contains(part);
+  }
+
+  private void report(List<Comparison> comparisons) throws IOException {
     for (var comparison : comparisons) {
       System.out.println(Table.of(comparison));
       if (real == null) {
         System.out.printf(
-            "The delays and the default caps allow no less than %s s to create the Services.%n%n",
-            Figure.seconds(comparison.workload().leastTimeToCreate(), false).show(1));
+            "The delays and the default caps allow no less than %s s to create the Services, and %s s to delete them.%n%n",
+            Figure.seconds(comparison.workload().leastTimeToCreate(), false).show(1),
+            Figure.seconds(comparison.workload().leastTimeToDelete(), false).show(1));
       }
     }
     if (comparisons.size() > 1) {
@@ -112,31 +142,39 @@ public final class Benchmark implements Callable<Integer> {
     if (chart != null) {
       Files.writeString(chart, Chart.of(comparisons));
     }
-    return 0;
   }
 
-  private List<Comparison> compare(MeasuredController ours, List<Workload> workloads) {
-    var scheduler = new RunScheduler(this::cloud);
+  private List<Comparison> compare(
+      MeasuredController ours, List<Workload> workloads, RunScheduler scheduler) {
     var runs = new ArrayList<List<CompletableFuture<Result>>>();
     for (var workload : workloads) {
       var ofSize = new ArrayList<>(List.of(start(scheduler, ours, workload)));
       if (peer != null) {
         ofSize.add(start(scheduler, MeasuredController.tuned(peer.toAbsolutePath()), workload));
-        var untuned = MeasuredController.untuned(peer.toAbsolutePath());
+      }
+      if (peer != null && requireNonNullElse(untuned, real == null && !options.quick())) {
+        var serial = MeasuredController.untuned(peer.toAbsolutePath());
         // On a real cloud even the untuned peer would slow the others, so it too runs alone.
         ofSize.add(
             real == null
-                ? scheduler.alongside(untuned, workload)
-                : start(scheduler, untuned, workload));
+                ? scheduler.alongside(serial, workload)
+                : start(scheduler, serial, workload));
       }
       runs.add(ofSize);
     }
+    // If one controller's run fails, the others must still clean up before the program exits.
+    CompletableFuture.allOf(
+            runs.stream().flatMap(List::stream).toArray(CompletableFuture<?>[]::new))
+        .join();
     return IntStream.range(0, workloads.size())
         .mapToObj(
             size ->
                 new Comparison(
                     workloads.get(size),
-                    runs.get(size).stream().map(CompletableFuture::join).toList()))
+                    runs.get(size).stream().map(CompletableFuture::join).toList(),
+                    real == null
+                        ? Target.onTheSimulator(workloads.get(size))
+                        : Target.onARealCloud(workloads.get(size))))
         .toList();
   }
 
@@ -145,32 +183,8 @@ public final class Benchmark implements Callable<Integer> {
     return overlap ? scheduler.alongside(measured, workload) : scheduler.alone(measured, workload);
   }
 
-  private List<Workload> workloads() {
-    if (nodes.isEmpty() && services.isEmpty()) {
-      if (real != null) {
-        throw usage("A real cloud has no default size. Give --nodes and --services.");
-      }
-      return List.of(workload(0, 100, 20), workload(1, 1000, 200));
-    }
-    var nodeCounts = nodes.isEmpty() ? List.of(100) : nodes;
-    var serviceCounts = services.isEmpty() ? List.of(20) : services;
-    if (nodeCounts.size() != serviceCounts.size()
-        || Stream.concat(nodes.stream(), services.stream()).anyMatch(count -> count < 1)) {
-      throw usage("--nodes and --services must each list one positive number for every size.");
-    }
-    return IntStream.range(0, nodeCounts.size())
-        .mapToObj(size -> workload(size, nodeCounts.get(size), serviceCounts.get(size)))
-        .toList();
-  }
-
-  private Workload workload(int size, int nodeCount, int serviceCount) {
-    int cutOff = cutOffMinutes.get(Math.min(size, cutOffMinutes.size() - 1));
-    return new Workload(
-        nodeCount, serviceCount, Duration.ofMinutes(idleMinutes), Duration.ofMinutes(cutOff));
-  }
-
   private Cloud cloud() {
-    return real == null ? new SimulatedCloud() : new RealCloud(real);
+    return real == null ? new SimulatedCloud(0) : new RealCloud(real);
   }
 
   private ParameterException usage(String message) {

@@ -1,8 +1,9 @@
 package occm.e2e.benchmark;
 
 import java.util.List;
+import java.util.Optional;
 
-/** Draws the ratios that have a target as SVG bars, on a logarithmic scale. */
+/** Draws the ratios that matter most as SVG bars, on a logarithmic scale. */
 final class Chart {
   private static final List<String> COLOURS = List.of("#6baed6", "#08519c", "#d94801");
   private static final int PARITY_X = 290;
@@ -20,16 +21,9 @@ final class Chart {
   }
 
   private String draw(List<Comparison> comparisons) {
-    var rows =
-        comparisons.stream()
-            .map(
-                comparison ->
-                    Row.allOf(comparison.workload()).stream()
-                        .filter(row -> row.target().isPresent())
-                        .toList())
-            .toList();
+    var rows = Row.charted();
     int group = (comparisons.size() + 1) * BAR;
-    int bottom = TOP + rows.getFirst().size() * group;
+    int bottom = TOP + rows.size() * group;
     text(10, 20, "Tuned upstream ÷ ours. Right of 1, ours needs less. A black mark is the target.");
     for (int power = 0; power <= DECADES; power++) {
       rectangle(x(Math.pow(10, power)), TOP - 8, 1, bottom - TOP, power == 0 ? "#555" : "#ddd");
@@ -43,13 +37,13 @@ final class Chart {
       var colour = COLOURS.get(size % COLOURS.size());
       rectangle(10 + 220 * size, 31, 12, 12, colour);
       text(28 + 220 * size, 42, comparison.workload().title());
-      for (int line = 0; line < rows.get(size).size(); line++) {
-        var row = rows.get(size).get(line);
+      for (int line = 0; line < rows.size(); line++) {
+        var row = rows.get(line);
         int y = TOP + line * group + size * BAR;
         if (size == 0) {
           text(10, y + BAR, row.title());
         }
-        comparison.ratio(row).ifPresent(ratio -> bar(y, ratio, row.target().orElseThrow(), colour));
+        comparison.ratio(row).ifPresent(ratio -> bar(y, ratio, comparison.target(row), colour));
       }
     }
     return """
@@ -60,11 +54,15 @@ final class Chart {
         .formatted(bottom + 20, shapes);
   }
 
-  private void bar(int y, Figure ratio, double target, String colour) {
+  private void bar(int y, Figure ratio, Optional<Target> target, String colour) {
     int end = x(ratio.value());
     rectangle(Math.min(PARITY_X, end), y, Math.abs(end - PARITY_X), BAR - 2, colour);
-    rectangle(x(target) - 1, y - 1, 2, BAR, "black");
-    text(Math.max(Math.max(PARITY_X, end), x(target)) + 6, y + BAR - 4, ratio.showAsRatio());
+    int right = Math.max(PARITY_X, end);
+    if (target.orElse(null) instanceof Target.Ratio(double least)) {
+      rectangle(x(least) - 1, y - 1, 2, BAR, "black");
+      right = Math.max(right, x(least));
+    }
+    text(right + 6, y + BAR - 4, ratio.showAsRatio());
   }
 
   private static int x(double ratio) {

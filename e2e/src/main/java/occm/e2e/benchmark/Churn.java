@@ -19,7 +19,7 @@ final class Churn {
     try (var environment = new Environment(cloud);
         var controller = environment.start(ours)) {
       environment.boot(workload.nodes()).forEach(environment::register);
-      IntStream.range(0, workload.services()).forEach(environment::addService);
+      IntStream.range(0, workload.services()).forEach(index -> environment.addService(index, 1));
       var facts = new ProcessStats(controller.process().pid());
       System.out.println(
           "| Minute | Services served | Live heap, MiB | Peak resident MiB | Threads | Sockets |\n|--:|--:|--:|--:|--:|--:|");
@@ -29,7 +29,7 @@ final class Churn {
         while (Instant.now().isBefore(start.plus(length.multipliedBy(sample).dividedBy(SAMPLES)))) {
           Run.pause(STEP);
           environment.boot(1).forEach(environment::replaceOldestNode);
-          environment.addService(workload.services() + replaced);
+          environment.addService(workload.services() + replaced, 1);
           environment.removeService(replaced++);
           environment.traffic();
         }

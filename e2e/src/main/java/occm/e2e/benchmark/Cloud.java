@@ -12,7 +12,7 @@ interface Cloud extends AutoCloseable {
   /** A cloud.conf that also sets the networks in {@code [LoadBalancer]}. */
   String cloudConf();
 
-  List<Machine> boot(List<String> names);
+  List<Machine> boot(int count);
 
   void delete(Machine machine);
 
@@ -24,6 +24,9 @@ interface Cloud extends AutoCloseable {
 
   /** Turns the simulated delays off, or on again. */
   void skipDelays(boolean on);
+
+  /** Removes what a run's cluster left, so that the next run finds the cloud as this one did. */
+  void cleanUp(String clusterName);
 
   @Override
   void close();

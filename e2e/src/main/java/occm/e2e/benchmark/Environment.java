@@ -36,7 +36,6 @@ final class Environment implements AutoCloseable {
   private final SharedIndexInformer<Node> nodes = cluster.client().nodes().inform();
   private final SharedIndexInformer<Lease> lease =
       cluster.client().leases().inNamespace("kube-system").withName(LEASE).inform();
-  private int booted;
 
   Environment(Cloud cloud) {
     this.cloud = cloud;
@@ -57,11 +56,7 @@ final class Environment implements AutoCloseable {
   }
 
   List<Cloud.Machine> boot(int count) {
-    booted += count;
-    return cloud.boot(
-        IntStream.range(booted - count, booted)
-            .mapToObj(index -> clusterName + "-" + index)
-            .toList());
+    return cloud.boot(count);
   }
 
   /** Registers the Node with its address, as --node-ip does: upstream misses one added later. */
@@ -85,8 +80,10 @@ final class Environment implements AutoCloseable {
     cloud.delete(oldest);
   }
 
-  void addService(int index) {
-    NewService.aService("web-" + index).createIn(cluster.client());
+  void addService(int index, int ports) {
+    var service = NewService.aService("web-" + index);
+    IntStream.range(80, 80 + ports).forEach(service::port);
+    service.createIn(cluster.client());
   }
 
   void removeService(int index) {
@@ -156,6 +153,6 @@ final class Environment implements AutoCloseable {
   public void close() {
     List.of(services, nodes, lease).forEach(SharedIndexInformer::close);
     cluster.close();
-    cloud.close();
+    cloud.cleanUp(clusterName);
   }
 }

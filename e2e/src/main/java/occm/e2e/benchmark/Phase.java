@@ -2,9 +2,10 @@ package occm.e2e.benchmark;
 
 /** The phases of a run, in order. */
 enum Phase {
+  START("start five times"),
   INITIALISE("initialise Nodes"),
   CREATE("create Services"),
-  ADD_NODE("add one Node"),
+  ADD("add one Node"),
   REPLACE("replace a tenth of the Nodes"),
   RESTART("restart"),
   IDLE("idle"),

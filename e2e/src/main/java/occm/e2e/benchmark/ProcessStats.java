@@ -14,6 +14,11 @@ record ProcessStats(long pid) {
     return status("VmHWM");
   }
 
+  /** What a memory limit cannot reclaim. It includes the mapped pages that the process wrote to. */
+  long anonymousKibibytes() {
+    return status("RssAnon");
+  }
+
   long threads() {
     return status("Threads");
   }

@@ -1,13 +1,17 @@
 package occm.e2e.benchmark;
 
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import occm.e2e.Polling;
 import occm.e2e.cloud.CloudProxy;
 import occm.e2e.cloud.CloudProxy.Relayed;
@@ -16,7 +20,8 @@ import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A real OpenStack, behind a proxy that counts the calls. It deletes the servers that it booted.
+ * A real OpenStack, behind a proxy that counts the calls. Each run reuses the servers of the one
+ * before, and closing deletes them.
  */
 final class RealCloud implements Cloud {
   /** What a server is booted with. */
@@ -40,6 +45,8 @@ final class RealCloud implements Cloud {
   private final BlockingQueue<Relayed> calls = new LinkedBlockingQueue<>();
   private final CloudProxy proxy = new CloudProxy(() -> false, calls::add);
   private final Set<String> booted = new HashSet<>();
+  private final Deque<Machine> spare = new ArrayDeque<>();
+  private final List<Machine> inUse = new ArrayList<>();
 
   RealCloud(Servers servers) {
     this.servers = servers;
@@ -54,11 +61,21 @@ final class RealCloud implements Cloud {
   }
 
   @Override
-  public List<Machine> boot(List<String> names) {
+  public List<Machine> boot(int count) {
+    if (spare.size() < count) {
+      spare.addAll(bootNew(count - spare.size()));
+    }
+    var machines = Stream.generate(spare::remove).limit(count).toList();
+    inUse.addAll(machines);
+    return machines;
+  }
+
+  private List<Machine> bootNew(int count) {
     var network =
         tenant.neutron("subnets", servers.subnet).getFirst().path("network_id").asString();
     var ids = new ArrayList<String>();
-    for (var name : names) {
+    while (ids.size() < count) {
+      var name = "bench-" + UUID.randomUUID().toString().substring(0, 13);
       var server =
           Map.of(
               "name",
@@ -96,6 +113,7 @@ final class RealCloud implements Cloud {
 
   @Override
   public void delete(Machine machine) {
+    inUse.remove(machine);
     deleteServer(machine.id());
   }
 
@@ -119,6 +137,14 @@ final class RealCloud implements Cloud {
   @Override
   public void skipDelays(boolean on) {
     // A real cloud has no simulated delay to skip.
+  }
+
+  @Override
+  public void cleanUp(String clusterName) {
+    new Leftovers(tenant, clusterName).delete();
+    spare.addAll(inUse);
+    inUse.clear();
+    calls.clear();
   }
 
   @Override

@@ -2,10 +2,12 @@ package occm.e2e.benchmark;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
@@ -21,13 +23,17 @@ final class Run {
 
   private final MeasuredController measured;
   private final Workload workload;
+  private final Set<Phase> chosen;
   private final Environment environment;
+  private final MemorySampler anonymous = new MemorySampler();
   private final Map<Phase, Result.Measure> phases = new EnumMap<>(Phase.class);
   private final List<Controller> processes = new ArrayList<>();
   private long peakKibibytes;
+  private Optional<Figure> startCpu = Optional.empty();
   private boolean abandoned;
 
-  Run(MeasuredController measured, Workload workload, Environment environment) {
+  Run(MeasuredController measured, Workload workload, Set<Phase> chosen, Environment environment) {
+    this.chosen = chosen;
     this.measured = measured;
     this.workload = workload;
     this.environment = environment;
@@ -35,41 +41,66 @@ final class Run {
 
   /** The caller holds {@code machine}, which is released during the idle phase. */
   Result go(Lock machine) {
-    int services = workload.services();
     try {
-      var startCpu = medianStartCpu();
-      environment.boot(workload.nodes()).forEach(environment::register);
-      measure(Phase.INITIALISE, this::lead, environment::nodesAreInitialised);
-      measure(
-          Phase.CREATE,
-          () -> IntStream.range(0, services).forEach(environment::addService),
-          () -> environment.servicesWithAddress() == services);
-      var newcomer = environment.boot(1).getFirst();
-      measure(
-          Phase.ADD_NODE,
-          () -> environment.register(newcomer),
-          () -> environment.poolsWithEveryNode() == services);
-      var successors = environment.boot(Math.ceilDiv(workload.nodes(), 10));
-      measure(
-          Phase.REPLACE,
-          () -> successors.forEach(environment::replaceOldestNode),
-          () -> environment.poolsWithEveryNode() == services);
-      measure(Phase.RESTART, this::restart, () -> true);
-      idle(machine);
-      measure(
-          Phase.DELETE,
-          () -> IntStream.range(0, services).forEach(environment::removeService),
-          environment::servicesAreGone);
-      return new Result(measured, phases, new Figure(peakKibibytes / 1024.0, abandoned), startCpu);
+      for (var phase : Phase.values()) {
+        if (isNeeded(phase) && !abandoned) {
+          run(phase, machine);
+        }
+      }
+      return new Result(
+          measured,
+          phases,
+          new Figure(peakKibibytes / 1024.0, abandoned),
+          new Figure(anonymous.peakKibibytes() / 1024.0, abandoned),
+          startCpu);
     } finally {
       processes.forEach(Controller::close);
     }
   }
 
-  private void measure(Phase phase, Runnable change, BooleanSupplier reached) {
-    if (abandoned) {
-      return;
+  private boolean isNeeded(Phase phase) {
+    boolean preparesOthers = phase == Phase.INITIALISE || phase == Phase.CREATE;
+    return preparesOthers ? Collections.max(chosen).compareTo(phase) >= 0 : chosen.contains(phase);
+  }
+
+  private void run(Phase phase, Lock machine) {
+    int services = workload.services();
+    BooleanSupplier poolsAreComplete =
+        () -> environment.poolsWithEveryNode() == (long) services * workload.ports();
+    switch (phase) {
+      case START -> startCpu = medianStartCpu();
+      case INITIALISE -> {
+        environment.boot(workload.nodes()).forEach(environment::register);
+        measure(phase, this::lead, environment::nodesAreInitialised);
+      }
+      case CREATE ->
+          measure(
+              phase,
+              () ->
+                  IntStream.range(0, services)
+                      .forEach(index -> environment.addService(index, workload.ports())),
+              () -> environment.servicesWithAddress() == services);
+      case ADD -> {
+        var newcomer = environment.boot(1).getFirst();
+        measure(phase, () -> environment.register(newcomer), poolsAreComplete);
+      }
+      case REPLACE -> {
+        var successors = environment.boot(Math.ceilDiv(workload.nodes(), 10));
+        measure(phase, () -> successors.forEach(environment::replaceOldestNode), poolsAreComplete);
+      }
+      case RESTART -> measure(phase, this::restart, () -> true);
+      case IDLE -> idle(machine);
+      case DELETE ->
+          measure(
+              phase,
+              () -> IntStream.range(0, services).forEach(environment::removeService),
+              environment::servicesAreGone);
     }
+  }
+
+  private void measure(Phase phase, Runnable change, BooleanSupplier reached) {
+    boolean startsAProcess = phase == Phase.INITIALISE || phase == Phase.RESTART;
+    var cpuBefore = startsAProcess ? Duration.ZERO : facts().cpu();
     environment.traffic().beginPhase();
     long start = System.nanoTime();
     change.run();
@@ -82,11 +113,13 @@ final class Run {
     }
     var traffic = environment.traffic();
     var process = facts();
+    var cpu = Figure.seconds(process.cpu().minus(cpuBefore), abandoned);
     peakKibibytes = Math.max(peakKibibytes, process.peakKibibytes());
     phases.put(
         phase,
         new Result.Measure(
             seconds,
+            cpu,
             new Figure((double) traffic.calls(), abandoned),
             new Figure((double) traffic.writes(), abandoned),
             abandoned
@@ -94,32 +127,36 @@ final class Run {
                 : Optional.of(
                     Figure.exactly((double) environment.closedPaths(workload.services())))));
     System.err.printf(
-        "%s; %s; %s: %s s, %d calls %s. So far %d MiB, %d CPU s.%n",
+        "%s; %s; %s: %s s, %s CPU s, %d writes, %d calls %s. So far %d MiB, %d anonymous.%n",
         workload.title(),
         measured.name(),
         phase.title,
         seconds.show(1),
+        cpu.show(1),
+        traffic.writes(),
         traffic.calls(),
         traffic.byKind(),
         process.peakKibibytes() / 1024,
-        process.cpu().toSeconds());
+        anonymous.peakKibibytes() / 1024);
   }
 
-  private Figure medianStartCpu() {
+  private Optional<Figure> medianStartCpu() {
     var times = new ArrayList<Duration>();
     for (int start = 0; start < STARTS; start++) {
       lead();
       times.add(facts().cpu());
+      peakKibibytes = Math.max(peakKibibytes, facts().peakKibibytes());
       processes.removeLast().close();
       environment.deleteLease();
     }
-    return Figure.seconds(times.stream().sorted().toList().get(STARTS / 2), false);
+    return Figure.median(times.stream().map(time -> Figure.seconds(time, false)));
   }
 
   /** Starts the controller, and waits until it has the Lease. */
   private void lead() {
     var before = environment.leader();
     processes.add(environment.start(measured));
+    anonymous.follow(facts());
     if (!within(Duration.ofMinutes(2), () -> !List.of("", before).contains(environment.leader()))) {
       throw new IllegalStateException(
           measured.name() + " did not get the Lease: " + processes.getLast().process().report());

@@ -1,5 +1,8 @@
 package occm.e2e.benchmark;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -12,13 +15,15 @@ import java.util.function.Supplier;
  */
 final class RunScheduler {
   private final Supplier<Cloud> clouds;
+  private final List<Set<Phase>> phasesOfEachRun;
   private final ReentrantLock machine = new ReentrantLock(true);
 
-  RunScheduler(Supplier<Cloud> clouds) {
+  RunScheduler(Supplier<Cloud> clouds, List<Set<Phase>> phasesOfEachRun) {
     this.clouds = clouds;
+    this.phasesOfEachRun = phasesOfEachRun;
   }
 
-  /** Returns once the run has begun, so that runs begin in the order asked. */
+  /** Returns once the first run has begun, so that controllers begin in the order asked. */
   CompletableFuture<Result> alone(MeasuredController measured, Workload workload) {
     var begun = new CompletableFuture<Boolean>();
     var result =
@@ -26,7 +31,7 @@ final class RunScheduler {
             () -> {
               machine.lock();
               begun.complete(true);
-              return run(measured, workload, machine);
+              return runs(measured, workload, machine);
             });
     begun.join();
     return result;
@@ -37,13 +42,24 @@ final class RunScheduler {
         () -> {
           var own = new ReentrantLock();
           own.lock();
-          return run(measured, workload, own);
+          return runs(measured, workload, own);
         });
   }
 
-  private Result run(MeasuredController measured, Workload workload, Lock held) {
-    try (var environment = new Environment(clouds.get())) {
-      return new Run(measured, workload, environment).go(held);
+  private Result runs(MeasuredController measured, Workload workload, Lock held) {
+    try (var cloud = clouds.get()) {
+      var results = new ArrayList<Result>();
+      for (var phases : phasesOfEachRun) {
+        if (!results.isEmpty()) {
+          // The lock is fair, so a controller that waits gets its turn.
+          held.unlock();
+          held.lock();
+        }
+        try (var environment = new Environment(cloud)) {
+          results.add(new Run(measured, workload, phases, environment).go(held));
+        }
+      }
+      return Result.medianOf(results);
     } finally {
       held.unlock();
     }

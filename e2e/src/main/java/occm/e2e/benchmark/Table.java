@@ -15,7 +15,13 @@ final class Table {
     comparison.results().forEach(result -> heading.add(result.measured().name()));
     heading.addAll(List.of("Tuned ÷ ours", "Target"));
     return render(
-        heading, Row.allOf(comparison.workload()).stream().map(row -> cells(row, comparison)));
+        heading,
+        Row.all().stream()
+            .filter(
+                row ->
+                    comparison.results().stream()
+                        .anyMatch(result -> row.figure().apply(result).isPresent()))
+            .map(row -> cells(row, comparison)));
   }
 
   /** How our figures grow from one size to another. */
@@ -42,23 +48,13 @@ final class Table {
                     row.figure()
                         .apply(result)
                         .map(figure -> figure.show(row.decimals()))
-                        .orElse("not reached")));
-    var ratio = comparison.ratio(row);
-    cells.add(ratio.map(Figure::showAsRatio).orElse(""));
-    cells.add(
-        row.target().isPresent()
-            ? ratio.map(found -> verdict(found, row.target().getAsDouble())).orElse("")
-            : "");
+                        .orElse("–")));
+    cells.add(comparison.ratio(row).map(Figure::showAsRatio).orElse(""));
+    cells.add(comparison.verdict(row).orElse(""));
     return cells;
   }
 
-  private static String verdict(Figure ratio, double target) {
-    return Figure.exactly(target).show(target < 1 ? 2 : 0)
-        + ": "
-        + (ratio.value() >= target ? "met" : ratio.lowerBound() ? "not shown" : "**missed**");
-  }
-
-  private static String render(List<String> heading, Stream<List<String>> rows) {
+  static String render(List<String> heading, Stream<List<String>> rows) {
     return line(heading)
         + "|---|"
         + "--:|".repeat(heading.size() - 1)

@@ -7,21 +7,30 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.e2e.cloud.CloudProxy.Relayed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportTest {
-  private static final Workload USUAL = new Workload(100, 20, Duration.ZERO, Duration.ZERO);
+  private static Workload size(int nodes, int services) {
+    return new Workload(nodes, services, 1, Duration.ZERO, Duration.ZERO);
+  }
 
-  private static Result initialisingWith(Figure calls) {
-    var one = Figure.exactly(1);
+  private static Result measuring(Phase phase, Figure calls) {
+    var two = Figure.exactly(2);
     return new Result(
         MeasuredController.ours(Path.of("unused")),
-        Map.of(Phase.INITIALISE, new Result.Measure(one, calls, one, Optional.empty())),
-        one,
-        one);
+        Map.of(phase, new Result.Measure(two, two, calls, two, Optional.empty())),
+        calls,
+        two,
+        Optional.empty());
+  }
+
+  private static String onARealCloud(Result... results) {
+    return Table.of(
+        new Comparison(size(20, 10), List.of(results), Target.onARealCloud(size(20, 10))));
   }
 
   @ParameterizedTest
@@ -29,31 +38,70 @@ class ReportTest {
       delimiter = ';',
       textBlock =
           """
-      5; false; 100; false; 5 | 100 | 20.0 | 20: met
-      5; false; 99; false; 5 | 99 | 19.8 | 20: **missed**
-      5; false; 2000; true; 5 | more than 2,000 | more than 400 | 20: met
-      5; false; 50; true; 5 | more than 50 | more than 10.0 | 20: not shown
+      20; false; 100; false; 20 | 100 | 5.00 | ratio 5: met
+      20; false; 99; false; 20 | 99 | 4.95 | ratio 5: **missed**
+      5; false; 2000; true; 5 | more than 2,000 | more than 400 | ratio 5: met
+      25; false; 50; true; 25 | more than 50 | more than 2.00 | ratio 5: not shown
       5; true; 2000; false; more than 5 | 2,000 |  |
       """)
   void aRowClaimsNoMoreThanWasMeasured(
       int ours, boolean oursCutOff, int peer, boolean peerCutOff, String cells) {
-    var comparison =
-        new Comparison(
-            USUAL,
-            List.of(
-                initialisingWith(new Figure(ours, oursCutOff)),
-                initialisingWith(new Figure(peer, peerCutOff))));
+    assertThat(
+            onARealCloud(
+                measuring(Phase.CREATE, new Figure(ours, oursCutOff)),
+                measuring(Phase.CREATE, new Figure(peer, peerCutOff))))
+        .contains("| Calls: create Services | " + cells + " ")
+        .doesNotContain("idle");
+  }
 
-    assertThat(Table.of(comparison))
-        .contains("| Calls: initialise Nodes | " + cells + " ")
-        .contains("| Calls: idle | not reached | not reached |  |  |");
+  @ParameterizedTest
+  @CsvSource({
+    "60, false, met",
+    "61, false, **missed**",
+    "60, true, not shown",
+    "61, true, **missed**"
+  })
+  void aCeilingNeedsNoPeer(int calls, boolean cutOff, String verdict) {
+    assertThat(onARealCloud(measuring(Phase.ADD, new Figure(calls, cutOff))))
+        .contains(calls + " |  | at most 60: " + verdict + " |");
+  }
+
+  @Test
+  void severalRunsGiveMediansOfThePhasesThatEachRanAndTheHighestMemory() {
+    var median =
+        Result.medianOf(
+            List.of(
+                measuring(Phase.ADD, Figure.exactly(90)),
+                measuring(Phase.ADD, Figure.exactly(10)),
+                measuring(Phase.DELETE, Figure.exactly(7)),
+                measuring(Phase.ADD, Figure.exactly(30))));
+
+    assertThat(onARealCloud(median))
+        .contains(
+            "| Calls: add one Node | 30 |",
+            "| Calls per write: add one Node | 15.0 |",
+            "| Calls: delete Services | 7 |",
+            "| Peak resident MiB | 90 |");
+  }
+
+  @Test
+  void aMedianAboveARunThatWasCutOffIsALowerBound() {
+    assertThat(Figure.median(Stream.of(new Figure(1, true), Figure.exactly(2), Figure.exactly(9))))
+        .contains(new Figure(2, true));
+    assertThat(Figure.median(Stream.of(Figure.exactly(1), Figure.exactly(2), new Figure(9, true))))
+        .contains(Figure.exactly(2));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 20, PT1.05S", "1000, 200, PT11.7S", "1000, 30, PT3.35S"})
+  void theLeastTimeToDeleteIsSetByTheSlowestCap(int nodes, int services, Duration least) {
+    assertThat(size(nodes, services).leastTimeToDelete()).isEqualTo(least);
   }
 
   @ParameterizedTest
   @CsvSource({"20, PT30.15S", "21, PT1M0.2S", "200, PT5M0.6S"})
   void theLeastTimeCountsWavesOfTwentyBoots(int services, Duration least) {
-    assertThat(new Workload(1, services, Duration.ZERO, Duration.ZERO).leastTimeToCreate())
-        .isEqualTo(least);
+    assertThat(size(1, services).leastTimeToCreate()).isEqualTo(least);
   }
 
   @Test
