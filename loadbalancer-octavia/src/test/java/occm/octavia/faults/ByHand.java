@@ -102,7 +102,9 @@ record ByHand(String service, Change change) implements Event {
       case EDIT_MEMBER ->
           member.ifPresent(path -> user.send("PUT", path, "{'member':{'monitor_port':9}}"));
       case ZERO_WEIGHT ->
-          member.ifPresent(path -> user.send("PUT", path, "{'member':{'weight':0}}"));
+          member
+              .flatMap(path -> user.send("PUT", path, "{'member':{'weight':0}}"))
+              .ifPresent(item -> env.truth.zeroWeights.add(item.text("address")));
       case RESTORE_WEIGHT -> resources.pools().forEach(item -> restoreWeights(user, item));
       case DELETE_MONITOR -> monitor.ifPresent(user::delete);
       case EDIT_MONITOR ->

@@ -27,7 +27,12 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Each history passes with the real controller, and breaks the named rule once a bug is injected.
  */
 class CheckerTest {
-  private static final Setup SETUP = Setup.amphora(Setup.Option.DUAL_STACK);
+  private static final Setup SETUP =
+      Setup.amphora(
+          Setup.Option.DUAL_STACK,
+          Setup.Option.ISOLATION,
+          Setup.Option.POD_MEMBERS,
+          Setup.Option.DRAIN);
   private static final Event WEB = new ServiceEvent.Create("web");
   private static final Event SETTLE = new Wait(20);
 
@@ -164,6 +169,58 @@ class CheckerTest {
             InjectedBugs.overwriting(DesiredService.RANGES + ".80", ""),
             WEB,
             new Edit("web", ServiceField.PORT_RANGES, 1)),
+        row(
+            "the group annotation is not read",
+            Rule.ONE_PER_GROUP,
+            InjectedBugs.overwriting("group", ""),
+            new TenantEvent.Join("web", "default/edge"),
+            new TenantEvent.Join("api", "default/edge")),
+        row(
+            "any namespace may open a port",
+            Rule.INVITED_ONLY,
+            InjectedBugs.ignoringKey("namespace-isolation"),
+            WEB,
+            SETTLE,
+            new ServiceEvent.Share(Histories.BLOG, "web")),
+        row(
+            "any namespace may take a kept address",
+            Rule.INVITED_ONLY,
+            InjectedBugs.ignoringKey("namespace-isolation"),
+            WEB,
+            new Edit("web", ServiceField.KEEP, 1),
+            SETTLE,
+            new ServiceEvent.CreateAtAddressOf(Histories.BLOG, "web"),
+            new ServiceEvent.Delete("web")),
+        row(
+            "the members annotation is not read",
+            CLOUD_MATCHES,
+            InjectedBugs.overwriting("members", "nodes"),
+            WEB,
+            new Edit("web", ServiceField.MEMBERS, 1)),
+        row(
+            "a terminating pod is removed at once",
+            DESTROY_NOTHING_UNASKED,
+            InjectedBugs.ignoringKey("drain-members"),
+            WEB,
+            new Edit("web", ServiceField.MEMBERS, 1),
+            SETTLE,
+            new PodEvent("web", 1, PodEvent.Change.TERMINATING)),
+        row(
+            "a cordoned Node keeps its weight",
+            CLOUD_MATCHES,
+            InjectedBugs.ignoringKey("drain-members"),
+            WEB,
+            SETTLE,
+            new NodeEvent.Drain("b", NodeEvent.Notice.CORDON)),
+        row(
+            "a drained Node never gets its weight back",
+            CLOUD_MATCHES,
+            InjectedBugs.rewritingRequests("occm_weight_", "forgotten_"),
+            WEB,
+            SETTLE,
+            new NodeEvent.Drain("b", NodeEvent.Notice.CORDON),
+            new Wait(1),
+            new NodeEvent.Drain("b", NodeEvent.Notice.NONE)),
         row(
             "members never look right",
             STOPS_WRITING,

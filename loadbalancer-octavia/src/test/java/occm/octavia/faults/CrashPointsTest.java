@@ -32,7 +32,7 @@ class CrashPointsTest {
         var run = Shrinker.requirePass(history);
         assertThat(run.blocked.values())
             .as("reasons after %s", history)
-            .isSubsetOf(transition.reason());
+            .isSubsetOf(transition.reasons());
         played++;
       }
     }

@@ -1,5 +1,7 @@
 package occm.octavia.faults;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -98,6 +100,12 @@ final class Environment {
         + setup.has(Option.SERIAL_CALLS)
         + "\ncontainer-store="
         + (setup.has(Option.UNCHECKED_CERTIFICATES) ? "external" : "barbican")
+        + "\nnamespace-isolation="
+        + setup.has(Option.ISOLATION)
+        + "\npod-members="
+        + setup.has(Option.POD_MEMBERS)
+        + "\ndrain-members="
+        + setup.has(Option.DRAIN)
         + "\ncascade-delete="
         + !setup.has(Option.NO_CASCADE)
         + switch (setup.provider()) {
@@ -121,7 +129,11 @@ final class Environment {
             .filter(service -> !service.name().name().equals("kubernetes"))
             .map(DesiredService::new)
             .toList();
-    return new Facts(CloudState.of(cloud), services, kube.nodes(), kube.events, setup, truth);
+    var pods =
+        services.stream()
+            .collect(
+                toMap(desired -> desired.service().uid(), desired -> kube.podsOf(desired.name())));
+    return new Facts(CloudState.of(cloud), services, kube.nodes(), pods, kube.events, setup, truth);
   }
 
   void play(List<Event> events) {

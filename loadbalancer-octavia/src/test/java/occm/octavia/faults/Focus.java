@@ -9,21 +9,44 @@ enum Focus {
   DUAL_STACK,
   FLOATING_IP,
   PROVIDER,
-  PROTECTION;
+  PROTECTION,
+  GROUP,
+  ISOLATION,
+  PODS;
+
+  private static final String EDGE = "default/edge";
 
   /** Added to those that the seed chose. */
   List<Setup.Option> options() {
-    return this == DUAL_STACK ? List.of(Setup.Option.DUAL_STACK) : List.of();
+    return switch (this) {
+      case DUAL_STACK -> List.of(Setup.Option.DUAL_STACK);
+      case ISOLATION -> List.of(Setup.Option.ISOLATION);
+      case PODS -> List.of(Setup.Option.POD_MEMBERS);
+      case PORTS, FLOATING_IP, PROVIDER, PROTECTION, GROUP -> List.of();
+    };
   }
 
-  /** Turns the feature on for a Service. */
-  Event start(Choices random, String service) {
+  /** Turns the feature on for {@code web}, and for a second Service where it takes two. */
+  List<Event> opening(Choices random) {
+    var first = start(random, "web");
+    var pause = new Event.Wait(random.pick(0, 2, 8, 15));
+    return switch (this) {
+      case GROUP -> List.of(first, pause, start(random, "api"));
+      case ISOLATION -> List.of(first, pause, new ServiceEvent.Share(Histories.BLOG, "web"));
+      case PORTS, DUAL_STACK, FLOATING_IP, PROVIDER, PROTECTION, PODS -> List.of(first);
+    };
+  }
+
+  private Event start(Choices random, String service) {
     return switch (this) {
       case PORTS -> new ServiceEvent.Edit(service, ServiceField.PORTS, 2);
       case DUAL_STACK -> new ServiceEvent.Edit(service, ServiceField.DUAL_STACK, 1);
       case FLOATING_IP -> new AddressEvent.Pin(service, random.pick(AddressEvent.To.values()));
       case PROVIDER -> new ServiceEvent.Edit(service, ServiceField.PROVIDER, 1);
       case PROTECTION -> new ServiceEvent.Edit(service, ServiceField.PROTECTION, 1);
+      case GROUP -> new TenantEvent.Join(service, EDGE);
+      case ISOLATION -> new TenantEvent.Invite(service, random.pick("blog", "*", "shop"));
+      case PODS -> new ServiceEvent.Edit(service, ServiceField.MEMBERS, 1);
     };
   }
 
@@ -93,6 +116,47 @@ enum Focus {
               random.pick(create, share, recreate),
               new AddressEvent.AdoptProtected(service),
               edit(random, service, ServiceField.PROTECTION, ServiceField.TYPE));
+      case GROUP -> ofGroups(random);
+      case ISOLATION -> random.oneIn(4) ? ofGroups(random) : ofIsolation(random, service);
+      case PODS ->
+          random.oneIn(3)
+              ? random.pick(
+                  start,
+                  edit(random, service, ServiceField.MEMBERS, ServiceField.PORTS),
+                  new NodeEvent.Drain(
+                      random.pick("a", "b"),
+                      random.pick(NodeEvent.Notice.NONE, NodeEvent.Notice.CORDON)))
+              : new PodEvent(
+                  "web", random.pick(0, 0, 1, 1, 2, 3), random.pick(PodEvent.Change.values()));
+    };
+  }
+
+  private static Event ofGroups(Choices random) {
+    var service = random.pick("web", "web", "api", "api", "db", Histories.BLOG);
+    return switch (random.below(10)) {
+      case 0, 1, 2, 3, 4 -> new TenantEvent.Join(service, EDGE);
+      case 5 -> new TenantEvent.Join(service, random.pick("default/core", "blog/edge"));
+      case 6 -> new TenantEvent.Leave(service);
+      case 7 -> new ServiceEvent.Delete(service);
+      case 8 -> new TenantEvent.Invite(random.service(), random.pick("blog", "blog", ""));
+      default -> edit(random, service, ServiceField.INTERNAL, ServiceField.PORTS);
+    };
+  }
+
+  private static Event ofIsolation(Choices random, String service) {
+    var blog = Histories.BLOG;
+    return switch (random.below(10)) {
+      case 0, 1, 2 -> new ServiceEvent.Share(blog, "web");
+      case 3, 4 -> new TenantEvent.Invite(service, random.pick("blog", "*", ""));
+      case 5 -> new ServiceEvent.CreateAtAddressOf(blog, "web");
+      case 6 ->
+          random.pick(
+              new ServiceEvent.Create(blog),
+              new ServiceEvent.Share(service, blog),
+              new AddressEvent.Pin(blog, AddressEvent.To.ANOTHER_SERVICES));
+      case 7 -> edit(random, blog, ServiceField.PORTS, ServiceField.HANDLING);
+      case 8 -> edit(random, service, ServiceField.KEEP, ServiceField.PROTECTION);
+      default -> new ServiceEvent.Delete(random.pick(blog, "web", "web"));
     };
   }
 

@@ -14,6 +14,9 @@ record FollowFix(String service) implements Event {
   private static final Pattern ANNOTATE =
       Pattern.compile("annotate the Service with \\S+/(recreate|adopt): ([\\w.:-]*\\w)");
 
+  private static final Pattern INVITER =
+      Pattern.compile("share-with annotation of Service (\\w+/\\w+)");
+
   /** The words by which a message names the settings of each field. */
   private static final Map<ServiceField, List<String>> NAMES =
       Map.ofEntries(
@@ -65,12 +68,18 @@ record FollowFix(String service) implements Event {
       case "LoadBalancerStillPublic" -> new Edit(service, ServiceField.INTERNAL, 1).apply(env);
       case "NoMembers", "UnAvailableLoadBalancer" -> {
         reset(env, ServiceField.SELECTOR);
+        if (message.contains("pods are ready")) {
+          new PodEvent(service, 0, PodEvent.Change.READY).apply(env);
+        }
         new NodeEvent.Label("a", NodeEvent.EXCLUDED, false).apply(env);
         new ByHand(service, ByHand.Change.RESTORE_WEIGHT).apply(env);
       }
       case "Disabled" -> new ByHand(service, ByHand.Change.ENABLE_LISTENER).apply(env);
       case "LoadBalancerPortInUse" -> reset(env, ServiceField.PORTS);
-      case "LoadBalancerShared" ->
+      case "LoadBalancerShared" -> {
+        if (message.contains("move the others off first")) {
+          moveOthersOff(env, ServiceResources.of(env, service).orElseThrow().balancer().id());
+        } else {
           env.kube.edit(
               service,
               draft ->
@@ -78,6 +87,10 @@ record FollowFix(String service) implements Event {
                       message.contains("Remove floating-ip")
                           ? DesiredService.FLOATING_IP
                           : "recreate"));
+        }
+      }
+      case "LoadBalancerGroupConflict" -> resolveGroupConflict(env, stored);
+      case "LoadBalancerNotInvited" -> obtainInvitation(env, stored, message);
       case "LoadBalancerNotFound", "LoadBalancerNotShareable" -> stopSharing(env);
       default -> {
         if (message.contains("PKCS12")) {
@@ -124,7 +137,44 @@ record FollowFix(String service) implements Event {
     }
   }
 
+  /** An owner cannot take its load balancer from the others, so they are the ones to leave. */
+  private void resolveGroupConflict(Environment env, Service stored) {
+    var resources = ServiceResources.of(env, service).orElseThrow();
+    if (env.facts().owns(new DesiredService(stored), resources.balancer())) {
+      moveOthersOff(env, resources.balancer().id());
+    } else {
+      stopSharing(env);
+    }
+  }
+
+  private void obtainInvitation(Environment env, Service stored, String message) {
+    var inviter = INVITER.matcher(message);
+    if (inviter.find()) {
+      new TenantEvent.Invite(inviter.group(1), "*").apply(env);
+    } else if (message.contains("choose another address")) {
+      new AddressEvent.Pin(service, AddressEvent.To.NOTHING).apply(env);
+      env.kube.edit(service, draft -> draft.at(""));
+      env.truth.moving.add(stored.uid());
+    } else {
+      stopSharing(env);
+    }
+  }
+
+  private void moveOthersOff(Environment env, String id) {
+    Histories.ALL_SERVICES.stream()
+        .filter(other -> !other.equals(service) && env.kube.find(other).isPresent())
+        .filter(
+            other ->
+                env.facts().balancersOf(new DesiredService(env.kube.get(other))).stream()
+                    .anyMatch(balancer -> balancer.id().equals(id)))
+        .forEach(other -> new FollowFix(other).stopSharing(env));
+  }
+
   private void stopSharing(Environment env) {
+    if (!new DesiredService(env.kube.get(service)).group().isEmpty()) {
+      new TenantEvent.Leave(service).apply(env);
+      return;
+    }
     if (env.truth.annotationsWereStripped
         && new DesiredService(env.kube.get(service)).annotation("load-balancer-address").isEmpty()
         && !env.kube.get(service).ingress().isEmpty()) {
@@ -147,14 +197,7 @@ record FollowFix(String service) implements Event {
     }
     var value = advice.group(2);
     if (message.contains("move the other Services off it")) {
-      Histories.SERVICES.stream()
-          .filter(other -> !other.equals(service) && env.kube.find(other).isPresent())
-          .filter(
-              other ->
-                  ServiceResources.of(env, other)
-                      .filter(found -> found.balancer().id().equals(value))
-                      .isPresent())
-          .forEach(other -> new FollowFix(other).stopSharing(env));
+      moveOthersOff(env, value);
     }
     if (advice.group(1).equals("recreate")) {
       env.truth.moving.add(stored.uid());

@@ -16,7 +16,12 @@ import occm.sim.octavia.ChildKind;
 /** Generates a history from a seed. */
 final class Histories {
   static final List<String> SERVICES = List.of("web", "api", "db");
-  private static final List<String> NODES = List.of("a", "b", "c");
+
+  /** The one Service of another namespace. */
+  static final String BLOG = "blog/cms";
+
+  static final List<String> ALL_SERVICES = List.of("web", "api", "db", BLOG);
+  static final List<String> NODES = List.of("a", "b", "c");
   private static final List<Fault> FAULTS =
       List.of(
           new Fault.Status(409),
@@ -59,7 +64,7 @@ final class Histories {
         Stream.concat(options().stream(), focus.stream().flatMap(one -> one.options().stream()));
     var setup = new Setup(provider(), options.distinct().toList());
     var events = new ArrayList<Event>(List.of(newService("web")));
-    focus.filter(_ -> !random.oneIn(4)).ifPresent(one -> events.add(one.start(random, "web")));
+    focus.filter(_ -> !random.oneIn(4)).ifPresent(one -> events.addAll(one.opening(random)));
     for (int steps = random.between(6, 20); steps > 0; steps--) {
       if (!random.oneIn(3)) {
         // Mostly too short for the controller to finish, and now and then past a drift check.
@@ -83,9 +88,9 @@ final class Histories {
             option ->
                 random.oneIn(
                     switch (option) {
-                      case MONITORS, GROUPS -> 2;
-                      case LOCAL_MONITORS, ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK -> 3;
-                      case SERIAL_CALLS, NO_CASCADE -> 5;
+                      case MONITORS, GROUPS, POD_MEMBERS -> 2;
+                      case LOCAL_MONITORS, ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK, DRAIN -> 3;
+                      case SERIAL_CALLS, NO_CASCADE, ISOLATION -> 5;
                     }))
         .toList();
   }
@@ -160,7 +165,7 @@ final class Histories {
   }
 
   private Event nodeChurn() {
-    return switch (random.below(7)) {
+    return switch (random.below(8)) {
       case 0, 1 -> new NodeEvent.Join(random.pick("b", "c"));
       case 2, 3 ->
           new NodeEvent.ChangeNode(
@@ -168,6 +173,7 @@ final class Histories {
       case 4, 5 ->
           new NodeEvent.Label(
               random.pick(NODES), random.pick(NodeEvent.EXCLUDED, "edge"), !random.oneIn(4));
+      case 6 -> new NodeEvent.Drain(random.pick("b", "c"), random.pick(NodeEvent.Notice.values()));
       default -> new RouteDrift(random.pick(NODES), random.pick(RouteDrift.Change.values()));
     };
   }

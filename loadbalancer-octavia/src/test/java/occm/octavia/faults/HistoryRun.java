@@ -149,7 +149,7 @@ final class HistoryRun {
   /** With no Service left, whatever the cluster made is a leak. */
   private void tearDown() {
     env.checker.log("Every Service is deleted");
-    for (var service : Histories.SERVICES) {
+    for (var service : Histories.ALL_SERVICES) {
       if (env.kube.find(service).isPresent()) {
         env.play(
             List.of(

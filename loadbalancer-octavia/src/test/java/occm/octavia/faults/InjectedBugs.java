@@ -44,6 +44,15 @@ final class InjectedBugs {
             });
   }
 
+  static Interceptor ignoringKey(String key) {
+    return new Interceptor() {
+      @Override
+      public String cloudConf(String real) {
+        return real.replace(key + "=true", key + "=false");
+      }
+    };
+  }
+
   static Interceptor guardThatAlwaysPasses() {
     return new Interceptor() {
       @Override

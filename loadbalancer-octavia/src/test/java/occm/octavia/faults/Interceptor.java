@@ -15,6 +15,10 @@ import occm.openstack.transport.Transport;
 interface Interceptor {
   Interceptor NONE = new Interceptor() {};
 
+  default String cloudConf(String real) {
+    return real;
+  }
+
   default Transport transport(Transport real) {
     return real;
   }

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.model.Taint;
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Setup.Option;
 
@@ -97,12 +99,36 @@ interface NodeEvent extends Event {
     }
   }
 
+  /** What comes before a Node is removed. */
+  enum Notice {
+    NONE,
+    CORDON,
+    AUTOSCALER_TAINT
+  }
+
+  record Drain(String name, Notice notice) implements NodeEvent {
+    @Override
+    public void apply(Environment env) {
+      if (find(env, name).isPresent()) {
+        env.kube.editNode(
+            name,
+            draft -> {
+              draft.cordoned(notice == Notice.CORDON).untaint(DesiredService.AUTOSCALER_TAINT);
+              return notice == Notice.AUTOSCALER_TAINT
+                  ? draft.taint(DesiredService.AUTOSCALER_TAINT)
+                  : draft;
+            });
+      }
+    }
+  }
+
   static Node shutDown(Node node, boolean tainted) {
     var taint = new Taint("node.cloudprovider.kubernetes.io/shutdown", "", "NoSchedule", "");
+    var others = node.taints().stream().filter(other -> !other.equals(taint));
     return copy(
         node,
         node.labels(),
-        tainted ? List.of(taint) : List.of(),
+        Stream.concat(others, Stream.of(taint).filter(_ -> tainted)).toList(),
         node.ready(),
         node.networkUnavailable());
   }

@@ -55,7 +55,7 @@ class RecordedCallsTest {
     var lines = new ArrayList<String>();
     for (var service : env.kube.services()) {
       if (ServiceClasses.DEFAULT.needsController(service)) {
-        var plan = env.operator().plan(service.name().name()).plan();
+        var plan = env.operator().plan(service.name().toString()).plan();
         lines.add("# Plan for " + service.name());
         plan.steps()
             .forEach(

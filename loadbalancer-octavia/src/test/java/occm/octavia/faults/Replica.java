@@ -85,7 +85,7 @@ final class Replica {
     var meters = new CompositeMeterRegistry();
     var connection =
         Controller.connect(
-            env.cloudConf() + (inWrongProject ? OTHER_PROJECT : ""),
+            interceptor.cloudConf(env.cloudConf()) + (inWrongProject ? OTHER_PROJECT : ""),
             time,
             meters,
             this::beforeWrite,

@@ -148,6 +148,7 @@ interface ServiceEvent extends Event {
           .ifPresent(
               old -> {
                 env.kube.edit(service, draft -> field.set(env, draft, service, variant));
+                PodEvent.publish(env, service, env.kube.podsOf(service));
                 boolean changed = !env.kube.get(service).annotations().equals(old.annotations());
                 // With IPv6 first, dual-stack decides whether there is a floating IP.
                 if (changed
@@ -172,7 +173,7 @@ interface ServiceEvent extends Event {
     @Override
     public void apply(Environment env) {
       var id =
-          Histories.SERVICES.contains(host)
+          Histories.ALL_SERVICES.contains(host)
               ? ServiceResources.of(env, host).map(resources -> resources.balancer().id())
               : env.otherCluster.shareable(host);
       if (id.isPresent() && !service.equals(host)) {
@@ -181,6 +182,7 @@ interface ServiceEvent extends Event {
             .filter(
                 guest ->
                     guest.spec().loadBalancerIp().isEmpty()
+                        && !isInGroup(env, service)
                         && new DesiredService(guest).annotation("port-id").isEmpty())
             .ifPresent(
                 guest -> {
@@ -190,6 +192,16 @@ interface ServiceEvent extends Event {
                   env.truth.moving.add(guest.uid());
                 });
       }
+    }
+
+    /** A group, also one that it is still leaving, overrides the ID. */
+    private static boolean isInGroup(Environment env, String service) {
+      var desired = new DesiredService(env.kube.get(service));
+      var facts = env.facts();
+      return !desired.group().isEmpty()
+          || facts.balancersOf(desired).stream()
+              .flatMap(balancer -> facts.listenersOf(desired, balancer).stream())
+              .anyMatch(listener -> listener.hasTagStarting("occm_group_"));
     }
   }
 
@@ -245,7 +257,7 @@ interface ServiceEvent extends Event {
       env.truth.interrupted.clear();
       for (var service : env.kube.services()) {
         env.kube.edit(
-            service.name().name(),
+            service.name().toString(),
             draft -> {
               unlisted(env, service).forEach(draft::without);
               return draft;

@@ -46,11 +46,13 @@ enum ServiceField {
   DUAL_STACK,
   /** The provider that cloud.conf does not name, or one that does not exist. */
   PROVIDER,
-  PROTECTION;
+  PROTECTION,
+  /** Pods, of which two are started, or Nodes by name. */
+  MEMBERS;
 
   /** Each Service has ports of its own, but for 443. */
   static int firstPort(String service) {
-    return 80 + 100 * Histories.SERVICES.indexOf(service);
+    return 80 + 100 * Histories.ALL_SERVICES.indexOf(service);
   }
 
   boolean appliesTo(Setup setup) {
@@ -60,6 +62,7 @@ enum ServiceField {
       case DUAL_STACK -> setup.has(Setup.Option.DUAL_STACK);
       // The ovn provider came later than this Octavia.
       case PROVIDER -> setup.provider() != Setup.Provider.OLD_AMPHORA;
+      case MEMBERS -> setup.has(Setup.Option.POD_MEMBERS);
       default -> true;
     };
   }
@@ -73,7 +76,7 @@ enum ServiceField {
       case PORTS ->
           switch (variant) {
             case 0 -> draft.tcp(port);
-            case 1 -> draft.tcp(port).port(UDP, port + 1);
+            case 1 -> draft.tcp(port).port(UDP, port + 1).portNames("main", "udp");
             default ->
                 draft
                     .tcp()
@@ -181,6 +184,13 @@ enum ServiceField {
               env.setup.isOvn() ? "amphora" : "ovn",
               DesiredService.UNKNOWN_PROVIDER);
       case PROTECTION -> annotate(draft, "deletion-protection", variant, "true", "false");
+      case MEMBERS -> {
+        if (env.kube.podsOf(service).isEmpty()) {
+          new PodEvent(service, 0, PodEvent.Change.READY).apply(env);
+          new PodEvent(service, 1, PodEvent.Change.READY).apply(env);
+        }
+        yield annotate(draft, "members", variant, "pods", "nodes");
+      }
       case TYPE -> draft.type(variant == 1 ? "ClusterIP" : "LoadBalancer");
     };
   }

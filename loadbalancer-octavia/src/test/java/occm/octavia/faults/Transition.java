@@ -20,9 +20,9 @@ import occm.sim.octavia.ChildKind;
 /**
  * A change to a settled cluster. Each write that it takes is a crash point.
  *
- * @param reason why the Service may be not Ready afterwards, or empty
+ * @param reasons why a Service may be not Ready afterwards
  */
-record Transition(String name, Setup setup, List<Event> past, Event change, String reason) {
+record Transition(String name, Setup setup, List<Event> past, Event change, List<String> reasons) {
   private static final Setup FULL = Setup.amphora(Option.MONITORS, Option.GROUPS);
   private static final Setup PLAIN = Setup.amphora();
   private static final Setup SERIAL =
@@ -85,15 +85,15 @@ record Transition(String name, Setup setup, List<Event> past, Event change, Stri
                 of("the last guest leaves", PLAIN, WEB, SHARE, DELETE, new Delete("api"))));
     for (var field : EnumSet.range(ServiceField.PORTS, ServiceField.TYPE)) {
       // No Node has the label that the selector asks for.
-      all.add(
-          of("edit " + field, FULL, WEB, edit(field, 1))
-              .endingWith(field == ServiceField.SELECTOR ? "NoMembers" : ""));
+      var transition = of("edit " + field, FULL, WEB, edit(field, 1));
+      all.add(field == ServiceField.SELECTOR ? transition.endingWith("NoMembers") : transition);
     }
     for (var from : Inherit.From.values()) {
       all.add(of("adopt from " + from, PLAIN, new Inherit("web", from)));
       all.add(of("delete one from " + from, SERIAL, new Inherit("web", from), DELETE));
     }
     all.addAll(ofOptions());
+    all.addAll(TenantTransitions.all());
     return all;
   }
 
@@ -207,17 +207,17 @@ record Transition(String name, Setup setup, List<Event> past, Event change, Stri
   }
 
   /** The last event is the change. */
-  private static Transition of(String name, Setup setup, Event... events) {
+  static Transition of(String name, Setup setup, Event... events) {
     var past =
         Stream.of(events)
             .limit(events.length - 1)
             .flatMap(event -> Stream.of(event, SETTLE))
             .toList();
-    return new Transition(name, setup, past, events[events.length - 1], "");
+    return new Transition(name, setup, past, events[events.length - 1], List.of());
   }
 
-  private Transition endingWith(String reason) {
-    return new Transition(name, setup, past, change, reason);
+  Transition endingWith(String... allowed) {
+    return new Transition(name, setup, past, change, List.of(allowed));
   }
 
   private static Event edit(ServiceField field, int variant) {
@@ -255,6 +255,10 @@ record Transition(String name, Setup setup, List<Event> past, Event change, Stri
               write,
               WriteFault.CRASH_AFTER,
               List.of(new Edit(service, field, variant == 0 ? 1 : 0))));
+    }
+    if (change instanceof TenantEvent.Join(var service, _)) {
+      histories.add(
+          withFault(write, WriteFault.CRASH_AFTER, List.of(new TenantEvent.Leave(service))));
     }
     if (change instanceof AddressEvent.Pin(var service, _)) {
       for (var to : List.of(AddressEvent.To.NOTHING, AddressEvent.To.USERS)) {

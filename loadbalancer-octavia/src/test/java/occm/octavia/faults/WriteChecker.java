@@ -20,6 +20,7 @@ import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.ExposureCheck;
 import occm.octavia.faults.check.Facts;
 import occm.octavia.faults.check.GroundTruth.Creator;
+import occm.octavia.faults.check.InvitationCheck;
 import occm.octavia.faults.check.OwnershipCheck;
 import occm.octavia.faults.check.PauseCheck;
 import occm.octavia.faults.check.ProtectionCheck;
@@ -215,6 +216,9 @@ final class WriteChecker {
       check(() -> new ProtectionCheck(before, after.cloud()).check());
       check(() -> new DeletionCheck(before, after.cloud(), !writer.lagging).check());
       check(() -> new PauseCheck(before, after).check());
+      if (!writer.lagging) {
+        check(() -> new InvitationCheck(before).check(after));
+      }
       after.recordWhatIsKept();
       new TrafficCheck(env.cloud, before).recordInterruptions(after);
     } else {

@@ -3,10 +3,7 @@ package occm.octavia.faults.check;
 import static occm.octavia.faults.check.Violation.Rule.DESTROY_NOTHING_UNASKED;
 import static occm.octavia.faults.check.Violation.require;
 
-import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import occm.core.model.Node;
 
 /**
  * Checks that one write deletes nothing that serves a Service, unless its user asked.
@@ -26,7 +23,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
             && !now.containsKey(balancer.id())) {
           require(
               before.servingOf(desired).isEmpty()
-                  || before.truth().shares.containsKey(desired.uid())
+                  || before.isToShare(desired)
                   || before.cloud().balancers().stream()
                       .noneMatch(
                           other ->
@@ -38,7 +35,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
               balancer);
           require(
               before.servingOf(desired).filter(balancer::equals).isEmpty()
-                  || before.truth().shares.containsKey(desired.uid())
+                  || before.isToShare(desired)
                   || !(before.isSureToBeRefused(desired)
                       || before.asksForUnknown(desired)
                       || before.lacksSecondVip(desired)),
@@ -177,27 +174,16 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
                   "%s was deleted while it served %s",
                   pool,
                   desired.name());
-              checkMembersStay(desired, port, pool, later);
+              checkMembersStay(port, balancer, pool, later);
             });
   }
 
-  private void checkMembersStay(DesiredService desired, DesiredPort port, Item pool, Item later) {
-    for (var node : cacheIsCurrent ? before.nodes() : List.<Node>of()) {
-      Predicate<Item> isItsMember =
-          member ->
-              member
-                      .text("address")
-                      .equals(DesiredService.addressOf(node, desired.service().spec().family()))
-                  && member.text("protocol_port").equals("" + port.nodePort());
-      if ((desired.selects(node) || !before.anyNodeIsEligible())
-          && pool.notDeleting("members").stream().anyMatch(isItsMember)) {
-        require(
-            later.notDeleting("members").stream().anyMatch(isItsMember),
-            DESTROY_NOTHING_UNASKED,
-            "Node %s was taken out of %s",
-            node.name(),
-            pool);
-      }
+  private void checkMembersStay(DesiredPort port, Item balancer, Item pool, Item later) {
+    if (!cacheIsCurrent) {
+      return;
     }
+    var lost = new DesiredMembers(before, port.desired(), balancer).mustStay(port, pool);
+    later.notDeleting("members").stream().map(Item::endpoint).forEach(lost::remove);
+    require(lost.isEmpty(), DESTROY_NOTHING_UNASKED, "%s were taken out of %s", lost, pool);
   }
 }

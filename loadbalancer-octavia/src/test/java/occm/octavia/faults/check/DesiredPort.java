@@ -18,8 +18,8 @@ record DesiredPort(DesiredService desired, ServicePort port) {
     return port.port();
   }
 
-  int nodePort() {
-    return port.nodePort();
+  int memberPort() {
+    return desired.hasPodMembers() ? DesiredService.POD_PORT_OFFSET + number() : port.nodePort();
   }
 
   boolean isTcp() {

@@ -18,11 +18,48 @@ public record DesiredService(Service service) {
   public static final String FLOATING_IP = "floating-ip";
   public static final String RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
   public static final String UNKNOWN_PROVIDER = "missing";
+  public static final String AUTOSCALER_TAINT = "ToBeDeletedByClusterAutoscaler";
+
+  /** A pod listens on its Service's port plus this. */
+  public static final int POD_PORT_OFFSET = 8000;
+
   private static final String INTERNAL =
       "service.beta.kubernetes.io/openstack-internal-load-balancer";
 
-  String name() {
-    return service.name().name();
+  /** With its namespace, unless that is {@code default}. */
+  public String name() {
+    return service.name().toString().replaceFirst("^default/", "");
+  }
+
+  public String namespace() {
+    return service.name().namespace();
+  }
+
+  /** As {@code namespace/name}, or empty. */
+  public String group() {
+    var group = annotation("group");
+    return group.isEmpty() || group.contains("/") ? group : namespace() + "/" + group;
+  }
+
+  boolean isInAnothersGroup() {
+    return !group().isEmpty() && !group().startsWith(namespace() + "/");
+  }
+
+  String groupTag() {
+    return "occm_group_" + group().replace('/', '_');
+  }
+
+  boolean invites(DesiredService other) {
+    return List.of(other.namespace(), "*").contains(annotation("share-with"));
+  }
+
+  boolean hasPodMembers() {
+    return annotation("members").equals("pods");
+  }
+
+  /** Namespace and name, as they end the name of a resource. */
+  String suffix(char separator) {
+    return ("/" + service.name()).replace('/', separator);
   }
 
   String uid() {
@@ -104,7 +141,7 @@ public record DesiredService(Service service) {
   }
 
   String balancerName() {
-    return "kube_service_kubernetes_default_" + name();
+    return "kube_service_kubernetes" + suffix('_');
   }
 
   public String inTreeName() {
@@ -114,13 +151,12 @@ public record DesiredService(Service service) {
   /** Whether a load balancer or floating IP was made for a Service of this name. */
   boolean isDescribedBy(Item item) {
     var description = item.text("description");
-    return description.contains(" default/" + name() + " ") || description.endsWith(inTreeName());
+    return description.contains(" " + service.name() + " ") || description.endsWith(inTreeName());
   }
 
   /** For a listener or a pool. */
   boolean names(Item child) {
-    return child.text("name").endsWith("_default_" + name())
-        || child.text("name").contains(inTreeName());
+    return child.text("name").endsWith(suffix('_')) || child.text("name").contains(inTreeName());
   }
 
   /** Whatever the listener's protocol is. */
@@ -138,13 +174,21 @@ public record DesiredService(Service service) {
         .filter(port -> listener.text("protocol").equals(port.listenerProtocol()));
   }
 
+  /** Whether kube-proxy's health check tells which members have pods. */
+  boolean hasHealthCheckPort() {
+    return service.spec().localTraffic() && !hasPodMembers();
+  }
+
   boolean selects(Node node) {
-    return isEligible(node)
-        && (annotation("node-selector").isEmpty() || "true".equals(node.labels().get("edge")));
+    return annotation("node-selector").isEmpty() || "true".equals(node.labels().get("edge"));
   }
 
   static boolean isEligible(Node node) {
-    return !"true"
+    return !isExcluded(node) && !node.hasTaint(AUTOSCALER_TAINT);
+  }
+
+  static boolean isExcluded(Node node) {
+    return "true"
         .equals(node.labels().get("node.kubernetes.io/exclude-from-external-load-balancers"));
   }
 

@@ -26,6 +26,7 @@ public final class EndStateCheck {
   /** Returns, by name, the reason of each Service that is rightly not Ready or not yet deleted. */
   public static SortedMap<String, String> check(Facts facts) {
     var end = new EndStateCheck(facts);
+    new GroupCheck(facts).check();
     facts.services().forEach(end::checkService);
     facts.cloud().balancers().forEach(end::checkBalancer);
     facts.cloud().floatingIps().forEach(end::checkFloatingIp);
@@ -160,7 +161,7 @@ public final class EndStateCheck {
               || facts.wanted().stream()
                   .anyMatch(desired -> facts.groupOf(desired).equals(Optional.of(group)))
               || reported.stream()
-                  .anyMatch(desired -> group.text("name").endsWith("-default-" + desired.name())),
+                  .anyMatch(desired -> group.text("name").endsWith(desired.suffix('-'))),
           NOTHING_LEFT_OVER,
           "%s serves no Service",
           group);

@@ -44,6 +44,10 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
       inAddress(reasons);
       inPinnedAddress(reasons);
       inSharing(reasons);
+      reasons.addAll(new GroupCheck(facts).reasonsFor(desired));
+      if (new InvitationCheck(facts).lacksInvitation(desired)) {
+        reasons.add(InvitationCheck.REASON);
+      }
     }
     return reasons;
   }
@@ -65,7 +69,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
   }
 
   private boolean couldBuild() {
-    return facts.anyNodeIsEligible()
+    return !facts.lacksNodes(desired)
         && !desired.isInternalMisspelt()
         && !facts.cannotRestrict(desired)
         && !facts.isSureToBeRefused(desired)
@@ -79,10 +83,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         facts
             .servingOf(desired)
             .filter(balancer -> !desired.annotation("recreate").equals(balancer.id()))
-            .filter(
-                balancer ->
-                    facts.owns(desired, balancer)
-                        || facts.truth().shares.containsKey(desired.uid()))
+            .filter(balancer -> facts.owns(desired, balancer) || facts.isToShare(desired))
             .isEmpty();
     if (desired.hasConflict() || (needsBuilding && desired.isInternalMisspelt())) {
       reasons.add(INVALID);
@@ -112,7 +113,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         || facts.balancersOf(desired).stream().anyMatch(this::mixesFamiliesWithoutProxy)) {
       reasons.add(UNSUPPORTED);
     }
-    if (needsBuilding && !facts.anyNodeIsEligible()) {
+    if (needsBuilding && facts.lacksNodes(desired)) {
       reasons.add("UnAvailableLoadBalancer");
     }
     if (facts.cannotRestrict(desired)) {
@@ -267,7 +268,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
   }
 
   private void inSharing(Set<String> reasons) {
-    var id = facts.truth().shares.getOrDefault(desired.uid(), "");
+    var id = facts.sharedId(desired);
     if (!id.isEmpty() && facts.cloud().balancer(id).isEmpty()) {
       reasons.addAll(List.of("LoadBalancerNotFound", "LoadBalancerMissing"));
     }
@@ -296,6 +297,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         reasons.add("LoadBalancerPortInUse");
       }
       if (guest
+          && desired.group().isEmpty()
           && (desired.isInternal()
               || otherUsers >= 2
               || (!balancer.hasIpv6Vip() && facts.cloud().floatingIpOn(balancer).isEmpty()))) {

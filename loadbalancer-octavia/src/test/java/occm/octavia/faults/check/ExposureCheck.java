@@ -87,11 +87,11 @@ public record ExposureCheck(Facts before, Facts after) {
         added);
   }
 
-  /** Who may reach its node port. */
+  /** Who may reach the port of its members. */
   private static Set<String> admitted(Facts facts, DesiredPort port) {
     return facts.groupOf(port.desired()).stream()
         .flatMap(group -> group.items("security_group_rules").stream())
-        .filter(rule -> rule.text("port_range_min").equals("" + port.nodePort()))
+        .filter(rule -> rule.text("port_range_min").equals("" + port.memberPort()))
         .map(rule -> rule.text("remote_ip_prefix"))
         .collect(toSet());
   }

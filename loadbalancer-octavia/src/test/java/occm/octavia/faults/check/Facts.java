@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import occm.core.model.EndpointSlice;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
@@ -19,13 +20,17 @@ public record Facts(
     CloudState cloud,
     List<DesiredService> services,
     List<Node> nodes,
+    Map<String, List<EndpointSlice.Endpoint>> pods,
     List<ApiServer.Event> events,
     Setup setup,
     GroundTruth truth) {
 
   boolean hasEvent(DesiredService desired, String reason) {
     return events.stream()
-        .anyMatch(event -> event.service().equals(desired.name()) && event.reason().equals(reason));
+        .anyMatch(
+            event ->
+                event.service().equals(desired.service().name().name())
+                    && event.reason().equals(reason));
   }
 
   List<DesiredService> wanted() {
@@ -36,7 +41,7 @@ public record Facts(
     return services.stream().filter(desired -> owns(desired, item)).findFirst();
   }
 
-  boolean owns(DesiredService desired, Item item) {
+  public boolean owns(DesiredService desired, Item item) {
     var holder = truth.holders.get(item.id());
     return truth.isOurs(item)
         && (holder == null ? desired.isDescribedBy(item) : holder.equals(desired.uid()));
@@ -57,8 +62,23 @@ public record Facts(
                     || !listenersOf(desired, balancer).isEmpty()
                     || (truth.joinable.contains(balancer.id())
                         && balancer.texts("tags").contains(desired.balancerName()))
-                    || balancer.id().equals(truth.shares.get(desired.uid())))
+                    || balancer.id().equals(sharedId(desired)))
         .toList();
+  }
+
+  /** The load balancer that its group, or its user, tells it to share. Empty if there is none. */
+  String sharedId(DesiredService desired) {
+    return desired.group().isEmpty()
+        ? truth.shares.getOrDefault(desired.uid(), "")
+        : new GroupCheck(this)
+            .balancerOf(desired)
+            .filter(balancer -> !owns(desired, balancer))
+            .map(Item::id)
+            .orElse("");
+  }
+
+  boolean isToShare(DesiredService desired) {
+    return !sharedId(desired).isEmpty();
   }
 
   /** Empty if nothing is published. */
@@ -77,9 +97,7 @@ public record Facts(
 
   /** Another's load balancer that the Service is told to share. */
   Optional<Item> hostOf(DesiredService desired) {
-    return cloud
-        .balancer(truth.shares.getOrDefault(desired.uid(), ""))
-        .filter(host -> !owns(desired, host));
+    return cloud.balancer(sharedId(desired)).filter(host -> !owns(desired, host));
   }
 
   /** The load balancer that is to serve it. Empty if one has to be built. */
@@ -108,7 +126,7 @@ public record Facts(
 
   long otherUsers(DesiredService desired, Item balancer) {
     return balancer.texts("tags").stream()
-        .filter(tag -> tag.startsWith("kube_service_") && !tag.endsWith("_" + desired.name()))
+        .filter(tag -> tag.startsWith("kube_service_") && !tag.endsWith(desired.suffix('_')))
         .count();
   }
 
@@ -176,6 +194,11 @@ public record Facts(
     return desired.isDualStack() && setup.provider() == Setup.Provider.OLD_AMPHORA;
   }
 
+  /** Pods need no eligible Node. */
+  boolean lacksNodes(DesiredService desired) {
+    return !desired.hasPodMembers() && !anyNodeIsEligible();
+  }
+
   boolean anyNodeIsEligible() {
     return nodes.stream().anyMatch(DesiredService::isEligible);
   }
@@ -203,6 +226,7 @@ public record Facts(
 
   public void recordWhatIsKept() {
     ProtectionCheck.recordProtection(this);
+    new GroupCheck(this).recordJoinable();
     cloud.floatingIps().stream()
         .filter(
             ip ->
@@ -218,9 +242,7 @@ public record Facts(
     // The last guest to leave decides on the floating IP, as it does with upstream.
     services.stream()
         .filter(
-            desired ->
-                truth.shares.containsKey(desired.uid())
-                    && desired.annotation("keep-floatingip").equals("true"))
+            desired -> isToShare(desired) && desired.annotation("keep-floatingip").equals("true"))
         .flatMap(
             desired ->
                 cloud.floatingIps().stream()
@@ -229,7 +251,7 @@ public record Facts(
                             cloud.balancers().stream()
                                 .anyMatch(
                                     host ->
-                                        host.id().equals(truth.shares.get(desired.uid()))
+                                        host.id().equals(sharedId(desired))
                                             && host.text("vip_port_id")
                                                 .equals(ip.text("port_id")))))
         .forEach(ip -> truth.kept.add(ip.id()));
@@ -240,10 +262,7 @@ public record Facts(
     wanted().stream()
         .filter(desired -> truth.moving.contains(desired.uid()) && balancersOf(desired).size() == 1)
         .filter(desired -> !desired.isInternalMisspelt())
-        .filter(
-            desired ->
-                truth.shares.containsKey(desired.uid())
-                    || owns(desired, balancersOf(desired).getFirst()))
+        .filter(desired -> isToShare(desired) || owns(desired, balancersOf(desired).getFirst()))
         .filter(
             desired ->
                 desired.annotation("moving-from").isEmpty()

@@ -54,6 +54,9 @@ public final class GroundTruth {
   /** Floating IPs that a Service has, at some time, asked to keep. */
   final Set<String> kept = new HashSet<>();
 
+  /** The addresses of the members to which someone has given the weight 0. */
+  public final Set<String> zeroWeights = new HashSet<>();
+
   public boolean annotationsWereStripped;
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;

@@ -70,6 +70,11 @@ public record Item(JsonNode json) {
         .toList();
   }
 
+  /** Of a member. */
+  String endpoint() {
+    return text("address") + ":" + text("protocol_port");
+  }
+
   boolean hasIpv6Vip() {
     return text("vip_address").contains(":");
   }
@@ -82,7 +87,7 @@ public record Item(JsonNode json) {
     return items("members").stream().allMatch(member -> member.text("weight").equals("0"));
   }
 
-  boolean hasTagStarting(String prefix) {
+  public boolean hasTagStarting(String prefix) {
     return texts("tags").stream().anyMatch(tag -> tag.startsWith(prefix));
   }
 

@@ -3,7 +3,6 @@ package occm.octavia.faults.check;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -18,21 +17,7 @@ record PortComparison(Facts facts, DesiredPort port, Item balancer, Differences 
   }
 
   void compareMembers(Item pool) {
-    var actual =
-        pool.items("members").stream()
-            .map(member -> member.text("address") + ":" + member.text("protocol_port"))
-            .collect(toSet());
-    var wanted = new HashSet<String>();
-    for (var family : facts.memberFamilies(port, balancer)) {
-      for (var node : facts.nodes()) {
-        var member = DesiredService.addressOf(node, family) + ":" + port.nodePort();
-        if (port.desired().selects(node)
-            || (!facts.anyNodeIsEligible() && actual.contains(member))) {
-          wanted.add(member);
-        }
-      }
-    }
-    differences.expect("members of " + pool, actual, wanted);
+    new DesiredMembers(facts, port.desired(), balancer).compare(port, pool, differences);
   }
 
   private void compareListener(Item listener) {
@@ -114,7 +99,7 @@ record PortComparison(Facts facts, DesiredPort port, Item balancer, Differences 
     boolean monitored = port.isMonitored(setup);
     boolean asksKubeProxy =
         monitored
-            && spec.localTraffic()
+            && port.desired().hasHealthCheckPort()
             && port.probeType().isEmpty()
             && !setup.isOvn()
             && (port.isTcp() || setup.provider() == Setup.Provider.AMPHORA);

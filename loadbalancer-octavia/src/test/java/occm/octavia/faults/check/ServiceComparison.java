@@ -69,9 +69,10 @@ final class ServiceComparison {
     }
     compareFlavor(balancer);
     compareOptions(balancer);
+    compareSharing(balancer);
     facts
         .cloud()
-        .balancer(facts.truth().shares.getOrDefault(desired.uid(), ""))
+        .balancer(facts.sharedId(desired))
         .ifPresent(host -> expect("load balancer", balancer.id(), host.id()));
     expect("user's tag", balancer.texts("tags").contains(desired.balancerName()), true);
     if (facts.owns(desired, balancer) && !balancer.text("name").equals(desired.inTreeName())) {
@@ -113,6 +114,18 @@ final class ServiceComparison {
       differences.add(
           "the condition is %s %s, with %s unapplied"
               .formatted(status, desired.reason(), unapplied));
+    }
+  }
+
+  private void compareSharing(Item balancer) {
+    if (!desired.group().isEmpty()) {
+      expect("group's tag", balancer.texts("tags").contains(desired.groupTag()), true);
+    }
+    if (new GroupCheck(facts).hasLeftItsGuests(desired, balancer)) {
+      unapplied.add("LoadBalancerShared");
+    }
+    if (new InvitationCheck(facts).isUninvitedOn(desired, balancer)) {
+      unapplied.add(InvitationCheck.REASON);
     }
   }
 
@@ -215,7 +228,10 @@ final class ServiceComparison {
 
   private void compareGroup(Item group, Item balancer) {
     var wanted = new HashSet<String>();
-    for (var port : desired.ports()) {
+    var hosts = new DesiredMembers(facts, desired, balancer).nodes();
+    // Only a pod shows which port is to be opened.
+    for (var port :
+        desired.hasPodMembers() && hosts.isEmpty() ? List.<DesiredPort>of() : desired.ports()) {
       var nodeRanges =
           facts.memberFamilies(port, balancer).stream()
               .map(family -> family == IpFamily.IPV6 ? "fd00:10::/64" : "10.0.0.0/20")
@@ -223,9 +239,9 @@ final class ServiceComparison {
       var clients =
           port.isRestricted() ? port.ranges() : port.clientsOf(facts.familiesOn(desired, balancer));
       for (var range : facts.setupOn(balancer).isOvn() ? clients : nodeRanges) {
-        wanted.add("ingress " + (port.isTcp() ? "tcp " : "udp ") + port.nodePort() + " " + range);
+        wanted.add("ingress " + (port.isTcp() ? "tcp " : "udp ") + port.memberPort() + " " + range);
       }
-      if (spec.localTraffic()) {
+      if (desired.hasHealthCheckPort()) {
         nodeRanges.forEach(
             range -> wanted.add("ingress tcp " + spec.healthCheckNodePort() + " " + range));
       }
@@ -240,15 +256,14 @@ final class ServiceComparison {
                         .collect(joining(" ")))
             .collect(toSet()),
         wanted);
-    if (facts.anyNodeIsEligible()) {
+    if (!facts.lacksNodes(desired)) {
       expect(
           "ports in the group",
           facts.cloud().ports().stream()
               .filter(port -> port.texts("security_groups").contains(group.id()))
               .map(Item::id)
               .collect(toSet()),
-          facts.nodes().stream()
-              .filter(desired::selects)
+          hosts.stream()
               .flatMap(node -> facts.cloud().portOf(node).stream())
               .map(Item::id)
               .collect(toSet()));

@@ -29,7 +29,10 @@ public record Setup(Provider provider, List<Option> options) {
      */
     UNCHECKED_CERTIFICATES,
     /** The Nodes also have IPv6 addresses, so there can be IPv6 Services. */
-    DUAL_STACK
+    DUAL_STACK,
+    ISOLATION,
+    POD_MEMBERS,
+    DRAIN
   }
 
   public static Setup of(Provider provider, Option... options) {
@@ -54,6 +57,11 @@ public record Setup(Provider provider, List<Option> options) {
       return new Setup(Provider.OVN, options);
     }
     return name.startsWith("amphora") && isOvn() ? new Setup(Provider.AMPHORA, options) : this;
+  }
+
+  /** The ovn provider has no weights. */
+  boolean drains() {
+    return has(Option.DRAIN) && !isOvn();
   }
 
   boolean listenersRestrict() {

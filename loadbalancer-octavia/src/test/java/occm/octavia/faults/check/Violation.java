@@ -9,6 +9,8 @@ public final class Violation extends AssertionError {
     FAIL_CLOSED,
     DESTROY_NOTHING_UNASKED,
     ONE_WRITER,
+    INVITED_ONLY,
+    ONE_PER_GROUP,
     PAUSED_WRITES_NOTHING,
     CLOUD_MATCHES,
     READY_IS_TRUE,
