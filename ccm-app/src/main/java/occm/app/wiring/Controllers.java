@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Set;
 import occm.app.flags.FlagValues;
 import occm.core.queue.Scheduler;
+import occm.octavia.service.ServedClasses;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.octavia.settings.Policies;
-import occm.octavia.settings.ServiceClassKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.SectionSpec;
 import occm.openstack.instances.NodeKeys;
@@ -45,7 +45,7 @@ public final class Controllers {
       RouteWiring.check(flags, config);
     }
     if (enabled.contains(Controller.SERVICE)) {
-      ServiceClassKeys.read(config);
+      ServedClasses.read(config);
     }
   }
 

@@ -101,7 +101,11 @@ class ClusterApiTest {
         .afterWrite(
             call -> {
               if (call.path().contains("members")) {
-                seen.add(Set.copyOf(call.json().findValuesAsString("address")));
+                var members = new HashSet<>(call.json().findValuesAsString("address"));
+                if (call.query().contains("additive_only=true")) {
+                  members.addAll(seen.getLast());
+                }
+                seen.add(members);
               }
             });
     var expected = new ArrayList<>(List.of(addresses(machines)));

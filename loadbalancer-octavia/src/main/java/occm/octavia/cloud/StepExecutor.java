@@ -57,11 +57,8 @@ public final class StepExecutor {
           || (pendingId.isPresent() && step.is(OctaviaAction.class))) {
         continue;
       }
-      Optional<AbandonedPorts.Before> portsBefore = Optional.empty();
-      boolean creates = step.is(OctaviaAction.CreateLoadBalancer.class);
+      var sentAt = time.elapsed();
       try {
-        portsBefore =
-            creates ? Optional.of(abandonedPorts.beforeCreate(time.instant())) : portsBefore;
         switch (step.action()) {
           // Octavia only accepts a write. It finishes later, and the next plan sees the result.
           case OctaviaAction action -> pendingId = Optional.of(octavia.write(action, ids));
@@ -83,12 +80,12 @@ public final class StepExecutor {
               Optional.of(ids.apply(write.loadBalancer())),
               Optional.of(problemOf(step, failure)));
         }
-        // If the list of ports failed, the create was never sent.
-        var effect = creates && portsBefore.isEmpty() ? Effect.NOT_DONE : effectOf(failure);
-        var abandoned =
-            portsBefore.filter(_ -> effect != Effect.NOT_DONE).map(abandonedPorts::since);
-        failures.add(
-            new Failure(step, problemOf(step, failure), effect, abandoned.orElse(List.of())));
+        var effect = effectOf(failure);
+        List<String> abandoned =
+            step.is(OctaviaAction.CreateLoadBalancer.class) && effect != Effect.NOT_DONE
+                ? abandonedPorts.within(time.elapsed().minus(sentAt))
+                : List.of();
+        failures.add(new Failure(step, problemOf(step, failure), effect, abandoned));
         if (step.onFailure() == Step.OnFailure.STOP
             || (step.onFailure() == Step.OnFailure.CONTINUE_IF_REFUSED
                 && effect != Effect.OBJECTED)) {

@@ -26,7 +26,7 @@ public record OrphanSearch(
   public record Result(String clusterTag, List<Orphan> orphans, Snapshot project) {}
 
   public Result run() {
-    var vipPorts = cloud.ports().ofOctavia(Optional.empty());
+    var vipPorts = cloud.ports().ofOctavia();
     var project = Snapshot.take(cloud);
     // The Services come last, so that nothing in the snapshot is newer than they are.
     var evidence =

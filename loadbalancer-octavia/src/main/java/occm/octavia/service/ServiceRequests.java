@@ -30,7 +30,6 @@ import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.plan.Problems;
 import occm.octavia.settings.Policies;
-import occm.octavia.settings.ServiceClassKeys;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
 import occm.octavia.settings.SharingFields;
@@ -59,7 +58,7 @@ public final class ServiceRequests {
     this.clusterName = clusterName;
     this.config = config;
     this.settings = SettingsReader.ofCluster(config);
-    this.classes = ServiceClassKeys.read(config);
+    this.classes = ServedClasses.read(config);
     this.policies = new Policies(config);
     this.cluster = cluster;
     this.region = region;

@@ -46,8 +46,8 @@ class CallBudgetTest extends LoadBalancerScenario {
       delimiter = '|',
       textBlock =
           """
-      create one more | 27 reads, 9 writes
-      add a Node      | 36 reads, 20 writes
+      create one more | 26 reads, 9 writes
+      add a Node      | 37 reads, 20 writes
       remove a Node   | 53 reads, 20 writes
       edit one        | 16 reads, 1 writes
       delete one      | 16 reads, 5 writes
@@ -91,6 +91,6 @@ class CallBudgetTest extends LoadBalancerScenario {
   void aNodeJoinsAGroupWithoutReadingEachOthersPools() {
     createServices(10, 1, "edge");
     cluster.runSeconds(DRIFT_CHECK - 20);
-    assertThat(cost(() -> cluster.addNode("c"))).isEqualTo("101 reads, 20 writes");
+    assertThat(cost(() -> cluster.addNode("c"))).isEqualTo("100 reads, 20 writes");
   }
 }

@@ -42,6 +42,7 @@ class LeaksTest extends LoadBalancerScenario {
             "ports",
             "{'port':{'network_id':'%s','device_owner':'Octavia','device_id':'lb-earlier'}}"
                 .formatted(ids.privateNetworkId()));
+    cluster.runSeconds(4);
     refuseCreatesUnforeseeably();
     var names = List.of("s0", "s1", "s2");
     names.forEach(name -> kube.create(aService(name)));
@@ -72,14 +73,11 @@ class LeaksTest extends LoadBalancerScenario {
   }
 
   @Test
-  void aFailedListOfPortsIsAPlainRetry() {
-    cloud.faults().times(5, call -> call.query().contains("device_owner"), new Fault.Status(500));
+  void aCreateThatIsAcceptedListsNoVipPorts() {
+    create(aService("web"));
 
-    kube.create(aService("web"));
-    cluster.runSeconds(19);
-
-    assertThat(failure()).contains("500");
-    assertThat(octavia("loadbalancers")).hasSize(1);
+    assertThat(cloud.calls().count(call -> call.query().contains("device_owner=Octavia"))).isZero();
+    assertServes("web");
   }
 
   @Test

@@ -1,9 +1,7 @@
 package occm.sim.neutron;
 
 import static occm.sim.rest.Json.strings;
-import static occm.sim.rest.Json.text;
 
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,6 @@ final class NeutronFilters {
           "tenant_id",
           "description",
           "revision_number",
-          "changed_since",
           "tags",
           "tags-any",
           "not-tags",
@@ -99,8 +96,6 @@ final class NeutronFilters {
   private static Predicate<JsonNode> one(String name, List<String> values) {
     return switch (name) {
       case "fixed_ips" -> byFixedIps(values);
-      case "changed_since" ->
-          row -> !Instant.parse(text(row, "updated_at")).isBefore(Instant.parse(values.getLast()));
       case "security_groups" -> port -> !Collections.disjoint(strings(port, name), values);
       default ->
           Filters.TAG_FILTERS.contains(name)

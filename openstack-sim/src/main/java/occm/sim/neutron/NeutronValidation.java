@@ -25,9 +25,7 @@ record NeutronValidation(Settings settings) implements Schema.Validation {
           "revision_number",
           "standard-attr-revisions",
           "tags",
-          "standard-attr-tag",
-          "changed_since",
-          "standard-attr-timestamp");
+          "standard-attr-tag");
 
   static ApiError badRequest(String resource, String why) {
     return new ApiError(400, "BadRequest", "Bad " + resource + " request: " + why + ".");

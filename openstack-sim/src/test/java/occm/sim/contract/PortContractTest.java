@@ -216,13 +216,9 @@ class PortContractTest extends Contract {
   }
 
   @Test
-  void changedSinceLeavesOutOlderPorts() {
-    var changed =
-        Instant.parse(
-            create("recent", "port", "{'network_id':'$network'}").path("updated_at").asString());
-    assertThat(get(NETWORK, "ports?id=$recent&changed_since=" + changed).expect(200)).hasSize(1);
-    assertThat(
-            get(NETWORK, "ports?id=$recent&changed_since=" + changed.plusSeconds(3600)).expect(200))
-        .isEmpty();
+  void portsHaveACreationTimeButCannotBeFilteredByTime() {
+    var created = create("recent", "port", "{'network_id':'$network'}").path("created_at");
+    assertThat(Instant.parse(created.asString()).getNano()).isZero();
+    get(NETWORK, "ports?changed_since=" + created.asString()).expect(400);
   }
 }

@@ -1,11 +1,11 @@
 package occm.openstack.network;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Gatherers;
 import occm.core.net.Ip;
 import occm.openstack.api.Call;
@@ -17,6 +17,9 @@ import occm.openstack.api.ServiceType;
 public final class Ports {
   // Keeps a URL, and the paging link that repeats it, within the usual limit of 8 KiB.
   private static final int VALUES_PER_CALL = 100;
+
+  // Neutron rounds times down to the second, and its host may not be Keystone's.
+  private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(3);
 
   private record Device(String deviceId) {}
 
@@ -78,17 +81,24 @@ public final class Ports {
   }
 
   /** The project's ports that Octavia made for a VIP. Those of the ovn provider have no owner. */
-  public List<VipPort> ofOctavia(Optional<Instant> changedSince) {
+  public List<VipPort> ofOctavia() {
+    return ofOctavia(_ -> true);
+  }
+
+  /** Those made in this last period, to within seconds. Neutron has no filter by time. */
+  public List<VipPort> ofOctaviaWithin(Duration period) {
+    var since = cloud.now().minus(period).minus(CLOCK_TOLERANCE);
+    return ofOctavia(port -> port.wasCreatedSince(since));
+  }
+
+  private List<VipPort> ofOctavia(Predicate<VipPort> wanted) {
     var call =
         Call.get("port_list", "ports")
             .where("project_id", cloud.projectId())
             .where("device_owner", List.of("Octavia", ""))
-            .where(
-                "changed_since",
-                changedSince.map(then -> then.truncatedTo(ChronoUnit.SECONDS).toString()).stream()
-                    .toList())
             .where("fields", VipPort.FIELDS);
-    return neutron().list(call, "ports", VipPort.class, port -> port.loadBalancerId().isPresent());
+    return neutron()
+        .list(call, "ports", VipPort.class, wanted.and(port -> port.loadBalancerId().isPresent()));
   }
 
   public Optional<VipPort> findVip(String id) {

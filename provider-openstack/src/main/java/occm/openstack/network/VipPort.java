@@ -1,12 +1,15 @@
 package occm.openstack.network;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A port that one of Octavia's providers may have made for a VIP. */
-public record VipPort(String id, String name, String deviceId, String deviceOwner) {
-  static final List<String> FIELDS = List.of("id", "name", "device_id", "device_owner");
+public record VipPort(
+    String id, String name, String deviceId, String deviceOwner, String createdAt) {
+  static final List<String> FIELDS =
+      List.of("id", "name", "device_id", "device_owner", "created_at");
 
   private static final Pattern OVN_NAME =
       Pattern.compile("ovn-lb-vip-(?:additional-\\d+-)?([0-9a-f-]{36})");
@@ -18,5 +21,10 @@ public record VipPort(String id, String name, String deviceId, String deviceOwne
     }
     var ovn = OVN_NAME.matcher(name);
     return ovn.matches() ? Optional.of(ovn.group(1)) : Optional.empty();
+  }
+
+  /** False if Neutron keeps no times. */
+  boolean wasCreatedSince(Instant moment) {
+    return !createdAt.isEmpty() && !Instant.parse(createdAt).isBefore(moment);
   }
 }

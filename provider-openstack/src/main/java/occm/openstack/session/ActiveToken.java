@@ -1,8 +1,10 @@
 package occm.openstack.session;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import occm.openstack.access.Secret;
 import occm.openstack.transport.Transport;
 
@@ -11,6 +13,7 @@ record ActiveToken(
     Secret token,
     Login login,
     Transport transport,
+    Optional<Instant> issuedAt,
     Duration gotAt,
     Duration renewAt,
     Duration expiresAt) {
@@ -23,6 +26,7 @@ record ActiveToken(
         issued.token(),
         issued.login(),
         transport,
+        issued.issuedAt(),
         now,
         now.plus(life).minus(life.dividedBy(5)),
         now.plus(life));
@@ -30,10 +34,21 @@ record ActiveToken(
 
   ActiveToken renewingAt(Duration later) {
     return new ActiveToken(
-        token, login, transport, gotAt, Collections.min(List.of(later, expiresAt)), expiresAt);
+        token,
+        login,
+        transport,
+        issuedAt,
+        gotAt,
+        Collections.min(List.of(later, expiresAt)),
+        expiresAt);
   }
 
   ActiveToken expiredAt(Duration now) {
-    return new ActiveToken(token, login, transport, gotAt, now, now);
+    return new ActiveToken(token, login, transport, issuedAt, gotAt, now, now);
+  }
+
+  /** What Keystone's clock shows at this moment, or a little less. */
+  Optional<Instant> keystoneTime(Duration now) {
+    return issuedAt.map(then -> then.plus(now.minus(gotAt)));
   }
 }

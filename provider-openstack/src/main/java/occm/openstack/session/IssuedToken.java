@@ -1,10 +1,12 @@
 package occm.openstack.session;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.openstack.access.Secret;
 import occm.openstack.config.EndpointInterface;
@@ -14,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * A token, as read from Keystone's answer. Its lifetime does not depend on our clock being right.
  */
-record IssuedToken(Secret token, Login login, Duration lifetime) {
+record IssuedToken(Secret token, Login login, Optional<Instant> issuedAt, Duration lifetime) {
   private static final Duration USUAL_LIFETIME = Duration.ofHours(1);
 
   static IssuedToken fromV3(Response response) {
@@ -27,7 +29,10 @@ record IssuedToken(Secret token, Login login, Duration lifetime) {
     }
     var login = login(token.path("user"), token.path("project"), token.path("roles"), endpoints);
     return new IssuedToken(
-        new Secret(response.header("X-Subject-Token")), login, lifetime(token, "expires_at"));
+        new Secret(response.header("X-Subject-Token")),
+        login,
+        time(token, "issued_at"),
+        lifetime(token, "expires_at"));
   }
 
   static IssuedToken fromV2(Response response) {
@@ -48,7 +53,8 @@ record IssuedToken(Secret token, Login login, Duration lifetime) {
             token.path("tenant"),
             access.path("user").path("roles"),
             endpoints);
-    return new IssuedToken(new Secret(text(token, "id")), login, lifetime(token, "expires"));
+    return new IssuedToken(
+        new Secret(text(token, "id")), login, time(token, "issued_at"), lifetime(token, "expires"));
   }
 
   private static Login login(
@@ -75,12 +81,16 @@ record IssuedToken(Secret token, Login login, Duration lifetime) {
   }
 
   private static Duration lifetime(JsonNode token, String expiryField) {
+    return time(token, "issued_at")
+        .flatMap(from -> time(token, expiryField).map(to -> Duration.between(from, to)))
+        .orElse(USUAL_LIFETIME);
+  }
+
+  private static Optional<Instant> time(JsonNode token, String field) {
     try {
-      return Duration.between(
-          OffsetDateTime.parse(text(token, "issued_at")),
-          OffsetDateTime.parse(text(token, expiryField)));
+      return Optional.of(OffsetDateTime.parse(text(token, field)).toInstant());
     } catch (DateTimeParseException _) {
-      return USUAL_LIFETIME;
+      return Optional.empty();
     }
   }
 

@@ -2,6 +2,7 @@ package occm.openstack.session;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.text.Printable;
+import occm.core.time.Timekeeper;
 import occm.openstack.access.ApiRoot;
 import occm.openstack.access.EndpointChoice;
 import occm.openstack.api.OpenStack;
@@ -30,6 +32,7 @@ public final class Session implements OpenStack {
   private final String region;
   private final EndpointChoice endpoints;
   private final Tokens tokens;
+  private final Timekeeper time;
   private final Map<ServiceType, ServiceApi> apis = new EnumMap<>(ServiceType.class);
 
   Session(
@@ -44,7 +47,7 @@ public final class Session implements OpenStack {
     var configured = config.section(MetadataKeys.SECTION).get(MetadataKeys.REQUEST_TIMEOUT);
     var timeout = configured.isZero() ? MetadataKeys.REQUEST_TIMEOUT.fallback() : configured;
     var metrics = new ApiMetrics(context.meters());
-    var time = context.time();
+    time = context.time();
     var account =
         new Account(
             access.credentials(), context.transports().apply(access.credentials().tls()), time);
@@ -107,6 +110,14 @@ public final class Session implements OpenStack {
   @Override
   public String region() {
     return region;
+  }
+
+  @Override
+  public Instant now() {
+    return tokens
+        .last()
+        .flatMap(token -> token.keystoneTime(time.elapsed()))
+        .orElseGet(time::instant);
   }
 
   Tokens tokens() {

@@ -177,4 +177,12 @@ class TokensTest {
   private List<String> tokensSent() {
     return cloud.calls.stream().map(call -> call.headers().get("X-Auth-Token")).toList();
   }
+
+  @Test
+  void theCloudsTimeIsKeystonesAndRunsOn() {
+    nova.send(READ);
+    rig.time.advance(Duration.ofSeconds(90));
+
+    assertThat(session.now()).isEqualTo("2020-01-01T00:01:30Z");
+  }
 }

@@ -11,7 +11,7 @@ import occm.core.problem.Problem;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.inspect.Adoption;
 import occm.octavia.reconcile.PlanLoader;
-import occm.octavia.settings.ServiceClassKeys;
+import occm.octavia.service.ServedClasses;
 
 /**
  * What the controller's planners found when they were asked about every Service.
@@ -21,7 +21,7 @@ import occm.octavia.settings.ServiceClassKeys;
 record CandidateSearch(List<Candidate> candidates, List<Problem> errors) {
   /** Reads the cluster and the cloud afresh. */
   static CandidateSearch run(Connections connections) {
-    var classes = ServiceClassKeys.read(connections.config());
+    var classes = ServedClasses.read(connections.config());
     var cluster = connections.listClusterForAllRegions();
     var failures = new RegionFailures();
     if (connections.nodeRegions().several()) {

@@ -12,8 +12,8 @@ import occm.core.model.ServiceClasses;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.octavia.plan.SpecValidator;
+import occm.octavia.service.ServedClasses;
 import occm.octavia.service.ServiceSpecs;
-import occm.octavia.settings.ServiceClassKeys;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
@@ -67,7 +67,7 @@ record RollbackCheck(Connections connections, List<Service> services) {
   }
 
   private Stream<Problem> classes() {
-    var ours = ServiceClassKeys.read(connections.config());
+    var ours = ServedClasses.read(connections.config());
     return services.stream()
         .filter(service -> ours.serves(service) != ServiceClasses.DEFAULT.serves(service))
         .map(

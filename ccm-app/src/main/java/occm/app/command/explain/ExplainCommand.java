@@ -23,8 +23,8 @@ import occm.core.text.NearestName;
 import occm.octavia.inspect.Diagnosis;
 import occm.octavia.inspect.DryRun;
 import occm.octavia.inspect.Hop;
+import occm.octavia.service.ServedClasses;
 import occm.octavia.service.ServiceSpecs;
-import occm.octavia.settings.ServiceClassKeys;
 
 /** Reads one Service's resources afresh. */
 public record ExplainCommand(Connections connections, Terminal terminal) {
@@ -32,7 +32,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
     var name = name();
     terminal.progress("Reading the cluster");
     var cluster = connections.listClusterForAllRegions();
-    var classes = ServiceClassKeys.read(connections.config());
+    var classes = ServedClasses.read(connections.config());
     var service = find(cluster, classes, name);
     terminal.progress("Reading the load balancer");
     var failures = new RegionFailures();

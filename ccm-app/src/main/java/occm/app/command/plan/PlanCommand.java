@@ -30,7 +30,7 @@ import occm.core.safety.Mode;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;
-import occm.octavia.settings.ServiceClassKeys;
+import occm.octavia.service.ServedClasses;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.regions.NodeRegionPlanner;
 import occm.openstack.routes.NeutronRoutes;
@@ -218,7 +218,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
   private List<PlanReport.Entry> services(
       ClusterView cluster, List<Service> all, RegionFailures failures) {
     var services =
-        all.stream().filter(ServiceClassKeys.read(connections.config())::needsController).toList();
+        all.stream().filter(ServedClasses.read(connections.config())::needsController).toList();
     if (services.isEmpty()) {
       return List.of();
     }
@@ -248,7 +248,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
   }
 
   private List<PlanReport.Entry> noLongerServed(ClusterView cluster) {
-    var classes = ServiceClassKeys.read(connections.config());
+    var classes = ServedClasses.read(connections.config());
     return cluster.services().stream()
         .flatMap(
             service ->
