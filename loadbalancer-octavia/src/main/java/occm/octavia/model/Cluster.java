@@ -1,6 +1,7 @@
 package occm.octavia.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What is known of the whole cluster. Its servers and owners are evidence of whose a resource is.
@@ -17,12 +18,18 @@ public record Cluster(
    * @param requestedAddress its {@code floating-ip} or {@code spec.loadBalancerIP}, if it wants a
    *     load balancer
    * @param leaving whether it waits for its load balancer to be removed
+   * @param failure the reason of its condition, if it is neither Ready nor being provisioned
+   * @param group empty also if it wants no load balancer
+   * @param region what {@code bound-region} holds for it
    */
   public record Peer(
       Owner owner,
       String loadBalancerId,
       String requestedAddress,
       boolean leaving,
+      Optional<String> failure,
+      Optional<Group> group,
+      String region,
       boolean internal,
       Invitation shareWith,
       List<PublishedAddress> published) {

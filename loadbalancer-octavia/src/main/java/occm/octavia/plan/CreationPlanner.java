@@ -39,7 +39,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
         draft.errors.add(Problems.unknownId(id));
       }
     }
-    if (isPossible()) {
+    if (isPossible() && !new GroupHostPlanner(input, draft).awaitsLoadBalancer()) {
       var oldVip = saved.signed(StateAnnotation.MOVING_FROM).orElse("");
       if (!oldVip.isEmpty() || (saved.isPublished() && input.mayChangeAddress())) {
         draft.annotations.put(StateAnnotation.MOVING_FROM, saved.sign(oldVip));

@@ -7,8 +7,6 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.Group;
-import occm.octavia.model.Owner;
-import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 
 /**
@@ -19,23 +17,6 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
   /** Whether the owner is, or would be, a guest by its group. */
   boolean isGuest() {
     return claim.isGuest() && input.group().filter(claim::isOf).isPresent();
-  }
-
-  /**
-   * The host, until it has its address. Only then does it show whether the load balancer is public.
-   */
-  Optional<Owner> awaitedHost() {
-    return input
-        .request()
-        .peers()
-        .filter(
-            peer ->
-                isGuest()
-                    && claim.listeners().isEmpty()
-                    && claim.loadBalancer().tags().contains(Tags.of(peer.owner())))
-        .filter(peer -> peer.published().isEmpty() && !peer.leaving())
-        .map(Cluster.Peer::owner)
-        .findFirst();
   }
 
   List<Problem> errors() {

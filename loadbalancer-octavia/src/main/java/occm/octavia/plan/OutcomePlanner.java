@@ -47,12 +47,12 @@ public final class OutcomePlanner {
               plan.addresses(), claim.id(), address, health(claim, request), shortfalls, changed));
     }
     if (plan.awaitedHost().isPresent() && plan.errors().isEmpty()) {
-      // The owner is woken when the host's status changes.
+      // The owner is woken when the host's address changes, but not when it tags its load balancer.
       return Optional.of(
           new Outcome.Progressing(
               "Waiting for Service %s to get the group's address."
                   .formatted(plan.awaitedHost().get().path()),
-              Duration.ofMinutes(2)));
+              Duration.ofSeconds(plan.target().isPresent() ? 120 : 5)));
     }
     if (plan.pending().isPresent()) {
       return Optional.empty();

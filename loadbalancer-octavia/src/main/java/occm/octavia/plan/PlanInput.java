@@ -155,7 +155,12 @@ public record PlanInput(
   boolean mayChangeAddress() {
     var recreate = spec().target().recreate();
     return saved().signed(StateAnnotation.MOVING_FROM).isPresent()
-        || claims.others().stream().anyMatch(old -> old.isGuest() && !old.listeners().isEmpty())
+        || claims.others().stream()
+            .anyMatch(
+                old ->
+                    old.isGuest()
+                        && !old.listeners().isEmpty()
+                        && group().filter(old::isOf).isEmpty())
         || (!recreate.isEmpty()
             && (recreate.equals(spec().target().loadBalancerId())
                 || publishedAddress().equals(Optional.of(recreate))));

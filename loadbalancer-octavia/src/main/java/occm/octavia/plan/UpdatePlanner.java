@@ -20,8 +20,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var floating = new FloatingIpPlanner(input, placement, draft);
     var creation = new CreationPlanner(input, placement, draft);
     var group = new GroupValidator(input, placement, claim);
-    if (draft.errors.isEmpty() && group.awaitedHost().isPresent()) {
-      draft.awaitedHost = group.awaitedHost();
+    if (new GroupHostPlanner(input, draft).awaitsAddressOf(claim)) {
       return;
     }
     draft.errors.addAll(new SharingValidator(input, claim).errors(group.isGuest()));

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.kube.CachedKind;
 import occm.core.model.ClusterView;
+import occm.core.model.Condition;
 import occm.core.model.Namespace;
 import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
@@ -236,6 +237,13 @@ public final class ServiceRequests {
         id,
         requested,
         classes.cleansUp(service),
+        service
+            .condition()
+            .filter(last -> last.status().equals("False"))
+            .map(Condition::reason)
+            .filter(reason -> !reason.equals("Provisioning")),
+        sharing.group().filter(_ -> classes.serves(service)),
+        savedOn(service).signed(StateAnnotation.BOUND_REGION).orElse(""),
         sharing.internal(),
         sharing.shareWith(),
         published(service));

@@ -135,7 +135,7 @@ record ByHand(String service, Change change) implements Event {
             .balancer()
             .texts("tags")
             .contains("occm_service_" + env.kube.get(service).uid())) {
-          user.send("PUT", balancer, "{'loadbalancer':{'name':'renamed'}}");
+          user.send("PUT", balancer, "{'loadbalancer':{'name':'%s'}}", DesiredService.RENAMED);
         }
       }
       case DELETE_LOAD_BALANCER -> user.delete(balancer + "?cascade=true");

@@ -139,12 +139,11 @@ record FollowFix(String service) implements Event {
 
   /** An owner cannot take its load balancer from the others, so they are the ones to leave. */
   private void resolveGroupConflict(Environment env, Service stored) {
-    var resources = ServiceResources.of(env, service).orElseThrow();
-    if (env.facts().owns(new DesiredService(stored), resources.balancer())) {
-      moveOthersOff(env, resources.balancer().id());
-    } else {
-      stopSharing(env);
-    }
+    var desired = new DesiredService(stored);
+    env.facts()
+        .targetOf(desired)
+        .filter(balancer -> env.facts().owns(desired, balancer))
+        .ifPresentOrElse(own -> moveOthersOff(env, own.id()), () -> stopSharing(env));
   }
 
   private void obtainInvitation(Environment env, Service stored, String message) {
@@ -167,7 +166,15 @@ record FollowFix(String service) implements Event {
             other ->
                 env.facts().balancersOf(new DesiredService(env.kube.get(other))).stream()
                     .anyMatch(balancer -> balancer.id().equals(id)))
-        .forEach(other -> new FollowFix(other).stopSharing(env));
+        .forEach(
+            other -> {
+              if (new DesiredService(env.kube.get(other)).reason().equals("LoadBalancerNotOurs")) {
+                // It can have no load balancer of its own under this name.
+                new ServiceEvent.Delete(other).apply(env);
+              } else {
+                new FollowFix(other).stopSharing(env);
+              }
+            });
   }
 
   private void stopSharing(Environment env) {

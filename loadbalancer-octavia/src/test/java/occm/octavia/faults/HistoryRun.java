@@ -7,6 +7,7 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import occm.core.safety.Mode;
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.EndStateCheck;
 import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.TrafficCheck;
@@ -98,7 +99,9 @@ final class HistoryRun {
             .anyMatch(
                 entry ->
                     entry.getValue().equals("UnsupportedSetting")
-                        && ServiceResources.of(env, entry.getKey()).isEmpty())) {
+                        && env.facts()
+                            .targetOf(new DesiredService(env.kube.get(entry.getKey())))
+                            .isEmpty())) {
       // Only a create shows a new process which provider is the default.
       return;
     }

@@ -215,6 +215,38 @@ class RegressionHistoriesTest {
             new CloudEvent.NextBootFails(),
             new Recreate("web")),
         row(
+            "a live Service keeps its address when a new one joins its group at the same moment",
+            PLAIN,
+            WEB,
+            SETTLE,
+            join("web"),
+            join("api")),
+        row(
+            "a new Service does not replace the load balancer that its group has lost",
+            PLAIN,
+            join("web"),
+            SETTLE,
+            new ByHand("web", ByHand.Change.DELETE_LOAD_BALANCER),
+            new Wait(5),
+            join("api")),
+        row(
+            "a guest keeps its address while its group's load balancer is deleted by hand",
+            PLAIN,
+            join("web"),
+            SETTLE,
+            join("api"),
+            SETTLE,
+            new ByHand("web", ByHand.Change.DELETE_LOAD_BALANCER),
+            new Delete("web"),
+            new ProcessFault.Restart()),
+        row(
+            "a guest reports that its group's owner has failed",
+            PLAIN,
+            join("web"),
+            new Wait(2),
+            edit("web", ServiceField.UNKNOWN_CLASS, 1),
+            join("api")),
+        row(
             "nothing is torn down for a provider that is not known",
             Setup.of(Setup.Provider.DEFAULT_OVN),
             new ServiceEvent.CreateOnOwnPort("web"),
@@ -228,6 +260,10 @@ class RegressionHistoriesTest {
   @MethodSource("histories")
   void theCheckerFindsNothing(String behaviour, History history) {
     assertThat(new HistoryRun(history, Interceptor.NONE).run()).as(behaviour).isEmpty();
+  }
+
+  private static Event join(String service) {
+    return new TenantEvent.Join(service, "default/edge");
   }
 
   private static Event edit(String service, ServiceField field, int variant) {

@@ -200,8 +200,7 @@ interface ServiceEvent extends Event {
       var facts = env.facts();
       return !desired.group().isEmpty()
           || facts.balancersOf(desired).stream()
-              .flatMap(balancer -> facts.listenersOf(desired, balancer).stream())
-              .anyMatch(listener -> listener.hasTagStarting("occm_group_"));
+              .anyMatch(balancer -> facts.joinedByGroup(desired, balancer));
     }
   }
 

@@ -24,12 +24,16 @@ interface TenantEvent extends Event {
                 var facts = env.facts();
                 var joined = new DesiredService(env.kube.get(service));
                 var members =
-                    facts.services().stream().filter(other -> other.group().equals(group)).toList();
+                    facts.services().stream()
+                        .filter(
+                            other -> other.group().equals(group) && other.service().hasFinalizer())
+                        .toList();
                 if (new GroupCheck(facts).balancerOf(joined).isPresent()
                     || !old.group().isEmpty()) {
                   env.truth.moving.add(old.service().uid());
                 }
-                // Until the group has a load balancer, any of them may turn out to be its first.
+                // Until the group has a load balancer, any that was taken up may turn out to be its
+                // first.
                 if (members.size() > 1 && new GroupCheck(facts).balancerOf(joined).isEmpty()) {
                   members.forEach(member -> env.truth.moving.add(member.service().uid()));
                 }

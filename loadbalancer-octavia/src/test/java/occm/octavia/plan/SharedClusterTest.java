@@ -6,6 +6,7 @@ import static occm.octavia.rig.Given.row;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.rig.ApiServer;
 import occm.octavia.rig.Given;
@@ -40,6 +41,27 @@ class SharedClusterTest extends PlanTable {
     return given;
   }
 
+  private static Given failing(Given given) {
+    var failure = Optional.of(new Condition("False", "InvalidSetting", ""));
+    given.otherServices.replaceAll(
+        api -> ApiServer.copy(api, false, List.of(), api.annotations(), api.ingress(), failure));
+    return given;
+  }
+
+  /** The group has no load balancer, and api, which has an address, has just joined it. */
+  private static Given besideLiveService(Given given, String group) {
+    var api = aService("api").with("group", group).build("uid-api");
+    given.otherServices.add(
+        ApiServer.copy(
+            api,
+            false,
+            List.of(),
+            api.annotations(),
+            List.of(new Ingress("203.0.113.9", "", "VIP")),
+            Optional.empty()));
+    return given.asNew().annotate("group", "edge");
+  }
+
   private static Given policy(Given given, String... keys) {
     return given.configure("[LoadBalancerPolicy \"p\"]", String.join("\n", keys));
   }
@@ -55,6 +77,35 @@ class SharedClusterTest extends PlanTable {
             "a guest waits for the host's address",
             given -> joining(given, ""),
             "wait for default/api"),
+        row(
+            "but not for a host that has failed",
+            given -> failing(joining(given, "")),
+            "error LoadBalancerNotShareable"),
+        row(
+            "a new Service leaves the group's load balancer to one with an address",
+            given -> besideLiveService(given, "edge"),
+            "wait for default/api"),
+        row(
+            "and says so if that has failed",
+            given -> failing(besideLiveService(given, "edge")),
+            "error LoadBalancerNotShareable"),
+        row(
+            "another group does not hold it up",
+            given -> besideLiveService(given, "core"),
+            CREATE,
+            ALLOCATE),
+        row(
+            "a guest does not move when its group's load balancer is deleted by hand",
+            given -> {
+              given
+                  .asGuest()
+                  .annotate("group", "edge")
+                  .lb
+                  .root
+                  .tags(Given.API, Given.CLUSTER_TAG, Given.API_TAG, Given.WEB, GROUP)
+                  .set("provisioningStatus", "PENDING_DELETE");
+            },
+            "error LoadBalancerMissing"),
         row(
             "an internal guest stays off a public one",
             given -> joining(given, "203.0.113.3").service.internal(),

@@ -18,6 +18,7 @@ public record DesiredService(Service service) {
   public static final String FLOATING_IP = "floating-ip";
   public static final String RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
   public static final String UNKNOWN_PROVIDER = "missing";
+  public static final String RENAMED = "renamed";
   public static final String AUTOSCALER_TAINT = "ToBeDeletedByClusterAutoscaler";
 
   /** A pod listens on its Service's port plus this. */
@@ -150,6 +151,10 @@ public record DesiredService(Service service) {
 
   /** Whether a load balancer or floating IP was made for a Service of this name. */
   boolean isDescribedBy(Item item) {
+    if (item.text("name").equals(RENAMED)) {
+      // Without its name, it does not pass to a later Service of that name.
+      return item.texts("tags").contains("occm_service_" + uid());
+    }
     var description = item.text("description");
     return description.contains(" " + service.name() + " ") || description.endsWith(inTreeName());
   }

@@ -101,7 +101,7 @@ public record Facts(
   }
 
   /** The load balancer that is to serve it. Empty if one has to be built. */
-  Optional<Item> targetOf(DesiredService desired) {
+  public Optional<Item> targetOf(DesiredService desired) {
     return hostOf(desired)
         .or(
             () ->
@@ -109,8 +109,11 @@ public record Facts(
                     .filter(
                         balancer ->
                             owns(desired, balancer)
-                                || desired.annotation("load-balancer-address").isEmpty()
-                                || desired.annotation("load-balancer-id").equals(balancer.id())))
+                                || (!joinedByGroup(desired, balancer)
+                                    && (desired.annotation("load-balancer-address").isEmpty()
+                                        || desired
+                                            .annotation("load-balancer-id")
+                                            .equals(balancer.id())))))
         .or(
             () ->
                 balancersOf(desired).stream()
@@ -122,6 +125,11 @@ public record Facts(
                 !desired.annotation("recreate").equals(balancer.id())
                     || !owns(desired, balancer)
                     || otherUsers(desired, balancer) > 0);
+  }
+
+  public boolean joinedByGroup(DesiredService desired, Item balancer) {
+    return listenersOf(desired, balancer).stream()
+        .anyMatch(listener -> listener.hasTagStarting("occm_group_"));
   }
 
   long otherUsers(DesiredService desired, Item balancer) {

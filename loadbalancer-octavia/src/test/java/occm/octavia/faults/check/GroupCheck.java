@@ -67,6 +67,9 @@ public record GroupCheck(Facts facts) {
     if (desired.isInAnothersGroup() && balancerOf(desired).isEmpty()) {
       reasons.add("LoadBalancerNotFound");
     }
+    if (awaitsFailingService(desired)) {
+      reasons.add("LoadBalancerNotShareable");
+    }
     for (var balancer : facts.balancersOf(desired)) {
       if (hasLeftItsGuests(desired, balancer) && !desired.group().isEmpty()) {
         reasons.add("LoadBalancerShared");
@@ -79,6 +82,21 @@ public record GroupCheck(Facts facts) {
       }
     }
     return reasons;
+  }
+
+  /** For the owner's address, or for the load balancer of a Service that has an address. */
+  private boolean awaitsFailingService(DesiredService desired) {
+    var balancer = balancerOf(desired);
+    return !desired.group().isEmpty()
+        && facts.wanted().stream()
+            .filter(other -> !other.equals(desired) && !other.reason().equals("Ready"))
+            .anyMatch(
+                other ->
+                    balancer.isPresent()
+                        ? facts.owns(other, balancer.get()) && facts.addressOf(other).isEmpty()
+                        : other.group().equals(desired.group())
+                            && !facts.addressOf(other).isEmpty()
+                            && facts.addressOf(desired).isEmpty());
   }
 
   private boolean ownerDisagrees(DesiredService owner, Item balancer) {

@@ -53,7 +53,8 @@ public record InvitationCheck(Facts facts) {
   /** Whether it asks for a load balancer or an address that it may not have. */
   boolean lacksInvitation(DesiredService desired) {
     return facts.balancersOf(desired).stream()
-            .anyMatch(balancer -> isUninvitedOn(desired, balancer))
+            .anyMatch(
+                balancer -> isUninvitedOn(desired, balancer) || isNotYetAdopted(desired, balancer))
         || facts
             .cloud()
             .floatingIpAt(desired.requestedAddress())
@@ -63,7 +64,11 @@ public record InvitationCheck(Facts facts) {
 
   /** Once the owner has gone, the other Services of its namespace that are on it can invite. */
   boolean isUninvitedOn(DesiredService desired, Item balancer) {
-    if (facts.owns(desired, balancer) || !(isolates() || desired.isInAnothersGroup())) {
+    boolean byOwnGroup =
+        !desired.isInAnothersGroup() && balancer.texts("tags").contains(desired.groupTag());
+    if (facts.owns(desired, balancer)
+        || byOwnGroup
+        || !(isolates() || desired.isInAnothersGroup())) {
       return false;
     }
     var owner = facts.ownerOf(balancer);
@@ -99,6 +104,15 @@ public record InvitationCheck(Facts facts) {
         && !namespace.equals(desired.namespace())
         && !facts.addressOf(desired).equals(ip.text("floating_ip_address"))
         && holder.or(() -> facts.ownerOf(ip)).filter(owner -> owner.invites(desired)).isEmpty();
+  }
+
+  /**
+   * Until its adopter has tagged it, it looks like another cluster's, for which nobody can invite.
+   */
+  private boolean isNotYetAdopted(DesiredService desired, Item balancer) {
+    return isolates()
+        && !facts.owns(desired, balancer)
+        && balancer.texts("tags").contains("occm_cluster_lost");
   }
 
   private boolean isolates() {

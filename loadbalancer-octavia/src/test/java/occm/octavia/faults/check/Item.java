@@ -87,7 +87,7 @@ public record Item(JsonNode json) {
     return items("members").stream().allMatch(member -> member.text("weight").equals("0"));
   }
 
-  public boolean hasTagStarting(String prefix) {
+  boolean hasTagStarting(String prefix) {
     return texts("tags").stream().anyMatch(tag -> tag.startsWith(prefix));
   }
 

@@ -1,0 +1,64 @@
+package occm.octavia.plan;
+
+import static java.util.Comparator.comparing;
+
+import java.util.Optional;
+import java.util.function.Predicate;
+import occm.core.problem.Problem;
+import occm.octavia.model.Cluster;
+import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
+
+/** Decides whether an owner must wait for the Service that is to give its group an address. */
+record GroupHostPlanner(PlanInput input, Draft draft) {
+  /** Only once the host has its address does it show whether the load balancer is public. */
+  boolean awaitsAddressOf(Claim claim) {
+    return claim.isGuest()
+        && input.group().filter(claim::isOf).isPresent()
+        && claim.listeners().isEmpty()
+        && awaits(
+            peer ->
+                claim.loadBalancer().tags().contains(Tags.of(peer.owner()))
+                    && peer.published().isEmpty()
+                    && !peer.leaving());
+  }
+
+  /**
+   * A Service that has an address brings the group's load balancer. If one without an address made
+   * that, the other would have to move.
+   */
+  boolean awaitsLoadBalancer() {
+    var region = input.saved().signed(StateAnnotation.BOUND_REGION).orElse("");
+    return input.ownGroup().isPresent()
+        && !input.saved().isPublished()
+        && awaits(
+            peer ->
+                peer.group().equals(input.group())
+                    && peer.owner().namespace().equals(input.request().owner().namespace())
+                    && peer.region().equals(region)
+                    && !peer.published().isEmpty());
+  }
+
+  /** A wait for a host that has failed might never end, so it is an error. */
+  private boolean awaits(Predicate<Cluster.Peer> isHost) {
+    var host =
+        input.request().peers().filter(isHost).min(comparing(peer -> peer.failure().isPresent()));
+    if (host.isEmpty() || !draft.errors.isEmpty()) {
+      return false;
+    }
+    var owner = host.get().owner();
+    host.get()
+        .failure()
+        .ifPresentOrElse(
+            reason ->
+                draft.errors.add(
+                    new Problem(
+                        "LoadBalancerNotShareable",
+                        "The group %s is to get its address from Service %s, which fails with %s."
+                            .formatted(input.group().orElseThrow(), owner.path(), reason),
+                        "Correct or delete that Service, or give this one another group.")),
+            () -> draft.awaitedHost = Optional.of(owner));
+    return true;
+  }
+}
