@@ -18,6 +18,7 @@ public record Cluster(
    * @param requestedAddress its {@code floating-ip} or {@code spec.loadBalancerIP}, if it wants a
    *     load balancer
    * @param leaving whether it waits for its load balancer to be removed
+   * @param bound whether {@code adopt} or {@code bound-to} ties it to a load balancer
    * @param failure the reason of its condition, if it is neither Ready nor being provisioned
    * @param group empty also if it wants no load balancer
    * @param region what {@code bound-region} holds for it
@@ -27,6 +28,7 @@ public record Cluster(
       String loadBalancerId,
       String requestedAddress,
       boolean leaving,
+      boolean bound,
       Optional<String> failure,
       Optional<Group> group,
       String region,

@@ -25,19 +25,24 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
   }
 
   /**
-   * A Service that has an address brings the group's load balancer. If one without an address made
-   * that, the other would have to move.
+   * A Service that has an address, or else a load balancer, brings the group's. If one with less
+   * made that, the other would have to move.
    */
   boolean awaitsLoadBalancer() {
-    var region = input.saved().signed(StateAnnotation.BOUND_REGION).orElse("");
+    var saved = input.saved();
+    var region = saved.signed(StateAnnotation.BOUND_REGION).orElse("");
+    // Two that are bound must not wait for each other.
+    boolean bound =
+        !input.spec().target().adopt().isEmpty()
+            || saved.signed(StateAnnotation.BOUND_TO).isPresent();
     return input.ownGroup().isPresent()
-        && !input.saved().isPublished()
+        && !saved.isPublished()
         && awaits(
             peer ->
                 peer.group().equals(input.group())
                     && peer.owner().namespace().equals(input.request().owner().namespace())
                     && peer.region().equals(region)
-                    && !peer.published().isEmpty());
+                    && (!peer.published().isEmpty() || (peer.bound() && !bound)));
   }
 
   /** A wait for a host that has failed might never end, so it is an error. */

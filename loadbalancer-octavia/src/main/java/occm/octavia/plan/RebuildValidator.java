@@ -100,7 +100,7 @@ record RebuildValidator(PlanInput input, Placement placement, Claim claim) {
     }
     var address =
         input.observed().floatingIpOn(claim.loadBalancer()).map(FloatingIp::floatingIpAddress);
-    if (input.vip().pinnedAddress().isPresent() && !input.vip().pinnedAddress().equals(address)) {
+    if (input.vip().floating().pinned() && !input.vip().requested().equals(address)) {
       draft.unapplied(Problems.onlyForHost("floating-ip"));
     }
   }

@@ -232,18 +232,20 @@ public final class ServiceRequests {
     var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
     var requested = classes.serves(service) ? requestedAddress(service) : "";
     var sharing = sharingOf(service);
+    var saved = savedOn(service);
     return new Cluster.Peer(
         ownerOf(service),
         id,
         requested,
         classes.cleansUp(service),
+        sharing.adopts() || saved.signed(StateAnnotation.BOUND_TO).isPresent(),
         service
             .condition()
             .filter(last -> last.status().equals("False"))
             .map(Condition::reason)
             .filter(reason -> !reason.equals("Provisioning")),
         sharing.group().filter(_ -> classes.serves(service)),
-        savedOn(service).signed(StateAnnotation.BOUND_REGION).orElse(""),
+        saved.signed(StateAnnotation.BOUND_REGION).orElse(""),
         sharing.internal(),
         sharing.shareWith(),
         published(service));

@@ -10,13 +10,15 @@ import occm.octavia.model.Invitation;
  * What other Services depend on, read without all of a Service's settings. A malformed value counts
  * as the stricter one.
  */
-public record SharingFields(Optional<Group> group, Invitation shareWith, boolean internal) {
+public record SharingFields(
+    Optional<Group> group, Invitation shareWith, boolean internal, boolean adopts) {
   public static SharingFields of(String namespace, Map<String, String> annotations) {
     return new SharingFields(
         read(Annotations.GROUP, annotations).map(text -> Group.of(text, namespace)),
         new Invitation(read(Annotations.SHARE_WITH, annotations).orElse(List.of())),
         read(Annotations.INTERNAL, annotations)
-            .orElse(!annotations.getOrDefault(Annotations.INTERNAL.annotation(), "").isEmpty()));
+            .orElse(!annotations.getOrDefault(Annotations.INTERNAL.annotation(), "").isEmpty()),
+        read(Annotations.ADOPT, annotations).filter(id -> !id.isEmpty()).isPresent());
   }
 
   private static <T> Optional<T> read(Setting<T> setting, Map<String, String> annotations) {

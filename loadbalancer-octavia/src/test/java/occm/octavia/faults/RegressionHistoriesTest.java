@@ -247,6 +247,19 @@ class RegressionHistoriesTest {
             edit("web", ServiceField.UNKNOWN_CLASS, 1),
             join("api")),
         row(
+            "a restored Service keeps its address when a new one joins its group",
+            PLAIN,
+            new Inherit("web", Inherit.From.BACKUP),
+            join("web"),
+            join("api")),
+        row(
+            "a guest of an IPv6 load balancer is told that its floating-ip is ignored",
+            Setup.amphora(Option.DUAL_STACK),
+            new ServiceEvent.CreateIpv6("web"),
+            SETTLE,
+            new Share("api", "web"),
+            new AddressEvent.Pin("api", AddressEvent.To.USERS)),
+        row(
             "nothing is torn down for a provider that is not known",
             Setup.of(Setup.Provider.DEFAULT_OVN),
             new ServiceEvent.CreateOnOwnPort("web"),

@@ -144,6 +144,20 @@ class AddressOptionsTest extends PlanTable {
             "warning LoadBalancerSettingIgnored",
             SETTLED),
         row(
+            "a guest's floating-ip is reported on an IPv6 load balancer too",
+            given ->
+                given
+                    .asGuest()
+                    .withoutFloatingIp()
+                    .published("fd00::5")
+                    .annotate("floating-ip", "203.0.113.9")
+                    .lb
+                    .root
+                    .set("vipAddress", "fd00::5"),
+            "warning LoadBalancerFloatingIPSkipped",
+            "warning LoadBalancerSettingIgnored",
+            "publish fd00::5"),
+        row(
             "a guest cannot protect its host's",
             given -> given.asGuest().annotate("deletion-protection", "true"),
             "warning LoadBalancerSettingIgnored",

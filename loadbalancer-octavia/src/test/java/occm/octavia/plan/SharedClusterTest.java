@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.Arguments;
 /** Groups, isolation and policies. The namespace has the label team=web. */
 class SharedClusterTest extends PlanTable {
   private static final String GROUP = "occm_group_default_edge";
+  private static final String OTHER_ID = "00000000-0000-4000-8000-000000000001";
   private static final String VIOLATION = "error PolicyViolation";
   private static final String CONFLICT = "error LoadBalancerGroupConflict";
 
@@ -89,6 +90,19 @@ class SharedClusterTest extends PlanTable {
             "and says so if that has failed",
             given -> failing(besideLiveService(given, "edge")),
             "error LoadBalancerNotShareable"),
+        row(
+            "it also waits for one that adopts",
+            given ->
+                given
+                    .asNew()
+                    .annotate("group", "edge")
+                    .otherServices
+                    .add(
+                        aService("api")
+                            .with("group", "edge")
+                            .with("adopt", OTHER_ID)
+                            .build("uid-api")),
+            "wait for default/api"),
         row(
             "another group does not hold it up",
             given -> besideLiveService(given, "core"),

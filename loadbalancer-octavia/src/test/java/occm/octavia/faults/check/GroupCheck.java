@@ -84,7 +84,7 @@ public record GroupCheck(Facts facts) {
     return reasons;
   }
 
-  /** For the owner's address, or for the load balancer of a Service that has an address. */
+  /** For the owner's address, or for the load balancer of a Service that has or had one. */
   private boolean awaitsFailingService(DesiredService desired) {
     var balancer = balancerOf(desired);
     return !desired.group().isEmpty()
@@ -95,8 +95,11 @@ public record GroupCheck(Facts facts) {
                     balancer.isPresent()
                         ? facts.owns(other, balancer.get()) && facts.addressOf(other).isEmpty()
                         : other.group().equals(desired.group())
-                            && !facts.addressOf(other).isEmpty()
-                            && facts.addressOf(desired).isEmpty());
+                            && facts.addressOf(desired).isEmpty()
+                            && !(facts.addressOf(other)
+                                    + other.annotation("adopt")
+                                    + other.annotation("bound-to"))
+                                .isEmpty());
   }
 
   private boolean ownerDisagrees(DesiredService owner, Item balancer) {
