@@ -192,6 +192,16 @@ class CheckerTest {
             new ServiceEvent.CreateAtAddressOf(Histories.BLOG, "web"),
             new ServiceEvent.Delete("web")),
         row(
+            "any namespace may adopt a protected load balancer",
+            Rule.INVITED_ONLY,
+            InjectedBugs.ignoringKey("namespace-isolation"),
+            WEB,
+            new Edit("web", ServiceField.PROTECTION, 1),
+            SETTLE,
+            new ServiceEvent.Delete("web"),
+            SETTLE,
+            new AddressEvent.AdoptProtected(Histories.BLOG)),
+        row(
             "the members annotation is not read",
             CLOUD_MATCHES,
             InjectedBugs.overwriting("members", "nodes"),

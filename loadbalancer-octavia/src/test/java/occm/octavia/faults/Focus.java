@@ -155,7 +155,10 @@ enum Focus {
               new ServiceEvent.Share(service, blog),
               new AddressEvent.Pin(blog, AddressEvent.To.ANOTHER_SERVICES));
       case 7 -> edit(random, blog, ServiceField.PORTS, ServiceField.HANDLING);
-      case 8 -> edit(random, service, ServiceField.KEEP, ServiceField.PROTECTION);
+      case 8 ->
+          random.pick(
+              edit(random, service, ServiceField.KEEP, ServiceField.PROTECTION),
+              new AddressEvent.AdoptProtected(blog));
       default -> new ServiceEvent.Delete(random.pick(blog, "web", "web"));
     };
   }

@@ -150,6 +150,9 @@ record FollowFix(String service) implements Event {
     var inviter = INVITER.matcher(message);
     if (inviter.find()) {
       new TenantEvent.Invite(inviter.group(1), "*").apply(env);
+    } else if (message.contains("remove adopt")) {
+      new CloudEvent.OperatorRepairs().apply(env);
+      new TenantEvent.OperatorInvites(service).apply(env);
     } else if (message.contains("choose another address")) {
       new AddressEvent.Pin(service, AddressEvent.To.NOTHING).apply(env);
       env.kube.edit(service, draft -> draft.at(""));

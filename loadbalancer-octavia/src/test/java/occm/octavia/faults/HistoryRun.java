@@ -174,7 +174,8 @@ final class HistoryRun {
   /** A protected load balancer that has outlived its Service can be adopted, and then deleted. */
   private void releaseProtected() {
     for (int left = env.truth.protectedIds.size(); left > 0; left--) {
-      env.play(List.of(new AddressEvent.AdoptProtected("db")));
+      env.play(
+          List.of(new AddressEvent.AdoptProtected("db"), new TenantEvent.OperatorInvites("db")));
       if (env.kube.find("db").isPresent()) {
         env.run(DRIFT_CHECK / 4);
         tearDown();

@@ -260,6 +260,17 @@ class RegressionHistoriesTest {
             new Share("api", "web"),
             new AddressEvent.Pin("api", AddressEvent.To.USERS)),
         row(
+            "an uninvited Service that is deleted leaves the protected load balancer that it named",
+            Setup.amphora(Option.ISOLATION),
+            WEB,
+            edit("web", ServiceField.PROTECTION, 1),
+            SETTLE,
+            new Delete("web"),
+            SETTLE,
+            new AddressEvent.AdoptProtected(Histories.BLOG),
+            SETTLE,
+            new Delete(Histories.BLOG)),
+        row(
             "nothing is torn down for a provider that is not known",
             Setup.of(Setup.Provider.DEFAULT_OVN),
             new ServiceEvent.CreateOnOwnPort("web"),

@@ -1,7 +1,12 @@
 package occm.octavia.faults;
 
+import java.util.HashSet;
+import java.util.stream.Stream;
+import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.GroupCheck;
+import occm.octavia.faults.check.Item;
+import occm.octavia.faults.check.Setup;
 
 /** What teams do to share load balancers by name, and across namespaces. */
 interface TenantEvent extends Event {
@@ -51,6 +56,37 @@ interface TenantEvent extends Event {
                 env.kube.edit(service, draft -> draft.without(GROUP));
                 env.truth.moving.add(old.uid());
               });
+    }
+  }
+
+  /** The operator lets the Service's namespace use the load balancer that it is to adopt. */
+  record OperatorInvites(String service) implements TenantEvent {
+    @Override
+    public void apply(Environment env) {
+      ServiceEvent.live(env, service)
+          .filter(_ -> env.setup.has(Setup.Option.ISOLATION))
+          .map(DesiredService::new)
+          .ifPresent(
+              desired ->
+                  CloudState.of(env.cloud)
+                      .balancer(desired.annotation("adopt"))
+                      .ifPresent(balancer -> invite(env, desired.namespace(), balancer)));
+    }
+
+    private static void invite(Environment env, String namespace, Item balancer) {
+      var tags =
+          Stream.concat(balancer.texts("tags").stream(), Stream.of("occm_share_" + namespace))
+              .distinct()
+              .map(tag -> "'" + tag + "'")
+              .toList();
+      if (new OpenStackUser(env)
+          .send("PUT", "lbaas/loadbalancers/" + balancer.id(), "{'loadbalancer':{'tags':%s}}", tags)
+          .isPresent()) {
+        env.truth
+            .operatorInvitations
+            .computeIfAbsent(balancer.id(), _ -> new HashSet<>())
+            .add(namespace);
+      }
     }
   }
 

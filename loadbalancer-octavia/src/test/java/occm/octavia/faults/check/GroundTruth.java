@@ -57,6 +57,9 @@ public final class GroundTruth {
   /** The addresses of the members to which someone has given the weight 0. */
   public final Set<String> zeroWeights = new HashSet<>();
 
+  /** For each load balancer, the namespaces that the operator has invited with a tag. */
+  public final Map<String, Set<String>> operatorInvitations = new HashMap<>();
+
   public boolean annotationsWereStripped;
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;

@@ -18,6 +18,12 @@ public record InvitationCheck(Facts facts) {
       for (var balancer : facts.cloud().balancers()) {
         var later = after.cloud().balancer(balancer.id());
         if (later.isPresent() && isUninvitedOn(desired, balancer)) {
+          require(
+              !isTaggedFor(desired, later.get()),
+              INVITED_ONLY,
+              "uninvited %s adopted %s",
+              desired.name(),
+              balancer);
           var opened = portsOf(desired, later.get());
           opened.removeAll(portsOf(desired, balancer));
           // A port whose listener is being replaced was open before.
@@ -64,6 +70,17 @@ public record InvitationCheck(Facts facts) {
 
   /** Once the owner has gone, the other Services of its namespace that are on it can invite. */
   boolean isUninvitedOn(DesiredService desired, Item balancer) {
+    if (facts
+        .truth()
+        .operatorInvitations
+        .getOrDefault(balancer.id(), Set.of())
+        .contains(desired.namespace())) {
+      return false;
+    }
+    if (isAdoptingProtected(desired, balancer)) {
+      // With its Service gone, only its name shows the namespace.
+      return isolates() && !balancer.text("name").contains("_" + desired.namespace() + "_");
+    }
     boolean byOwnGroup =
         !desired.isInAnothersGroup() && balancer.texts("tags").contains(desired.groupTag());
     if (facts.owns(desired, balancer)
@@ -94,10 +111,7 @@ public record InvitationCheck(Facts facts) {
    * Service.
    */
   private boolean isUninvitedTo(DesiredService desired, Item ip) {
-    var holder =
-        facts.services().stream()
-            .filter(other -> ip.texts("tags").contains("occm_service_" + other.uid()))
-            .findFirst();
+    var holder = facts.services().stream().filter(other -> isTaggedFor(other, ip)).findFirst();
     var namespace = holder.map(DesiredService::namespace).orElse(namespaceOf(ip));
     return isolates()
         && !namespace.isEmpty()
@@ -113,6 +127,16 @@ public record InvitationCheck(Facts facts) {
     return isolates()
         && !facts.owns(desired, balancer)
         && balancer.texts("tags").contains("occm_cluster_lost");
+  }
+
+  private boolean isAdoptingProtected(DesiredService desired, Item balancer) {
+    return desired.annotation("adopt").equals(balancer.id())
+        && balancer.texts("tags").contains("occm_protected")
+        && !isTaggedFor(desired, balancer);
+  }
+
+  private static boolean isTaggedFor(DesiredService desired, Item item) {
+    return item.texts("tags").contains("occm_service_" + desired.uid());
   }
 
   private boolean isolates() {
