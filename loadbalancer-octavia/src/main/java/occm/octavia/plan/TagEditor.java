@@ -34,9 +34,9 @@ record TagEditor(PlanInput input) {
     // Once the annotation has gone, only the mark tells a provider that it chose from one that
     // cloud.conf chose.
     boolean ownProvider =
-        input.spec().options().providerAnnotated()
-            || (hasOwnProvider(claim.loadBalancer())
-                && !Capabilities.isSameProvider(input.provider(), input.spec().provider()));
+        Capabilities.isSameProvider(input.provider(), input.spec().provider())
+            ? input.spec().options().providerAnnotated()
+            : hasOwnProvider(claim.loadBalancer());
     return claim.isHost()
         ? withOptions(
             withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()),

@@ -271,6 +271,17 @@ class RegressionHistoriesTest {
             SETTLE,
             new Delete(Histories.BLOG)),
         row(
+            "the security group admits nobody until the provider is known",
+            Setup.of(Setup.Provider.DEFAULT_OVN, Option.GROUPS),
+            WEB,
+            edit("web", ServiceField.RANGES, 1)),
+        row(
+            "a provider that was never applied does not block a rebuild",
+            Setup.of(Setup.Provider.DEFAULT_OVN),
+            WEB,
+            SETTLE,
+            edit("web", ServiceField.PROVIDER, 2)),
+        row(
             "nothing is torn down for a provider that is not known",
             Setup.of(Setup.Provider.DEFAULT_OVN),
             new ServiceEvent.CreateOnOwnPort("web"),

@@ -116,6 +116,11 @@ class AddressOptionsTest extends PlanTable {
             NEEDS_RECREATE,
             SETTLED),
         row(
+            "and is not marked as chosen until then",
+            given -> given.annotate("lb-provider", "ovn"),
+            NEEDS_RECREATE,
+            SETTLED),
+        row(
             "ovn's limits hold for the Service that chose it",
             given ->
                 given.asNew().annotate("lb-provider", "ovn").annotate("x-forwarded-for", "true"),

@@ -309,6 +309,18 @@ class SafeguardsTest extends PlanTable {
             "create TCP pool of TCP 80",
             "set members of TCP 80: add a, b"),
         row(
+            "nor is a security group made for source ranges",
+            g ->
+                g.asNew()
+                    .configure("lb-provider=\"\"", "manage-security-groups=true")
+                    .service
+                    .internal()
+                    .from("192.0.2.0/24"),
+            "create load balancer " + WEB,
+            "create listener TCP 80",
+            "create TCP pool of TCP 80",
+            "set members of TCP 80: add a, b"),
+        row(
             "stateless Nodes get a stateless group",
             g -> {
               g.configure("manage-security-groups=true")
