@@ -83,6 +83,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         facts
             .servingOf(desired)
             .filter(balancer -> !desired.annotation("recreate").equals(balancer.id()))
+            .filter(balancer -> !facts.truth().unprovable.contains(balancer.id()))
             .filter(balancer -> facts.owns(desired, balancer) || facts.isToShare(desired))
             .isEmpty();
     if (desired.hasConflict() || (needsBuilding && desired.isInternalMisspelt())) {

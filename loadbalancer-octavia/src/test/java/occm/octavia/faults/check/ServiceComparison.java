@@ -65,7 +65,11 @@ final class ServiceComparison {
     expect("status", balancer.status(), "ACTIVE");
     expect("conflict in the settings", desired.hasConflict(), false);
     if (facts.owns(desired, balancer) && !desired.annotation("port-id").isEmpty()) {
-      expect("VIP port", balancer.text("vip_port_id"), desired.annotation("port-id"));
+      if (isAdoptedOnAnotherPort(balancer)) {
+        expectReport("LoadBalancerChangeNeedsRecreate");
+      } else {
+        expect("VIP port", balancer.text("vip_port_id"), desired.annotation("port-id"));
+      }
     }
     compareFlavor(balancer);
     compareOptions(balancer);
@@ -115,6 +119,12 @@ final class ServiceComparison {
           "the condition is %s %s, with %s unapplied"
               .formatted(status, desired.reason(), unapplied));
     }
+  }
+
+  /** Or put back on another, after its rebuild failed. */
+  private boolean isAdoptedOnAnotherPort(Item balancer) {
+    return !desired.annotation("adopt").isEmpty()
+        && !desired.annotation("port-id").equals(balancer.text("vip_port_id"));
   }
 
   private void compareSharing(Item balancer) {
