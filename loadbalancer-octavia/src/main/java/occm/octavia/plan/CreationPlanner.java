@@ -95,10 +95,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     var listeners = input.spec().listeners();
     int included = listenersInFirstCall(addresses);
     var loadBalancer = draft.addAfterAll(creation(addresses, listeners.subList(0, included)));
-    // The provider decides whom the rules admit, so with source ranges they wait until it is known.
-    boolean restricted =
-        listeners.stream().anyMatch(listener -> !listener.sourceRanges().listed().isEmpty());
-    if (!groupFirst && !(restricted && input.provider().isEmpty())) {
+    if (!groupFirst) {
       openSecurityGroup();
     }
     var pools = new PoolPlanner(input, placement, draft, loadBalancer);

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Ref;
 import occm.octavia.model.SecurityGroupAction;
@@ -49,7 +50,12 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
                     names.securityGroup(), names.securityGroupDescription(), stateless));
     var rules = existing.map(SecurityGroup::securityGroupRules).orElse(List.of());
     var wanted = admissions();
-    var missing = wanted.stream().filter(rule -> rules.stream().noneMatch(rule::isMetBy)).toList();
+    var undecided = undecidedPorts();
+    var missing =
+        wanted.stream()
+            .filter(rule -> !undecided.contains(rule.port()))
+            .filter(rule -> rules.stream().noneMatch(rule::isMetBy))
+            .toList();
     for (var some : missing.stream().gather(Gatherers.windowFixed(RULES_PER_CALL)).toList()) {
       addInTurn(new SecurityGroupAction.AddRules(group, some));
     }
@@ -98,9 +104,30 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
               : placement.memberRanges(input.memberFamilies(listener.key()));
       for (int port : listener.pool().memberPorts()) {
         senders.forEach(range -> all.add(new Admission(protocol, port, range)));
+        if (isUndecided(listener)) {
+          listener
+              .sourceRanges()
+              .listed()
+              .forEach(range -> all.add(new Admission(protocol, port, range)));
+        }
       }
     }
     return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
+  }
+
+  /**
+   * Until the provider is known, such a port keeps the rules that fit either kind, and gets no new
+   * one.
+   */
+  private boolean isUndecided(ListenerSpec listener) {
+    return input.provider().isEmpty() && !listener.sourceRanges().listed().isEmpty();
+  }
+
+  private List<Integer> undecidedPorts() {
+    return input.spec().listeners().stream()
+        .filter(this::isUndecided)
+        .flatMap(listener -> listener.pool().memberPorts().stream())
+        .toList();
   }
 
   private void addToPorts(Ref group, boolean stateless, List<String> portIds) {

@@ -309,7 +309,7 @@ class SafeguardsTest extends PlanTable {
             "create TCP pool of TCP 80",
             "set members of TCP 80: add a, b"),
         row(
-            "nor is a security group made for source ranges",
+            "nor does a port with source ranges get a rule yet",
             g ->
                 g.asNew()
                     .configure("lb-provider=\"\"", "manage-security-groups=true")
@@ -317,6 +317,8 @@ class SafeguardsTest extends PlanTable {
                     .internal()
                     .from("192.0.2.0/24"),
             "create load balancer " + WEB,
+            "create security group lb-sg-uid-web-default-web",
+            "put the security group on 2 ports",
             "create listener TCP 80",
             "create TCP pool of TCP 80",
             "set members of TCP 80: add a, b"),
