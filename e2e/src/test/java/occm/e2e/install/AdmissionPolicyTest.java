@@ -1,5 +1,6 @@
 package occm.e2e.install;
 
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 import static occm.e2e.NewService.aService;
 import static occm.e2e.Polling.await;
@@ -211,7 +212,11 @@ class AdmissionPolicyTest {
         round++) {
       int index = round;
       var names = samples.keySet().stream().filter(name -> index < samples.get(name).size());
-      for (var some : names.gather(Gatherers.windowFixed(PER_SERVICE)).toList()) {
+      // An unknown region is the only error that its Service reports, so it shares none.
+      var groups =
+          names.collect(partitioningBy(name -> name.endsWith("/region"))).values().stream()
+              .flatMap(kind -> kind.stream().gather(Gatherers.windowFixed(PER_SERVICE)));
+      for (var some : groups.toList()) {
         // Without ranges in the spec, Kubernetes would judge that annotation before the policy
         // does.
         var service =
