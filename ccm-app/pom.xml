@@ -19,7 +19,7 @@
     <dependency>
       <groupId>occm</groupId>
       <artifactId>loadbalancer-octavia</artifactId>
-      <!-- fabric8 loads every model that it finds. Those that remain are ours, or its client needs them. -->
+      <!-- The models that remain are those that we use, or that fabric8's client needs. -->
       <exclusions>
         <exclusion>
           <groupId>io.fabric8</groupId>
@@ -109,6 +109,13 @@
       <artifactId>ccm-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
+      <!-- Otherwise the models that are excluded above would come back, and be packaged. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>occm</groupId>

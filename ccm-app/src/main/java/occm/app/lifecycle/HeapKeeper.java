@@ -14,7 +14,7 @@ import occm.core.time.Timekeeper;
  * to its limit before it collects the old generation, and hands memory back only then.
  */
 final class HeapKeeper {
-  private static final long LEAST_SLACK = 12 << 20;
+  private static final long LEAST_SLACK = 6 << 20;
   private static final Duration LONGEST_GAP = Duration.ofMinutes(1);
 
   private final LongSupplier used;

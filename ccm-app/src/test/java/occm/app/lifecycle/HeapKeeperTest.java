@@ -31,9 +31,9 @@ class HeapKeeperTest {
 
   @Test
   void aFullCollectionRunsOnceTheHeapGrowsPastTheSlack() {
-    promote(30);
+    promote(15);
 
-    assertThat(collectedAt).containsExactly(23L, 23L);
+    assertThat(collectedAt).containsExactly(17L, 17L);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package occm.core.kube;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.api.model.NodeStatus;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -22,6 +23,10 @@ final class LeanSerialization {
             .addMixIn(NodeStatus.class, WithoutImages.class)
             .addMixIn(ObjectMeta.class, WithoutManagedFields.class)
             .build();
-    return new KubernetesSerialization(mapper, false);
+    return new KubernetesSerialization(mapper, false) {
+      // Every answer is read as a known class. Registering one would load those of all kinds.
+      @Override
+      public void registerKubernetesResource(Class<? extends KubernetesResource> kind) {}
+    };
   }
 }

@@ -1,6 +1,7 @@
 package occm.core.kubeconfig;
 
 import io.fabric8.kubernetes.api.model.Config;
+import io.fabric8.kubernetes.api.model.NamedExtension;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -18,6 +19,7 @@ import org.snakeyaml.engine.v2.resolver.ScalarResolver;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -55,6 +57,13 @@ final class KubeconfigYaml {
     }
   }
 
+  /** fabric8 would load the class of every kind, in case an extension is of one. */
+  private interface PlainExtension {
+    @JsonDeserialize
+    @SuppressWarnings("UnusedMethod")
+    void setExtension(Object extension);
+  }
+
   private KubeconfigYaml() {}
 
   static Config parse(Path file) {
@@ -69,6 +78,7 @@ final class KubeconfigYaml {
           ? new Config()
           : JsonMapper.builder()
               .addHandler(new OlderBooleans())
+              .addMixIn(NamedExtension.class, PlainExtension.class)
               .build()
               .convertValue(first, Config.class);
     } catch (MarkedYamlEngineException malformed) {

@@ -133,7 +133,9 @@ class PackagesTest {
                   .filter(name -> !name.startsWith("ccm-app.")))
           .containsExactlyInAnyOrderElementsOf(listed.toList());
     }
-    assertThat(sbom.findValuesAsString("name")).contains("openjdk");
+    assertThat(sbom.findValuesAsString("name"))
+        .contains("openjdk")
+        .doesNotContain("kubernetes-model-gatewayapi");
     assertThat(image.root().resolve("app")).as("Jib's second copy of the jars").doesNotExist();
   }
 
