@@ -6,6 +6,8 @@ import java.util.EnumMap;
 import java.util.Map;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
+import occm.openstack.network.Port;
+import occm.openstack.network.Ports;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups;
 import occm.openstack.octavia.LoadBalancer;
@@ -15,14 +17,16 @@ import occm.openstack.octavia.Octavia;
 public final class BatchedReads {
   final BatchedRead<LoadBalancer> loadBalancersByTag;
   final BatchedRead<SecurityGroup> groupsByName;
+  final BatchedRead<Port> portsByGroup;
   private final Map<FloatingIps.Filter, BatchedRead<FloatingIp>> floatingIps =
       new EnumMap<>(FloatingIps.Filter.class);
 
-  BatchedReads(Octavia octavia, SecurityGroups groups, FloatingIps ips) {
+  BatchedReads(Octavia octavia, SecurityGroups groups, FloatingIps ips, Ports ports) {
     loadBalancersByTag =
         new BatchedRead<>(
             tags -> octavia.loadBalancers(Map.of("tags-any", String.join(",", tags))));
     groupsByName = new BatchedRead<>(groups::named);
+    portsByGroup = new BatchedRead<>(ports::inSecurityGroups);
     for (var filter : FloatingIps.Filter.values()) {
       floatingIps.put(filter, new BatchedRead<>(values -> ips.matching(filter, values)));
     }

@@ -56,7 +56,7 @@ public record Cloud(
         new Extensions(session, time),
         new Barbican(session),
         new RecentQuotas(new Quotas(session, octavia), time),
-        new BatchedReads(octavia, groups, floatingIps));
+        new BatchedReads(octavia, groups, floatingIps, ports));
   }
 
   /** Answers a planner's question, mostly from caches. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occm.octavia.model.ObservedPool;
+import occm.octavia.ownership.KnownAbsent;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
@@ -13,10 +14,14 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Pool;
 
 /** Asks the cloud each time, for no more than one Service needs. */
-public record FreshReads(Cloud cloud) implements CloudReads {
+public record FreshReads(Cloud cloud, KnownAbsent absent) implements CloudReads {
+  public FreshReads(Cloud cloud) {
+    this(cloud, KnownAbsent.NONE);
+  }
+
   @Override
   public Optional<LoadBalancer> loadBalancer(String id) {
-    return cloud.octavia().loadBalancer(id);
+    return absent.ids().contains(id) ? Optional.empty() : cloud.octavia().loadBalancer(id);
   }
 
   @Override
@@ -28,6 +33,9 @@ public record FreshReads(Cloud cloud) implements CloudReads {
 
   @Override
   public List<LoadBalancer> named(String name) {
+    if (absent.names().contains(name)) {
+      return List.of();
+    }
     // Octavia's own comparison ignores case.
     return cloud.octavia().loadBalancers(Map.of("name", name)).stream()
         .filter(found -> found.name().equals(name))

@@ -18,13 +18,19 @@ final class SecurityGroupPorts {
   // Services that edit a port within this time share one read. Its revision guards the write.
   private static final Duration SHARED_FOR = Duration.ofSeconds(1);
 
+  // How long an edit waits for those of other Services. No traffic waits for a deletion.
+  private static final Duration EDIT_WAITS = Duration.ofSeconds(1);
+  private static final Duration DELETION_WAITS = Duration.ofSeconds(10);
+
   private record PortRead(Optional<Port> port, Duration at) {}
 
   private final Cloud cloud;
+  private final PortEditBarrier barrier;
   private final Timekeeper time;
   private final Map<String, PortRead> reads = new HashMap<>();
 
-  SecurityGroupPorts(Cloud cloud, Timekeeper time) {
+  SecurityGroupPorts(Cloud cloud, PortEditBarrier barrier, Timekeeper time) {
+    this.barrier = barrier;
     this.cloud = cloud;
     this.time = time;
   }
@@ -39,8 +45,12 @@ final class SecurityGroupPorts {
 
   /** Starts with the ports in the shared index, so that the list of this group's ports is short. */
   void removeFromAll(String groupId) {
+    barrier.awaitOthers(DELETION_WAITS);
     remove(groupId, cloud.portIndex().lastKnownWith(groupId));
-    var rest = cloud.ports().inSecurityGroup(groupId);
+    var rest =
+        cloud.batched().portsByGroup.get(List.of(groupId)).stream()
+            .filter(port -> port.securityGroups().contains(groupId))
+            .toList();
     remove(groupId, rest.stream().map(Port::id).toList(), rest);
   }
 
@@ -55,7 +65,8 @@ final class SecurityGroupPorts {
 
   private void edit(List<String> portIds, List<Port> ports, PortChange change) {
     try {
-      cloud.portIndex().edited(portIds, cloud.portEditor().apply(ports, change));
+      var edited = cloud.portEditor().apply(ports, change, () -> barrier.awaitOthers(EDIT_WAITS));
+      cloud.portIndex().edited(portIds, edited);
     } catch (ProblemException failure) {
       cloud.portIndex().invalidate();
       throw failure;

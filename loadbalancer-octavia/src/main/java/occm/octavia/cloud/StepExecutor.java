@@ -7,7 +7,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.DeleteVipPort;
@@ -31,12 +33,29 @@ public final class StepExecutor {
   private final NeutronWrites neutron;
   private final AbandonedPorts abandonedPorts;
   private final Timekeeper time;
+  private final CreateQueue creates = new CreateQueue();
+  private final PortEditBarrier barrier = new PortEditBarrier();
 
   public StepExecutor(Cloud cloud, Timekeeper time) {
     this.octavia = new OctaviaWrites(cloud.octavia(), cloud.offers());
-    this.neutron = new NeutronWrites(cloud, new SecurityGroupPorts(cloud, time));
+    this.neutron = new NeutronWrites(cloud, new SecurityGroupPorts(cloud, barrier, time));
     this.abandonedPorts = new AbandonedPorts(cloud);
     this.time = time;
+  }
+
+  /** Runs a reconcile, whose edits of ports may share a write with those of others that run. */
+  public <T> T amongOthers(Supplier<T> reconcile) {
+    barrier.enter();
+    try {
+      return reconcile.get();
+    } finally {
+      barrier.leave();
+    }
+  }
+
+  /** Whether some request for a load balancer has yet to be answered. */
+  public boolean isCreating() {
+    return creates.isBusy();
   }
 
   /** The steps may be only some of a plan's. Those that are left out hold up nothing. */
@@ -57,10 +76,18 @@ public final class StepExecutor {
           || (pendingId.isPresent() && step.is(OctaviaAction.class))) {
         continue;
       }
-      var sentAt = time.elapsed();
+      var sentAt = new AtomicReference<>(time.elapsed());
       try {
         switch (step.action()) {
           // Octavia only accepts a write. It finishes later, and the next plan sees the result.
+          case OctaviaAction.CreateLoadBalancer action ->
+              pendingId =
+                  Optional.of(
+                      creates.send(
+                          () -> {
+                            sentAt.set(time.elapsed());
+                            return octavia.write(action, ids);
+                          }));
           case OctaviaAction action -> pendingId = Optional.of(octavia.write(action, ids));
           case FloatingIpAction action -> neutron.write(action, ids);
           case SecurityGroupAction action ->
@@ -83,7 +110,7 @@ public final class StepExecutor {
         var effect = effectOf(failure);
         List<String> abandoned =
             step.is(OctaviaAction.CreateLoadBalancer.class) && effect != Effect.NOT_DONE
-                ? abandonedPorts.within(time.elapsed().minus(sentAt))
+                ? abandonedPorts.within(time.elapsed().minus(requireNonNull(sentAt.get())))
                 : List.of();
         failures.add(new Failure(step, problemOf(step, failure), effect, abandoned));
         if (step.onFailure() == Step.OnFailure.STOP

@@ -1,9 +1,11 @@
 package occm.octavia.reconcile;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,6 +20,7 @@ import occm.octavia.cloud.PartialSnapshot;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
+import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Reference;
 
 /**
@@ -39,6 +42,7 @@ final class DriftChecks {
   private final Consumer<Snapshot> onSnapshot;
   private final AtomicInteger round = new AtomicInteger();
   private Set<Snapshot.Part> tooLarge = Set.of();
+  private volatile Optional<Map<String, String>> lastListed = Optional.empty();
   private int takenInRound = -1;
   private Duration takenAt = Duration.ZERO;
   private Supplier<Optional<CloudReads>> outcome = Optional::empty;
@@ -85,6 +89,11 @@ final class DriftChecks {
         : Optional.empty();
   }
 
+  /** By ID, the name of each of the project's load balancers, if they could all be listed. */
+  Optional<Map<String, String>> lastListed() {
+    return lastListed;
+  }
+
   void rememberMembers(Observed observed) {
     observed.loadBalancers().forEach(found -> found.pools().forEach(members::remember));
   }
@@ -95,6 +104,12 @@ final class DriftChecks {
     var snapshot =
         PartialSnapshot.take(cloud, members::of, most, known, first.names().clusterTag());
     tooLarge = snapshot.tooLarge();
+    lastListed =
+        tooLarge.contains(Snapshot.Part.OCTAVIA)
+            ? Optional.empty()
+            : Optional.of(
+                snapshot.listed().loadBalancers().stream()
+                    .collect(toMap(LoadBalancer::id, LoadBalancer::name, (same, _) -> same)));
     members.rotate(snapshot.listed().pools());
     var edited =
         snapshot.listed().loadBalancers().stream()

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,10 +51,13 @@ final class Poller {
   /** How long this cloud has lately taken for an update. Polling sooner would be in vain. */
   private volatile Duration updateTime = QUICKEST;
 
+  private volatile Duration restsUntil;
+
   Poller(Octavia octavia, Timekeeper time, Scheduler scheduler, Consumer<Owner> wake) {
     this.octavia = octavia;
     this.time = time;
     this.wake = wake;
+    this.restsUntil = time.elapsed();
     this.polls =
         scheduler.queue("load-balancer-poll", 1, new Backoff(QUICKEST, SLOWEST), _ -> poll());
   }
@@ -97,6 +102,9 @@ final class Poller {
       LOG.warn("Could not poll the pending load balancers: {}", failure.getMessage());
       return new Next.After(WHILE_USUAL);
     }
+    // A cloud that answers slowly is busy, and polls would take the time that the writes need.
+    var rest = Collections.min(List.of(time.elapsed().minus(asked).multipliedBy(3), WHILE_USUAL));
+    restsUntil = time.elapsed().plus(rest);
     return watches.values().stream()
         .map(this::pause)
         .min(Comparator.naturalOrder())
@@ -135,7 +143,7 @@ final class Poller {
    * Grows with the time waited so far, so that the delay that polling adds stays small beside it.
    */
   private Duration pause(Watch watch) {
-    var untilFirst = watch.firstPoll().minus(time.elapsed());
+    var untilFirst = Collections.max(List.of(watch.firstPoll(), restsUntil)).minus(time.elapsed());
     if (untilFirst.compareTo(QUICKEST) > 0) {
       return untilFirst;
     }

@@ -16,6 +16,7 @@ import occm.octavia.model.Step;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
+import occm.openstack.octavia.LoadBalancer;
 
 /** What is remembered of one owner between reconciles. Losing it costs calls, never correctness. */
 final class ReconcileCache {
@@ -46,6 +47,9 @@ final class ReconcileCache {
 
   /** The number of the drift check during which the current reconcile began. */
   int round;
+
+  /** The load balancer whose deletion Octavia last accepted. */
+  Optional<LoadBalancer> deleted = Optional.empty();
 
   Optional<Settled> settled = Optional.empty();
   Optional<MemberFollower.Basis> basis = Optional.empty();

@@ -24,11 +24,13 @@ import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.Group;
 import occm.octavia.model.Observed;
+import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.KnownAbsent;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.History;
 import occm.octavia.plan.OutcomePlanner;
@@ -104,7 +106,7 @@ public final class Reconciler {
     Supplier<Outcome> afresh =
         () -> {
           try {
-            return converge(request, owner, cache);
+            return executor.amongOthers(() -> converge(request, owner, cache));
           } finally {
             cache.requeue.endReconcile();
           }
@@ -125,7 +127,8 @@ public final class Reconciler {
 
   private ReconcileCache newCache(Owner owner) {
     return new ReconcileCache(
-        new RequeuePolicy(owner, poller, creates, time), new HistoryKeeper(time));
+        new RequeuePolicy(owner, poller, creates, executor::isCreating, time),
+        new HistoryKeeper(time));
   }
 
   /** Empty unless the cache or the snapshot shows that there is nothing to do. */
@@ -203,7 +206,7 @@ public final class Reconciler {
                     previous
                         .filter(_ -> basis.isEmpty())
                         .flatMap(pass -> confirm(pass, request, history)))
-            .orElseGet(() -> readAndPlan(request, history));
+            .orElseGet(() -> readAndPlan(request, history, absent(request, cache)));
     cache.basis = following.isPresent() ? basis : follower.basisOf(plan, cache.round);
     var target = plan.target().map(Claim::loadBalancer);
     // With the credentials of another project, everything would look deleted.
@@ -226,8 +229,13 @@ public final class Reconciler {
         .filter(plan -> plan.steps().isEmpty());
   }
 
-  private Plan readAndPlan(Request request, History history) {
-    var plan = new PlanLoader(cloud, new FreshReads(cloud)).plan(request, history);
+  private KnownAbsent absent(Request request, ReconcileCache cache) {
+    return KnownAbsent.afterDeleting(
+        cache.deleted.filter(_ -> request.deleting()), request.names(), driftChecks.lastListed());
+  }
+
+  private Plan readAndPlan(Request request, History history, KnownAbsent absent) {
+    var plan = new PlanLoader(cloud, new FreshReads(cloud, absent)).plan(request, history);
     driftChecks.rememberMembers(plan.input().observed());
     return plan;
   }
@@ -262,6 +270,10 @@ public final class Reconciler {
             .map(basis -> basis.after(result.done()));
     cache.requeue.ran(result);
     cache.history.ran(result);
+    if (Step.any(result.done(), OctaviaAction.DeleteLoadBalancer.class)
+        && plan.input().claims().all().size() == 1) {
+      cache.deleted = plan.target().map(Claim::loadBalancer);
+    }
     cache.changedCloud |= !result.done().isEmpty();
     var repairs = result.done().stream().filter(isDrift).toList();
     if (!repairs.isEmpty()) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import occm.core.problem.Problem;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
@@ -52,6 +53,7 @@ final class RequeuePolicy {
   private final Owner owner;
   private final Poller poller;
   private final CreateLimiter creates;
+  private final BooleanSupplier othersAreCreating;
   private final Timekeeper time;
   private final List<UnconfirmedCreate> unconfirmed = new ArrayList<>();
   private Optional<Wait> waiting = Optional.empty();
@@ -64,7 +66,13 @@ final class RequeuePolicy {
   private int busyAnswers;
   private boolean booting;
 
-  RequeuePolicy(Owner owner, Poller poller, CreateLimiter creates, Timekeeper time) {
+  RequeuePolicy(
+      Owner owner,
+      Poller poller,
+      CreateLimiter creates,
+      BooleanSupplier othersAreCreating,
+      Timekeeper time) {
+    this.othersAreCreating = othersAreCreating;
     this.owner = owner;
     this.poller = poller;
     this.creates = creates;
@@ -75,6 +83,9 @@ final class RequeuePolicy {
   Optional<Outcome> stillWaiting(Inputs inputs) {
     if (queued.equals(Optional.of(inputs)) && creates.keepsWaiting(owner)) {
       return Optional.of(QUEUED);
+    }
+    if (hasCome(portWritesAt) && othersAreCreating.getAsBoolean()) {
+      portWritesAt = Optional.of(nextPortWrites());
     }
     // A change of members must wait for Octavia anyway, so several come to one write.
     // After a failure the cloud is read again, since the failed step may not need Octavia.
@@ -113,8 +124,8 @@ final class RequeuePolicy {
 
   /**
    * While a load balancer boots, its security group is not needed yet. So it is put on the Nodes'
-   * ports at the next multiple of ten seconds, when other Services' writes to each port merge with
-   * it.
+   * ports at the next multiple of ten seconds at which no more are being requested. Then the
+   * Services' writes to each port merge.
    */
   List<Step> dueNow(Plan plan, List<Step> steps) {
     boolean creating =
@@ -124,8 +135,7 @@ final class RequeuePolicy {
       portWritesAt = Optional.empty();
       return steps;
     }
-    long periods = Math.floorDiv(time.elapsed().toSeconds(), PORT_WRITE_PERIOD.toSeconds());
-    portWritesAt = Optional.of(portWritesAt.orElse(PORT_WRITE_PERIOD.multipliedBy(periods + 1)));
+    portWritesAt = Optional.of(portWritesAt.orElseGet(this::nextPortWrites));
     return steps.stream().filter(step -> !step.is(AddToPorts.class)).toList();
   }
 
@@ -228,6 +238,11 @@ final class RequeuePolicy {
     return wait.problems().isEmpty()
         ? new Outcome.Progressing(activity(wait.id()), recheck)
         : new Outcome.Failed(wait.problems());
+  }
+
+  private Duration nextPortWrites() {
+    long periods = Math.floorDiv(time.elapsed().toSeconds(), PORT_WRITE_PERIOD.toSeconds());
+    return PORT_WRITE_PERIOD.multipliedBy(periods + 1);
   }
 
   private boolean hasCome(Optional<Duration> moment) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
@@ -30,10 +29,7 @@ class BatchedReadTest {
   /** Returns once the caller waits, for its own call or for another's. */
   private FutureTask<List<String>> ask(String value) {
     var answer = new FutureTask<>(() -> read.get(List.of(value)));
-    var thread = Thread.ofPlatform().start(answer);
-    while (!Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(thread.getState())) {
-      Thread.onSpinWait();
-    }
+    Threads.startUntilWaiting(answer);
     return answer;
   }
 

@@ -50,7 +50,7 @@ class CallBudgetTest extends LoadBalancerScenario {
       add a Node      | 37 reads, 20 writes
       remove a Node   | 53 reads, 20 writes
       edit one        | 16 reads, 1 writes
-      delete one      | 16 reads, 5 writes
+      delete one      | 15 reads, 5 writes
       restart         | 21 reads, 0 writes
       drift check     | 9 reads, 0 writes
       """)

@@ -51,8 +51,16 @@ public final class PortEditor {
    * @return the ports as they are now, without those that have gone
    */
   public List<Port> apply(Collection<Port> ports, PortChange change) {
+    return apply(ports, change, () -> {});
+  }
+
+  /** Runs {@code beforeWriting} once the edits are queued, where others' may still join them. */
+  public List<Port> apply(Collection<Port> ports, PortChange change, Runnable beforeWriting) {
     var changes = List.of(change);
     var edits = ports.stream().map(port -> enqueue(port, changes)).toList();
+    if (!edits.isEmpty()) {
+      beforeWriting.run();
+    }
     var failures = settle(edits).values();
     if (!failures.isEmpty()) {
       throw failures.iterator().next();

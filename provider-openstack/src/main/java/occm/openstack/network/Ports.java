@@ -2,6 +2,7 @@ package occm.openstack.network;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -59,9 +60,13 @@ public final class Ports {
   }
 
   public List<Port> inSecurityGroup(String groupId) {
+    return inSecurityGroups(List.of(groupId));
+  }
+
+  public List<Port> inSecurityGroups(List<String> groupIds) {
     // A Neutron without this filter ignores it and lists every port.
-    return matching("security_groups", List.of(groupId)).stream()
-        .filter(port -> port.securityGroups().contains(groupId))
+    return matching("security_groups", groupIds).stream()
+        .filter(port -> !Collections.disjoint(port.securityGroups(), groupIds))
         .toList();
   }
 

@@ -60,8 +60,8 @@ public final class Offers {
    * {@code wanted} comes from the cache.
    */
   public Optional<List<String>> keys(Kind kind, String wanted) {
-    var known = keys.get(kind, Optional::empty).filter(all -> all.contains(wanted));
-    if (known.isPresent()) {
+    var known = keys.get(kind, () -> read(kind));
+    if (known.map(all -> all.contains(wanted)).orElse(true)) {
       return known;
     }
     var fresh = read(kind);
