@@ -1,9 +1,8 @@
 package occm.octavia.cloud;
 
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 
 /**
@@ -15,27 +14,36 @@ final class CreateQueue {
   private static final int IN_FLIGHT = 2;
 
   // Past this, Octavia hangs. Each Service should then learn that from a request of its own.
-  private static final long PATIENCE_SECONDS = 120;
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  private final Semaphore turns = new Semaphore(IN_FLIGHT, true);
-  private final AtomicInteger unanswered = new AtomicInteger();
+  /** One request's place. Closing it lets the next one go. */
+  final class Turn implements AutoCloseable {
+    private boolean held;
 
-  <T> T send(Supplier<T> request) {
-    boolean hasTurn = false;
-    unanswered.incrementAndGet();
-    try {
-      hasTurn = turns.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS);
-      return request.get();
-    } catch (InterruptedException stopping) {
-      Thread.currentThread().interrupt();
-      throw new ProblemException("Interrupted", "The controller is stopping.", "");
-    } finally {
-      unanswered.decrementAndGet();
-      turns.release(hasTurn ? 1 : 0);
+    boolean comesWithin(Duration wait) {
+      try {
+        held = held || turns.tryAcquire(wait.toNanos(), TimeUnit.NANOSECONDS);
+        return held;
+      } catch (InterruptedException stopping) {
+        Thread.currentThread().interrupt();
+        throw new ProblemException("Interrupted", "The controller is stopping.", "");
+      }
+    }
+
+    void await() {
+      comesWithin(PATIENCE);
+    }
+
+    @Override
+    public void close() {
+      turns.release(held ? 1 : 0);
+      held = false;
     }
   }
 
-  boolean isBusy() {
-    return unanswered.get() > 0;
+  private final Semaphore turns = new Semaphore(IN_FLIGHT, true);
+
+  Turn join() {
+    return new Turn();
   }
 }

@@ -19,7 +19,7 @@ final class SecurityGroupPorts {
   private static final Duration SHARED_FOR = Duration.ofSeconds(1);
 
   // How long an edit waits for those of other Services. No traffic waits for a deletion.
-  private static final Duration EDIT_WAITS = Duration.ofSeconds(1);
+  private static final Duration EDIT_WAITS = Duration.ofSeconds(2);
   private static final Duration DELETION_WAITS = Duration.ofSeconds(10);
 
   private record PortRead(Optional<Port> port, Duration at) {}

@@ -2,12 +2,12 @@ package occm.octavia.cloud;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import occm.core.problem.Problem;
@@ -29,11 +29,13 @@ import org.slf4j.LoggerFactory;
 public final class StepExecutor {
   private static final Logger LOG = LoggerFactory.getLogger(StepExecutor.class);
 
+  private static final Duration SHORT_QUEUE = Duration.ofMillis(1500);
+
   private final OctaviaWrites octavia;
   private final NeutronWrites neutron;
   private final AbandonedPorts abandonedPorts;
   private final Timekeeper time;
-  private final CreateQueue creates = new CreateQueue();
+  private final CreateQueue createQueue = new CreateQueue();
   private final PortEditBarrier barrier = new PortEditBarrier();
 
   public StepExecutor(Cloud cloud, Timekeeper time) {
@@ -53,13 +55,20 @@ public final class StepExecutor {
     }
   }
 
-  /** Whether some request for a load balancer has yet to be answered. */
-  public boolean isCreating() {
-    return creates.isBusy();
+  /**
+   * The steps may be only some of a plan's. Those that are left out hold up nothing.
+   *
+   * @param postponed also run if a create has to queue, since its time is then lost anyway
+   */
+  public StepResults run(List<Step> steps, List<Step> postponed) {
+    try (var turn = createQueue.join()) {
+      boolean queues =
+          Step.any(steps, OctaviaAction.CreateLoadBalancer.class) && !turn.comesWithin(SHORT_QUEUE);
+      return run(queues ? Step.groupsFirst(steps, postponed) : steps, turn);
+    }
   }
 
-  /** The steps may be only some of a plan's. Those that are left out hold up nothing. */
-  public StepResults run(List<Step> steps) {
+  private StepResults run(List<Step> steps, CreateQueue.Turn turn) {
     var done = new ArrayList<Step>();
     var failures = new ArrayList<Failure>();
     var unfinished = new HashSet<>(steps.stream().map(Step::id).toList());
@@ -76,18 +85,14 @@ public final class StepExecutor {
           || (pendingId.isPresent() && step.is(OctaviaAction.class))) {
         continue;
       }
-      var sentAt = new AtomicReference<>(time.elapsed());
+      boolean creates = step.is(OctaviaAction.CreateLoadBalancer.class);
+      if (creates) {
+        turn.await();
+      }
+      var sentAt = time.elapsed();
       try {
         switch (step.action()) {
           // Octavia only accepts a write. It finishes later, and the next plan sees the result.
-          case OctaviaAction.CreateLoadBalancer action ->
-              pendingId =
-                  Optional.of(
-                      creates.send(
-                          () -> {
-                            sentAt.set(time.elapsed());
-                            return octavia.write(action, ids);
-                          }));
           case OctaviaAction action -> pendingId = Optional.of(octavia.write(action, ids));
           case FloatingIpAction action -> neutron.write(action, ids);
           case SecurityGroupAction action ->
@@ -109,14 +114,18 @@ public final class StepExecutor {
         }
         var effect = effectOf(failure);
         List<String> abandoned =
-            step.is(OctaviaAction.CreateLoadBalancer.class) && effect != Effect.NOT_DONE
-                ? abandonedPorts.within(time.elapsed().minus(requireNonNull(sentAt.get())))
+            creates && effect != Effect.NOT_DONE
+                ? abandonedPorts.within(time.elapsed().minus(sentAt))
                 : List.of();
         failures.add(new Failure(step, problemOf(step, failure), effect, abandoned));
         if (step.onFailure() == Step.OnFailure.STOP
             || (step.onFailure() == Step.OnFailure.CONTINUE_IF_REFUSED
                 && effect != Effect.OBJECTED)) {
           break;
+        }
+      } finally {
+        if (creates) {
+          turn.close();
         }
       }
     }

@@ -1,7 +1,9 @@
 package occm.octavia.model;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One action of a plan, and when it may run.
@@ -28,5 +30,16 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
 
   public static boolean any(List<Step> steps, Class<? extends Action> type) {
     return steps.stream().anyMatch(step -> step.is(type));
+  }
+
+  /**
+   * Those of the security group, which a new load balancer does not depend on, and then the rest.
+   */
+  public static List<Step> groupsFirst(List<Step> some, List<Step> more) {
+    return Stream.concat(some.stream(), more.stream())
+        .sorted(
+            Comparator.comparing((Step step) -> !step.is(SecurityGroupAction.class))
+                .thenComparing(Step::id))
+        .toList();
   }
 }

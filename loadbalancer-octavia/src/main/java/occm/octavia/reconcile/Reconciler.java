@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
@@ -28,6 +27,7 @@ import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
+import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.KnownAbsent;
@@ -127,8 +127,7 @@ public final class Reconciler {
 
   private ReconcileCache newCache(Owner owner) {
     return new ReconcileCache(
-        new RequeuePolicy(owner, poller, creates, executor::isCreating, time),
-        new HistoryKeeper(time));
+        new RequeuePolicy(owner, poller, creates, time), new HistoryKeeper(time));
   }
 
   /** Empty unless the cache or the snapshot shows that there is nothing to do. */
@@ -184,7 +183,7 @@ public final class Reconciler {
           cache
               .requeue
               .reasonToWait(plan, due)
-              .or(() -> write(plan, due, verdict.isDrift(), readAt, owner, cache));
+              .or(() -> write(plan, due, verdict, readAt, owner, cache));
       if (outcome.isPresent()) {
         return outcome.get();
       }
@@ -244,7 +243,7 @@ public final class Reconciler {
   private Optional<Outcome> write(
       Plan plan,
       List<Step> steps,
-      Predicate<Step> isDrift,
+      DriftPolicy.Verdict verdict,
       long readAt,
       OwnerAccess owner,
       ReconcileCache cache) {
@@ -257,7 +256,11 @@ public final class Reconciler {
                 plan.input().claims().all().stream().map(Claim::id),
                 plan.request().spec().options().group().map(Group::tag).stream())
             .toList();
-    var ran = locks.runIfUnchanged(ids, readAt, () -> executor.run(steps));
+    var postponed =
+        verdict.run().stream()
+            .filter(step -> step.is(SecurityGroupAction.AddToPorts.class) && !steps.contains(step))
+            .toList();
+    var ran = locks.runIfUnchanged(ids, readAt, () -> executor.run(steps, postponed));
     if (ran.isEmpty()) {
       return Optional.of(RequeuePolicy.LOCKED);
     }
@@ -275,7 +278,7 @@ public final class Reconciler {
       cache.deleted = plan.target().map(Claim::loadBalancer);
     }
     cache.changedCloud |= !result.done().isEmpty();
-    var repairs = result.done().stream().filter(isDrift).toList();
+    var repairs = result.done().stream().filter(verdict.isDrift()).toList();
     if (!repairs.isEmpty()) {
       metrics.repaired(repairs);
       owner.reportRepair(repairs);

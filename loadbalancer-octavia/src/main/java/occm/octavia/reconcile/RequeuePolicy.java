@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import occm.core.problem.Problem;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
@@ -53,7 +52,7 @@ final class RequeuePolicy {
   private final Owner owner;
   private final Poller poller;
   private final CreateLimiter creates;
-  private final BooleanSupplier othersAreCreating;
+
   private final Timekeeper time;
   private final List<UnconfirmedCreate> unconfirmed = new ArrayList<>();
   private Optional<Wait> waiting = Optional.empty();
@@ -66,13 +65,8 @@ final class RequeuePolicy {
   private int busyAnswers;
   private boolean booting;
 
-  RequeuePolicy(
-      Owner owner,
-      Poller poller,
-      CreateLimiter creates,
-      BooleanSupplier othersAreCreating,
-      Timekeeper time) {
-    this.othersAreCreating = othersAreCreating;
+  RequeuePolicy(Owner owner, Poller poller, CreateLimiter creates, Timekeeper time) {
+
     this.owner = owner;
     this.poller = poller;
     this.creates = creates;
@@ -83,9 +77,6 @@ final class RequeuePolicy {
   Optional<Outcome> stillWaiting(Inputs inputs) {
     if (queued.equals(Optional.of(inputs)) && creates.keepsWaiting(owner)) {
       return Optional.of(QUEUED);
-    }
-    if (hasCome(portWritesAt) && othersAreCreating.getAsBoolean()) {
-      portWritesAt = Optional.of(nextPortWrites());
     }
     // A change of members must wait for Octavia anyway, so several come to one write.
     // After a failure the cloud is read again, since the failed step may not need Octavia.
@@ -124,8 +115,8 @@ final class RequeuePolicy {
 
   /**
    * While a load balancer boots, its security group is not needed yet. So it is put on the Nodes'
-   * ports at the next multiple of ten seconds at which no more are being requested. Then the
-   * Services' writes to each port merge.
+   * ports at the next multiple of ten seconds, when other Services' writes to each port merge with
+   * it.
    */
   List<Step> dueNow(Plan plan, List<Step> steps) {
     boolean creating =
@@ -164,6 +155,7 @@ final class RequeuePolicy {
   }
 
   void ran(StepResults result) {
+    portWritesAt = portWritesAt.filter(_ -> !Step.any(result.done(), AddToPorts.class));
     booting |= Step.any(result.done(), CreateLoadBalancer.class);
     busyAnswers = result.busy().isPresent() ? busyAnswers + 1 : 0;
     for (var failure : result.failures()) {

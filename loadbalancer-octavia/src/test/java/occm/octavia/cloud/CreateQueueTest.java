@@ -2,40 +2,44 @@ package occm.octavia.cloud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
-import java.util.stream.IntStream;
+import java.time.Duration;
+import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.Step;
+import occm.octavia.rig.Given;
 import org.junit.jupiter.api.Test;
 
 class CreateQueueTest {
   private final CreateQueue queue = new CreateQueue();
 
   @Test
-  void twoRequestsAreInFlightAndTheOthersFollow() throws InterruptedException {
-    var sent = new CopyOnWriteArrayList<Integer>();
-    var answers = new Semaphore(0);
-    var threads =
-        IntStream.range(0, 5)
-            .mapToObj(
-                index ->
-                    Threads.startUntilWaiting(
-                        () ->
-                            queue.send(
-                                () -> {
-                                  sent.add(index);
-                                  answers.acquireUninterruptibly();
-                                  return index;
-                                })))
-            .toList();
-    assertThat(sent).containsExactly(0, 1);
-    assertThat(queue.isBusy()).isTrue();
+  void aThirdRequestWaitsUntilOneOfTwoIsAnswered() {
+    var first = queue.join();
+    var third = queue.join();
+    assertThat(first.comesWithin(Duration.ZERO)).isTrue();
+    assertThat(queue.join().comesWithin(Duration.ZERO)).isTrue();
+    assertThat(third.comesWithin(Duration.ZERO)).isFalse();
 
-    answers.release(5);
+    first.close();
+    first.close();
 
-    for (var thread : threads) {
-      thread.join();
-    }
-    assertThat(sent).hasSize(5);
-    assertThat(queue.isBusy()).isFalse();
+    assertThat(third.comesWithin(Duration.ZERO)).isTrue();
+    assertThat(queue.join().comesWithin(Duration.ZERO))
+        .as("closing twice frees one turn")
+        .isFalse();
+  }
+
+  @Test
+  void aCreateThatQueuesHasItsGroupMadeAndPutOnThePortsFirst() {
+    var steps = new Given().configure("manage-security-groups=true").asNew().plan().steps();
+    var postponed =
+        steps.stream().filter(step -> step.is(SecurityGroupAction.AddToPorts.class)).toList();
+
+    var ordered =
+        Step.groupsFirst(
+            steps.stream().filter(step -> !postponed.contains(step)).toList(), postponed);
+
+    assertThat(ordered)
+        .extracting(step -> step.action().getClass().getSimpleName())
+        .containsExactly("CreateGroup", "AddRules", "AddToPorts", "CreateLoadBalancer", "Allocate");
   }
 }
