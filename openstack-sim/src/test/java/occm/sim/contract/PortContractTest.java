@@ -5,7 +5,6 @@ import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -218,7 +217,7 @@ class PortContractTest extends Contract {
   @Test
   void portsHaveACreationTimeButCannotBeFilteredByTime() {
     var created = create("recent", "port", "{'network_id':'$network'}").path("created_at");
-    assertThat(Instant.parse(created.asString()).getNano()).isZero();
+    assertThat(created.asString()).matches("[-\\d]{10}T[:\\d]{8}Z");
     get(NETWORK, "ports?changed_since=" + created.asString()).expect(400);
   }
 }
