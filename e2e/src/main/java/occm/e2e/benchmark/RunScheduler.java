@@ -51,9 +51,7 @@ final class RunScheduler {
       var results = new ArrayList<Result>();
       for (var phases : phasesOfEachRun) {
         if (!results.isEmpty()) {
-          // The lock is fair, so a controller that waits gets its turn.
-          held.unlock();
-          held.lock();
+          letOthersRun(held);
         }
         try (var environment = new Environment(cloud)) {
           results.add(new Run(measured, workload, phases, environment).go(held));
@@ -63,6 +61,12 @@ final class RunScheduler {
     } finally {
       held.unlock();
     }
+  }
+
+  /** The lock is fair, so a controller that waits gets its turn. */
+  private static void letOthersRun(Lock held) {
+    held.unlock();
+    held.lock();
   }
 
   private static CompletableFuture<Result> inThread(Supplier<Result> run) {

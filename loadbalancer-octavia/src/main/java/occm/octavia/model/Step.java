@@ -39,7 +39,7 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
     return Stream.concat(some.stream(), more.stream())
         .sorted(
             Comparator.comparing((Step step) -> !step.is(SecurityGroupAction.class))
-                .thenComparing(Step::id))
+                .thenComparingInt(Step::id))
         .toList();
   }
 }

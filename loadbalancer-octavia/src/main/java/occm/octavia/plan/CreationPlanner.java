@@ -118,7 +118,8 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     var bodies = new ArrayList<Object>();
     for (var listener : input.spec().listeners()) {
       bodies.add(withChildren(listener));
-      if (!BodySize.fits(bodies)) {
+      // Octavia answers 500 if a pool in this call has TLS and leaves the ciphers to the default.
+      if (!BodySize.fits(bodies) || listener.handling().backendTls()) {
         return bodies.size() - 1;
       }
     }

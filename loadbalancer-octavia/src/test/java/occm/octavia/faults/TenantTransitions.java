@@ -1,7 +1,6 @@
 package occm.octavia.faults;
 
 import static occm.octavia.faults.Histories.BLOG;
-import static occm.octavia.faults.Transition.of;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,13 +29,14 @@ final class TenantTransitions {
     var web = join("web");
     var api = join("api");
     return List.of(
-        of("create a group", PLAIN, new Event.Together(List.of(web, api))),
-        of("start a group", PLAIN, WEB, web),
-        of("join a group", PLAIN, web, api),
-        of("move to a group", PLAIN, web, new Create("api"), api),
-        of("leave a group", PLAIN, web, api, new TenantEvent.Leave("api")),
-        of("the owner leaves a group", PLAIN, web, api, new Delete("web")),
-        of("the last leaves a group", PLAIN, web, api, new Delete("web"), new Delete("api")));
+        Transition.of("create a group", PLAIN, new Event.Together(List.of(web, api))),
+        Transition.of("start a group", PLAIN, WEB, web),
+        Transition.of("join a group", PLAIN, web, api),
+        Transition.of("move to a group", PLAIN, web, new Create("api"), api),
+        Transition.of("leave a group", PLAIN, web, api, new TenantEvent.Leave("api")),
+        Transition.of("the owner leaves a group", PLAIN, web, api, new Delete("web")),
+        Transition.of(
+            "the last leaves a group", PLAIN, web, api, new Delete("web"), new Delete("api")));
   }
 
   private static List<Transition> ofNamespaces() {
@@ -45,12 +45,13 @@ final class TenantTransitions {
     var share = new ServiceEvent.Share(BLOG, "web");
     var wantAddress = new ServiceEvent.CreateAtAddressOf(BLOG, "web");
     return List.of(
-        of("an invited guest joins", isolated, WEB, invite, share)
+        Transition.of("an invited guest joins", isolated, WEB, invite, share)
             .endingWith(NOT_INVITED, NOT_FOUND),
-        of("an uninvited guest stays off", isolated, WEB, share).endingWith(NOT_INVITED, NOT_FOUND),
-        of("invite into a group", PLAIN, join("web"), join(BLOG), invite)
+        Transition.of("an uninvited guest stays off", isolated, WEB, share)
             .endingWith(NOT_INVITED, NOT_FOUND),
-        of(
+        Transition.of("invite into a group", PLAIN, join("web"), join(BLOG), invite)
+            .endingWith(NOT_INVITED, NOT_FOUND),
+        Transition.of(
             "hand an address to another namespace",
             isolated,
             WEB,
@@ -71,12 +72,14 @@ final class TenantTransitions {
                 new PodEvent("web", 1, PodEvent.Change.GONE)));
     var cordon = new NodeEvent.Drain("b", NodeEvent.Notice.CORDON);
     return List.of(
-        of("switch to pods", full, WEB, pods),
-        of("switch to Nodes", serial, WEB, pods, new Edit("web", ServiceField.MEMBERS, 0)),
-        of("drain a pod", full, WEB, pods, terminate),
-        of("replace a pod", full, WEB, pods, terminate, replace),
-        of("drain a Node", serial, WEB, cordon),
-        of("uncordon a Node", full, WEB, cordon, new NodeEvent.Drain("b", NodeEvent.Notice.NONE)));
+        Transition.of("switch to pods", full, WEB, pods),
+        Transition.of(
+            "switch to Nodes", serial, WEB, pods, new Edit("web", ServiceField.MEMBERS, 0)),
+        Transition.of("drain a pod", full, WEB, pods, terminate),
+        Transition.of("replace a pod", full, WEB, pods, terminate, replace),
+        Transition.of("drain a Node", serial, WEB, cordon),
+        Transition.of(
+            "uncordon a Node", full, WEB, cordon, new NodeEvent.Drain("b", NodeEvent.Notice.NONE)));
   }
 
   private static Event join(String service) {

@@ -52,6 +52,14 @@ class OptionalFieldsTest extends PlanTable {
             given -> tls(given).annotate("backend-tls", "true"),
             "update pool of TCP 80: tls_enabled false -> true, tags [] -> [occm_set_tls_enabled]"),
         row(
+            "a new pool with re-encryption gets a call of its own, since Octavia fails it in the first",
+            given -> tls(given).annotate("backend-tls", "true").asNew(),
+            "create load balancer " + Given.WEB,
+            "create listener TERMINATED_HTTPS 80",
+            "create HTTP pool of TCP 80",
+            "set members of TCP 80: add a, b",
+            "create floating IP on network public"),
+        row(
             "an Octavia that lacks a field gets no write",
             given -> tls(given).annotate("alpn-protocols", "h2").octavia(19),
             UNSUPPORTED),

@@ -5,6 +5,7 @@ import static occm.sim.rest.Json.text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Stream;
+import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -39,6 +40,10 @@ final class SingleCallTree {
       if (text(fields, "name").isEmpty()) {
         throw OctaviaValidation.invalid(
             "Pools must be named when creating a fully populated loadbalancer.");
+      }
+      if (fields.path("tls_enabled").asBoolean(false)) {
+        // Octavia reads a key that it sets only for a pool that is created alone.
+        throw new ApiError(500, "'tls_ciphers'");
       }
       if (poolByName.put(text(fields, "name"), pools.add(balancer, fields, caller)) != null) {
         throw OctaviaValidation.invalid(

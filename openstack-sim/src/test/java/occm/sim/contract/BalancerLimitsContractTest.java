@@ -121,6 +121,16 @@ class BalancerLimitsContractTest extends OctaviaContract {
   }
 
   @Test
+  void aPoolWithTlsFailsASingleCallCreate() {
+    assertThat(
+            portsLeftByRefusal(
+                "'vip_subnet_id':'$subnet','listeners':[{'protocol':'HTTP','protocol_port':80,'default_pool':{'name':'p','protocol':'HTTP','lb_algorithm':'ROUND_ROBIN','tls_enabled':true}}]",
+                500,
+                "tls_ciphers"))
+        .hasSize(1);
+  }
+
+  @Test
   void aClientCannotChooseTheId() {
     assertThat(
             portsLeftByRefusal(

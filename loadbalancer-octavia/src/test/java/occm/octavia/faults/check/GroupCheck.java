@@ -43,7 +43,7 @@ public record GroupCheck(Facts facts) {
             comparing(
                     (Item balancer) ->
                         !facts.cloud().hasAddress(balancer, facts.addressOf(desired)))
-                .thenComparing(balancer -> -balancer.items("listeners").size()));
+                .thenComparingInt(balancer -> -balancer.items("listeners").size()));
   }
 
   void recordJoinable() {
