@@ -93,7 +93,7 @@ public record Names(String clusterName, String clusterId, Owner owner) {
 
   /** Whether a member's name, in any format that has been in use, is that of this Node. */
   public static boolean isMemberOf(String memberName, String node) {
-    return ("_" + memberName + "_").contains("_" + node + "_");
+    return memberName.equals(node) || ("_" + memberName + "_").contains("_" + node + "_");
   }
 
   public String floatingIpDescription() {

@@ -44,9 +44,17 @@ final class BodySize {
                   .mapToLong(field -> of(field.getKey()) + of(field.getValue()) + 2)
                   .sum();
       case List<?> items -> 2 + items.stream().mapToLong(item -> of(item) + 1).sum();
-      case String text ->
-          2 + text.chars().map(c -> c < ' ' || c > '~' || c == '"' || c == '\\' ? 6 : 1).sum();
+      case String text -> ofText(text);
       case null, default -> String.valueOf(value).length();
     };
+  }
+
+  private static long ofText(String text) {
+    long size = 2;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      size += c < ' ' || c > '~' || c == '"' || c == '\\' ? 6 : 1;
+    }
+    return size;
   }
 }

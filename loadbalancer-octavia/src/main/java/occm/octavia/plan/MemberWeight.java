@@ -18,6 +18,9 @@ record MemberWeight(int weight, Optional<List<String>> tags) {
   /** {@code tags} are those of the member at its address, which may have been another pod's. */
   static MemberWeight of(Optional<Member> previous, List<String> tags, boolean drained) {
     int own = previous.map(MemberWeight::operators).orElse(1);
+    if (!drained && tags.isEmpty()) {
+      return new MemberWeight(own, Optional.empty());
+    }
     var wanted =
         Tags.edit(
             tags,

@@ -180,8 +180,8 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
     var others =
         ports
             .filter(port -> port.deviceOwner().startsWith("compute:"))
-            .filter(port -> port.securityGroups().contains(group.id()))
             .filter(port -> port.fixedIps().stream().noneMatch(isMember))
+            .filter(port -> port.securityGroups().contains(group.id()))
             .map(Port::id)
             .toList();
     if (!others.isEmpty()) {

@@ -15,14 +15,11 @@ import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.FreshReads;
 import occm.octavia.cloud.MemberCache;
-import occm.octavia.cloud.Observer;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.cloud.StepExecutor;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.Group;
-import occm.octavia.model.Observed;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
@@ -30,12 +27,10 @@ import occm.octavia.model.Request;
 import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
-import occm.octavia.ownership.KnownAbsent;
 import occm.octavia.plan.DriftPolicy;
-import occm.octavia.plan.History;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
-import occm.octavia.plan.PlanInput;
+import occm.octavia.reconcile.PlanSource.Pass;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,10 +43,6 @@ public final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
   private static final int MOST_PASSES = 4;
 
-  /** What one pass of a reconcile read, and the steps that it ran. */
-  private record Pass(Observed observed, List<Step> steps) {}
-
-  private final Cloud cloud;
   private final ProjectCheck projectCheck;
   private final Timekeeper time;
   private final DriftChecks driftChecks;
@@ -61,6 +52,7 @@ public final class Reconciler {
   private final QuotaQueue quotas;
   private final StepExecutor executor;
   private final MemberFollower follower;
+  private final PlanSource plans;
   private final LoadBalancerLocks locks = new LoadBalancerLocks();
   private final Map<Owner, ReconcileCache> caches = new ConcurrentHashMap<>();
 
@@ -76,13 +68,14 @@ public final class Reconciler {
       Consumer<Snapshot> onSnapshot,
       Timekeeper time,
       MeterRegistry meters) {
-    this.cloud = cloud;
+
     this.projectCheck = projectCheck;
     this.time = time;
     var members = new MemberCache(cloud.octavia());
     var versions = new LoadBalancerVersions();
     this.driftChecks = new DriftChecks(cloud, members, versions, time, onSnapshot);
     this.follower = new MemberFollower(cloud, members, versions);
+    this.plans = new PlanSource(cloud, driftChecks, follower);
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
@@ -141,11 +134,7 @@ public final class Reconciler {
     }
     if (settled.filter(known -> known.round() == cache.round).isEmpty()) {
       try {
-        var loader = driftChecks.snapshot(request).map(reads -> new PlanLoader(cloud, reads));
-        var plan =
-            loader
-                .map(reads -> reads.plan(request.with(cache.withRemembered(request.saved()))))
-                .filter(Plan::isPublished);
+        var plan = plans.fromSnapshot(request, cache).filter(Plan::isPublished);
         plan.ifPresent(found -> cache.warnOnce(owner, found.warnings()));
         cache.basis = plan.flatMap(found -> follower.basisOf(found, cache.round));
         return plan.map(found -> conclude(found, List.of(), owner, cache));
@@ -164,6 +153,7 @@ public final class Reconciler {
   private Outcome converge(Request request, OwnerAccess owner, ReconcileCache cache) {
     cache.settled = Optional.empty();
     cache.requeue.stopWaiting();
+    plans.renewBasis(request, cache);
     Optional<Pass> previous = Optional.empty();
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       long readAt = locks.now();
@@ -194,19 +184,7 @@ public final class Reconciler {
 
   private Plan planAfresh(Request request, Optional<Pass> previous, ReconcileCache cache) {
     var history = cache.history.before(request.saved(), cache.round);
-    var basis = cache.basis;
-    // Whatever goes wrong from here on, the next try reads everything.
-    cache.basis = Optional.empty();
-    var following = basis.flatMap(known -> follower.plan(known, request, cache.round, history));
-    var plan =
-        following
-            .or(
-                () ->
-                    previous
-                        .filter(_ -> basis.isEmpty())
-                        .flatMap(pass -> confirm(pass, request, history)))
-            .orElseGet(() -> readAndPlan(request, history, absent(request, cache)));
-    cache.basis = following.isPresent() ? basis : follower.basisOf(plan, cache.round);
+    var plan = plans.afresh(request, previous, history, cache);
     var target = plan.target().map(Claim::loadBalancer);
     // With the credentials of another project, everything would look deleted.
     if (request.deleting() || target.isEmpty()) {
@@ -217,25 +195,6 @@ public final class Reconciler {
     cache.requeue.planned(plan);
 
     metrics.operatingStatus(request.owner(), target.filter(_ -> !request.deleting()));
-    return plan;
-  }
-
-  /** After writes to Neutron alone, only those are read back. Empty if that shows more to do. */
-  private Optional<Plan> confirm(Pass pass, Request request, History history) {
-    var reads = new FreshReads(cloud);
-    var observed = new Observer(cloud, reads).after(pass.steps(), pass.observed(), request);
-    return Optional.of(new PlanLoader(cloud, reads).plan(PlanInput.of(request, observed, history)))
-        .filter(plan -> plan.steps().isEmpty());
-  }
-
-  private KnownAbsent absent(Request request, ReconcileCache cache) {
-    return KnownAbsent.afterDeleting(
-        cache.deleted.filter(_ -> request.deleting()), request.names(), driftChecks.lastListed());
-  }
-
-  private Plan readAndPlan(Request request, History history, KnownAbsent absent) {
-    var plan = new PlanLoader(cloud, new FreshReads(cloud, absent)).plan(request, history);
-    driftChecks.rememberMembers(plan.input().observed());
     return plan;
   }
 

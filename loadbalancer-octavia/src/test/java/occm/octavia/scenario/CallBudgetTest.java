@@ -88,6 +88,21 @@ class CallBudgetTest extends LoadBalancerScenario {
   }
 
   @Test
+  void aNodeThatJoinsAsADriftCheckBeginsCostsNoFullRead() {
+    createServices(10, 1, "");
+    var listsPools = cloud.calls().count(call -> call.is("GET", "lbaas/pools"));
+    for (int second = 0; second < DRIFT_CHECK; second += 10) {
+      cluster.runSeconds(9);
+      cluster.addNode("n" + second);
+      cluster.runSeconds(1);
+    }
+    cluster.runSeconds(5);
+
+    assertThat(cloud.calls().count(call -> call.is("GET", "lbaas/pools")) - listsPools)
+        .isEqualTo(1);
+  }
+
+  @Test
   void aNodeJoinsAGroupWithoutReadingEachOthersPools() {
     createServices(10, 1, "edge");
     cluster.runSeconds(DRIFT_CHECK - 20);
