@@ -9,6 +9,7 @@ import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.FreshReads;
 import occm.octavia.cloud.MemberCache;
 import occm.octavia.cloud.Observer;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.Observed;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.OctaviaAction;
@@ -83,8 +84,12 @@ final class MemberFollower {
       return Optional.empty();
     }
     var reads = new FreshReads(cloud);
+    // Unlike a read by ID, the search by tag can share a call with other Services.
     var root =
-        reads.taggedWithAny(List.of(request.names().loadBalancer(), request.names().serviceTag()));
+        Capabilities.hasTags(basis.observed().version())
+            ? reads.taggedWithAny(
+                List.of(request.names().loadBalancer(), request.names().serviceTag()))
+            : reads.loadBalancer(before.root().id()).stream().toList();
     if (root.size() != 1
         || !root.getFirst().id().equals(before.root().id())
         || !root.getFirst().tags().equals(before.root().tags())

@@ -68,6 +68,19 @@ class RememberedReadsTest extends LoadBalancerScenario {
   }
 
   @Test
+  void anOctaviaWithoutTagsIsNotSearchedByTag() {
+    cloud.settings().octaviaMinorVersion(4);
+    create(aService("web"));
+    cloud.calls().clear();
+
+    cluster.addNode("c");
+    settle();
+
+    assertThat(members()).hasSize(3);
+    assertThat(cloud.calls().all()).allMatch(call -> call.status() < 400);
+  }
+
+  @Test
   void steadyChangeHidesNoDrift() {
     create(aService("web"));
     cloud
