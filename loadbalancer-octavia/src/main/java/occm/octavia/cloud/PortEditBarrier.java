@@ -1,6 +1,7 @@
 package occm.octavia.cloud;
 
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -11,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 final class PortEditBarrier {
   private int running;
   private int waiting;
-  private long openings;
+  private CountDownLatch gate = new CountDownLatch(1);
 
   synchronized void enter() {
     running++;
@@ -19,31 +20,40 @@ final class PortEditBarrier {
 
   synchronized void leave() {
     running--;
-    if (waiting > 0 && waiting >= running) {
-      open();
-    }
+    openIfAllWait();
   }
 
   /** When one's patience ends, all who wait go on together. */
-  synchronized void awaitOthers(Duration patience) {
-    long opening = openings;
-    long deadline = System.nanoTime() + patience.toNanos();
-    waiting++;
+  void awaitOthers(Duration patience) {
+    var joined = join();
     try {
-      while (opening == openings && waiting < running && System.nanoTime() - deadline < 0) {
-        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+      if (!joined.await(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+        open(joined);
       }
     } catch (InterruptedException _) {
+      open(joined);
       Thread.currentThread().interrupt();
-    }
-    if (opening == openings) {
-      open();
     }
   }
 
-  private void open() {
-    openings++;
-    waiting = 0;
-    notifyAll();
+  private synchronized CountDownLatch join() {
+    var joined = gate;
+    waiting++;
+    openIfAllWait();
+    return joined;
+  }
+
+  private void openIfAllWait() {
+    if (waiting > 0 && waiting >= running) {
+      open(gate);
+    }
+  }
+
+  private synchronized void open(CountDownLatch joined) {
+    if (joined.getCount() > 0) {
+      joined.countDown();
+      gate = new CountDownLatch(1);
+      waiting = 0;
+    }
   }
 }

@@ -1,11 +1,10 @@
-package occm.octavia.ownership;
+package occm.octavia.model;
 
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import occm.octavia.model.Names;
 import occm.openstack.octavia.LoadBalancer;
 
 /**

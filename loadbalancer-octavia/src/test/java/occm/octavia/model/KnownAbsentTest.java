@@ -1,4 +1,4 @@
-package occm.octavia.ownership;
+package occm.octavia.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
