@@ -39,6 +39,11 @@ public final class Eligibility {
     return !isEligible(node) && !hasExcludingLabel(node);
   }
 
+  /** Whether it is new, and about to be matched to its server. */
+  static boolean awaitsServer(Node node) {
+    return node.providerId().isEmpty() && node.hasTaint(Node.UNINITIALIZED_TAINT);
+  }
+
   /** The fields of a Node that can change a pool's members. */
   static List<Object> membershipFields(Node node) {
     return List.of(

@@ -30,6 +30,9 @@ public final class ServiceController {
 
   private static final Backoff RETRY = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(5));
   private static final Duration NODES_SETTLE = Duration.ofMillis(500);
+  // A new Node's ports are found through its server. Until then it would be a closed member.
+  private static final Duration NODE_INITIALISES = Duration.ofSeconds(5);
+
   private static final Duration CACHE_LAG = Duration.ofSeconds(1);
   private static final int LEAST_WORKERS = 64;
 
@@ -80,7 +83,11 @@ public final class ServiceController {
               .before()
               .map(Eligibility::membershipFields)
               .equals(change.after().map(Eligibility::membershipFields))) {
-            nodes.addAfter("all", NODES_SETTLE);
+            nodes.addAfter(
+                "all",
+                change.after().filter(Eligibility::awaitsServer).isPresent()
+                    ? NODE_INITIALISES
+                    : NODES_SETTLE);
           }
         });
   }

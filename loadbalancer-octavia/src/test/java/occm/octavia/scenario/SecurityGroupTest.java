@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import occm.core.model.Node;
+import occm.core.rig.NodeDraft;
 import occm.octavia.rig.LoadBalancerScenario;
 import occm.sim.Server;
 import org.junit.jupiter.api.Test;
@@ -147,5 +149,33 @@ class SecurityGroupTest extends LoadBalancerScenario {
                 .calls()
                 .count(call -> call.method().equals("GET") && call.path().startsWith("ports")))
         .isLessThanOrEqualTo(4);
+  }
+
+  @Test
+  void aNewNodeGetsTheGroupBeforeItBecomesAMember() {
+    cluster.configure("manage-security-groups=true");
+    create(aService("web"));
+    var server = cloud.servers().add("c");
+    var node = NodeDraft.aNewNode("c").internalIps(List.of(server.address()));
+    cloud.calls().clear();
+
+    kube.put(node);
+    cluster.runSeconds(2);
+    kube.put(node.providerId(server.providerId()).untaint(Node.UNINITIALIZED_TAINT));
+    cluster.runSeconds(1);
+
+    assertThat(cloud.calls().writes())
+        .extracting(call -> call.is("PUT", "ports/*"))
+        .containsExactly(true, false);
+  }
+
+  @Test
+  void aNodeThatIsNeverInitialisedStillBecomesAMember() {
+    create(aService("web"));
+
+    kube.put(NodeDraft.aNewNode("c").internalIps(List.of("10.0.0.99")));
+    cluster.runSeconds(8);
+
+    assertThat(members()).hasSize(3);
   }
 }
