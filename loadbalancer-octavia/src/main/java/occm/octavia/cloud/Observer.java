@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
@@ -37,6 +38,11 @@ import occm.openstack.octavia.Pool;
 /** Reads all that may be an owner's. The ownership rules then say what is. */
 public record Observer(Cloud cloud, CloudReads reads) {
   public Observed observe(Request request) {
+    return observe(request, reads::withChildren);
+  }
+
+  /** Takes each pool's members and monitor from {@code children}. */
+  public Observed observe(Request request, Function<Pool, ObservedPool> children) {
     var version = cloud.octavia().version();
     var names = request.names();
     var loadBalancers = new ArrayList<ObservedLoadBalancer>();
@@ -49,7 +55,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
       loadBalancers.add(
           tagged && found.isPending()
               ? new ObservedLoadBalancer(found, List.of(), List.of())
-              : withChildren(request, found));
+              : withChildren(request, found, children));
     }
     boolean takesOver = loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
     var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
@@ -111,7 +117,8 @@ public record Observer(Cloud cloud, CloudReads reads) {
                         && listener.tags().stream().noneMatch(names::isLoadBalancerOfAnyCluster));
   }
 
-  private ObservedLoadBalancer withChildren(Request request, LoadBalancer root) {
+  private ObservedLoadBalancer withChildren(
+      Request request, LoadBalancer root, Function<Pool, ObservedPool> children) {
     var bare = new ObservedLoadBalancer(root, reads.listenersOn(root), List.of());
     if (goesWhole(request, bare)) {
       return bare;
@@ -123,7 +130,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
                 pool ->
                     (cascade || !request.deleting()) && isAnothers(pool, bare, request.names())
                         ? new ObservedPool(pool, List.of(), Optional.empty())
-                        : reads.withChildren(pool));
+                        : children.apply(pool));
     return new ObservedLoadBalancer(root, bare.listeners(), pools.toList());
   }
 

@@ -3,6 +3,7 @@ package occm.octavia.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.LoadBalancer;
@@ -30,6 +31,10 @@ public record Observed(
 
   /** A copy in which each pool has these members. */
   public Observed withMembers(Function<ObservedPool, List<Member>> members) {
+    return withPools(pool -> new ObservedPool(pool.pool(), members.apply(pool), pool.monitor()));
+  }
+
+  public Observed withPools(UnaryOperator<ObservedPool> change) {
     return with(
         loadBalancers.stream()
             .map(
@@ -37,12 +42,7 @@ public record Observed(
                     new ObservedLoadBalancer(
                         found.root(),
                         found.listeners(),
-                        found.pools().stream()
-                            .map(
-                                pool ->
-                                    new ObservedPool(
-                                        pool.pool(), members.apply(pool), pool.monitor()))
-                            .toList()))
+                        found.pools().stream().map(change).toList()))
             .toList(),
         ports);
   }

@@ -56,17 +56,7 @@ public final class MemberOnlyPlans {
               case SecurityGroupAction.AddToPorts _ -> Integer.MIN_VALUE;
               default -> Integer.MAX_VALUE;
             };
-    return new Plan(
-        plan.input(),
-        plan.steps().stream().sorted(Comparator.comparingInt(turn)).toList(),
-        plan.errors(),
-        plan.warnings(),
-        plan.unapplied(),
-        plan.annotations(),
-        plan.pending(),
-        plan.awaitedHost(),
-        plan.addresses(),
-        plan.awaitsPublication());
+    return plan.withSteps(plan.steps().stream().sorted(Comparator.comparingInt(turn)).toList());
   }
 
   /**

@@ -46,6 +46,20 @@ public record Plan(
     return input.request();
   }
 
+  Plan withSteps(List<Step> others) {
+    return new Plan(
+        input,
+        others,
+        errors,
+        warnings,
+        unapplied,
+        annotations,
+        pending,
+        awaitedHost,
+        addresses,
+        awaitsPublication);
+  }
+
   /** The load balancer that the owner should be served from, if it exists. */
   public Optional<Claim> target() {
     return input.claims().target();

@@ -18,7 +18,6 @@ import occm.octavia.cloud.CloudReads;
 import occm.octavia.cloud.MemberCache;
 import occm.octavia.cloud.PartialSnapshot;
 import occm.octavia.cloud.Snapshot;
-import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Reference;
@@ -92,10 +91,6 @@ final class DriftChecks {
   /** By ID, the name of each of the project's load balancers, if they could all be listed. */
   Optional<Map<String, String>> lastListed() {
     return lastListed;
-  }
-
-  void rememberMembers(Observed observed) {
-    observed.loadBalancers().forEach(found -> found.pools().forEach(members::remember));
   }
 
   private PartialSnapshot take(Request first) {

@@ -14,11 +14,7 @@ import occm.octavia.plan.Planner;
 /** Reads what planning needs, and plans. It writes nothing, so the commands use it too. */
 public record PlanLoader(Cloud cloud, CloudReads reads) {
   public Plan plan(Request request) {
-    return plan(request, History.NONE);
-  }
-
-  Plan plan(Request request, History history) {
-    return plan(PlanInput.of(request, new Observer(cloud, reads).observe(request), history));
+    return plan(PlanInput.of(request, new Observer(cloud, reads).observe(request), History.NONE));
   }
 
   Plan plan(PlanInput input) {

@@ -2,19 +2,24 @@ package occm.octavia.reconcile;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.FreshReads;
+import occm.octavia.cloud.MemberCache;
 import occm.octavia.cloud.Observer;
 import occm.octavia.model.KnownAbsent;
 import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
 import occm.octavia.model.Step;
+import occm.octavia.model.StepResults;
 import occm.octavia.plan.History;
+import occm.octavia.plan.NextWrite;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.PlanInput;
 
 /** Plans from the fewest reads that will do: a snapshot, an earlier read, or all afresh. */
-record PlanSource(Cloud cloud, DriftChecks driftChecks, MemberFollower follower) {
+record PlanSource(
+    Cloud cloud, DriftChecks driftChecks, MemberCache members, MemberFollower follower) {
   /** What one pass of a reconcile read, and the steps that it ran. */
   record Pass(Observed observed, List<Step> steps) {}
 
@@ -40,19 +45,33 @@ record PlanSource(Cloud cloud, DriftChecks driftChecks, MemberFollower follower)
 
   Plan afresh(Request request, Optional<Pass> previous, History history, ReconcileCache cache) {
     var basis = cache.basis;
+    var untouched =
+        basis.isEmpty() && cache.untouched.round() == cache.round
+            ? cache.untouched
+            : UntouchedPools.NONE;
     // Whatever goes wrong from here on, the next try reads everything.
     cache.basis = Optional.empty();
+    cache.untouched = UntouchedPools.NONE;
     var following = basis.flatMap(known -> follower.plan(known, request, cache.round, history));
-    var plan =
-        following
-            .or(
-                () ->
-                    previous
-                        .filter(_ -> basis.isEmpty())
-                        .flatMap(pass -> confirm(pass, request, history)))
-            .orElseGet(() -> readAndPlan(request, history, absent(request, cache)));
-    cache.basis = following.isPresent() ? basis : follower.basisOf(plan, cache.round);
-    return plan;
+    if (following.isPresent()) {
+      cache.basis = basis;
+      return following.get();
+    }
+    return previous
+        .filter(_ -> basis.isEmpty())
+        .flatMap(pass -> confirm(pass, request, history))
+        .map(plan -> asBasis(plan, cache))
+        .orElseGet(() -> readAndPlan(request, history, untouched, cache));
+  }
+
+  /** Notes what the next plan may take from this one. After any failure, that is nothing. */
+  void ran(Plan plan, List<Step> steps, StepResults result, ReconcileCache cache) {
+    follower.ran(steps, result);
+    boolean wentWell = result.failures().isEmpty() && result.busy().isEmpty();
+    cache.basis = cache.basis.filter(_ -> wentWell).map(basis -> basis.after(result.done()));
+    if (wentWell && cache.basis.isEmpty() && result.pendingId().isPresent()) {
+      cache.untouched = UntouchedPools.by(result.done(), plan.input().observed(), cache.round);
+    }
   }
 
   /** After writes to Neutron alone, only those are read back. Empty if that shows more to do. */
@@ -68,9 +87,27 @@ record PlanSource(Cloud cloud, DriftChecks driftChecks, MemberFollower follower)
         cache.deleted.filter(_ -> request.deleting()), request.names(), driftChecks.lastListed());
   }
 
-  private Plan readAndPlan(Request request, History history, KnownAbsent absent) {
-    var plan = new PlanLoader(cloud, new FreshReads(cloud, absent)).plan(request, history);
-    driftChecks.rememberMembers(plan.input().observed());
+  private Plan readAndPlan(
+      Request request, History history, UntouchedPools untouched, ReconcileCache cache) {
+    var reads = new FreshReads(cloud, absent(request, cache));
+    var pools = new PoolReader(reads, members, untouched);
+    var observed = new Observer(cloud, reads).observe(request, pools::withChildren);
+    while (true) {
+      var plan = new PlanLoader(cloud, reads).plan(PlanInput.of(request, observed, history));
+      if (!pools.hasPutOff(_ -> true)) {
+        return asBasis(plan, cache);
+      }
+      var next = NextWrite.of(plan).filter(_ -> cache.drift.judge(plan).held().isEmpty());
+      Predicate<String> needed = id -> next.isEmpty() || next.get().poolIds().contains(id);
+      if (!pools.hasPutOff(needed)) {
+        return next.orElseThrow().aloneIn(plan);
+      }
+      observed = pools.catchUp(observed, needed);
+    }
+  }
+
+  private Plan asBasis(Plan plan, ReconcileCache cache) {
+    cache.basis = follower.basisOf(plan, cache.round);
     return plan;
   }
 }

@@ -53,6 +53,7 @@ final class ReconcileCache {
 
   Optional<Settled> settled = Optional.empty();
   Optional<MemberFollower.Basis> basis = Optional.empty();
+  UntouchedPools untouched = UntouchedPools.NONE;
 
   private List<Problem> warned = List.of();
   private final Map<StateAnnotation, String> remembered = new EnumMap<>(StateAnnotation.class);

@@ -75,7 +75,7 @@ public final class Reconciler {
     var versions = new LoadBalancerVersions();
     this.driftChecks = new DriftChecks(cloud, members, versions, time, onSnapshot);
     this.follower = new MemberFollower(cloud, members, versions);
-    this.plans = new PlanSource(cloud, driftChecks, follower);
+    this.plans = new PlanSource(cloud, driftChecks, members, follower);
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
@@ -224,12 +224,7 @@ public final class Reconciler {
       return Optional.of(RequeuePolicy.LOCKED);
     }
     var result = ran.get();
-    follower.ran(steps, result);
-    cache.basis =
-        cache
-            .basis
-            .filter(_ -> result.failures().isEmpty() && result.busy().isEmpty())
-            .map(basis -> basis.after(result.done()));
+    plans.ran(plan, steps, result, cache);
     cache.requeue.ran(result);
     cache.history.ran(result);
     if (Step.any(result.done(), OctaviaAction.DeleteLoadBalancer.class)

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import occm.core.model.Condition;
 import occm.core.model.EndpointSlice;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
@@ -78,6 +79,7 @@ public final class Given {
       addFloatingIp("203.0.113.3", "vip-of-lb").tags(CLUSTER_TAG, WEB_TAG);
 
   private final List<String> config = new ArrayList<>();
+  private Optional<Condition> condition = Optional.empty();
   private String published = "203.0.113.3";
   private int octavia = 27;
   private Mode mode = Mode.REPAIR;
@@ -127,6 +129,11 @@ public final class Given {
 
   public Given answer(Lookup<?> lookup, Object value) {
     answers.put(lookup, value);
+    return this;
+  }
+
+  public Given ready() {
+    condition = Optional.of(new Condition("True", "Ready", ""));
     return this;
   }
 
@@ -257,12 +264,7 @@ public final class Given {
         published.isEmpty() ? List.<Ingress>of() : List.of(new Ingress(published, "", "VIP"));
     var web =
         ApiServer.copy(
-            built,
-            deleting,
-            List.of(Service.FINALIZER),
-            built.annotations(),
-            status,
-            Optional.empty());
+            built, deleting, List.of(Service.FINALIZER), built.annotations(), status, condition);
     kube.put(aService("kubernetes").type("ClusterIP").build("uid-kubernetes"));
     kube.put(web);
     otherServices.forEach(kube::put);
