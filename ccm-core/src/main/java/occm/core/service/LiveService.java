@@ -56,7 +56,11 @@ final class LiveService implements ServiceAccess {
 
   /** The condition stays as long as the finalizer, since it shows whose that is. */
   void release() {
-    setStatus(List.of(), service.condition().filter(_ -> service.hasFinalizer()));
+    boolean goesWithFinalizer =
+        service.deleting() && service.finalizers().equals(List.of(Service.FINALIZER));
+    if (!goesWithFinalizer) {
+      setStatus(List.of(), service.condition().filter(_ -> service.hasFinalizer()));
+    }
     if (service.hasFinalizer()) {
       writer.removeFinalizer(service);
     }

@@ -104,10 +104,7 @@ public final class PortIndex {
 
   /** The ports that had the group when last seen. It makes no call. */
   public synchronized List<String> lastKnownWith(String groupId) {
-    return view.all()
-        .filter(port -> port.securityGroups().contains(groupId))
-        .map(Port::id)
-        .toList();
+    return view.all().filter(port -> port.isIn(groupId)).map(Port::id).toList();
   }
 
   /**

@@ -49,7 +49,7 @@ final class SecurityGroupPorts {
     remove(groupId, cloud.portIndex().lastKnownWith(groupId));
     var rest =
         cloud.batched().portsByGroup.get(List.of(groupId)).stream()
-            .filter(port -> port.securityGroups().contains(groupId))
+            .filter(port -> port.isIn(groupId))
             .toList();
     remove(groupId, rest.stream().map(Port::id).toList(), rest);
   }

@@ -110,7 +110,7 @@ public record Ownership(Request request, Observed observed) {
       boolean onOurNodes =
           request.cluster().servers().stream()
               .flatMap(node -> observed.ports().of(node).stream())
-              .anyMatch(port -> port.securityGroups().contains(group.id()));
+              .anyMatch(port -> port.isIn(group.id()));
       if (claimsAny && (onOurNodes || tags.contains(Tags.SERVICE_PREFIX + uid))) {
         former.add(group);
       }

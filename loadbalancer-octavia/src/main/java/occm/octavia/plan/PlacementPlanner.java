@@ -3,7 +3,6 @@ package occm.octavia.plan;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -111,13 +110,8 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
         .filter(_ -> input.settings().manageGroups())
         .flatMap(family -> family.all().stream())
         .flatMap(member -> input.observed().ports().of(member.node()).stream())
-        .filter(
-            port ->
-                !port.securityGroups().isEmpty()
-                    && Collections.disjoint(port.securityGroups(), own))
-        .filter(
-            port ->
-                answers.get(new Lookup.IsStatelessGroup(Collections.min(port.securityGroups()))))
+        .filter(port -> !port.securityGroups().isEmpty() && own.stream().noneMatch(port::isIn))
+        .filter(port -> answers.get(new Lookup.IsStatelessGroup(port.securityGroups().getFirst())))
         .map(Port::id)
         .collect(toSet());
   }

@@ -147,11 +147,7 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
   }
 
   private boolean isOnNoPort(SecurityGroup group) {
-    return input
-        .observed()
-        .ports()
-        .all()
-        .noneMatch(port -> port.securityGroups().contains(group.id()));
+    return input.observed().ports().all().noneMatch(port -> port.isIn(group.id()));
   }
 
   /** The members' ports that could have the group, and do not. */
@@ -164,7 +160,7 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
             subnet.isPresent()
                 && (member.subnetId().isEmpty() || member.subnetId().equals(subnet.get()));
 
-        if (serves && port.secured() && !port.securityGroups().contains(groupId)) {
+        if (serves && port.secured() && !port.isIn(groupId)) {
           lacking.add(port.id());
         }
       }
@@ -181,7 +177,7 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
         ports
             .filter(port -> port.deviceOwner().startsWith("compute:"))
             .filter(port -> port.fixedIps().stream().noneMatch(isMember))
-            .filter(port -> port.securityGroups().contains(group.id()))
+            .filter(port -> port.isIn(group.id()))
             .map(Port::id)
             .toList();
     if (!others.isEmpty()) {

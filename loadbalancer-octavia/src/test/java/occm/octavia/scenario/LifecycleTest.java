@@ -186,6 +186,17 @@ class LifecycleTest extends LoadBalancerScenario {
   }
 
   @Test
+  void aDeletedServiceThatAnotherFinalizerKeepsLosesItsAddress() {
+    create(aService("web"));
+    kube.setFinalizers("web", List.of(Service.FINALIZER, "example.com/backup"));
+
+    delete("web");
+
+    assertThat(kube.get("web").finalizers()).containsExactly("example.com/backup");
+    assertThat(address("web")).isEmpty();
+  }
+
+  @Test
   void aServiceOfAnotherClassKeepsItsFinalizer() {
     kube.create(aService("web").ofClass("example.com/other"));
     kube.setFinalizers("web", List.of(Service.FINALIZER));

@@ -1,5 +1,6 @@
 package occm.openstack.network;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import occm.core.net.Cidr;
@@ -8,6 +9,7 @@ import occm.core.net.Ip;
 /**
  * A Neutron port.
  *
+ * @param securityGroups sorted, so that they can be searched
  * @param portSecurityEnabled absent on a cloud without that extension; see {@link #secured()}
  */
 public record Port(
@@ -58,7 +60,11 @@ public record Port(
 
   public Port {
     // Interned to save memory: a thousand ports may each name the same two hundred groups.
-    securityGroups = securityGroups.stream().map(String::intern).toList();
+    securityGroups = securityGroups.stream().map(String::intern).sorted().toList();
+  }
+
+  public boolean isIn(String securityGroupId) {
+    return Collections.binarySearch(securityGroups, securityGroupId) >= 0;
   }
 
   /** Of two reads of the same port, returns {@code other} unless this one is known to be newer. */

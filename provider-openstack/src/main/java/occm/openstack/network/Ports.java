@@ -2,7 +2,6 @@ package occm.openstack.network;
 
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -66,7 +65,7 @@ public final class Ports {
   public List<Port> inSecurityGroups(List<String> groupIds) {
     // A Neutron without this filter ignores it and lists every port.
     return matching("security_groups", groupIds).stream()
-        .filter(port -> !Collections.disjoint(port.securityGroups(), groupIds))
+        .filter(port -> groupIds.stream().anyMatch(port::isIn))
         .toList();
   }
 
