@@ -1,7 +1,7 @@
 {{- /* Refuses what cannot work and the schema cannot express. Renders nothing. */}}
 
 {{- /* The only place that states this figure. "Resources" in docs/install.md has the method. A limit of 0 is none. */}}
-{{- $least := "128Mi" }}
+{{- $least := "80Mi" }}
 {{- $limit := get (get (.Values.resources | default dict) "limits" | default dict) "memory" }}
 {{- $bytes := include "occm.bytes" $limit | int64 }}
 {{- if and (gt $bytes 0) (lt $bytes (include "occm.bytes" $least | int64)) }}

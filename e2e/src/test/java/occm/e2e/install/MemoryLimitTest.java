@@ -17,7 +17,7 @@ class MemoryLimitTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"128Mi", "0.25Gi", "1G", "1Pi", "268435456", "\"2e8\"", "0"})
+  @ValueSource(strings = {"80Mi", "0.25Gi", "1G", "1Pi", "268435456", "\"2e8\"", "0"})
   void aLimitThatFitsIsKept(String limit) {
     assertThat(Chart.render(limited(limit)).container().getResources().getLimits().get("memory"))
         .isEqualTo(new Quantity(limit.replace("\"", "")));
