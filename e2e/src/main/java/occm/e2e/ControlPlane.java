@@ -187,7 +187,7 @@ public final class ControlPlane implements AutoCloseable {
         folder, List.of(command), Map.of("KUBECONFIG", adminKubeconfig().toString()));
   }
 
-  /** Deletes all Services, Nodes, events and controllers' Leases, whatever their finalizers. */
+  /** Deletes all Services, Nodes, DaemonSets, Pods, events and controllers' Leases. */
   public void clear() {
     var release = "{\"metadata\": {\"finalizers\": null}}";
     for (var service :
@@ -209,7 +209,11 @@ public final class ControlPlane implements AutoCloseable {
         .getItems()
         .forEach(lease -> client.resource(lease).delete());
     for (var namespace : client.namespaces().list().getItems()) {
-      client.v1().events().inNamespace(namespace.getMetadata().getName()).delete();
+      var name = namespace.getMetadata().getName();
+      client.apps().daemonSets().inNamespace(name).delete();
+      // No kubelet would confirm that a Pod has stopped.
+      client.pods().inNamespace(name).withGracePeriod(0).delete();
+      client.v1().events().inNamespace(name).delete();
     }
   }
 

@@ -8,21 +8,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.util.List;
 import occm.e2e.Repository;
 import occm.e2e.Testbed;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Other pods wait for the controller, so its pod must be scheduled on an uninitialised Node. */
 class SchedulingTest {
   @RegisterExtension final Testbed bed = new Testbed();
-
-  @AfterEach
-  void removeThePods() {
-    for (var namespace : List.of("kube-system", Release.NAMESPACE)) {
-      bed.kube().apps().daemonSets().inNamespace(namespace).delete();
-      bed.kube().pods().inNamespace(namespace).withGracePeriod(0).delete();
-    }
-  }
 
   @Test
   void eachInstallBindsToAControlPlaneNodeThatIsUninitialisedUnreadyAndWithoutAddresses() {
@@ -66,5 +57,10 @@ class SchedulingTest {
                       .hasSize(3)
                       .containsOnly(tuple("control-plane", "Default")));
     }
+
+    // The next test on this cluster must not find them.
+    bed.cluster().clear();
+    assertThat(bed.kube().apps().daemonSets().inAnyNamespace().list().getItems()).isEmpty();
+    assertThat(bed.kube().pods().inAnyNamespace().list().getItems()).isEmpty();
   }
 }
