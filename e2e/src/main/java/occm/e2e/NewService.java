@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.Locale;
 import java.util.function.Consumer;
 
-/** A Service of type LoadBalancer in the namespace {@code default}. With no port given, TCP 80. */
+/** A Service of type LoadBalancer, by default in {@code default}. With no port given, TCP 80. */
 public final class NewService {
   private final Service service;
 
@@ -26,6 +26,11 @@ public final class NewService {
 
   public static NewService aService(String name) {
     return new NewService(name);
+  }
+
+  public NewService in(String namespace) {
+    service.getMetadata().setNamespace(namespace);
+    return this;
   }
 
   public NewService port(int port) {

@@ -2,6 +2,7 @@ package occm.e2e.compatibility;
 
 import static occm.e2e.NewService.aService;
 import static occm.e2e.Polling.await;
+import static occm.sim.http.Service.LOAD_BALANCER;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  */
 class CaptureRelease {
   private static final String PREFIX = "loadbalancer.openstack.org/";
+  private static final String OTHER_NAMESPACE = "kube-public";
 
   @RegisterExtension final Testbed bed = new Testbed();
   private final Path checkout = Path.of(required("release.checkout"));
@@ -80,18 +82,101 @@ class CaptureRelease {
   void halfMoved() throws IOException {
     var settings = "[LoadBalancer]";
     var controller = start(settings);
-    var id = loadBalancerId(serve(aService("half-moved")));
-    bed.cloud()
-        .faults()
-        .always(call -> call.is("POST", "lbaas/loadbalancers"), new Fault.Status(503));
-    bed.cluster()
-        .run("kubectl", "annotate", "service", "half-moved", PREFIX + "recreate=" + id)
-        .output();
-    await("a refused create")
-        .until(() -> bed.cloud().calls().count(call -> call.status() == 503) > 0);
-    controller.process().kill();
+    killInRebuild(controller, loadBalancerId(serve(aService("half-moved"))));
     assertThat(Inventory.of(bed.cloud()).loadBalancers()).isEmpty();
     save("half-moved", settings);
+  }
+
+  /** Each optional field has a tag that marks it, and so has a drained member. */
+  @Test
+  void options() throws IOException {
+    var settings = "[LoadBalancer]\ndrain-members=true\ncontainer-store=external";
+    var controller = start(settings);
+    serve(withEveryTlsOption(aService("tls")));
+    serve(aService("on-ovn").annotated(PREFIX + "lb-provider", "ovn"));
+    serve(dualStack(aService("dual-stack")));
+    serve(
+        aService("tagged-children")
+            .annotated(PREFIX + "listener-tags", "team=shop")
+            .annotated(PREFIX + "pool-tags", "tier=front"));
+    serve(aService("kept-protected").annotated(PREFIX + "deletion-protection", "true"));
+    serve(aService("departed").annotated(PREFIX + "deletion-protection", "true"));
+    bed.deleteService("departed");
+    bed.cluster().run("kubectl", "cordon", "worker-1").output();
+    await("every amphora pool has a drained member")
+        .until(() -> bed.cloud().snapshot().toString().split("occm_weight_1").length == 5);
+    await("the ovn pool has lost that member")
+        .until(() -> Inventory.of(bed.cloud()).pools().stream().anyMatch(pool -> pool.size() == 1));
+    assertThat(controller.process().terminate()).isZero();
+    save("options", settings);
+  }
+
+  /** The namespace {@code kube-public} stands for another team's. */
+  @Test
+  void tenants() throws IOException {
+    var settings = "[LoadBalancer]\nmax-shared-lb=5";
+    var controller = start(settings);
+    serve(
+        aService("group-owner")
+            .annotated(PREFIX + "group", "edge")
+            .annotated(PREFIX + "share-with", OTHER_NAMESPACE));
+    serve(aService("group-guest").port(81).annotated(PREFIX + "group", "edge"));
+    serve(
+        aService("invited")
+            .in(OTHER_NAMESPACE)
+            .port(82)
+            .annotated(PREFIX + "group", "default/edge"));
+    var id = loadBalancerId(serve(aService("shared")));
+    serve(
+        aService("uninvited")
+            .in(OTHER_NAMESPACE)
+            .port(83)
+            .annotated(PREFIX + "load-balancer-id", id));
+    var opened = loadBalancerId(serve(aService("opened-by-operator")));
+    var path = "lbaas/loadbalancers/" + opened;
+    var tags = bed.cloud().tenant().get(LOAD_BALANCER, path).at("/loadbalancer/tags").asArray();
+    bed.cloud()
+        .tenant()
+        .put(
+            LOAD_BALANCER,
+            path,
+            "{\"loadbalancer\": {\"tags\": %s}}"
+                .formatted(tags.add("occm_share_" + OTHER_NAMESPACE)));
+    serve(
+        aService("operators-guest")
+            .in(OTHER_NAMESPACE)
+            .port(84)
+            .annotated(PREFIX + "load-balancer-id", opened));
+    assertThat(controller.process().terminate()).isZero();
+    save("tenants", settings);
+  }
+
+  @Test
+  void regions() throws IOException {
+    bed.cloud().settings().regions(StoredStateTest.REGIONS);
+    var settings = "[Region \"RegionTwo\"]\n[LoadBalancer]";
+    var controller = start(settings);
+    serve(aService("at-home"));
+    assertThat(controller.process().terminate()).isZero();
+    save("regions", settings);
+  }
+
+  /** Changes that Octavia has refused, and a dual-stack rebuild whose create is yet to come. */
+  @Test
+  void refusals() throws IOException {
+    var settings = "[LoadBalancer]\ncontainer-store=external";
+    var controller = start(settings);
+    var unreadable = bed.cloud().certificates().pem();
+    serve(aService("put-back").annotated(PREFIX + "x-forwarded-proto", "true"));
+    annotate("put-back", "default-tls-container-ref", unreadable);
+    awaitService("put-back", "\"reason\":\"ReplacementRefused\"");
+    var id = loadBalancerId(serve(dualStack(aService("half-moved"))));
+    aService("refused-create")
+        .annotated(PREFIX + "default-tls-container-ref", unreadable)
+        .createIn(bed.kube());
+    awaitService("refused-create", PREFIX + "abandoned-ports");
+    killInRebuild(controller, id);
+    save("refusals", settings);
   }
 
   @Test
@@ -126,6 +211,48 @@ class CaptureRelease {
     bed.awaitInitialised("worker-0");
     bed.awaitInitialised("worker-1");
     return controller;
+  }
+
+  private void killInRebuild(Controller controller, String id) {
+    bed.cloud()
+        .faults()
+        .always(call -> call.is("POST", "lbaas/loadbalancers"), new Fault.Status(503));
+    annotate("half-moved", "recreate", id);
+    await("a refused create")
+        .until(() -> bed.cloud().calls().count(call -> call.status() == 503) > 0);
+    controller.process().kill();
+  }
+
+  private NewService withEveryTlsOption(NewService draft) {
+    var certificates = bed.cloud().certificates();
+    return draft
+        .port(443)
+        .annotated(PREFIX + "default-tls-container-ref", certificates.pkcs12())
+        .annotated(PREFIX + "sni-container-refs", certificates.pkcs12())
+        .annotated(PREFIX + "tls-versions", "TLSv1.2,TLSv1.3")
+        .annotated(PREFIX + "tls-ciphers", "ECDHE-RSA-AES128-GCM-SHA256")
+        .annotated(PREFIX + "alpn-protocols", "http/1.1")
+        .annotated(PREFIX + "backend-tls", "true")
+        .annotated(PREFIX + "backend-ca-ref", certificates.pem())
+        .annotated(PREFIX + "x-forwarded-port", "true")
+        .annotated(PREFIX + "x-forwarded-proto", "true");
+  }
+
+  private static NewService dualStack(NewService draft) {
+    return draft
+        .annotated(PREFIX + "dual-stack", "true")
+        .with(spec -> spec.setIpFamilyPolicy("RequireDualStack"));
+  }
+
+  private void annotate(String service, String name, String value) {
+    bed.cluster()
+        .run("kubectl", "annotate", "service", service, PREFIX + name + "=" + value)
+        .output();
+  }
+
+  private void awaitService(String name, String text) {
+    await(name + " has " + text)
+        .until(() -> bed.kube().raw("/api/v1/namespaces/default/services/" + name).contains(text));
   }
 
   private Service serve(NewService draft) {

@@ -17,4 +17,9 @@ final class Formats {
       return folders.sorted().toList();
     }
   }
+
+  /** Format 1 stored no options, groups, regions or refusals. */
+  static List<Path> since2() throws IOException {
+    return all().stream().filter(folder -> !folder.endsWith("format-1")).toList();
+  }
 }

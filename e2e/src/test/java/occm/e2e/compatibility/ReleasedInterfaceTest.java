@@ -1,5 +1,6 @@
 package occm.e2e.compatibility;
 
+import java.util.regex.Pattern;
 import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +17,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Today's build offers all that any release did. It may offer more. */
 class ReleasedInterfaceTest {
+  private static final Pattern DEFAULT = Pattern.compile("\\[\\w+] (\\S+) defaults to (.+)");
+
   @RegisterExtension final Testbed bed = new Testbed();
   private final Path checkout = Repository.file("");
 
@@ -54,8 +57,17 @@ class ReleasedInterfaceTest {
       released.addAll(Files.readAllLines(format.resolve(list + ".txt")));
     }
     assertThat(released).isNotEmpty();
-    assertThat(released.stream().filter(line -> !today.contains(line)))
+    var changelog = Files.readString(Repository.file("CHANGELOG.md"));
+    assertThat(
+            released.stream()
+                .filter(line -> !today.contains(line) && !hasUpgradeStep(line, changelog)))
         .as("Lines of released/*/%s.txt that no longer hold", list)
         .isEmpty();
+  }
+
+  /** A default may change, if the changelog says how to get the old one back. */
+  private static boolean hasUpgradeStep(String line, String changelog) {
+    var old = DEFAULT.matcher(line);
+    return old.matches() && changelog.contains("`%s = %s`".formatted(old.group(1), old.group(2)));
   }
 }

@@ -30,8 +30,9 @@ record StoredState(Path file) {
     for (var object : objects(bed, "/api/v1/nodes", "Node", "v1")) {
       etcd.set("/registry/minions/" + name(object), object);
     }
-    for (var object : objects(bed, "/api/v1/namespaces/default/services", "Service", "v1")) {
-      etcd.set("/registry/services/specs/default/" + name(object), object);
+    for (var object : objects(bed, "/api/v1/services", "Service", "v1")) {
+      var namespace = object.at("/metadata/namespace").asString();
+      etcd.set("/registry/services/specs/" + namespace + "/" + name(object), object);
     }
     var leases =
         "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases"

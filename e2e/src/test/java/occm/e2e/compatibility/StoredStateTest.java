@@ -22,7 +22,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Today's controller takes over what each release left in the cloud and the cluster. */
 class StoredStateTest {
+  static final List<String> REGIONS = List.of("RegionOne", "RegionTwo");
+
   private static final String FORMATS = "occm.e2e.compatibility.Formats#all";
+  private static final String SINCE_2 = "occm.e2e.compatibility.Formats#since2";
   private static final String PREFIX = "loadbalancer.openstack.org/";
 
   /** Not the seed of the capture, whose IDs the simulator would hand out again. */
@@ -94,6 +97,67 @@ class StoredStateTest {
     assertThat(Inventory.of(bed.cloud()).leftovers()).isEmpty();
   }
 
+  @ParameterizedTest
+  @MethodSource(SINCE_2)
+  void optionalFieldsNeedNoWriteAndOnlyWhatIsProtectedOutlivesItsService(Path format)
+      throws Exception {
+    restore(format, "options");
+
+    assertTakenOverUnchanged();
+
+    deleteServices();
+    var left = Inventory.of(bed.cloud());
+    assertThat(left.listeners()).isEmpty();
+    assertThat(left.loadBalancers())
+        .map(balancer -> balancer.path("name").asString())
+        .containsExactlyInAnyOrder(
+            "kube_service_kubernetes_default_departed",
+            "kube_service_kubernetes_default_kept-protected");
+    assertThat(left.floatingIps()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_2)
+  void guestsOfAnyNamespaceStayReadyWithNoWrite(Path format) throws Exception {
+    restore(format, "tenants");
+
+    assertTakenOverUnchanged();
+
+    assertThat(Inventory.of(bed.cloud()).listeners()).contains("TCP:82", "TCP:83", "TCP:84");
+    deleteServices();
+    assertThat(Inventory.of(bed.cloud()).leftovers()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_2)
+  void aSavedRegionIsKept(Path format) throws Exception {
+    bed.cloud().settings().regions(REGIONS);
+    restore(format, "regions");
+
+    assertTakenOverUnchanged();
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_2)
+  void refusedChangesAreNotSentAgainAndADualStackRebuildIsFinished(Path format) throws Exception {
+    restore(format, "refusals");
+    var before = storedFields();
+    var floatingIp = bed.awaitAddress("half-moved");
+
+    bed.controller().rights(Rights.OURS).configured(settings).start().awaitReady();
+
+    var rebuilt = bed.kube().services().withName("half-moved");
+    await("the rebuild ends").until(() -> isReady(rebuilt.get()));
+    assertThat(rebuilt.get().getStatus().getLoadBalancer().getIngress())
+        .hasSize(2)
+        .anyMatch(entry -> entry.getIp().equals(floatingIp));
+    assertThat(bed.cloud().calls().writes())
+        .noneMatch(call -> call.body().matches("(?s).*(put-back|refused-create).*"));
+    assertThat(storedFields())
+        .containsEntry("put-back", before.get("put-back"))
+        .containsEntry("refused-create", before.get("refused-create"));
+  }
+
   private void restore(Path format, String name) throws Exception {
     settings = new StoredState(format.resolve("state/" + name + ".json")).restore(bed);
   }
@@ -155,7 +219,7 @@ class StoredStateTest {
   }
 
   private List<Service> services() {
-    return bed.kube().services().withoutLabel("component", "apiserver").list().getItems();
+    return bed.kube().services().inAnyNamespace().withoutLabel("component", "apiserver").list().getItems();
   }
 
   private Lease lease() {
