@@ -23,6 +23,7 @@ import occm.core.leader.Election;
 import occm.core.leader.LeaseTiming;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 
@@ -78,7 +79,8 @@ final class Leadership implements WriteGuard {
   @Override
   public void check() {
     if (stopping) {
-      throw new ProblemException("Stopping", "The process is stopping, so it wrote nothing.", "");
+      throw new ProblemException(
+          Reason.STOPPING, "The process is stopping, so it wrote nothing.", "");
     }
     main.ifPresent(Election::check);
     migration.filter(Election::wasWon).ifPresent(Election::check);

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedKeyManager;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import occm.core.time.TokenBucket;
 import occm.core.tls.Pem;
@@ -69,7 +70,7 @@ final class RotatingKeyManager extends X509ExtendedKeyManager {
       return new Identity(pem, chain, key);
     } catch (GeneralSecurityException | RuntimeException unusable) {
       throw new ProblemException(
-          ServingKeys.REASON,
+          Reason.INVALID_SERVING_CERTIFICATE,
           "The serving certificate and its key are not a matching pair in PEM.",
           "Check --tls-cert-file and --tls-private-key-file. The key must not be encrypted.");
     }

@@ -24,6 +24,7 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import occm.app.flags.FlagValues;
 import occm.core.net.Ip;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -83,7 +84,7 @@ public final class SecurePort implements AutoCloseable {
           new InetSocketAddress(address.address().toInetAddress(), port), BACKLOG);
     } catch (IOException failure) {
       throw new ProblemException(
-          "CannotListen",
+          Reason.CANNOT_LISTEN,
           "Cannot listen on port %d of %s: %s.".formatted(port, address, failure.getMessage()),
           "Stop what uses the port, or change %s or %s.".formatted(SECURE_PORT, BIND_ADDRESS));
     }

@@ -14,11 +14,11 @@ import java.util.function.Supplier;
 import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.openstack.config.TextFile;
 
 /** Where the port's certificate comes from: the flags' files, {@code --cert-dir}, or memory. */
 final class ServingKeys {
-  static final String REASON = "InvalidServingCertificate";
 
   private ServingKeys() {}
 
@@ -63,7 +63,7 @@ final class ServingKeys {
       Files.writeString(chain, pair.chain());
     } catch (IOException failure) {
       throw new ProblemException(
-          REASON,
+          Reason.INVALID_SERVING_CERTIFICATE,
           "The self-signed certificate cannot be written to %s.".formatted(folder),
           "Make the folder writable, or remove %s.".formatted(CERT_DIR));
     }

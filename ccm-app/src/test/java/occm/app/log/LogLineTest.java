@@ -11,6 +11,7 @@ import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.json.JsonMapper;
@@ -50,7 +51,7 @@ class LogLineTest {
 
   @Test
   void onlyABugHasAStackTrace() {
-    assertThat(errorOf(new ProblemException("Quota", "No quota.", "Raise it.")))
+    assertThat(errorOf(new ProblemException(Reason.QUOTA_EXCEEDED, "No quota.", "Raise it.")))
         .isEqualTo("No quota. Raise it.");
     assertThat(errorOf(new IllegalStateException("oops")))
         .contains("oops", "at occm.app.log.LogLineTest");

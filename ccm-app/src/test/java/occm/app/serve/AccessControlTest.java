@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +35,7 @@ class AccessControlTest {
         @Override
         public boolean allows(Caller caller, String verb, String path) {
           if (down) {
-            throw new ProblemException("Down", "No answer.", "");
+            throw new ProblemException(Reason.OPEN_STACK_UNREACHABLE, "No answer.", "");
           }
           return caller.name().equals("prometheus")
               && verb.equals("get")

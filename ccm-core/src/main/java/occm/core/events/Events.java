@@ -10,6 +10,6 @@ public interface Events {
   void warning(ObjectRef about, String reason, String message);
 
   default void warning(ObjectRef about, Problem problem) {
-    warning(about, problem.reason(), problem.message());
+    warning(about, problem.reason().toString(), problem.message());
   }
 }

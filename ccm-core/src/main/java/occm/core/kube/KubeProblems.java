@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -25,8 +26,6 @@ import tools.jackson.databind.node.MissingNode;
 /** Turns a failed call to the API server into a Problem for the operator. */
 public final class KubeProblems {
   /** The reason of a problem that a missing RBAC right causes. */
-  public static final String FORBIDDEN = "KubernetesForbidden";
-
   private static final Pattern DENIAL =
       Pattern.compile(
           "User \"([^\"]*)\" cannot (\\w+) resource \"([^\"]*)\" in API group \"([^\"]*)\""
@@ -61,7 +60,7 @@ public final class KubeProblems {
           denial.group(3) + (denial.group(4).isEmpty() ? "" : " of API group " + denial.group(4));
       var scope = denial.group(5) == null ? "" : " in namespace " + denial.group(5);
       return new Problem(
-          FORBIDDEN,
+          Reason.KUBERNETES_FORBIDDEN,
           lead
               + "%s lacks the right to %s %s%s."
                   .formatted(denial.group(1), denial.group(2), resource, scope),
@@ -69,20 +68,20 @@ public final class KubeProblems {
     }
     if (failure.getCode() == 401) {
       return new Problem(
-          "KubernetesUnauthorized",
+          Reason.KUBERNETES_UNAUTHORIZED,
           lead + "the API server rejected the credentials.",
           "Check that the token or client certificate is this cluster's and has not expired.");
     }
     if (failure.getCode() > 0) {
       return new Problem(
-          failure.getCode() == 409 ? "KubernetesConflict" : "KubernetesError",
+          failure.getCode() == 409 ? Reason.KUBERNETES_CONFLICT : Reason.KUBERNETES_ERROR,
           lead
               + "the API server answered %d%s."
                   .formatted(failure.getCode(), said.isEmpty() ? "" : " (" + said + ")"),
           "");
     }
     return new Problem(
-        "KubernetesUnreachable",
+        Reason.KUBERNETES_UNREACHABLE,
         lead + "the API server cannot be reached (%s).".formatted(rootMessage(failure)),
         causes(failure).anyMatch(CertificateException.class::isInstance)
             ? "Check the server's name and certificate authority in the kubeconfig."

@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class CachedCredentials implements Authenticator {
     try {
       if (!renewal.tryLock(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
         throw new ProblemException(
-            "KubernetesUnreachable",
+            Reason.KUBERNETES_UNREACHABLE,
             "New credentials for the API server did not come in time.",
             "");
       }

@@ -11,6 +11,7 @@ import occm.core.events.Events;
 import occm.core.leader.Elector.Role;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Interruptible;
 import occm.core.time.Timekeeper;
@@ -133,7 +134,7 @@ public final class Election implements WriteGuard {
     if (resigned.getCount() > 0) {
       onLoss.accept(
           new Problem(
-              "LeadershipLost",
+              Reason.LEADERSHIP_LOST,
               "leaderelection lost: the %s was taken, or not renewed within %d ms, so this process exits."
                   .formatted(lock, timing.renewDeadline().toMillis()),
               "If this recurs, check the API server's latency and this process's CPU limit."));

@@ -3,6 +3,7 @@ package occm.core.leader;
 import java.time.Duration;
 import java.util.Optional;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ public final class Elector implements WriteGuard {
   public void check() {
     if (role() != Role.LEADER) {
       throw new ProblemException(
-          "NotLeader",
+          Reason.NOT_LEADER,
           "This process does not hold the %s, so it wrote nothing.".formatted(lock),
           "");
     }

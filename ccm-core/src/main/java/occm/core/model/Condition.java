@@ -1,5 +1,6 @@
 package occm.core.model;
 
+import occm.core.problem.Problem;
 import occm.core.text.Printable;
 
 /**
@@ -11,5 +12,9 @@ public record Condition(String status, String reason, String message) {
 
   public Condition {
     message = Printable.line(message, LONGEST_MESSAGE);
+  }
+
+  public static Condition failed(Problem why) {
+    return new Condition("False", why.reason().toString(), why.message());
   }
 }

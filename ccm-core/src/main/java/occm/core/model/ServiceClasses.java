@@ -2,6 +2,7 @@ package occm.core.model;
 
 import java.util.Optional;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 
 /**
  * Decides by {@code spec.loadBalancerClass} which Services are this controller's.
@@ -53,7 +54,7 @@ public record ServiceClasses(String name, boolean only) {
     var asked = service.spec().loadBalancerClass();
     return Optional.of(
         new Problem(
-            "LoadBalancerClassNotServed",
+            Reason.LOAD_BALANCER_CLASS_NOT_SERVED,
             "This controller served the Service, but it %s. Its load balancer was left as it is, and its members no longer follow the Nodes."
                 .formatted(whyOfAnotherClass(service)),
             "%s in [LoadBalancer]. Or delete the Service or change its type, which removes the load balancer."

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import occm.core.events.Events;
 import occm.core.model.Node;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 
 /**
@@ -14,7 +15,7 @@ import occm.core.time.Timekeeper;
 public final class NodeWarnings {
   private static final Duration REPEAT_AFTER = Duration.ofMinutes(20);
 
-  private record Topic(String nodeUid, String reason) {}
+  private record Topic(String nodeUid, Reason reason) {}
 
   private final Events events;
   private final Timekeeper time;
@@ -38,7 +39,9 @@ public final class NodeWarnings {
 
   static Problem serverGone(Node node, String consequence) {
     return new Problem(
-        "ServerGone", "The server %s does not exist.".formatted(node.providerId()), consequence);
+        Reason.SERVER_GONE,
+        "The server %s does not exist.".formatted(node.providerId()),
+        consequence);
   }
 
   static Problem cannotInitialise(Node node) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import occm.core.model.Node;
 import occm.core.model.Taint;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.safety.Mode;
 
 /**
@@ -60,7 +61,7 @@ public record OutOfServicePolicy(Duration after, int most) {
   private static Decision withhold(String because, String fix) {
     return new Decision.Withhold(
         new Problem(
-            "OutOfServiceWithheld",
+            Reason.OUT_OF_SERVICE_WITHHELD,
             "The server is stopped, but the Node was not tainted as out of service, since %s."
                 .formatted(because),
             fix));

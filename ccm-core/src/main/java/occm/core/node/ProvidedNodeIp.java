@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import occm.core.model.NodeAddress;
 import occm.core.net.Ip;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 
 /** The kubelet's {@code --node-ip}, which picks a Node's primary addresses. */
 final class ProvidedNodeIp {
-  private static final String REASON = "InvalidNodeIP";
 
   private ProvidedNodeIp() {}
 
@@ -31,7 +31,7 @@ final class ProvidedNodeIp {
     var ips = Arrays.stream(parts).flatMap(part -> Ip.parse(part).stream()).toList();
     if (ips.stream().map(Ip::family).distinct().count() != parts.length) {
       throw new ProblemException(
-          REASON,
+          Reason.INVALID_NODE_IP,
           "The kubelet's --node-ip is \"%s\", so the Node was left as it is.".formatted(annotation),
           "Give one IP address, or one of each family with a comma between them.");
     }
@@ -45,7 +45,7 @@ final class ProvidedNodeIp {
             .toList();
     if (entries.isEmpty()) {
       throw new ProblemException(
-          REASON,
+          Reason.INVALID_NODE_IP,
           "The kubelet's --node-ip %s is not among the server's addresses %s, so the Node was left as it is."
               .formatted(ip, addresses.stream().map(NodeAddress::address).toList()),
           "Correct --node-ip, or the [Networking] keys if they leave that address out.");

@@ -9,14 +9,14 @@ public class ProblemException extends RuntimeException {
     this.problem = problem;
   }
 
-  public ProblemException(String reason, String cause, String fix) {
+  public ProblemException(Reason reason, String cause, String fix) {
     this(new Problem(reason, cause, fix));
   }
 
   /** For code that caught an {@code InterruptedException}. It restores the thread's flag. */
   public static ProblemException stopping() {
     Thread.currentThread().interrupt();
-    return new ProblemException("Stopping", "The process is stopping.", "");
+    return new ProblemException(Reason.STOPPING, "The process is stopping.", "");
   }
 
   public Problem problem() {

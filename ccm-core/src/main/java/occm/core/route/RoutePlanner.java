@@ -16,6 +16,7 @@ import occm.core.model.Node;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.route.RouteStep.Action;
 
 /** Decides which routes and address pairs to add and remove. */
@@ -153,7 +154,7 @@ public final class RoutePlanner {
   }
 
   private void refuse(Node node, String cause, String fix) {
-    unroutable.putIfAbsent(node, new Problem(RouteReport.FAILED, cause, fix));
+    unroutable.putIfAbsent(node, new Problem(Reason.FAILED_TO_CREATE_ROUTE, cause, fix));
   }
 
   private Optional<NextHopPort> nextHopPort(Ip address) {

@@ -14,6 +14,7 @@ import occm.core.events.Events;
 import occm.core.model.Node;
 import occm.core.node.NodeWarnings;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.safety.Mode;
 import occm.core.time.Timekeeper;
 import org.slf4j.Logger;
@@ -21,7 +22,6 @@ import org.slf4j.LoggerFactory;
 
 /** Tells the operator what routing did, and what it could not do. */
 final class RouteReport {
-  static final String FAILED = "FailedToCreateRoute";
 
   private static final Logger LOG = LoggerFactory.getLogger(RouteReport.class);
 
@@ -62,7 +62,7 @@ final class RouteReport {
                 warnings.raise(
                     node,
                     new Problem(
-                        "DriftDetected",
+                        Reason.DRIFT_DETECTED,
                         "The Node's routing has %s, and was left so because %s."
                             .formatted(found, modeText),
                         "Set it to repair.")));
@@ -75,7 +75,9 @@ final class RouteReport {
     var cause = "Could not %s. %s".formatted(step.describe(), problem.cause());
     step.node()
         .ifPresentOrElse(
-            node -> warnings.raise(node, new Problem(FAILED, cause, problem.fix())),
+            node ->
+                warnings.raise(
+                    node, new Problem(Reason.FAILED_TO_CREATE_ROUTE, cause, problem.fix())),
             () -> LOG.warn("{} {}", cause, problem.fix()));
   }
 
@@ -90,7 +92,7 @@ final class RouteReport {
     warnings.raise(
         node,
         new Problem(
-            "RouteOutsideClusterCIDR",
+            Reason.ROUTE_OUTSIDE_CLUSTER_CIDR,
             "The route to %s lies outside --cluster-cidr, so it is neither repaired nor removed."
                 .formatted(route),
             "Make --cluster-cidr cover every Node's pod ranges."));

@@ -82,7 +82,7 @@ final class ProgressReporter {
   }
 
   Condition failed(TrackedService tracked, List<Problem> problems, String eventReason) {
-    var reason = problems.getFirst().reason();
+    var reason = problems.getFirst().reason().toString();
     var message =
         new Condition(
                 "False", reason, problems.stream().map(Problem::message).collect(joining(" ")))
@@ -114,7 +114,7 @@ final class ProgressReporter {
   void passedOver(ServiceName name, Optional<Service> service) {
     var problem = service.flatMap(classes::noLongerServed);
     problem.ifPresent(found -> events.warning(service.orElseThrow().ref(), found));
-    metrics.byReason.set(name, problem.map(Problem::reason));
+    metrics.byReason.set(name, problem.map(found -> found.reason().toString()));
   }
 
   void removed(TrackedService tracked, Progress.Removed removed) {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import occm.core.events.EventSeries.Topic;
 import occm.core.model.ObjectRef;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,20 +47,20 @@ class EventRecorderTest {
       delimiter = '|',
       textBlock =
           """
-      (req-0b6c1f0e-5a51-4c0e-9d55-3f4a5b6c7d8e): No. | (req-ffffffff-aaaa-4bbb-8ccc-dddddddddddd): No.
-      (tx9f3c2a7d1e4b4c6a8d0f1-0065a1b2c3): No.       | (tx1a2b3c4d5e6f7a8b9c0d1-0065a1b2ff): No.
-      PUT /ports/0B6C1F0E-5A51-4C0E-9D55-3F4A5B6C7D8E | PUT /ports/11111111-2222-4333-8444-555555555555
-      Token 0b6c1f0e5a514c0e9d553f4a5b6c7d8e expired  | Token ffffffffaaaa4bbb8cccdddddddddddd expired
-      Port 0b6c1f0e-5a...                             | Port 11111111-22...
-      10.0.0.7 is taken.                              | 10.0.13.241 is taken.
-      fd00:10::f816:3eff:fe01:2 is taken.             | fd00:10::9 is taken.
-      Reset by 10.0.0.1:41234.                        | Reset by 10.0.0.2:5021.
-      MAC fa:16:3e:01:02:03 is in use                 | MAC fa:16:3e:aa:bb:cc is in use
-      Failed at 2026-01-31T23:59:59.123Z.             | Failed at 2026-02-01T00:00:04Z.
-      Failed at Sat, 31 Jan 2026 23:59:59 GMT         | Failed at Sun, 1 Feb 2026 00:00:04 GMT
-      Pending for 55s.                                | Pending for 1h2m3.5s.
-      Pending for 1 minute.                           | Pending for 12 minutes.
-      """)
+          (req-0b6c1f0e-5a51-4c0e-9d55-3f4a5b6c7d8e): No. | (req-ffffffff-aaaa-4bbb-8ccc-dddddddddddd): No.
+          (tx9f3c2a7d1e4b4c6a8d0f1-0065a1b2c3): No.       | (tx1a2b3c4d5e6f7a8b9c0d1-0065a1b2ff): No.
+          PUT /ports/0B6C1F0E-5A51-4C0E-9D55-3F4A5B6C7D8E | PUT /ports/11111111-2222-4333-8444-555555555555
+          Token 0b6c1f0e5a514c0e9d553f4a5b6c7d8e expired  | Token ffffffffaaaa4bbb8cccdddddddddddd expired
+          Port 0b6c1f0e-5a...                             | Port 11111111-22...
+          10.0.0.7 is taken.                              | 10.0.13.241 is taken.
+          fd00:10::f816:3eff:fe01:2 is taken.             | fd00:10::9 is taken.
+          Reset by 10.0.0.1:41234.                        | Reset by 10.0.0.2:5021.
+          MAC fa:16:3e:01:02:03 is in use                 | MAC fa:16:3e:aa:bb:cc is in use
+          Failed at 2026-01-31T23:59:59.123Z.             | Failed at 2026-02-01T00:00:04Z.
+          Failed at Sat, 31 Jan 2026 23:59:59 GMT         | Failed at Sun, 1 Feb 2026 00:00:04 GMT
+          Pending for 55s.                                | Pending for 1h2m3.5s.
+          Pending for 1 minute.                           | Pending for 12 minutes.
+          """)
   void repeatsThatDifferOnlyInIdsAddressesOrTimesAreOneEventWithACount(
       String first, String second) {
     var name = aggregator.add(FAILED, first).orElseThrow().name();
@@ -139,7 +140,7 @@ class EventRecorderTest {
         series -> {
           gate.acquireUninterruptibly();
           written.add(series.topic().reason());
-          throw new ProblemException("Down", "No answer.", "");
+          throw new ProblemException(Reason.OPEN_STACK_UNREACHABLE, "No answer.", "");
         };
     var recorder = new EventRecorder("test", sink, time);
 

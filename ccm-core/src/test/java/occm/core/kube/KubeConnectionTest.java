@@ -17,6 +17,7 @@ import occm.core.events.EventSeries;
 import occm.core.kubeconfig.KubeConfigs;
 import occm.core.model.ObjectRef;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -66,7 +67,7 @@ class KubeConnectionTest {
         connection.client(
             () -> {
               if (time.elapsed().isPositive()) {
-                throw new ProblemException("NotLeader", "Too late.", "");
+                throw new ProblemException(Reason.NOT_LEADER, "Too late.", "");
               }
             });
     IntStream.range(0, 3).forEach(_ -> readNode(client));
@@ -175,7 +176,7 @@ class KubeConnectionTest {
         connection.client(
             () -> {
               if (time.elapsed().isPositive()) {
-                throw new ProblemException("NotLeader", "Too late.", "");
+                throw new ProblemException(Reason.NOT_LEADER, "Too late.", "");
               }
             });
 

@@ -11,9 +11,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.Lock;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,7 +174,7 @@ class ElectorTest {
             turn.run();
           }
           if (random.nextInt(10) == 0) {
-            throw new ProblemException("Lost", "No answer.", "");
+            throw new ProblemException(Reason.KUBERNETES_UNREACHABLE, "No answer.", "");
           }
         };
     for (int round = 0; round < 100; round++) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import occm.core.model.Node;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.rig.NodeDraft;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -100,7 +101,7 @@ class KubeNodeWriterTest {
         new KubeNodeWriter(
             client,
             () -> {
-              throw new ProblemException("NotLeader", "The Lease was lost.", "");
+              throw new ProblemException(Reason.NOT_LEADER, "The Lease was lost.", "");
             });
     assertThatThrownBy(() -> writer.apply(NODE, new NodeStep.Delete()))
         .hasMessage("The Lease was lost.");

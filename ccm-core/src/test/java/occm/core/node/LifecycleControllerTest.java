@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.rig.ApiServer;
 import occm.core.rig.Cache;
 import occm.core.rig.NodeDraft;
@@ -41,7 +42,7 @@ class LifecycleControllerTest {
     ProjectCheck project =
         () -> {
           if (wrongProject) {
-            throw new ProblemException("WrongProject", "Not ours.", "");
+            throw new ProblemException(Reason.WRONG_PROJECT, "Not ours.", "");
           }
         };
     var settings =

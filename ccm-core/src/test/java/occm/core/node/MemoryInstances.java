@@ -10,11 +10,13 @@ import java.util.function.Function;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.rig.NodeDraft;
 
 /** Servers in memory, named as their Nodes are. */
 final class MemoryInstances implements Instances {
-  static final Problem OUTAGE = new Problem("Outage", "The cloud is down.", "");
+  static final Problem OUTAGE =
+      new Problem(Reason.OPEN_STACK_UNREACHABLE, "The cloud is down.", "");
 
   final Map<String, String> addresses = new HashMap<>();
   final Set<String> stopped = new HashSet<>();
@@ -68,7 +70,7 @@ final class MemoryInstances implements Instances {
       return new Lookup.Found<>(node.name());
     }
     return node.providerId().isEmpty()
-        ? new Lookup.Unmatched<>(new Problem("ServerNotFound", "No such name.", ""))
+        ? new Lookup.Unmatched<>(new Problem(Reason.SERVER_NOT_FOUND, "No such name.", ""))
         : new Lookup.Gone<>();
   }
 }

@@ -14,6 +14,7 @@ import occm.core.model.Node;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 
 /** A router and its next-hop ports in memory. */
 final class MemoryRouter implements Routes, Routes.NextHopPorts {
@@ -109,7 +110,8 @@ final class MemoryRouter implements Routes, Routes.NextHopPorts {
   private Map<Route, Problem> write(String kind, List<Route> routes, Consumer<Route> change) {
     writes++;
     if (refusing.contains(kind)) {
-      return routes.stream().collect(toMap(route -> route, _ -> new Problem("Refused", "No.", "")));
+      return routes.stream()
+          .collect(toMap(route -> route, _ -> new Problem(Reason.OPEN_STACK_REFUSED, "No.", "")));
     }
     routes.forEach(change);
     if (writes == crashAfterWrite) {

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.rig.ApiServer;
 import occm.core.rig.NodeDraft;
 import org.junit.jupiter.api.Test;
@@ -152,7 +153,7 @@ class RouteControllerTest {
   void theWrongProjectStopsAllWrites() {
     world.project =
         () -> {
-          throw new ProblemException("WrongProject", "Not ours.", "");
+          throw new ProblemException(Reason.WRONG_PROJECT, "Not ours.", "");
         };
     router.table.add(route("10.244.9.0/24>10.0.0.200"));
     world.join(1);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.time.Interruptible;
@@ -64,7 +65,7 @@ class ThreadedSchedulerTest {
         ofMillis(1),
         () -> {
           begun.add("pass");
-          throw new ProblemException("Down", "Neutron is down.", "");
+          throw new ProblemException(Reason.OPEN_STACK_UNREACHABLE, "Neutron is down.", "");
         });
     scheduler.start();
 

@@ -12,6 +12,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 
 /**
  * A list with a filter that takes several values. Those who ask while a call is under way share the
@@ -56,7 +57,7 @@ final class BatchedRead<T> {
       return batch.call.get();
     } catch (InterruptedException stopping) {
       Thread.currentThread().interrupt();
-      throw new ProblemException("Interrupted", "The controller is stopping.", "");
+      throw new ProblemException(Reason.INTERRUPTED, "The controller is stopping.", "");
     } catch (ExecutionException failure) {
       if (failure.getCause() instanceof Error error) {
         throw error;

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 
 /**
  * Sends few requests for a load balancer at a time. Octavia takes a project's one after another,
@@ -26,7 +27,7 @@ final class CreateQueue {
         return held;
       } catch (InterruptedException stopping) {
         Thread.currentThread().interrupt();
-        throw new ProblemException("Interrupted", "The controller is stopping.", "");
+        throw new ProblemException(Reason.INTERRUPTED, "The controller is stopping.", "");
       }
     }
 

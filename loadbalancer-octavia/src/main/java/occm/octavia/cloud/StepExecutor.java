@@ -156,6 +156,6 @@ public final class StepExecutor {
             ? one.advice()
             : "";
     var cause = "Could not " + step.describe() + ". " + problem.cause();
-    return new Problem(problem.reason(), cause, advice.isEmpty() ? problem.fix() : advice);
+    return problem.reworded(cause, advice.isEmpty() ? problem.fix() : advice);
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import occm.core.problem.Reason;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
@@ -23,7 +24,8 @@ public record Adoption(
     String loadBalancerId, String address, String formerCluster, Optional<String> doubt) {
   public static final String ANNOTATION = "loadbalancer.openstack.org/adopt";
 
-  private static final Set<String> REASONS = Set.of("LoadBalancerNotOurs", "LoadBalancerProtected");
+  private static final Set<Reason> REASONS =
+      Set.of(Reason.LOAD_BALANCER_NOT_OURS, Reason.LOAD_BALANCER_PROTECTED);
 
   /** None unless the plan fails over a namesake, so a Service that is served is never moved. */
   public static List<Adoption> find(Plan plan, Cloud cloud) {

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
@@ -70,7 +71,7 @@ public final class Diagnosis {
     if (members.stream().noneMatch(Member::takesTraffic)) {
       problems.add(
           new Problem(
-              "NoMember",
+              Reason.NO_MEMBER,
               "%s has no member that takes traffic.".formatted(key),
               members.isEmpty()
                   ? "Check that the Service has node ports and that a Node is eligible."
@@ -79,7 +80,7 @@ public final class Diagnosis {
       // Under the Local policy, a Node without a pod fails by design.
       problems.add(
           new Problem(
-              "MemberUnhealthy",
+              Reason.MEMBER_UNHEALTHY,
               "The health check of %s fails on %s.".formatted(key, names(failing)),
               "Check that the Service has ready pods, and that kube-proxy runs there."));
     }
@@ -109,7 +110,7 @@ public final class Diagnosis {
           var cause =
               "No security group of %s admits the %s %s %d from %s."
                   .formatted(names(some), what, protocol, number, from.collect(joining(" or ")));
-          problems.add(new Problem("NodePortBlocked", cause, fix));
+          problems.add(new Problem(Reason.NODE_PORT_BLOCKED, cause, fix));
         });
   }
 

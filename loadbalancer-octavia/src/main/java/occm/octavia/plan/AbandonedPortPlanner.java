@@ -1,6 +1,7 @@
 package occm.octavia.plan;
 
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.Phrases;
@@ -35,7 +36,7 @@ record AbandonedPortPlanner(PlanInput input, Answers answers, Draft draft) {
           .ifPresent(draft.errors::add);
       draft.errors.add(
           new Problem(
-              "VipPortAbandoned",
+              Reason.VIP_PORT_ABANDONED,
               "Octavia left port %s behind when it refused the load balancer."
                   .formatted(Phrases.firstOf(left)),
               "The controller deletes it after two minutes, and then goes on."));

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.octavia.model.FieldChange;
 import occm.octavia.model.ListenerKey;
@@ -129,12 +130,14 @@ record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
         " Nothing is changed, since Octavia would drop the listener or leave the load balancer pending for good.";
     if (found.state() == State.UNREACHABLE) {
       return new Problem(
-          "CertificateUnavailable", subject + " could not be read: " + found.detail() + held, "");
+          Reason.CERTIFICATE_UNAVAILABLE,
+          subject + " could not be read: " + found.detail() + held,
+          "");
     }
     var whose =
         claim.listeners().contains(listener) ? "" : " on the Service that has that listener";
     return new Problem(
-        "CertificateMissing",
+        Reason.CERTIFICATE_MISSING,
         subject + " is no longer in Barbican." + held,
         "Store the certificate again, and set "
             + use.field().setting

@@ -3,6 +3,7 @@ package occm.octavia.plan;
 import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.octavia.model.Lookup;
 import occm.openstack.barbican.Barbican;
@@ -44,7 +45,7 @@ record CertificateValidator(PlanInput input, Answers answers) {
     if (reference.isEmpty()) {
       return Optional.of(
           new Problem(
-              "InvalidSetting",
+              Reason.INVALID_SETTING,
               cause + ".",
               "It must end in " + (authority ? "" : "containers/<ID> or ") + "secrets/<ID>."));
     }
@@ -54,13 +55,13 @@ record CertificateValidator(PlanInput input, Answers answers) {
       case WRONG_FORMAT ->
           Optional.of(
               new Problem(
-                  "CertificateUnusable",
+                  Reason.CERTIFICATE_UNUSABLE,
                   cause + ", which Octavia would refuse. " + found.detail(),
                   "Store the certificate and its key as one PKCS12 secret without a passphrase, and use that secret's reference."));
       case MISSING, FORBIDDEN, UNREACHABLE ->
           Optional.of(
               new Problem(
-                  "CertificateUnavailable",
+                  Reason.CERTIFICATE_UNAVAILABLE,
                   cause + ", which could not be read: " + found.detail(),
                   "Check the reference, or set container-store = external if it is not Barbican's."));
     };

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.SubnetPattern;
@@ -43,7 +44,7 @@ record FloatingNetworkPlanner(Vip.Floating settings, Answers answers, List<Probl
     if (!subnet.networkId().equals(networkId)) {
       errors.add(
           new Problem(
-              "InvalidSetting",
+              Reason.INVALID_SETTING,
               "floating-subnet-id is \"%s\", which is not on the floating network %s."
                   .formatted(subnet.id(), networkId),
               "Choose one of that network's subnets, or set floating-network-id to %s."
@@ -58,7 +59,7 @@ record FloatingNetworkPlanner(Vip.Floating settings, Answers answers, List<Probl
     if (matching.isEmpty()) {
       errors.add(
           new Problem(
-              "InvalidSetting",
+              Reason.INVALID_SETTING,
               "floating-subnet and floating-subnet-tags ask for \"%s\", which no subnet of network %s matches."
                   .formatted(pattern, networkId),
               visible.isEmpty()

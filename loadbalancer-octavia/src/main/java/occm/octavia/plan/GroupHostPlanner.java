@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import java.util.Optional;
 import java.util.function.Predicate;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
@@ -59,7 +60,7 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
             reason ->
                 draft.errors.add(
                     new Problem(
-                        "LoadBalancerNotShareable",
+                        Reason.LOAD_BALANCER_NOT_SHAREABLE,
                         "The group %s is to get its address from Service %s, which fails with %s."
                             .formatted(input.group().orElseThrow(), owner.path(), reason),
                         "Correct or delete that Service, or give this one another group.")),

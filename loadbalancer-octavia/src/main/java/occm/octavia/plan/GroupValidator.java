@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.Group;
 import occm.octavia.ownership.Claim;
@@ -63,7 +64,7 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
         .map(
             _ ->
                 new Problem(
-                    "LoadBalancerShared",
+                    Reason.LOAD_BALANCER_SHARED,
                     "This Service has left its group, but it owns load balancer %s, which the others still use."
                         .formatted(claim.id()),
                     "Put its group annotation back, move the others off first, or delete the Service and create it under another name."));
@@ -119,7 +120,7 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
 
   private Problem conflict(String why, String fix) {
     return new Problem(
-        "LoadBalancerGroupConflict",
+        Reason.LOAD_BALANCER_GROUP_CONFLICT,
         "This Service disagrees with its group%s: %s."
             .formatted(input.group().map(group -> " " + group).orElse(""), why),
         fix + ", or give it another group.");

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.Step;
@@ -53,7 +54,7 @@ record IsolationValidator(PlanInput input) {
               root ->
                   errors.add(
                       new Problem(
-                          "InvalidSetting",
+                          Reason.INVALID_SETTING,
                           "port-id is \"%s\", which is the VIP port of another load balancer."
                               .formatted(portId),
                           "Choose a port that is free.")));
@@ -128,6 +129,8 @@ record IsolationValidator(PlanInput input) {
                         .formatted(own, inviter.path()))
             .orElse("Ask the cluster's operator to give it the tag " + Tags.invitationOf(own));
     return new Problem(
-        "LoadBalancerNotInvited", resource + " " + whose + ".", ask + ", or " + otherwise + ".");
+        Reason.LOAD_BALANCER_NOT_INVITED,
+        resource + " " + whose + ".",
+        ask + ", or " + otherwise + ".");
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Endpoint;
 import occm.octavia.model.Phrases;
@@ -82,7 +83,7 @@ record MemberAddresses(
     var selector = input.spec().members().selector();
     var matches = selector.isEmpty() ? "" : "both matches node-selector \"" + selector + "\" and ";
     return new Problem(
-        "LoadBalancerWithoutMembers",
+        Reason.LOAD_BALANCER_WITHOUT_MEMBERS,
         "No Node %shas an %s address, so the pools are empty.".formatted(matches, family),
         "");
   }
@@ -93,7 +94,7 @@ record MemberAddresses(
     }
     return Optional.of(
         new Problem(
-            "LoadBalancerMembersLeft",
+            Reason.LOAD_BALANCER_MEMBERS_LEFT,
             "The member of %s is not on the member subnet. It was left, since moving it would cut its connections."
                 .formatted(Phrases.firstOf(misplaced)),
             "To move one, delete it in Octavia; to move all, use loadbalancer.openstack.org/recreate."));

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.safety.Mode;
 import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FloatingIpAction;
@@ -95,11 +96,11 @@ public final class OutcomePlanner {
   public static Problem whyHeld(List<Step> steps, Mode mode) {
     return mode == Mode.PAUSED
         ? new Problem(
-            "Paused",
+            Reason.PAUSED,
             "The mode is paused, so this was not done: " + Phrases.of(steps) + ".",
             "Set the mode, in cloud.conf or on the Service, to repair.")
         : new Problem(
-            "DriftDetected",
+            Reason.DRIFT_DETECTED,
             "The cloud differs from the Service, and the mode is report. A repair would %s."
                 .formatted(Phrases.of(steps)),
             "Set the mode to repair, or undo the change.");

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Lookup;
 
 /** Plans one owner: towards its load balancer, or towards nothing. */
@@ -55,7 +56,8 @@ public final class Planner {
       obstacles.addAll(policy.errors(draft.steps));
     }
     boolean failed =
-        draft.errors.stream().anyMatch(error -> !error.reason().equals(RepairPlanner.REASON));
+        draft.errors.stream()
+            .anyMatch(error -> error.reason() != Reason.LOAD_BALANCER_CHILD_IN_ERROR);
     if (!obstacles.isEmpty() || (failed && Replacement.isAmong(draft.steps))) {
       errors.addAll(draft.errors);
       errors.addAll(obstacles);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Lookup;
@@ -166,7 +167,7 @@ record PolicyValidator(Policy policy, PlanInput input, Placement placement, Answ
 
   private Problem violation(String what, String fix) {
     return new Problem(
-        "PolicyViolation",
+        Reason.POLICY_VIOLATION,
         "The policy \"%s\" does not allow %s in the namespace %s."
             .formatted(policy.name(), what, input.request().owner().namespace()),
         fix);

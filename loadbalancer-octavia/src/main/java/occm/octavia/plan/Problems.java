@@ -7,6 +7,7 @@ import java.util.List;
 import occm.core.net.Cidr;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Group;
@@ -34,7 +35,7 @@ public final class Problems {
 
   static Problem namesake(String what, String loadBalancerId) {
     return new Problem(
-        "LoadBalancerNotOurs",
+        Reason.LOAD_BALANCER_NOT_OURS,
         "%s bears this Service's name, but nothing shows that it is this cluster's, so it was left alone."
             .formatted(what),
         "If it is another cluster's, rename the Service or give each cluster its own --cluster-name. If it is this Service's, as after a restore, "
@@ -48,7 +49,7 @@ public final class Problems {
       return namesake("Load balancer " + root.id(), root.id());
     }
     return new Problem(
-        "LoadBalancerProtected",
+        Reason.LOAD_BALANCER_PROTECTED,
         "Load balancer %s bears this Service's name, and another Service gave it deletion protection, so it was left alone."
             .formatted(root.id()),
         "To take it over with its address, annotate the Service with loadbalancer.openstack.org/adopt: %s. Otherwise rename the Service."
@@ -57,7 +58,7 @@ public final class Problems {
 
   static Problem protectedInError(LoadBalancer root) {
     return new Problem(
-        "LoadBalancerInError",
+        Reason.LOAD_BALANCER_IN_ERROR,
         "Load balancer %s has deletion protection, but is in %s, so its listeners cannot be removed."
             .formatted(root.id(), root.provisioningStatus()),
         "Ask the cloud's operator for a failover, or remove deletion-protection to delete it.");
@@ -65,7 +66,7 @@ public final class Problems {
 
   static Problem sharedMove(Claim claim, FloatingIp old) {
     return new Problem(
-        "LoadBalancerShared",
+        Reason.LOAD_BALANCER_SHARED,
         "floating-ip asks for another address than %s, which other Services on load balancer %s publish too. It was left."
             .formatted(old.floatingIpAddress(), claim.id()),
         "Remove floating-ip, or move the other Services off it first.");
@@ -73,7 +74,7 @@ public final class Problems {
 
   static Problem groupWithoutLoadBalancer(Group group) {
     return new Problem(
-        "LoadBalancerNotFound",
+        Reason.LOAD_BALANCER_NOT_FOUND,
         "The group %s has no load balancer, and only a Service in its own namespace can create that."
             .formatted(group),
         "Wait for one, or correct the group annotation.");
@@ -81,7 +82,7 @@ public final class Problems {
 
   static Problem onlyForHost(String setting) {
     return new Problem(
-        "LoadBalancerSettingIgnored",
+        Reason.LOAD_BALANCER_SETTING_IGNORED,
         "This Service shares another's load balancer, so its %s has no effect.".formatted(setting),
         "Move %s to the Service that owns it.".formatted(setting));
   }
@@ -94,7 +95,7 @@ public final class Problems {
 
   static Problem unknownId(String id) {
     return new Problem(
-        "LoadBalancerNotFound",
+        Reason.LOAD_BALANCER_NOT_FOUND,
         "loadbalancer.openstack.org/load-balancer-id is \"%s\", but the project has no such load balancer."
             .formatted(id),
         "Correct the annotation, or remove it to get a load balancer of the Service's own.");
@@ -102,7 +103,7 @@ public final class Problems {
 
   static Problem missing(String address, String token, boolean rebuildable) {
     return new Problem(
-        "LoadBalancerMissing",
+        Reason.LOAD_BALANCER_MISSING,
         SERVED_BEFORE + address + " has been deleted.",
         (rebuildable
                 ? "It is rebuilt on that address after two drift checks. To rebuild it now"
@@ -116,7 +117,7 @@ public final class Problems {
 
   static Problem vipUnavailable(String address, List<Cidr> ranges) {
     return new Problem(
-        "InvalidSetting",
+        Reason.INVALID_SETTING,
         "spec.loadBalancerIP is \"%s\", which the VIP cannot have.".formatted(address),
         "It must be a free address in %s%s."
             .formatted(
@@ -128,14 +129,14 @@ public final class Problems {
 
   static Problem respeltInternal() {
     return new Problem(
-        "InvalidSetting",
+        Reason.INVALID_SETTING,
         "service.beta.kubernetes.io/openstack-internal-load-balancer is not exactly \"true\", and upstream's controller would give this Service a public address.",
         "Write \"true\".");
   }
 
   static Problem inError(LoadBalancer root, boolean mayRecreate) {
     return new Problem(
-        "LoadBalancerInError",
+        Reason.LOAD_BALANCER_IN_ERROR,
         "Load balancer %s is in %s, and Octavia takes no change to it. It was kept, since it may still serve."
             .formatted(root.id(), root.provisioningStatus()),
         "Ask the cloud's operator for a failover"
@@ -145,7 +146,7 @@ public final class Problems {
 
   static Problem failedToBoot(LoadBalancer root) {
     return new Problem(
-        "LoadBalancerInError",
+        Reason.LOAD_BALANCER_IN_ERROR,
         "Load balancer %s went into ERROR before it served, so it is being replaced."
             .formatted(root.id()),
         "If this repeats, ask the cloud's operator to look at Octavia's logs.");
@@ -153,7 +154,7 @@ public final class Problems {
 
   static Problem sharedRecreate(Claim claim) {
     return new Problem(
-        "LoadBalancerShared",
+        Reason.LOAD_BALANCER_SHARED,
         "Load balancer %s was not recreated, since this Service is not its only user."
             .formatted(claim.id()),
         "Remove " + RECREATE + ", or move the other Services off it first.");
@@ -161,7 +162,7 @@ public final class Problems {
 
   static Problem needsRecreate(LoadBalancer root, String setting, String wanted, String actual) {
     return new Problem(
-        "LoadBalancerChangeNeedsRecreate",
+        Reason.LOAD_BALANCER_CHANGE_NEEDS_RECREATE,
         "%s asks for %s, but the load balancer has %s. It was left, since changing that interrupts traffic."
             .formatted(setting, wanted, actual.isEmpty() ? "none" : actual),
         "To apply it, "
@@ -172,7 +173,7 @@ public final class Problems {
 
   static Problem addressInUse(FloatingIp ip, String fix) {
     return new Problem(
-        "FloatingIpInUse",
+        Reason.FLOATING_IP_IN_USE,
         "Floating IP %s %s, so it was left there."
             .formatted(
                 ip.floatingIpAddress(),
@@ -191,7 +192,7 @@ public final class Problems {
 
   static Problem portTaken(Listener holder) {
     return new Problem(
-        "LoadBalancerPortInUse",
+        Reason.LOAD_BALANCER_PORT_IN_USE,
         "%s is held by listener %s (%s), which is not this Service's."
             .formatted(ListenerKey.of(holder), holder.id(), holder.name()),
         "Choose another port.");
@@ -199,7 +200,7 @@ public final class Problems {
 
   static Problem protocolLeft(Listener listener, ListenerSpec wanted) {
     return new Problem(
-        "LoadBalancerProtocolLeft",
+        Reason.LOAD_BALANCER_PROTOCOL_LEFT,
         "Port %d should be %s with a %s pool, but is as upstream's controller read the Service. It was left, since changing it interrupts traffic."
             .formatted(wanted.port(), wanted.protocol(), wanted.poolProtocol()),
         "To apply it, write the annotations in lower case, or delete listener "
@@ -209,14 +210,14 @@ public final class Problems {
 
   static Problem notFound(String kind, String id, String setting) {
     return new Problem(
-        "InvalidSetting",
+        Reason.INVALID_SETTING,
         "%s is \"%s\", but the project can see no such %s.".formatted(setting, id, kind),
         "Correct the annotation or cloud.conf.");
   }
 
   static Problem poolShared(Listener listener) {
     return new Problem(
-        "LoadBalancerPoolShared",
+        Reason.LOAD_BALANCER_POOL_SHARED,
         "Pool %s serves several listeners, so it was left alone."
             .formatted(listener.defaultPoolId()),
         "Give listener %s a default pool of its own, or none.".formatted(listener.id()));
@@ -224,14 +225,14 @@ public final class Problems {
 
   static Problem guestTags() {
     return new Problem(
-        "LoadBalancerTagsIgnored",
+        Reason.LOAD_BALANCER_TAGS_IGNORED,
         "Only a load balancer's owner can tag it.",
         "Move load-balancer-tags to that Service.");
   }
 
   static Problem renaming(LoadBalancer root) {
     return new Problem(
-        "LoadBalancerRename",
+        Reason.LOAD_BALANCER_RENAME,
         "This Service's resources on load balancer %s bear another cluster name, and are being renamed."
             .formatted(root.id()),
         "");
@@ -239,7 +240,7 @@ public final class Problems {
 
   static Problem idReplaced(String id, LoadBalancer root) {
     return new Problem(
-        "LoadBalancerNotFound",
+        Reason.LOAD_BALANCER_NOT_FOUND,
         "load-balancer-id named %s, which the Service cannot use, so it now names %s."
             .formatted(id, root.id()),
         "");
@@ -247,7 +248,7 @@ public final class Problems {
 
   static Problem leftOver(LoadBalancer root) {
     return new Problem(
-        "LoadBalancerLeftOver",
+        Reason.LOAD_BALANCER_LEFT_OVER,
         "Load balancer %s seems to serve this Service too. It stays until the Service is deleted."
             .formatted(root.id()),
         "");
@@ -255,14 +256,14 @@ public final class Problems {
 
   static Problem noFloatingIpForIpv6(String vip) {
     return new Problem(
-        "LoadBalancerFloatingIPSkipped",
+        Reason.LOAD_BALANCER_FLOATING_IP_SKIPPED,
         "IPv6 has no floating IPs, so the VIP %s is published.".formatted(vip),
         "");
   }
 
   static Problem floatingIpLost(String address, String fix) {
     return new Problem(
-        "FloatingIpLost",
+        Reason.FLOATING_IP_LOST,
         "Floating IP %s has been deleted, and there is no external network for another."
             .formatted(address),
         fix);
@@ -270,14 +271,14 @@ public final class Problems {
 
   static Problem noExternalNetwork() {
     return new Problem(
-        "LoadBalancerForcedInternal",
+        Reason.LOAD_BALANCER_FORCED_INTERNAL,
         "The project can see no external network, so the VIP is published.",
         "Set floating-network-id, or mark the Service as internal.");
   }
 
   static Problem stillPublic(FloatingIp ip) {
     return new Problem(
-        "LoadBalancerStillPublic",
+        Reason.LOAD_BALANCER_STILL_PUBLIC,
         "Floating IP %s was left, since upstream's controller read this Service as public."
             .formatted(ip.floatingIpAddress()),
         "To make it internal, write exactly \"true\".");
@@ -285,7 +286,7 @@ public final class Problems {
 
   static Problem mixedSecurityGroups(List<String> portIds, boolean stateless) {
     return new Problem(
-        "SecurityGroupKindsMixed",
+        Reason.SECURITY_GROUP_KINDS_MIXED,
         "Port %s has %s security groups and the Service's is %s. Neutron does not mix the two, so the node ports may be closed there."
             .formatted(
                 Phrases.firstOf(portIds),
@@ -296,7 +297,7 @@ public final class Problems {
 
   static Problem affinityWithoutTimeout(Capabilities capabilities, Claim claim) {
     return new Problem(
-        "LoadBalancerAffinityIgnored",
+        Reason.LOAD_BALANCER_AFFINITY_IGNORED,
         capabilities
             + " applies session affinity only with a timeout, and an earlier controller made these pools without one. They were left.",
         "To update them, annotate the Service with loadbalancer.openstack.org/adopt: "
@@ -306,28 +307,28 @@ public final class Problems {
 
   public static Problem staysBusy(Problem last) {
     return new Problem(
-        "LoadBalancerImmutable",
+        Reason.LOAD_BALANCER_IMMUTABLE,
         last.cause() + " Yet the load balancer is not pending.",
         "Ask the cloud's operator to reset its provisioning status, or to fail it over.");
   }
 
   public static Problem neutronUnsettled() {
     return new Problem(
-        "LoadBalancerUnsettled",
+        Reason.LOAD_BALANCER_UNSETTLED,
         "Neutron accepted each change, yet still differs from the Service.",
         "Check whether something else edits the same resources.");
   }
 
   public static Problem octaviaUnsettled(String change) {
     return new Problem(
-        "LoadBalancerUnsettled",
+        Reason.LOAD_BALANCER_UNSETTLED,
         "Octavia accepts this change, yet it does not hold: %s.".formatted(change),
         "Check that the provider supports it, and that nothing else edits this load balancer.");
   }
 
   public static Problem stuck(String id, Duration limit) {
     return new Problem(
-        "LoadBalancerStuck",
+        Reason.LOAD_BALANCER_STUCK,
         "Load balancer %s has been pending for over %d minutes, and Octavia takes no change to it."
             .formatted(id, limit.toMinutes()),
         "Ask the cloud's operator to fail it over, or to set it to ERROR.");

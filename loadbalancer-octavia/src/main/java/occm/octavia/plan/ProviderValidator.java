@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.octavia.model.Capabilities.Choice;
 import occm.octavia.model.Capabilities.Feature;
@@ -65,7 +66,7 @@ record ProviderValidator(PlanInput input, Answers answers) {
         && answers.get(new Lookup.DefaultProvider()).isEmpty()) {
       errors.add(
           new Problem(
-              "InvalidSetting",
+              Reason.INVALID_SETTING,
               "The rebuild would get the cloud's default provider, which no call shows, so it cannot be checked first.",
               "Set lb-provider to the one that it should have."));
     }
@@ -97,7 +98,7 @@ record ProviderValidator(PlanInput input, Answers answers) {
     if (offered.isPresent() && offered.get().stream().noneMatch(value::equalsIgnoreCase)) {
       errors.add(
           new Problem(
-              "InvalidSetting",
+              Reason.INVALID_SETTING,
               "%s is \"%s\", which Octavia does not offer."
                   .formatted(setting, Printable.line(value, 100)),
               offered.get().isEmpty()
@@ -248,6 +249,6 @@ record ProviderValidator(PlanInput input, Answers answers) {
   }
 
   private Problem unsupported(String lack, String fix) {
-    return new Problem("UnsupportedSetting", input.capabilities() + " " + lack + ".", fix);
+    return new Problem(Reason.UNSUPPORTED_SETTING, input.capabilities() + " " + lack + ".", fix);
   }
 }

@@ -37,8 +37,8 @@ record QuotaValidator(PlanInput input, Placement placement, Answers answers) {
       int needed = quota.used() - held(quota.resource()) + wanted;
       if (wanted > 0 && needed > quota.limit()) {
         errors.add(
-            new Problem(
-                "QuotaExceeded",
+            Problem.ofQuota(
+                new Problem.Shortage(quota.resource().toString(), wanted),
                 "The project's quota of %d %s has no room for this Service's %d, so nothing was created or deleted."
                     .formatted(quota.limit(), quota.resource(), wanted),
                 "Ask for a larger quota, or see whether the orphans command finds some to delete."));

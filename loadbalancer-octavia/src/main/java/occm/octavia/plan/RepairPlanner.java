@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.FieldChange;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Ref;
@@ -16,7 +17,6 @@ import occm.openstack.octavia.Octavia.Kind;
  * one ACTIVE again.
  */
 record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
-  static final String REASON = "LoadBalancerChildInError";
 
   /** Names a child in the history of repairs. It outlives the child's replacement. */
   static String label(Kind kind, String label) {
@@ -47,7 +47,7 @@ record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
     if (repair.attempts() > 0) {
       draft.errors.add(
           new Problem(
-              REASON,
+              Reason.LOAD_BALANCER_CHILD_IN_ERROR,
               "Octavia left the %s in ERROR, and repairs have failed so far. They go on, at longer intervals."
                   .formatted(label),
               "Ask the cloud's operator to look at Octavia's logs for load balancer %s, or to fail it over."

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.ColonSeparated;
 import occm.core.text.Printable;
 import occm.octavia.model.Action;
@@ -127,7 +128,7 @@ record Replacement(PlanInput input) {
 
   Problem refusal() {
     return new Problem(
-        "ReplacementRefused",
+        Reason.REPLACEMENT_REFUSED,
         "The cloud refused a change, so what served before was put back: " + cause().orElse(""),
         "Correct the setting, or undo the change. It is tried again after any change to the Service's ports or load-balancer annotations.");
   }

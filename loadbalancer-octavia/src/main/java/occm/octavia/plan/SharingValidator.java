@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
@@ -72,6 +73,6 @@ record SharingValidator(PlanInput input, Claim claim) {
 
   private Optional<Problem> refusal(String why, String fix) {
     var cause = "This Service cannot share load balancer %s: %s.".formatted(claim.id(), why);
-    return Optional.of(new Problem("LoadBalancerNotShareable", cause, fix));
+    return Optional.of(new Problem(Reason.LOAD_BALANCER_NOT_SHAREABLE, cause, fix));
   }
 }

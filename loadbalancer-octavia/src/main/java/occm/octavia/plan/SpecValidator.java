@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerKey.IpProtocol;
 import occm.octavia.model.ListenerSpec;
@@ -27,18 +28,30 @@ public record SpecValidator(PlanInput input) {
     input.request().misspeltRestriction().ifPresent(draft::unapplied);
     new IsolationValidator(input).ofSettledGuest().ifPresent(draft::unapplied);
     if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
-      draft.unapplied(ignored("AvailabilityZones", "availability zones", "availability-zone"));
+      draft.unapplied(
+          ignored(
+              Reason.LOAD_BALANCER_AVAILABILITY_ZONES_IGNORED,
+              "availability zones",
+              "availability-zone"));
     }
     if (!spec.flavorId().isEmpty() && !input.can(Feature.FLAVORS)) {
-      draft.unapplied(ignored("Flavor", "flavors", "flavor-id"));
+      draft.unapplied(ignored(Reason.LOAD_BALANCER_FLAVOR_IGNORED, "flavors", "flavor-id"));
     }
     if (!input.can(Feature.TIMEOUTS)
         && spec.listeners().stream().anyMatch(listener -> listener.timeouts().annotated())) {
-      draft.unapplied(ignored("Timeouts", "listener timeouts", "the timeout annotations"));
+      draft.unapplied(
+          ignored(
+              Reason.LOAD_BALANCER_TIMEOUTS_IGNORED,
+              "listener timeouts",
+              "the timeout annotations"));
     }
     if (!input.can(Feature.CONNECTION_LIMIT)
         && spec.listeners().stream().anyMatch(listener -> listener.connectionLimit() >= 0)) {
-      draft.unapplied(ignored("ConnectionLimit", "connection limit", "connection-limit"));
+      draft.unapplied(
+          ignored(
+              Reason.LOAD_BALANCER_CONNECTION_LIMIT_IGNORED,
+              "connection limit",
+              "connection-limit"));
     }
     var unsticky =
         spec.listeners().stream()
@@ -52,18 +65,18 @@ public record SpecValidator(PlanInput input) {
         listener ->
             draft.unapplied(
                 ignored(
-                    "Affinity",
+                    Reason.LOAD_BALANCER_AFFINITY_IGNORED,
                     "session affinity for " + listener.poolProtocol(),
                     "spec.sessionAffinity")));
     if (!input.hasTags() && !spec.appliedTags().isEmpty()) {
-      draft.unapplied(ignored("Tags", "tags", "the tag annotations"));
+      draft.unapplied(ignored(Reason.LOAD_BALANCER_TAGS_IGNORED, "tags", "the tag annotations"));
     }
     tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
     if (spec.members().localTraffic()
         && spec.listeners().stream().anyMatch(listener -> listener.pool().monitor().isEmpty())) {
       draft.warnings.add(
           new Problem(
-              "LoadBalancerLocalWithoutMonitor",
+              Reason.LOAD_BALANCER_LOCAL_WITHOUT_MONITOR,
               "externalTrafficPolicy is Local and there is no health monitor, so connections to a Node without a pod will be lost.",
               "Set loadbalancer.openstack.org/enable-health-monitor: \"true\"."));
     }
@@ -96,7 +109,7 @@ public record SpecValidator(PlanInput input) {
     }
     return Optional.of(
         new Problem(
-            "LoadBalancerTcpOnlySetting",
+            Reason.LOAD_BALANCER_TCP_ONLY_SETTING,
             "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
             "Before going back to it, move those ports to a Service without these settings."));
   }
@@ -117,7 +130,7 @@ public record SpecValidator(PlanInput input) {
         .map(
             port ->
                 new Problem(
-                    "InvalidSetting",
+                    Reason.INVALID_SETTING,
                     "The pods listen on port %d, and the security group would open that port of their Nodes too."
                         .formatted(port),
                     "Have them listen on another port, or remove the annotation members."));
@@ -135,13 +148,13 @@ public record SpecValidator(PlanInput input) {
     if (closed.equals(families)) {
       draft.errors.add(
           new Problem(
-              "InvalidSetting",
+              Reason.INVALID_SETTING,
               cause + ", which is all that this load balancer has.",
               "Add a range of that family."));
     } else {
       draft.warnings.add(
           new Problem(
-              "LoadBalancerFamilyClosed",
+              Reason.LOAD_BALANCER_FAMILY_CLOSED,
               cause + ", so nobody can reach that address.",
               "Add a range of that family, if somebody should."));
     }
@@ -157,14 +170,14 @@ public record SpecValidator(PlanInput input) {
     }
     return Optional.of(
         new Problem(
-            "LoadBalancerSourceRangesIgnored",
+            Reason.LOAD_BALANCER_SOURCE_RANGES_IGNORED,
             input.capabilities() + " cannot enforce the source ranges.",
             (groupsCould ? "Set manage-security-groups = true" : "Upgrade it to 2.12")
                 + ", or remove the ranges. Nothing new is opened until then, unless allow-unenforced-source-ranges is true."));
   }
 
-  private Problem ignored(String reason, String feature, String setting) {
+  private Problem ignored(Reason reason, String feature, String setting) {
     var cause = input.capabilities() + " has no " + feature + ".";
-    return new Problem("LoadBalancer" + reason + "Ignored", cause, "Remove " + setting + ".");
+    return new Problem(reason, cause, "Remove " + setting + ".");
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ObservedPool;
@@ -47,25 +48,25 @@ record TrafficValidator(PlanInput input, Claim claim) {
     var subject = "The pool of " + key;
     if (!empty) {
       return new Problem(
-          "NoMembers",
+          Reason.NO_MEMBERS,
           subject + " has only members that are disabled or have the weight 0.",
           "Enable one in Octavia, with a weight above 0.");
     }
     if (input.spec().members().arePods()) {
       return new Problem(
-          "NoMembers",
+          Reason.NO_MEMBERS,
           subject + " is empty, since no ready pod has that port, on a Node that is selected.",
           "Check the Service's selector and targetPort, and that its pods are ready.");
     }
     if (input.spec().listeners().stream()
         .anyMatch(spec -> spec.key().equals(key) && spec.pool().memberPort() == 0)) {
       return new Problem(
-          "NoMembers",
+          Reason.NO_MEMBERS,
           subject + " is empty, since the port has no node port.",
           "Set spec.allocateLoadBalancerNodePorts to true, or give the port a nodePort.");
     }
     return new Problem(
-        "NoMembers",
+        Reason.NO_MEMBERS,
         subject
             + " is empty, since no Node is both eligible and selected, with an %s address."
                 .formatted(input.spec().members().family()),
@@ -74,7 +75,7 @@ record TrafficValidator(PlanInput input, Claim claim) {
 
   private static Problem noMembers(ListenerKey key, IpFamily family) {
     return new Problem(
-        "NoMembers",
+        Reason.NO_MEMBERS,
         "The pool of %s has no %s member that takes traffic, and those of the other family cannot serve its %s address."
             .formatted(key, family, family),
         "Give the Nodes addresses of both families, or remove dual-stack.");
@@ -82,7 +83,7 @@ record TrafficValidator(PlanInput input, Claim claim) {
 
   private static Problem disabled(String subject) {
     return new Problem(
-        "Disabled",
+        Reason.DISABLED,
         subject + " was disabled in Octavia, and was left so.",
         "Set its admin_state_up to true.");
   }

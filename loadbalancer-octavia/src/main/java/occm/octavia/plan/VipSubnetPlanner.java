@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Lookup;
 import occm.octavia.ownership.Claim;
@@ -55,7 +56,7 @@ record VipSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     if (detected.isEmpty() && input.spec().members().noneEligible().isEmpty()) {
       errors.add(
           new Problem(
-              "SubnetUnknown",
+              Reason.SUBNET_UNKNOWN,
               "No Node has an %s address on a Neutron port, so the subnet cannot be detected."
                   .formatted(family),
               "Wait until a Node is initialised, or set subnet-id."));
@@ -93,7 +94,7 @@ record VipSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) 
               () ->
                   errors.add(
                       new Problem(
-                          "InvalidSetting",
+                          Reason.INVALID_SETTING,
                           "dual-stack needs an %s subnet on network %s, which has none."
                               .formatted(vip.family(), networkId),
                           "Add one, choose another network with subnet-id, or remove dual-stack.")));

@@ -1,7 +1,7 @@
 package occm.octavia.reconcile;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.util.HashSet;
@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import occm.core.problem.Problem.Shortage;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.queue.Scheduler;
@@ -28,10 +29,10 @@ final class QuotaQueue {
   private static final int WOKEN_PER_SUCCESS = 2;
 
   /** Owners with the same {@code need} are refused, or accepted, alike. */
-  private record Waiter(String need, Inputs inputs, Outcome outcome) {}
+  private record Waiter(Set<Shortage> need, Inputs inputs, Outcome outcome) {}
 
   private final Consumer<Owner> wake;
-  private final WorkQueue<String> probes;
+  private final WorkQueue<Set<Shortage>> probes;
   // Longest since its last try first.
   private final Map<Owner, Waiter> waiters = new LinkedHashMap<>();
   private final Set<Owner> invited = new HashSet<>();
@@ -75,7 +76,7 @@ final class QuotaQueue {
   }
 
   /** Returns whether any owner has this need. */
-  private synchronized boolean invite(String need, int count) {
+  private synchronized boolean invite(Set<Shortage> need, int count) {
     var all =
         waiters.keySet().stream()
             .filter(owner -> requireNonNull(waiters.get(owner)).need().equals(need))
@@ -86,19 +87,12 @@ final class QuotaQueue {
     return !all.isEmpty();
   }
 
-  /** The refusal without what tells one owner's from another's: the step, and the IDs. */
-  private static Optional<String> needOf(Outcome outcome) {
+  /** Empty unless quotas alone stand in the way. */
+  private static Optional<Set<Shortage>> needOf(Outcome outcome) {
     return outcome instanceof Outcome.Failed(var problems)
-            && problems.stream().allMatch(problem -> problem.reason().equals("QuotaExceeded"))
+            && problems.stream().allMatch(problem -> problem.shortage().isPresent())
         ? Optional.of(
-            problems.stream()
-                .map(
-                    problem ->
-                        problem
-                            .cause()
-                            .replaceFirst("^Could not .*?\\. ", "")
-                            .replaceAll("\\p{XDigit}{8}[\\p{XDigit}-]{24,}", ""))
-                .collect(joining()))
+            problems.stream().flatMap(problem -> problem.shortage().stream()).collect(toSet()))
         : Optional.empty();
   }
 }

@@ -2,6 +2,7 @@ package occm.octavia.region;
 
 import java.util.Optional;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 
 /** Where one reconcile of a Service works. */
 public sealed interface RegionDecision extends RegionPlanner.Result {
@@ -14,7 +15,9 @@ public sealed interface RegionDecision extends RegionPlanner.Result {
   record Stay(String region, boolean save, Optional<Problem> unmoved) implements RegionDecision {
     /** Whether all is well, except that the user has yet to confirm a move. */
     public boolean awaitsRecreate() {
-      return unmoved.filter(why -> why.reason().equals(RegionProblems.NEEDS_RECREATE)).isPresent();
+      return unmoved
+          .filter(why -> why.reason() == Reason.LOAD_BALANCER_CHANGE_NEEDS_RECREATE)
+          .isPresent();
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
+import occm.core.problem.Reason;
 import occm.core.service.ServiceController;
 import occm.octavia.model.StateAnnotation;
 
@@ -37,7 +38,7 @@ public record RegionFields(Service service) {
             .filter(
                 last ->
                     !last.equals(ServiceController.TAKEN_UP)
-                        && !last.reason().equals(RegionProblems.UNKNOWN))
+                        && !last.reason().equals(Reason.UNKNOWN_REGION.toString()))
             .isPresent();
   }
 

@@ -121,10 +121,7 @@ public final class RegionalLoadBalancers implements LoadBalancers {
     var progress = engine(stay.region()).ensure(new WithoutRecreate(access));
     return switch (progress) {
       case Progress.Ready ready when stay.awaitsRecreate() ->
-          new Progress.Ready(
-              ready.ingress(),
-              new Condition("False", why.reason(), why.message()),
-              ready.changed());
+          new Progress.Ready(ready.ingress(), Condition.failed(why), ready.changed());
       case Progress.Ready _ -> new Progress.Failed(List.of(why));
       case Progress.Failed(var problems) ->
           new Progress.Failed(Stream.concat(Stream.of(why), problems.stream()).toList());

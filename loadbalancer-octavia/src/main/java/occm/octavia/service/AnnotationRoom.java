@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Optional;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.LoadBalancerSpec;
 
 /** Checks that a Service has room for the annotations that the controller will write on it. */
@@ -32,7 +33,7 @@ final class AnnotationRoom {
     }
     return Optional.of(
         new Problem(
-            "AnnotationsTooLarge",
+            Reason.ANNOTATIONS_TOO_LARGE,
             "The Service's annotations take %d of the %d bytes that Kubernetes allows, and the controller needs %d for its own."
                 .formatted(used, API_SERVER_LIMIT, needed),
             "Remove or shorten an annotation. If the large one is kubectl's last-applied-configuration, use kubectl apply --server-side."));

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.service.Eligibility;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Endpoint;
@@ -100,7 +101,7 @@ public record NodeEndpoints(
             .setEmptyValue("The cluster has no Node.");
     namesByReason.forEach((reason, names) -> cause.add(Phrases.firstOf(names) + " " + reason));
     var fix = "Add a Node that can take traffic, or lift what excludes one.";
-    return Optional.of(new Problem("UnAvailableLoadBalancer", cause.toString(), fix));
+    return Optional.of(new Problem(Reason.UN_AVAILABLE_LOAD_BALANCER, cause.toString(), fix));
   }
 
   private boolean anyEligible() {

@@ -17,6 +17,7 @@ import occm.core.model.ServiceName;
 import occm.core.model.ServicePort;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.safety.Mode;
 import occm.octavia.model.Cluster;
 import occm.octavia.model.ClusterSettings;
@@ -103,7 +104,9 @@ public final class ServiceRequests {
         .orElseThrow(
             () ->
                 new ProblemException(
-                    "ClusterUnknown", cause, "The API server makes it again within seconds."));
+                    Reason.CLUSTER_UNKNOWN,
+                    cause,
+                    "The API server makes it again within seconds."));
   }
 
   /** The goal is what the Service asks for. The mode is the cluster's. */

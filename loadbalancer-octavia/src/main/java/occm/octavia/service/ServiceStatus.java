@@ -22,8 +22,7 @@ final class ServiceStatus {
       case Outcome.Settled settled ->
           new Progress.Ready(ingress(settled.published()), condition(settled), settled.changed());
       case Outcome.Held(var published, var why, var changed) ->
-          new Progress.Ready(
-              ingress(published), new Condition("False", why.reason(), why.message()), changed);
+          new Progress.Ready(ingress(published), Condition.failed(why), changed);
       case Outcome.Progressing(var activity, var recheck, boolean keepsServing) ->
           new Progress.Working(activity, recheck, keepsServing);
       case Outcome.Failed(var problems) -> new Progress.Failed(problems);
@@ -36,7 +35,7 @@ final class ServiceStatus {
       var message = settled.shortfalls().stream().map(Problem::message).collect(joining(" "));
       return new Condition(
           "False",
-          settled.shortfalls().getFirst().reason(),
+          settled.shortfalls().getFirst().reason().toString(),
           Printable.line(message, LONGEST_MESSAGE));
     }
     var subject = "Load balancer %s at %s".formatted(settled.loadBalancerId(), settled.address());

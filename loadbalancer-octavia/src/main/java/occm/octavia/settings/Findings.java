@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 
 /**
@@ -26,14 +27,14 @@ final class Findings {
 
   void conflict(String cause, String fix) {
     if (errors.size() < MOST_ERRORS) {
-      errors.add(new Problem("InvalidSetting", cause, fix));
+      errors.add(new Problem(Reason.INVALID_SETTING, cause, fix));
     }
   }
 
   void respelt(String name, String value, String normalized) {
     warn(
         new Problem(
-            "LoadBalancerAnnotationRespelt",
+            Reason.LOAD_BALANCER_ANNOTATION_RESPELT,
             "%s is %s, which is read as %s here but not by upstream's controller."
                 .formatted(name, quote(value), quote(normalized)),
             "Write " + quote(normalized) + "."));

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.NearestName;
 import occm.octavia.model.StateAnnotation;
 
@@ -57,7 +58,7 @@ final class Misspellings {
         new ArrayList<>(suspects.stream().limit(MOST_WARNINGS).map(Misspellings::warning).toList());
     if (suspects.size() > MOST_WARNINGS) {
       var cause = "%d more annotations have no meaning.".formatted(suspects.size() - MOST_WARNINGS);
-      warnings.add(new Problem("LoadBalancerAnnotationUnknown", cause, "Remove them."));
+      warnings.add(new Problem(Reason.LOAD_BALANCER_ANNOTATION_UNKNOWN, cause, "Remove them."));
     }
     return warnings;
   }
@@ -81,7 +82,7 @@ final class Misspellings {
         .map(
             name ->
                 new Problem(
-                    "LoadBalancerRestrictionMisspelt",
+                    Reason.LOAD_BALANCER_RESTRICTION_MISSPELT,
                     "The annotation %s has no meaning, but seems meant to limit who may connect. So nothing new is opened."
                         .formatted(name),
                     "Rename it to %s, or remove it."
@@ -102,7 +103,9 @@ final class Misspellings {
             ? stem + " holds for the whole Service, and takes no port."
             : meant.map("Did you mean %s?"::formatted).orElse("Remove it.");
     return new Problem(
-        "LoadBalancerAnnotationUnknown", "The annotation " + name + " has no meaning.", fix);
+        Reason.LOAD_BALANCER_ANNOTATION_UNKNOWN,
+        "The annotation " + name + " has no meaning.",
+        fix);
   }
 
   /** As in ".443"; empty if the name has none, or the setting takes none. */

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import occm.core.net.Ip;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.SubnetPattern;
 import occm.octavia.model.Vip;
@@ -58,7 +59,7 @@ record VipReader(Resolver resolver, SettingsReader.SpecFields spec) {
     if (spec.families().size() == 1) {
       resolver.findings.warn(
           new Problem(
-              "LoadBalancerSingleStack",
+              Reason.LOAD_BALANCER_SINGLE_STACK,
               "dual-stack is set, but the Service has only %s, so it gets one address."
                   .formatted(spec.families().getFirst()),
               "Set spec.ipFamilyPolicy to RequireDualStack, or remove the annotation."));

@@ -10,6 +10,7 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import org.junit.jupiter.api.Test;
 
 class BatchedReadTest {
@@ -21,7 +22,7 @@ class BatchedReadTest {
             calls.add(values);
             answers.acquireUninterruptibly();
             if (values.contains("bad")) {
-              throw new ProblemException("Refused", "No.", "");
+              throw new ProblemException(Reason.OPEN_STACK_REFUSED, "No.", "");
             }
             return values;
           });

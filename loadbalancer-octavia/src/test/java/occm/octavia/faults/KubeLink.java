@@ -12,6 +12,7 @@ import occm.core.model.ServiceName;
 import occm.core.node.NodeStep;
 import occm.core.node.NodeWriter;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.rig.ApiServer;
 import occm.core.route.ConditionWriter;
 import occm.core.route.NetworkCondition;
@@ -126,6 +127,7 @@ record KubeLink(Environment env, Replica replica, ApiServer kube)
   }
 
   private static ProblemException unreachable() {
-    return new ProblemException("KubernetesUnreachable", "The API server did not answer.", "");
+    return new ProblemException(
+        Reason.KUBERNETES_UNREACHABLE, "The API server did not answer.", "");
   }
 }

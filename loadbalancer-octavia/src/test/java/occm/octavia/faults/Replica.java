@@ -12,6 +12,7 @@ import occm.core.node.LifecycleController;
 import occm.core.node.OutOfServicePolicy;
 import occm.core.node.OutOfServiceTainter;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.queue.WorkQueue;
@@ -203,7 +204,7 @@ final class Replica {
 
   private void requireLease() {
     if (lostLease) {
-      throw new ProblemException("NotLeader", "The Lease has not been renewed in time.", "");
+      throw new ProblemException(Reason.NOT_LEADER, "The Lease has not been renewed in time.", "");
     }
   }
 

@@ -21,14 +21,14 @@ class DiagnosisTest extends LoadBalancerScenario {
       quoteCharacter = '"',
       textBlock =
           """
-      'protocol':'tcp','port_range_min':30000,'port_range_max':32767,'remote_ip_prefix':'10.0.0.0/8' | true
-      'protocol':'6'                                                                                 | true
-      'remote_ip_prefix':'0.0.0.0/0'                                                                 | true
-      'protocol':'udp'                                                                               | false
-      'protocol':'tcp','port_range_min':22,'port_range_max':22                                       | false
-      'protocol':'tcp','remote_ip_prefix':'192.0.2.0/24'                                             | false
-      'protocol':'tcp','ethertype':'IPv6'                                                            | false
-      """)
+          'protocol':'tcp','port_range_min':30000,'port_range_max':32767,'remote_ip_prefix':'10.0.0.0/8' | true
+          'protocol':'6'                                                                                 | true
+          'remote_ip_prefix':'0.0.0.0/0'                                                                 | true
+          'protocol':'udp'                                                                               | false
+          'protocol':'tcp','port_range_min':22,'port_range_max':22                                       | false
+          'protocol':'tcp','remote_ip_prefix':'192.0.2.0/24'                                             | false
+          'protocol':'tcp','ethertype':'IPv6'                                                            | false
+          """)
   void aNodePortIsBlockedUnlessARuleAdmitsItFromTheMemberSubnet(String rule, boolean admitted) {
     create(aService("web"));
     neutron(
@@ -74,7 +74,9 @@ class DiagnosisTest extends LoadBalancerScenario {
                     "pools/%s/members/%s".formatted(text(only("pools"), "id"), text(member, "id")),
                     "{'member':{'weight':0}}"));
 
-    assertThat(operator.diagnose("web")).extracting(Problem::reason).containsExactly("NoMember");
+    assertThat(operator.diagnose("web"))
+        .extracting(problem -> problem.reason().toString())
+        .containsExactly("NoMember");
   }
 
   @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
-import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.octavia.model.Outcome;
 import occm.octavia.rig.Given;
@@ -65,7 +64,7 @@ class OutcomePlannerTest {
       case Outcome.Held held -> "held " + held.why().reason();
       case Outcome.Progressing progressing -> progressing.activity();
       case Outcome.Failed(var problems) ->
-          "failed " + problems.stream().map(Problem::reason).toList();
+          "failed " + problems.stream().map(problem -> problem.reason().toString()).toList();
       case Outcome.Deleted _ -> "deleted";
     };
   }

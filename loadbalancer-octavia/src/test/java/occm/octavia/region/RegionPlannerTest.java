@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.rig.ApiServer;
 import occm.core.safety.Mode;
 import occm.core.service.ServiceController;
@@ -88,7 +89,9 @@ class RegionPlannerTest {
     var service = kube.get("web");
     var trial =
         new RegionPlanner.Trial(
-            flags.contains("quota") ? List.of(new Problem("QuotaExceeded", "", "")) : List.of(),
+            flags.contains("quota")
+                ? List.of(new Problem(Reason.QUOTA_EXCEEDED, "", ""))
+                : List.of(),
             flags.contains("paused") ? Mode.PAUSED : Mode.REPAIR);
     var planner =
         new RegionPlanner(
@@ -126,7 +129,8 @@ class RegionPlannerTest {
                     switch (item.substring(2)) {
                       case "-" -> new RegionPlanner.Presence.Absent();
                       case "?" ->
-                          new RegionPlanner.Presence.Unreachable(new Problem("Outage", "", ""));
+                          new RegionPlanner.Presence.Unreachable(
+                              new Problem(Reason.OPEN_STACK_UNREACHABLE, "", ""));
                       default -> new RegionPlanner.Presence.Found(item.substring(2));
                     }));
   }
@@ -139,7 +143,7 @@ class RegionPlannerTest {
               + (save ? ", saved" : "")
               + unmoved.map(why -> ", " + why.reason()).orElse("");
       case RegionDecision.Leave leave -> "leave " + leave.region() + " for " + leave.next();
-      case RegionDecision.Refuse(var why) -> why.reason();
+      case RegionDecision.Refuse(var why) -> why.reason().toString();
       case RegionDecision.Unknown _ -> "unknown";
       case RegionPlanner.FindIn _, RegionPlanner.TryIn _ -> result.toString();
     };

@@ -3,6 +3,7 @@ package occm.openstack.barbican;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import occm.core.problem.Reason;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
@@ -79,7 +80,7 @@ public final class Barbican {
     if (failure.outcome() == OpenStackException.Outcome.GONE) {
       return State.MISSING;
     }
-    boolean notInCatalog = failure.problem().reason().equals("EndpointMissing");
+    boolean notInCatalog = failure.problem().reason() == Reason.ENDPOINT_MISSING;
     return failure.status() == 403 || notInCatalog ? State.FORBIDDEN : State.UNREACHABLE;
   }
 

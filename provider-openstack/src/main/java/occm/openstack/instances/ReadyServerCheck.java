@@ -6,6 +6,7 @@ import java.util.Set;
 import occm.core.model.ClusterView;
 import occm.core.model.Node;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.safety.ProjectCheck;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
@@ -16,7 +17,6 @@ import occm.openstack.compute.Servers;
  * or region. Asks Nova each time: one read, when all is well.
  */
 public final class ReadyServerCheck implements ProjectCheck {
-  private static final String REASON = "WrongProject";
   private static final int DIRECT_READS = 3;
 
   private final ClusterView cluster;
@@ -56,11 +56,14 @@ public final class ReadyServerCheck implements ProjectCheck {
         .flatMap(node -> StaleProviderId.find(node, batch).stream())
         .findFirst()
         .map(StaleProviderId::problem)
-        .map(stale -> new ProblemException(REASON, cause + " " + stale.cause(), stale.fix()))
+        .map(
+            stale ->
+                new ProblemException(
+                    Reason.WRONG_PROJECT, cause + " " + stale.cause(), stale.fix()))
         .orElseGet(
             () ->
                 new ProblemException(
-                    REASON,
+                    Reason.WRONG_PROJECT,
                     cause,
                     "Give cloud.conf the project and region in which the cluster runs."));
   }

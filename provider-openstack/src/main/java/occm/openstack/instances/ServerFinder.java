@@ -19,6 +19,7 @@ import occm.core.net.Ip;
 import occm.core.node.Lookup;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.openstack.compute.Server;
 import occm.openstack.compute.Servers;
 import org.slf4j.Logger;
@@ -104,7 +105,7 @@ final class ServerFinder {
     var lookup = find(node, batch);
     if (lookup instanceof Lookup.Found<Server>(var server) && server.deleted()) {
       return unmatched(
-          "ServerGone",
+          Reason.SERVER_GONE,
           "The server %s is %s, so the Node takes nothing from it."
               .formatted(server.id(), server.status()),
           "Run openstack server restore %s before Nova reclaims it, or delete the Node."
@@ -128,13 +129,13 @@ final class ServerFinder {
               .orElseGet(() -> absent(node, id));
       case ProviderId.OfServer id ->
           unmatched(
-              "ProviderIDInOtherRegion",
+              Reason.PROVIDER_ID_IN_OTHER_REGION,
               "The provider ID %s is not in the configured region \"%s\", so the Node was left as it is."
                   .formatted(id, region),
               "Correct [Global] region. If that is right, register the Node again with openstack:///<server ID>, or with no provider ID.");
       case ProviderId.Foreign _, ProviderId.Malformed _ ->
           unmatched(
-              "InvalidProviderID",
+              Reason.INVALID_PROVIDER_ID,
               "The provider ID \"%s\" names no OpenStack server, so the Node was left as it is."
                   .formatted(node.providerId()),
               "Register the Node again with openstack:///<server ID>, or with no provider ID.");
@@ -152,7 +153,7 @@ final class ServerFinder {
             || foundIn.equals(LabelValues.sanitise(region))
         ? new Lookup.Gone<>()
         : unmatched(
-            "UnknownRegion",
+            Reason.UNKNOWN_REGION,
             "The Node's server is in region %s, which is not configured, so the Node was left as it is."
                 .formatted(foundIn),
             "Add a [Region] section of that name to cloud.conf, or delete the Node.");
@@ -177,13 +178,13 @@ final class ServerFinder {
       case 1 -> new Lookup.Found<>(candidates.getFirst());
       case 0 ->
           unmatched(
-              "ServerNotFound",
+              Reason.SERVER_NOT_FOUND,
               "No server in the project is named %s or has the Node's system UUID as its ID."
                   .formatted(node.name()),
               "Check the project and region in cloud.conf, or give the kubelet --provider-id=openstack:///<server ID>.");
       default ->
           unmatched(
-              "ServerAmbiguous",
+              Reason.SERVER_AMBIGUOUS,
               "Several servers match the name %s: %s."
                   .formatted(
                       node.name(),
@@ -210,7 +211,7 @@ final class ServerFinder {
     return name.split("\\.", 2)[0];
   }
 
-  private static Lookup<Server> unmatched(String reason, String cause, String fix) {
+  private static Lookup<Server> unmatched(Reason reason, String cause, String fix) {
     return new Lookup.Unmatched<>(new Problem(reason, cause, fix));
   }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import occm.core.model.Node;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.openstack.compute.Server;
 
 /**
@@ -38,7 +39,7 @@ record StaleProviderId(Node node, Server replacement, boolean certain) {
         "a provider ID cannot be edited: run kubectl delete node %s, take the old ID out of the kubelet's settings if it is there, and restart the kubelet."
             .formatted(node.name());
     return new Problem(
-        "StaleProviderID",
+        Reason.STALE_PROVIDER_ID,
         "The provider ID %s of Node %s names no server, but the server %s has the Node's %s."
             .formatted(
                 node.providerId(), node.name(), replacement.id(), certain ? "system UUID" : "name"),

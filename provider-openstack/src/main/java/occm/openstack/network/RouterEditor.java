@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
@@ -27,7 +28,7 @@ public final class RouterEditor {
   public Router read() {
     if (!isAtomic() && !extensions.has("extraroute")) {
       throw new ProblemException(
-          "RoutesUnsupported",
+          Reason.ROUTES_UNSUPPORTED,
           "Neutron lacks the extension extraroute, so no pod range can be routed.",
           "Remove [Route] router-id, and use a network plugin with an overlay.");
     }
@@ -36,7 +37,7 @@ public final class RouterEditor {
         .orElseThrow(
             () ->
                 new ProblemException(
-                    "RouterNotFound",
+                    Reason.ROUTER_NOT_FOUND,
                     "Project %s has no router %s.".formatted(cloud.projectId(), routerId),
                     "Correct [Route] router-id."));
   }

@@ -2,6 +2,7 @@ package occm.openstack.octavia;
 
 import java.util.Comparator;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import tools.jackson.databind.JsonNode;
 
 /** The newest version of Octavia's API that an endpoint offers: 2 and a minor number. */
@@ -18,7 +19,7 @@ public record OctaviaVersion(int minor) {
         .orElseThrow(
             () ->
                 new ProblemException(
-                    "OctaviaVersionUnknown",
+                    Reason.OCTAVIA_VERSION_UNKNOWN,
                     "The load-balancer endpoint lists no version 2 of Octavia's API, so nothing was changed.",
                     "Check that its catalog entry points at Octavia."));
   }

@@ -6,6 +6,7 @@ import occm.core.node.Lookup;
 import occm.core.node.NodePlanner;
 import occm.core.node.NodeStep;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.openstack.instances.LabelValues;
 import occm.openstack.instances.NovaInstances;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public record NodeRegionPlanner(NodeRegions regions) {
   /** Takes the ID of the server that matches the Node, by region. */
   public Decision plan(Node node, Map<String, Lookup<String>> answers) {
     if (NodeRegions.namesRegion(node)) {
-      return unknownRegion("ProviderIDInOtherRegion", "provider ID " + node.providerId());
+      return unknownRegion(Reason.PROVIDER_ID_IN_OTHER_REGION, "provider ID " + node.providerId());
     }
     var matching = regions.names().stream().filter(name -> isMatch(answers.get(name))).toList();
     // A server's ID is unique among all clouds, so the other regions need not answer.
@@ -42,7 +43,7 @@ public record NodeRegionPlanner(NodeRegions regions) {
     }
     if (matching.size() > 1) {
       return refuse(
-          "ServerAmbiguous",
+          Reason.SERVER_AMBIGUOUS,
           "The regions %s each have a server that matches the name %s."
               .formatted(String.join(" and ", matching), node.name()),
           nameTheRegion());
@@ -53,18 +54,18 @@ public record NodeRegionPlanner(NodeRegions regions) {
     for (var name : regions.names()) {
       if (answers.get(name) instanceof Lookup.Unknown<String>(var problem)) {
         return refuse(
-            "RegionUnavailable",
+            Reason.REGION_UNAVAILABLE,
             "The Node waits, since its server may be in region %s, which cannot be asked. %s"
                 .formatted(name, problem.cause()),
             nameTheRegion());
       }
     }
     if (!NodeRegions.labelOf(node).isEmpty()) {
-      return unknownRegion("UnknownRegion", "region label " + NodeRegions.labelOf(node));
+      return unknownRegion(Reason.UNKNOWN_REGION, "region label " + NodeRegions.labelOf(node));
     }
     if (matching.isEmpty()) {
       return refuse(
-          "ServerNotFound",
+          Reason.SERVER_NOT_FOUND,
           "None of the regions %s has the Node's server, so the Node was left as it is."
               .formatted(listed()),
           "Add its region to cloud.conf. If the server has been deleted, delete the Node.");
@@ -77,10 +78,10 @@ public record NodeRegionPlanner(NodeRegions regions) {
   static boolean isMatch(@Nullable Lookup<String> answer) {
     return answer instanceof Lookup.Found<String>
         || (answer instanceof Lookup.Unmatched<String>(var problem)
-            && problem.reason().equals("ServerAmbiguous"));
+            && problem.reason() == Reason.SERVER_AMBIGUOUS);
   }
 
-  private Decision unknownRegion(String reason, String source) {
+  private Decision unknownRegion(Reason reason, String source) {
     return refuse(
         reason,
         "The %s names none of the configured regions %s, so the Node was left as it is."
@@ -96,7 +97,7 @@ public record NodeRegionPlanner(NodeRegions regions) {
     return "To say which region it is in, label the Node with " + NodePlanner.REGION_LABEL + ".";
   }
 
-  private static Decision refuse(String reason, String cause, String fix) {
+  private static Decision refuse(Reason reason, String cause, String fix) {
     return new Decision.Refuse(new Problem(reason, cause, fix));
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.BooleanSupplier;
 import occm.core.model.ClusterView;
 import occm.core.model.Node;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.safety.ProjectCheck;
 import occm.openstack.api.OpenStack;
 import occm.openstack.compute.Servers;
@@ -44,7 +45,7 @@ record RegionProjectCheck(ClusterView cluster, OpenStack cloud, BooleanSupplier 
     var visible = new Servers(cloud).ofProject(server -> ids.contains(server.id()));
     if (visible.isEmpty() && !foundServer.getAsBoolean()) {
       throw new ProblemException(
-          "WrongProject",
+          Reason.WRONG_PROJECT,
           "Project %s in region \"%s\" has the server of none of that region's Nodes, such as %s, so nothing is created or deleted there."
               .formatted(cloud.projectId(), cloud.region(), nodes.getFirst().name()),
           "Correct the region's project in cloud.conf. If all those servers have been deleted, delete their Nodes yourself.");

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.openstack.access.ApiRoot;
 import occm.openstack.access.EndpointChoice;
@@ -70,7 +71,7 @@ public record Catalog(List<Endpoint> endpoints) {
               + Printable.line(others, 400)
               + ".";
     }
-    return new Problem("EndpointMissing", cause, fix);
+    return new Problem(Reason.ENDPOINT_MISSING, cause, fix);
   }
 
   private Stream<Endpoint> ofType(ServiceType type) {

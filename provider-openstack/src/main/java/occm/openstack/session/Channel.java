@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.queue.Backoff;
 import occm.core.safety.WriteGuard;
 import occm.core.text.Printable;
@@ -109,7 +110,8 @@ final class Channel {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       var problem =
-          new Problem("Interrupted", "A request to " + service + " was abandoned at shutdown.", "");
+          new Problem(
+              Reason.INTERRUPTED, "A request to " + service + " was abandoned at shutdown.", "");
       throw new OpenStackException(problem, Outcome.UNKNOWN, 0, "");
     }
   }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.GoDuration;
 import occm.core.text.Printable;
 import occm.openstack.access.Secret;
@@ -54,10 +55,13 @@ sealed interface Exchange {
               && (fault.type().equals("OverQuota") || fault.words().startsWith("Quota "));
       var problem =
           quota
-              ? new Problem(
-                  "QuotaExceeded", cause(secret), "Raise the project's quota, or free some of it.")
+              ? Problem.ofQuota(
+                  // Neutron and Octavia both name the resource after a colon.
+                  new Problem.Shortage(fault.words().replaceFirst("^[^:]*:\\s*", ""), 1),
+                  cause(secret),
+                  "Raise the project's quota, or free some of it.")
               : new Problem(
-                  status() >= 500 ? "OpenStackError" : "OpenStackRefused",
+                  status() >= 500 ? Reason.OPEN_STACK_ERROR : Reason.OPEN_STACK_REFUSED,
                   cause(secret),
                   fix(fault));
       return new OpenStackException(problem, outcome(), status(), fault.type());
@@ -65,14 +69,14 @@ sealed interface Exchange {
 
     OpenStackException gone(Secret secret) {
       return new OpenStackException(
-          new Problem("NotFound", cause(secret), ""), Outcome.GONE, status(), fault().type());
+          new Problem(Reason.NOT_FOUND, cause(secret), ""), Outcome.GONE, status(), fault().type());
     }
 
     /** For a success whose body is not what was asked for. */
     OpenStackException unreadable(String flaw) {
       var problem =
           new Problem(
-              "OpenStackError",
+              Reason.OPEN_STACK_ERROR,
               "%s, but %s.".formatted(heading(), flaw),
               "If this lasts, check that the address is %s's and that no gateway alters its answers."
                   .formatted(service));
@@ -145,27 +149,27 @@ sealed interface Exchange {
       var call = describe(request);
       if (isUntrusted()) {
         return new Problem(
-            "UntrustedCertificate",
+            Reason.UNTRUSTED_CERTIFICATE,
             "%s's certificate was not accepted for %s: %s.".formatted(service, call, detail),
             "Name its authority in ca-file, and check that it is valid today for this host name.");
       }
       return switch (outcome()) {
         case REFUSED ->
             new Problem(
-                "OpenStackUnreachable",
+                Reason.OPEN_STACK_UNREACHABLE,
                 "%s cannot be reached for %s: %s.".formatted(service, call, detail),
                 error instanceof SSLHandshakeException
                     ? "Check that it speaks TLS, and whether it wants a client certificate (cert-file)."
                     : "Check the address, DNS, firewalls and the proxy variables.");
         case TIMED_OUT ->
             new Problem(
-                "OpenStackTimeout",
+                Reason.OPEN_STACK_TIMEOUT,
                 "%s did not answer %s within %s."
                     .formatted(service, call, GoDuration.format(request.timeout())),
                 "If the cloud is always this slow, raise request-timeout in [Metadata].");
         case UNKNOWN, GONE ->
             new Problem(
-                "OpenStackError",
+                Reason.OPEN_STACK_ERROR,
                 "%s's answer to %s was cut off: %s.".formatted(service, call, detail),
                 isTooLarge()
                     ? "Check any gateway in front of it. If the limit is below 32 MiB, give the controller more memory."

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.openstack.access.Credentials;
 import occm.openstack.access.Identity;
 import occm.openstack.api.OpenStackException;
@@ -75,7 +76,7 @@ final class Keystone {
             new LoginResult.Failed(
                 Kind.REJECTED,
                 new Problem(
-                    "LoginRejected",
+                    Reason.LOGIN_REJECTED,
                     "The login was rejected. " + answered.cause(secret),
                     credentials.advice()));
         case Exchange.Answered answered
@@ -83,7 +84,7 @@ final class Keystone {
             new LoginResult.Failed(
                 Kind.UNAVAILABLE,
                 new Problem(
-                    "LoginFailed",
+                    Reason.LOGIN_FAILED,
                     answered.cause(secret),
                     "Check that auth-url is the address of Keystone's v3 API."));
         case Exchange.Answered answered ->
@@ -116,7 +117,7 @@ final class Keystone {
       return new LoginResult.Failed(
           Kind.REJECTED,
           new Problem(
-              "LoginRejected",
+              Reason.LOGIN_REJECTED,
               "Keystone gave a token that is for no project.",
               "Set tenant-id or tenant-name in [Global]."));
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
@@ -57,7 +58,8 @@ final class RetryAfter {
       var cause =
           "%s asked for a pause of which %ds remain, so nothing was sent."
               .formatted(service, pause.toSeconds());
-      throw new OpenStackException(new Problem("OpenStackBusy", cause, ""), Outcome.REFUSED, 0, "");
+      throw new OpenStackException(
+          new Problem(Reason.OPEN_STACK_BUSY, cause, ""), Outcome.REFUSED, 0, "");
     }
     if (pause.isPositive()) {
       time.sleep(pause);

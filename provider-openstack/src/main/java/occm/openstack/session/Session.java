@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.text.Printable;
@@ -128,7 +129,7 @@ public final class Session implements OpenStack {
     if (mode == Mode.PAUSED) {
       var problem =
           new Problem(
-              "Paused",
+              Reason.PAUSED,
               "The mode is paused, so nothing was written to the cloud.",
               "Set mode in [Global] to repair to resume.");
       throw new OpenStackException(problem, Outcome.REFUSED, 0, "");

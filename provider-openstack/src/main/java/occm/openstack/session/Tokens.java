@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.core.time.Timekeeper;
 import occm.openstack.access.Credentials;
@@ -210,7 +211,7 @@ final class Tokens {
       return new LoginResult.Failed(
           Kind.REJECTED,
           new Problem(
-              "ProjectChanged",
+              Reason.PROJECT_CHANGED,
               cause,
               "Restore the credentials, or restart the controller if the move is meant."));
     }

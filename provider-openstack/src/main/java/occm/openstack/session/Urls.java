@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.openstack.access.ApiRoot;
 import occm.openstack.api.Call;
@@ -72,7 +73,7 @@ final class Urls {
           "\"%s\" cannot be the ID of an OpenStack resource, so nothing was sent."
               .formatted(Printable.line(text, 80));
       throw new OpenStackException(
-          new Problem("InvalidId", cause, "Correct the ID."), Outcome.REFUSED, 0, "");
+          new Problem(Reason.INVALID_ID, cause, "Correct the ID."), Outcome.REFUSED, 0, "");
     }
     return escape(text);
   }

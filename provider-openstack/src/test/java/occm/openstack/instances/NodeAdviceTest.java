@@ -114,7 +114,7 @@ class NodeAdviceTest {
         .isInstanceOfSatisfying(
             ProblemException.class,
             refusal -> {
-              assertThat(refusal.problem().reason()).isEqualTo("WrongProject");
+              assertThat(refusal.problem().reason().toString()).isEqualTo("WrongProject");
               assertThat(refusal.problem().cause()).contains(old.providerId(), rebuilt.id());
               assertThat(refusal.problem().fix()).contains("kubectl delete node w");
               // A name alone may be another cluster's.

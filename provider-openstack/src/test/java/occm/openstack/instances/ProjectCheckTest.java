@@ -34,7 +34,7 @@ class ProjectCheckTest {
       check.requireOwnProject();
       return "passes";
     } catch (ProblemException refusal) {
-      return refusal.problem().reason();
+      return refusal.problem().reason().toString();
     }
   }
 

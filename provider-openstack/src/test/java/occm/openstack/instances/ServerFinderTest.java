@@ -46,7 +46,7 @@ class ServerFinderTest {
     return switch (lookup) {
       case Lookup.Found<Server>(var server) -> server.id();
       case Lookup.Gone<Server> _ -> "gone";
-      case Lookup.Unmatched<Server>(var problem) -> problem.reason();
+      case Lookup.Unmatched<Server>(var problem) -> problem.reason().toString();
       case Lookup.Unknown<Server> _ -> "unknown";
     };
   }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import occm.core.node.Lookup;
 import occm.core.node.NodePlanner;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.openstack.instances.NovaInstances;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,16 +24,16 @@ class NodeRegionPlannerTest {
       delimiter = '|',
       textBlock =
           """
-      openstack://two/id   | one   | one | two | two
-      openstack://three/id | one   | ''  |     |
-      openstack:///id      | two   | ''  | two | two
-      openstack:///id      | two   | one | one | one
-      openstack:///id      | three | ''  |     |
-      openstack:///id      | ''    | ''  |     | one
-      ''                   | two   | ''  | two | two
-      k3s://edge           | two   | ''  | two | two
-      k3s://edge           | three | ''  | one | one
-      """)
+          openstack://two/id   | one   | one | two | two
+          openstack://three/id | one   | ''  |     |
+          openstack:///id      | two   | ''  | two | two
+          openstack:///id      | two   | one | one | one
+          openstack:///id      | three | ''  |     |
+          openstack:///id      | ''    | ''  |     | one
+          ''                   | two   | ''  | two | two
+          k3s://edge           | two   | ''  | two | two
+          k3s://edge           | three | ''  | one | one
+          """)
   void theProviderIdOutranksTheLabels(
       String providerId, String label, String foundIn, String region, String serving) {
     var node =
@@ -56,22 +57,22 @@ class NodeRegionPlannerTest {
       delimiter = '|',
       textBlock =
           """
-      ''                   | ''    | absent  | name    | two
-      ''                   | ''    | name    | name    | ServerAmbiguous
-      ''                   | ''    | several | name    | ServerAmbiguous
-      ''                   | ''    | several | absent  | ServerAmbiguous
-      ''                   | ''    | name    | uuid    | two
-      ''                   | ''    |         | uuid    | two
-      ''                   | ''    | down    | uuid    | two
-      ''                   | ''    |         | name    | wait
-      ''                   | ''    | down    | name    | RegionUnavailable
-      ''                   | ''    | absent  | absent  | ServerNotFound
-      ''                   | three | absent  | name    | UnknownRegion
-      openstack:///id      | ''    | down    | name    | two
-      openstack:///id      | three | name    |         | one
-      openstack:///id      | ''    | gone    | gone    | ServerNotFound
-      openstack://three/id | ''    |         |         | ProviderIDInOtherRegion
-      """)
+          ''                   | ''    | absent  | name    | two
+          ''                   | ''    | name    | name    | ServerAmbiguous
+          ''                   | ''    | several | name    | ServerAmbiguous
+          ''                   | ''    | several | absent  | ServerAmbiguous
+          ''                   | ''    | name    | uuid    | two
+          ''                   | ''    |         | uuid    | two
+          ''                   | ''    | down    | uuid    | two
+          ''                   | ''    |         | name    | wait
+          ''                   | ''    | down    | name    | RegionUnavailable
+          ''                   | ''    | absent  | absent  | ServerNotFound
+          ''                   | three | absent  | name    | UnknownRegion
+          openstack:///id      | ''    | down    | name    | two
+          openstack:///id      | three | name    |         | one
+          openstack:///id      | ''    | gone    | gone    | ServerNotFound
+          openstack://three/id | ''    |         |         | ProviderIDInOtherRegion
+          """)
   void onlyAnIdOrAllRegionsAnswersPlaceANode(
       String providerId, String label, String one, String two, String expected) {
     var node =
@@ -87,7 +88,7 @@ class NodeRegionPlannerTest {
     var outcome =
         switch (new NodeRegionPlanner(REGIONS).plan(node, answers)) {
           case NodeRegionPlanner.Decision.Place(var region) -> region;
-          case NodeRegionPlanner.Decision.Refuse(var why) -> why.reason();
+          case NodeRegionPlanner.Decision.Refuse(var why) -> why.reason().toString();
           case NodeRegionPlanner.Decision.Wait _ -> "wait";
         };
 
@@ -96,9 +97,9 @@ class NodeRegionPlannerTest {
 
   private static Lookup<String> answer(String word) {
     return switch (word) {
-      case "absent" -> new Lookup.Unmatched<>(new Problem("ServerNotFound", "", ""));
-      case "several" -> new Lookup.Unmatched<>(new Problem("ServerAmbiguous", "", ""));
-      case "down" -> new Lookup.Unknown<>(new Problem("Outage", "", ""));
+      case "absent" -> new Lookup.Unmatched<>(new Problem(Reason.SERVER_NOT_FOUND, "", ""));
+      case "several" -> new Lookup.Unmatched<>(new Problem(Reason.SERVER_AMBIGUOUS, "", ""));
+      case "down" -> new Lookup.Unknown<>(new Problem(Reason.OPEN_STACK_UNREACHABLE, "", ""));
       case "gone" -> new Lookup.Gone<>();
       default -> new Lookup.Found<>(word);
     };

@@ -16,6 +16,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.openstack.api.Call;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.api.OpenStackException.Outcome;
@@ -94,7 +95,7 @@ class RetriesTest {
     rig.guard =
         () -> {
           if (!cloud.calls.isEmpty()) {
-            throw new ProblemException("NotLeader", "The Lease has lapsed.", "");
+            throw new ProblemException(Reason.NOT_LEADER, "The Lease has lapsed.", "");
           }
         };
     cloud.then(answer(status, "", "Location", "/elsewhere"));
@@ -110,7 +111,7 @@ class RetriesTest {
     assertThatThrownBy(() -> nova.send(WRITE))
         .isInstanceOfSatisfying(
             ProblemException.class,
-            refusal -> assertThat(refusal.problem().reason()).isEqualTo("Paused"));
+            refusal -> assertThat(refusal.problem().reason().toString()).isEqualTo("Paused"));
     nova.send(READ);
     assertThat(cloud.calls).extracting(Transport.Request::method).containsExactly("GET");
   }

@@ -20,6 +20,7 @@ import occm.core.model.ClusterView;
 import occm.core.model.Node;
 import occm.core.node.Lookup;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
@@ -148,6 +149,7 @@ public final class Connections {
   }
 
   private static void refuseWrite() {
-    throw new ProblemException("ReadOnly", "This command only reads, so it refused to write.", "");
+    throw new ProblemException(
+        Reason.READ_ONLY, "This command only reads, so it refused to write.", "");
   }
 }

@@ -9,6 +9,7 @@ import occm.app.command.terminal.Terminal;
 import occm.app.flags.CommandFlags;
 import occm.app.flags.FlagException;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.service.KubeServiceWriter;
 import occm.core.service.ServiceWriter;
 import occm.core.service.StaleServiceException;
@@ -59,7 +60,7 @@ public record AdoptCommand(Connections connections, Terminal terminal) {
                 .formatted(Report.count(chosen.size(), "Service")));
     if (answer.filter(word -> word.matches("(?i)y|yes")).isEmpty()) {
       throw new ProblemException(
-          "NotConfirmed",
+          Reason.NOT_CONFIRMED,
           "No Service was annotated.",
           answer.isEmpty() ? "Pass --yes where nobody can answer." : "");
     }

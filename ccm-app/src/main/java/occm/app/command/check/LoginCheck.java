@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import occm.app.command.access.RegionConnection;
 import occm.app.wiring.CloudAccess;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.octavia.model.Capabilities;
 import occm.openstack.api.ServiceType;
 import occm.openstack.config.ConfigException;
@@ -31,7 +32,7 @@ record LoginCheck(RegionConnection region, Checklist list) {
                           String.join(", ", login.roles()))));
     } catch (ConfigException refusal) {
       return list.run(
-          refusal.problem().reason().equals("EndpointMissing") ? "catalog" : "login",
+          refusal.problem().reason() == Reason.ENDPOINT_MISSING ? "catalog" : "login",
           check -> check.fail(refusal.problem()));
     } catch (ProblemException outage) {
       if (region.label().isEmpty()) {

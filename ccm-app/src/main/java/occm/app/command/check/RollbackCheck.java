@@ -10,6 +10,7 @@ import occm.app.wiring.Controllers;
 import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.core.safety.Mode;
 import occm.octavia.plan.SpecValidator;
 import occm.octavia.service.ServedClasses;
@@ -101,7 +102,8 @@ record RollbackCheck(Connections connections, List<Service> services) {
               var settings = ServiceSpecs.settingsOf(service, connections.config());
               var respelt =
                   settings.warnings().stream()
-                      .filter(warning -> warning.reason().equals("LoadBalancerAnnotationRespelt"));
+                      .filter(
+                          warning -> warning.reason() == Reason.LOAD_BALANCER_ANNOTATION_RESPELT);
               var misread =
                   Stream.concat(
                           respelt,
@@ -143,6 +145,6 @@ record RollbackCheck(Connections connections, List<Service> services) {
   }
 
   private static Problem problem(String cause, String fix) {
-    return new Problem("Rollback", cause, fix);
+    return new Problem(Reason.ROLLBACK, cause, fix);
   }
 }

@@ -19,6 +19,7 @@ import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.text.NearestName;
 import occm.octavia.inspect.Diagnosis;
 import occm.octavia.inspect.DryRun;
@@ -59,13 +60,13 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
     if (!connections.runs(Controller.SERVICE)) {
       errors.add(
           new Problem(
-              "ControllerOff",
+              Reason.CONTROLLER_OFF,
               "The Service controller is off.",
               "Check --controllers, and enabled in [LoadBalancer]."));
     } else if (!service.hasFinalizer()) {
       errors.add(
           new Problem(
-              "NotNoticed",
+              Reason.NOT_NOTICED,
               "No controller has taken this Service up yet.",
               "If this lasts, check that the controller runs and holds its Lease."));
     }
@@ -84,7 +85,9 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
             last ->
                 errors.add(
                     new Problem(
-                        last.reason(), "The controller's last try failed. " + last.message(), "")));
+                        Reason.named(last.reason()).orElse(Reason.LAST_TRY_FAILED),
+                        "The controller's last try failed. " + last.message(),
+                        "")));
     plan.filter(found -> !found.request().deleting())
         .ifPresent(found -> errors.addAll(Diagnosis.of(found, region.clients())));
     return new Explanation(
@@ -136,7 +139,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                                       name.toString(),
                                       known.stream().map(ServiceName::toString).toList()));
                   return new ProblemException(
-                      "NotFound",
+                      Reason.NOT_FOUND,
                       "There is no Service " + name + ".",
                       meant
                           .map("Did you mean %s?"::formatted)
@@ -154,7 +157,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                   ? classes.whyOfAnotherClass(service)
                   : "is of type " + service.spec().type();
       throw new ProblemException(
-          "NotOurs",
+          Reason.NOT_OURS,
           "Service %s %s, so this controller gives it no load balancer.".formatted(name, why),
           "");
     }

@@ -15,6 +15,7 @@ import occm.app.flags.CommandFlags;
 import occm.app.flags.FlagException;
 import occm.app.flags.Flags;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.octavia.inspect.Orphan;
 import occm.octavia.inspect.OrphanSearch;
 import occm.octavia.inspect.OrphanSweep;
@@ -149,7 +150,7 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
                 .formatted(Report.count(chosen.size(), "resource")));
     if (answer.filter(word -> word.matches("(?i)y|yes")).isEmpty()) {
       throw new ProblemException(
-          "NotConfirmed",
+          Reason.NOT_CONFIRMED,
           "Nothing was deleted.",
           answer.isEmpty() ? "Pass --yes where nobody can answer." : "");
     }

@@ -13,6 +13,7 @@ import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.octavia.model.StateAnnotation;
 import occm.openstack.access.Host;
@@ -210,6 +211,6 @@ record Manifest(Service written, JsonNode spec) {
   }
 
   static ProblemException invalid(String cause, String fix) {
-    return new ProblemException("InvalidManifest", cause, fix);
+    return new ProblemException(Reason.INVALID_MANIFEST, cause, fix);
   }
 }
