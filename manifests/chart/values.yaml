@@ -39,8 +39,10 @@ cloudConfig:
     drift-check-interval:  # a duration such as 30s or 2m; default 2m
     max-concurrent-creates:  # a whole number from 1; default 20
     allow-unenforced-source-ranges:  # true or false; default false
-    namespace-isolation:  # true or false; default false
+    source-range-providers:  # IDs or names, separated by commas
+    namespace-isolation:  # true or false; default true
     pod-members:  # true or false; default false
+    pod-ranges:  # CIDRs such as 10.0.0.0/8, separated by commas
     drain-members:  # true or false; default false
     tag-inherited-resources:  # true or false; default false
   loadBalancerClass:
@@ -50,6 +52,8 @@ cloudConfig:
     # NAME: {floating-network-ids: ...}  # IDs or names, separated by commas
     # NAME: {flavor-ids: ...}  # IDs or names, separated by commas
     # NAME: {providers: ...}  # IDs or names, separated by commas
+    # NAME: {certificate-refs: ...}  # at most 100 Barbican references, separated by commas
+    # NAME: {source-ranges: ...}  # CIDRs such as 10.0.0.0/8, separated by commas
     # NAME: {require: ...}  # one of nothing, internal, source-ranges, internal-or-source-ranges; default nothing
   region:
 

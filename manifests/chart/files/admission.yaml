@@ -60,7 +60,7 @@ variables:
         'loadbalancer.openstack.org/listener-tags': "at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
         'loadbalancer.openstack.org/pool-tags': "at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
         'loadbalancer.openstack.org/group': "a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's",
-        'loadbalancer.openstack.org/share-with': "namespaces separated by commas, or *",
+        'loadbalancer.openstack.org/share-with': "at most 100 namespaces separated by commas, or *",
         'loadbalancer.openstack.org/load-balancer-id': "an ID",
         'loadbalancer.openstack.org/adopt': "an ID",
         'loadbalancer.openstack.org/recreate': "text",
@@ -131,7 +131,7 @@ deny:
           "a DNS name": [r'^([\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*((?i:[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*))[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*)$', r'^[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(\.(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)){3}[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*$|[\w.-]{254})'],
           "at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_": [r'^((?s:.*))$', r'(^|,)[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*((?i:kube_service_|occm_)|[^,\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}][^,]{254,}[^,\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}])'],
           "a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's": [r'^([\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*(([a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?/)?[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*)$', r'^$'],
-          "namespaces separated by commas, or *": [r'^([,\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*((\*|[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*(,[,\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*|$))*)$', r'^$'],
+          "at most 100 namespaces separated by commas, or *": [r'^([,\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*((\*|[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*(,[,\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*|$))*)$', r'^$'],
           "repair, report or paused": [r'^([\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*((?i:repair|report|paused))[\t-\r\x1c- \x{1680}\x{2000}-\x{2006}\x{2008}-\x{200a}\x{2028}\x{2029}\x{205f}\x{3000}]*)$', r'^$']
         }
     # Each changed setting as its name, type and value.
@@ -160,7 +160,8 @@ warn:
           'loadbalancer.openstack.org/applied-spec',
           'loadbalancer.openstack.org/replaced',
           'loadbalancer.openstack.org/refused',
-          'loadbalancer.openstack.org/abandoned-ports'
+          'loadbalancer.openstack.org/abandoned-ports',
+          'loadbalancer.openstack.org/adopt'
         ]
     - name: faults
       expression: >-

@@ -83,6 +83,6 @@ nodes or pods:
 a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's:
   good: [shop, " team-a/shop-1 ", <63*a>/<63*b>]
   bad: [Shop, a/b/c, -a, /a, <64*a>]
-namespaces separated by commas, or *:
+at most 100 namespaces separated by commas, or *:
   good: ["*", "team-a, team-b,", ",", <63*a>]
   bad: [team-*, a b, Team, <64*a>]

@@ -82,6 +82,8 @@ class CheckTest extends Shell {
       [LoadBalancer]          | lb-provider=ovn            | lb-method           | SOURCE_IP_PORT
       [LoadBalancer]          | flavor-id=0000             | flavor-id           | does not offer
       [LoadBalancer]          | create-monitor=perhaps     | config              | create-monitor
+      [LoadBalancer]          | interal-lb=true            | config              | internal-lb
+      [LoadBalancerPolcy "x"] | # empty                    | config              | LoadBalancerPolicy
       [Route]                 | router-id=0000             | router-id           | not a router
       """)
   void eachMistakeFailsOneCheckWhichNamesIt(

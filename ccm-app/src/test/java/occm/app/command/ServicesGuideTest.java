@@ -38,7 +38,7 @@ class ServicesGuideTest extends Shell {
   private String loadBalancerToShare() {
     var balancer =
         json(
-            "{'loadbalancer':{'vip_subnet_id':'%s'}}"
+            "{'loadbalancer':{'vip_subnet_id':'%s','tags':['occm_share_default']}}"
                 .formatted(cloud.topology().privateSubnetId()));
     var created =
         cloud.tenant().post(LOAD_BALANCER, "lbaas/loadbalancers", balancer).path("loadbalancer");

@@ -1,8 +1,13 @@
 package occm.core.net;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import inet.ipaddr.IPAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A range of addresses. Host bits are dropped, so 10.0.0.5/24 equals 10.0.0.0/24. */
 public record Cidr(IPAddress block) {
@@ -10,6 +15,12 @@ public record Cidr(IPAddress block) {
     return StrictLiterals.parse(text)
         .filter(IPAddress::isPrefixed)
         .map(address -> new Cidr(address.toPrefixBlock()));
+  }
+
+  /** Takes a bare address as the range of that one host, as Neutron does. */
+  public static Optional<Cidr> parseOrHost(String text) {
+    return parse(text)
+        .or(() -> Ip.parse(text).flatMap(ip -> parse(ip + "/" + ip.address().getBitCount())));
   }
 
   public static Cidr everything(IpFamily family) {
@@ -20,10 +31,21 @@ public record Cidr(IPAddress block) {
     return block.isIPv4() ? IpFamily.IPV4 : IpFamily.IPV6;
   }
 
-  /** Whether these ranges of one family, taken together, hold all its addresses. */
-  public static boolean coverEverything(List<Cidr> ranges) {
-    var blocks = ranges.stream().map(Cidr::block).toArray(IPAddress[]::new);
-    return blocks.length > 0 && blocks[0].mergeToPrefixBlocks(blocks)[0].isFullRange();
+  /** As few ranges as hold the same addresses, so that each block of those lies within one. */
+  public static List<Cidr> merged(Stream<Cidr> ranges) {
+    return ranges
+        .collect(groupingBy(Cidr::family, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(some -> some.stream().map(Cidr::block).toArray(IPAddress[]::new))
+        .flatMap(blocks -> Stream.of(blocks[0].mergeToPrefixBlocks(blocks)))
+        .map(Cidr::new)
+        .toList();
+  }
+
+  /** The ranges must have been {@link #merged}. */
+  public boolean isWithin(List<Cidr> ranges) {
+    return ranges.stream().anyMatch(range -> range.contains(this));
   }
 
   public boolean isEverything() {

@@ -1,6 +1,5 @@
 package occm.e2e.compatibility;
 
-import java.util.regex.Pattern;
 import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
 import occm.e2e.Repository;
 import occm.e2e.Testbed;
 import org.junit.jupiter.api.Test;

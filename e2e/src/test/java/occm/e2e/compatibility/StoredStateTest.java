@@ -219,7 +219,12 @@ class StoredStateTest {
   }
 
   private List<Service> services() {
-    return bed.kube().services().inAnyNamespace().withoutLabel("component", "apiserver").list().getItems();
+    return bed.kube()
+        .services()
+        .inAnyNamespace()
+        .withoutLabel("component", "apiserver")
+        .list()
+        .getItems();
   }
 
   private Lease lease() {

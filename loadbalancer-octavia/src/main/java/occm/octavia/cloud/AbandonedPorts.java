@@ -2,6 +2,7 @@ package occm.octavia.cloud;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import occm.core.problem.ProblemException;
 import occm.openstack.network.VipPort;
 import org.slf4j.Logger;
@@ -29,8 +30,10 @@ record AbandonedPorts(Cloud cloud) {
     }
   }
 
+  /** Anyone can list a port in the annotation, and another Service may use it through port-id. */
   boolean isAbandoned(String portId) {
-    return cloud.ports().findVip(portId).filter(this::lacksLoadBalancer).isPresent();
+    return cloud.ports().findVip(portId).filter(this::lacksLoadBalancer).isPresent()
+        && cloud.octavia().loadBalancers(Map.of("vip_port_id", portId)).isEmpty();
   }
 
   private boolean lacksLoadBalancer(VipPort port) {

@@ -60,7 +60,7 @@ public record Cloud(
   }
 
   /** Answers a planner's question, mostly from caches. */
-  public Object answer(Lookup<?> lookup, Cluster cluster) {
+  public Object answer(Lookup<?> lookup, Cluster cluster, CloudReads reads) {
     return switch (lookup) {
       case Lookup.SubnetById(var id) -> subnets.find(id);
       case Lookup.SubnetsOfNetwork(var id) -> subnets.ofNetwork(id);
@@ -68,6 +68,11 @@ public record Cloud(
       case Lookup.PortsAt(var networkIds, var addresses) ->
           ports.withAddresses(networkIds, addresses);
       case Lookup.LoadBalancersOnPort(var id) -> octavia.loadBalancers(Map.of("vip_port_id", id));
+      case Lookup.LoadBalancersTagged(var tags) -> reads.taggedWithAny(tags);
+      case Lookup.FloatingIpsOnPort(var id) ->
+          reads.floatingIps(FloatingIps.Filter.PORT, List.of(id));
+      case Lookup.NodeFirewalls(boolean fresh) ->
+          new FirewallReader(this, reads).read(cluster.servers(), fresh);
       case Lookup.ServerPorts() -> portIndex.covering(cluster.servers());
       case Lookup.HasRouters() -> extensions.has("router");
       case Lookup.GatewayNetwork(var subnetId) -> gateways.networkOf(subnetId);

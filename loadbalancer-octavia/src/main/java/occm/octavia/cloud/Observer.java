@@ -25,7 +25,6 @@ import occm.octavia.model.ObservedPool;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
 import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
 import occm.octavia.model.Tags;
 import occm.openstack.network.FloatingIp;
@@ -46,12 +45,11 @@ public record Observer(Cloud cloud, CloudReads reads) {
     var version = cloud.octavia().version();
     var names = request.names();
     var loadBalancers = new ArrayList<ObservedLoadBalancer>();
-    // Read ports to manage the security group, or to check whether an untagged load balancer's
-    // members are our Nodes.
+
     boolean needsPorts = request.cluster().settings().manageGroups() && !request.deleting();
     for (var found : candidates(request, Capabilities.hasTags(version))) {
       boolean tagged = names.isTaggedOn(found.tags());
-      needsPorts |= !tagged && !request.saved().isBoundTo(found.id());
+
       loadBalancers.add(
           tagged && found.isPending()
               ? new ObservedLoadBalancer(found, List.of(), List.of())
@@ -159,7 +157,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     portIds.remove("");
     found.forEach(ip -> portIds.remove(ip.portId()));
     found.addAll(reads.floatingIps(Filter.PORT, List.copyOf(portIds)));
-    var addresses = new LinkedHashSet<>(request.saved().addresses());
+    var addresses = new LinkedHashSet<>(request.knownAddresses());
     request.spec().vips().forEach(vip -> vip.requested().ifPresent(addresses::add));
     addresses.removeIf(address -> Addresses.familyOf(address) == IpFamily.IPV6);
     roots.forEach(root -> addresses.remove(root.vipAddress()));
@@ -204,7 +202,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     }
     var target = request.spec().target();
     var ids = new ArrayList<>(List.of(target.loadBalancerId(), target.adopt()));
-    ids.addAll(request.saved().list(StateAnnotation.BOUND_TO));
+    ids.addAll(request.saved().boundTo());
     for (var id : ids) {
       if (!id.isEmpty() && !found.containsKey(id)) {
         reads.loadBalancer(id).ifPresent(add);
@@ -214,7 +212,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     Predicate<LoadBalancer> isOwn =
         known ->
             names.isTaggedOn(known.tags())
-                || (request.saved().isBoundTo(known.id())
+                || (request.saved().boundTo().contains(known.id())
                     && known.name().equals(names.loadBalancer()));
     if (!hasTags || found.values().stream().noneMatch(isOwn)) {
       reads.named(names.loadBalancer()).forEach(add);
@@ -229,7 +227,9 @@ public record Observer(Cloud cloud, CloudReads reads) {
    */
   private static boolean mayBeFormer(Request request, ObservedLoadBalancer found) {
     var names = request.names();
-    boolean adopted = request.spec().target().adopt().equals(found.root().id());
+    boolean adopted =
+        request.spec().target().adopt().equals(found.root().id())
+            || found.root().tags().contains(Tags.adoptionBy(request.owner()));
     var hosts =
         Stream.of(found.root())
             .filter(root -> names.isLoadBalancerOfAnyCluster(root.name()))

@@ -46,6 +46,12 @@ public final class PortIndex {
     coveredGroups.clear();
   }
 
+  synchronized void invalidateIfOlderThan(Duration age) {
+    if (isOlderThan(age)) {
+      invalidate();
+    }
+  }
+
   /** Whether it has every port that is in this security group. */
   synchronized boolean covers(String groupId) {
     return coveredGroups.contains(groupId);
@@ -58,7 +64,7 @@ public final class PortIndex {
 
   /** First reads the ports of any Node with an address that no indexed port has. */
   public synchronized PortView covering(List<Endpoint> nodes) {
-    if (readAt.filter(then -> time.elapsed().minus(then).compareTo(LIFETIME) < 0).isEmpty()) {
+    if (isOlderThan(LIFETIME)) {
       // A server that is no longer a Node stays, until its ports have lost the groups.
       var departed =
           view.all()
@@ -131,5 +137,9 @@ public final class PortIndex {
         address -> known.stream().anyMatch(port -> PortView.subnetOf(port, address).isPresent());
     return (known.isEmpty() || !node.internalAddresses().stream().allMatch(isIndexed))
         && !nodesLookedUp.contains(node);
+  }
+
+  private boolean isOlderThan(Duration age) {
+    return readAt.filter(then -> time.elapsed().minus(then).compareTo(age) < 0).isEmpty();
   }
 }

@@ -1,16 +1,16 @@
 package occm.octavia.inspect;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.problem.Reason;
-import occm.octavia.cloud.Cloud;
+import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Ownership;
 import occm.octavia.plan.Plan;
+import occm.octavia.reconcile.PlanLoader;
 import occm.openstack.network.FloatingIp;
 
 /**
@@ -22,13 +22,13 @@ import occm.openstack.network.FloatingIp;
  */
 public record Adoption(
     String loadBalancerId, String address, String formerCluster, Optional<String> doubt) {
-  public static final String ANNOTATION = "loadbalancer.openstack.org/adopt";
+  public static final String ANNOTATION = StateAnnotation.ADOPT.annotation();
 
   private static final Set<Reason> REASONS =
       Set.of(Reason.LOAD_BALANCER_NOT_OURS, Reason.LOAD_BALANCER_PROTECTED);
 
   /** None unless the plan fails over a namesake, so a Service that is served is never moved. */
-  public static List<Adoption> find(Plan plan, Cloud cloud) {
+  public static List<Adoption> find(Plan plan, PlanLoader loader) {
     if (plan.errors().stream().noneMatch(error -> REASONS.contains(error.reason()))) {
       return List.of();
     }
@@ -46,20 +46,19 @@ public record Adoption(
                     .stream()
                     .filter(claim -> !claim.namesakeListeners().isEmpty()))
             .toList();
-    return candidates.stream().map(claim -> of(claim, candidates.size() > 1, plan, cloud)).toList();
+    return candidates.stream()
+        .map(claim -> of(claim, candidates.size() > 1, plan, loader))
+        .toList();
   }
 
-  private static Adoption of(Claim claim, boolean hasRival, Plan plan, Cloud cloud) {
+  private static Adoption of(Claim claim, boolean hasRival, Plan plan, PlanLoader loader) {
     var root = claim.loadBalancer();
     // A guest takes over only its listeners.
     var listeners = claim.namesakeListeners();
     var tags = claim.isGuest() ? listeners.getFirst().tags() : root.tags();
     var members =
         claim.isGuest() ? claim.observed().membersOf(listeners) : claim.observed().members();
-    var ownServers =
-        plan.request().cluster().servers().stream()
-            .flatMap(node -> node.serverId().stream())
-            .collect(toSet());
+
     return new Adoption(
         root.id(),
         plan.input()
@@ -68,8 +67,12 @@ public record Adoption(
             .map(FloatingIp::floatingIpAddress)
             .orElse(root.vipAddress()),
         tags.stream().filter(tag -> tag.startsWith(Tags.CLUSTER_PREFIX)).findFirst().orElse(""),
-        FormerMembers.read(members, root.vipSubnetId(), cloud)
-            .whyInUse(ownServers)
+        loader
+            .answer(
+                plan.request(),
+                answers ->
+                    new Ownership(plan.request(), plan.input().observed(), answers)
+                        .whyInUse(members, root))
             .or(
                 () ->
                     Optional.of("another load balancer has the Service's name too")

@@ -10,7 +10,7 @@ import occm.octavia.model.Endpoint;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Evidence;
-import occm.octavia.ownership.Ownership;
+import occm.octavia.ownership.NodeMembers;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
@@ -32,12 +32,12 @@ record ClusterEvidence(
   /** Checks whether a load balancer's members are the cluster's Nodes. */
   record MemberEvidence(CloudReads reads, List<Endpoint> nodes, PortView ports) {
     boolean proves(LoadBalancer root) {
-      return Ownership.areNodes(reads.withChildren(root).members(), root, nodes, ports);
+      return new NodeMembers(root, nodes, ports).areAll(reads.withChildren(root).members());
     }
 
     boolean proves(LoadBalancer root, Listener listener) {
-      return Ownership.areNodes(
-          reads.withChildren(root).membersOf(List.of(listener)), root, nodes, ports);
+      return new NodeMembers(root, nodes, ports)
+          .areAll(reads.withChildren(root).membersOf(List.of(listener)));
     }
   }
 

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.ListenerKey;
@@ -62,21 +61,8 @@ final class Firewall {
    * groups.
    */
   private static boolean admits(SecurityGroup.Rule rule, ListenerKey key, Cidr source) {
-    var number =
-        switch (key.protocol()) {
-          case TCP -> "6";
-          case UDP -> "17";
-          case SCTP -> "132";
-        };
-    return rule.direction().equals("ingress")
-        && rule.ethertype().equals(source.family().toString())
+    return rule.opens(key.transport(), key.port())
         && rule.remoteGroupId().isEmpty()
-        && Stream.of("", "0", "any", number, key.protocol().name())
-            .anyMatch(rule.protocol()::equalsIgnoreCase)
-        && (rule.portRangeMax() == 0
-            || (rule.portRangeMin() <= key.port() && key.port() <= rule.portRangeMax()))
-        && Cidr.parse(rule.remoteIpPrefix())
-            .map(range -> range.contains(source) || source.contains(range))
-            .orElse(true);
+        && (rule.source().contains(source) || source.contains(rule.source()));
   }
 }

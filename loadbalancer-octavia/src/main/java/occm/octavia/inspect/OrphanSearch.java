@@ -1,6 +1,5 @@
 package occm.octavia.inspect;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +13,7 @@ import occm.core.safety.Mode;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.model.Tags;
+import occm.octavia.ownership.FloatingIpClaim;
 import occm.octavia.plan.PlanInput;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServiceRequests;
@@ -78,23 +78,23 @@ public record OrphanSearch(
   private static void addResources(
       PlanInput input, Map<String, String> proved, Set<String> keptIds) {
     var whose = "it belongs to Service " + input.request().owner().path();
-    var vipPorts = new ArrayList<>(List.of(""));
+
     for (var claim : input.claims().all()) {
       claim.listeners().forEach(listener -> proved.put(listener.id(), whose));
       if (claim.isHost()) {
         proved.put(claim.id(), whose + ": " + claim.evidence().orElseThrow().clause());
-        vipPorts.add(claim.loadBalancer().vipPortId());
+
         if (input.request().spec().options().deletionProtection()) {
           keptIds.add(claim.id());
         }
       }
     }
     input.observed().groups().forEach(group -> proved.put(group.id(), whose));
-    for (var ip : input.observed().floatingIps()) {
-      if (vipPorts.stream().anyMatch(port -> input.ownership().owns(ip, port))) {
-        proved.put(ip.id(), whose);
-        if (input.ownership().isToBeKept(ip)) {
-          keptIds.add(ip.id());
+    for (var claim : input.floatingIps().all()) {
+      if (claim.role() == FloatingIpClaim.Role.OWN) {
+        proved.put(claim.ip().id(), whose);
+        if (claim.keep()) {
+          keptIds.add(claim.ip().id());
         }
       }
     }

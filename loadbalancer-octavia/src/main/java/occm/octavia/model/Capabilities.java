@@ -1,5 +1,6 @@
 package occm.octavia.model;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +17,10 @@ public record Capabilities(OctaviaVersion version, String provider) {
     CONNECTION_LIMIT,
     FLAVORS,
     ALLOWED_CIDRS,
+    /** A provider may accept {@code allowed_cidrs}, and let everyone in all the same. */
+    ENFORCES_ALLOWED_CIDRS,
+    /** Each listener has a TCP port for HAProxy's peers, which the VIP opens to everyone. */
+    OPEN_PEER_PORTS,
     ZONES,
     ADDITIONAL_VIPS,
     BACKEND_TLS,
@@ -81,7 +86,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
 
   private static final Row AMPHORA =
       new Row(
-          USUAL,
+          usualAnd(Feature.ENFORCES_ALLOWED_CIDRS, Feature.OPEN_PEER_PORTS),
           Map.of(Choice.ALGORITHM, List.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP")));
 
   private static final Row OVN =
@@ -104,10 +109,12 @@ public record Capabilities(OctaviaVersion version, String provider) {
               Choice.MONITOR_TYPE,
               List.of("TCP", "UDP-CONNECT")));
 
-  private static final Map<String, Row> PROVIDERS =
-      Map.of("amphora", AMPHORA, "amphorav2", AMPHORA, "ovn", OVN);
+  private static final Row F5 = new Row(usualAnd(Feature.ENFORCES_ALLOWED_CIDRS), Map.of());
 
-  /** A vendor's provider is trusted with all that the API has. */
+  private static final Map<String, Row> PROVIDERS =
+      Map.of("amphora", AMPHORA, "amphorav2", AMPHORA, "octavia", AMPHORA, "ovn", OVN, "f5", F5);
+
+  /** A vendor's provider is sent all that the API has. */
   private static final Row OTHER = new Row(USUAL, Map.of());
 
   /** Tags are the API's own, so they do not depend on the provider. */
@@ -144,5 +151,11 @@ public record Capabilities(OctaviaVersion version, String provider) {
 
   private Row row() {
     return PROVIDERS.getOrDefault(provider, OTHER);
+  }
+
+  private static Map<Feature, Integer> usualAnd(Feature... more) {
+    var features = new EnumMap<>(USUAL);
+    Stream.of(more).forEach(feature -> features.put(feature, 0));
+    return features;
   }
 }

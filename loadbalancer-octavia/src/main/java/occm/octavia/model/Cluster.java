@@ -2,15 +2,19 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What is known of the whole cluster. Its servers and owners are evidence of whose a resource is.
  *
  * @param servers every Node, eligible or not
- * @param policies those that hold for the namespace of the owner that is planned
+ * @param policiesOf those that hold for a namespace
  */
 public record Cluster(
-    ClusterSettings settings, List<Endpoint> servers, List<Peer> owners, List<Policy> policies) {
+    ClusterSettings settings,
+    List<Endpoint> servers,
+    List<Peer> owners,
+    Function<String, List<Policy>> policiesOf) {
   /**
    * An owner, as the others see it.
    *
@@ -21,7 +25,8 @@ public record Cluster(
    * @param bound whether {@code adopt} or {@code bound-to} ties it to a load balancer
    * @param failure the reason of its condition, if it is neither Ready nor being provisioned
    * @param group empty also if it wants no load balancer
-   * @param region what {@code bound-region} holds for it
+   * @param pods whether its members are pods
+   * @param sourceRanges the texts that list the ranges of its ports, not yet parsed
    */
   public record Peer(
       Owner owner,
@@ -31,12 +36,10 @@ public record Cluster(
       boolean bound,
       Optional<String> failure,
       Optional<Group> group,
-      String region,
+      Optional<SavedRegion> region,
       boolean internal,
+      boolean pods,
+      List<String> sourceRanges,
       Invitation shareWith,
-      List<PublishedAddress> published) {
-    public boolean publishes(String address) {
-      return published.stream().anyMatch(shown -> shown.ip().equals(address));
-    }
-  }
+      Status status) {}
 }

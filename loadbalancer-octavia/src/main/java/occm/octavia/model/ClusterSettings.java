@@ -1,7 +1,9 @@
 package occm.octavia.model;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import occm.core.net.Cidr;
 
 /**
  * The keys of {@code [LoadBalancer]} that no annotation can override.
@@ -9,6 +11,7 @@ import java.util.Optional;
  * @param provider empty for the cloud's default
  * @param serial whether each child and each member must be created in a call of its own
  * @param ingressSuffix empty unless Services with the PROXY protocol publish a host name
+ * @param rangeEnforcers the providers that the operator vouches for as enforcing source ranges
  */
 public record ClusterSettings(
     String provider,
@@ -24,4 +27,6 @@ public record ClusterSettings(
     boolean tagInherited,
     boolean namespaceIsolation,
     boolean podMembers,
-    boolean drainMembers) {}
+    boolean drainMembers,
+    List<Cidr> podRanges,
+    List<String> rangeEnforcers) {}

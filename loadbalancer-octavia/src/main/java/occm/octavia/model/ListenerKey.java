@@ -1,5 +1,6 @@
 package occm.octavia.model;
 
+import java.util.Locale;
 import occm.openstack.octavia.Listener;
 
 /** What a listener occupies on the VIP. HTTP and TLS listeners occupy a TCP port. */
@@ -17,6 +18,11 @@ public record ListenerKey(IpProtocol protocol, int port) {
   public static ListenerKey of(String listenerProtocol, int port) {
     boolean tcp = !listenerProtocol.equals("UDP") && !listenerProtocol.equals("SCTP");
     return new ListenerKey(tcp ? IpProtocol.TCP : IpProtocol.valueOf(listenerProtocol), port);
+  }
+
+  /** As Neutron's rules spell the protocol. */
+  public String transport() {
+    return protocol.name().toLowerCase(Locale.ROOT);
   }
 
   @Override

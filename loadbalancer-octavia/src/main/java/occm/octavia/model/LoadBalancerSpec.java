@@ -125,6 +125,13 @@ public record LoadBalancerSpec(
     return vips.stream().map(Vip::family).toList();
   }
 
+  /** Those whose source ranges refuse some client. */
+  public List<ListenerSpec> restrictedListeners() {
+    return listeners.stream()
+        .filter(one -> !one.sourceRanges().admitsEveryone(vipFamilies()))
+        .toList();
+  }
+
   /** Whether this spec asks for nothing that a load balancer there would lack. */
   public boolean mayBeAt(Location there) {
     return vip().networkId().isEmpty()

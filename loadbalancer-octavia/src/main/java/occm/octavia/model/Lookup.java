@@ -6,6 +6,7 @@ import java.util.Set;
 import occm.core.net.Ip;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.barbican.Certificate;
+import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Network;
 import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
@@ -54,4 +55,11 @@ public sealed interface Lookup<T> {
   record IsStatelessGroup(String id) implements Lookup<Boolean> {}
 
   record LoadBalancersOnPort(String portId) implements Lookup<List<LoadBalancer>> {}
+
+  record LoadBalancersTagged(List<String> anyTags) implements Lookup<List<LoadBalancer>> {}
+
+  record FloatingIpsOnPort(String portId) implements Lookup<List<FloatingIp>> {}
+
+  /** Unless {@code fresh}, the ports may be as old as the last drift check. */
+  record NodeFirewalls(boolean fresh) implements Lookup<Firewalls> {}
 }

@@ -19,5 +19,13 @@ public record MonitorSpec(
     public boolean isHttp() {
       return type.startsWith("HTTP");
     }
+
+    /**
+     * For an HTTPS monitor Octavia writes "verify none", which holds for the traffic too. On a pool
+     * with TLS an HTTP monitor probes over TLS as well, and verifies.
+     */
+    public Probe thatVerifies() {
+      return type.equals("HTTPS") ? new Probe("HTTP", path, expectedCodes) : this;
+    }
   }
 }

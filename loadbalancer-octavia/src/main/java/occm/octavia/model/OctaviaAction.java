@@ -5,13 +5,20 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import occm.octavia.model.Action.Impact;
 import occm.openstack.octavia.Octavia.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** A write to Octavia. It leaves the load balancer pending, so the next one must wait. */
 public sealed interface OctaviaAction extends Action {
-  /** The fields include its listeners and their pools, unless those follow as steps. */
-  record CreateLoadBalancer(Map<String, @Nullable Object> fields, String label)
+  /**
+   * The fields include its listeners and their pools, unless those follow as steps.
+   *
+   * @param portId the user's port among the fields, or empty
+   * @param addresses the VIPs that the fields choose
+   */
+  record CreateLoadBalancer(
+      Map<String, @Nullable Object> fields, String label, String portId, List<String> addresses)
       implements OctaviaAction {}
 
   /** A write to a load balancer or a child of it. The target is what it changes, or adds to. */

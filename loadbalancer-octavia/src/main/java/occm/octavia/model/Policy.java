@@ -1,6 +1,9 @@
 package occm.octavia.model;
 
 import java.util.List;
+import java.util.Optional;
+import occm.core.net.Cidr;
+import occm.core.net.IpFamily;
 
 /** What the operator allows the Services of some namespaces. An empty list allows anything. */
 public record Policy(
@@ -9,9 +12,46 @@ public record Policy(
     List<String> floatingNetworkIds,
     List<String> flavorIds,
     List<String> providers,
+    List<String> certificateRefs,
+    List<Cidr> sourceRanges,
     Requirement requirement) {
-  /** Among the flavors, it allows a load balancer that has no flavor. */
-  public static final String NO_FLAVOR = "none";
+  /** Among the flavors it allows having no flavor, and among the certificates it allows none. */
+  public static final String NONE = "none";
+
+  /** A Service without ranges admits every source, so listing ranges asks for a limit too. */
+  public Policy {
+    if (requirement == Requirement.NOTHING && !sourceRanges.isEmpty()) {
+      requirement = Requirement.INTERNAL_OR_SOURCE_RANGES;
+    }
+  }
+
+  /** Barbican's client reads only the ID at the end of a reference. */
+  public boolean allowsCertificate(String reference) {
+    return certificateRefs.isEmpty()
+        || certificateRefs.stream()
+            .anyMatch(one -> !one.equals(NONE) && idOf(one).equalsIgnoreCase(idOf(reference)));
+  }
+
+  public Optional<Cidr> firstOutside(SourceRanges ranges) {
+    var limit = Cidr.merged(sourceRanges.stream());
+    return ranges.listed().stream()
+        .filter(range -> !limit.isEmpty() && !range.isWithin(limit))
+        .findFirst();
+  }
+
+  /** Whether these ranges, if they are enforced, count as a limit. */
+  public boolean isLimitedBy(SourceRanges ranges, List<IpFamily> families) {
+    return families.stream().noneMatch(ranges::leavesOpen) && firstOutside(ranges).isEmpty();
+  }
+
+  /** A public range counts as internal only where the policy lists it. */
+  public boolean isInternal(Cidr vip) {
+    return PublicAddresses.isPrivate(vip) || vip.isWithin(Cidr.merged(sourceRanges.stream()));
+  }
+
+  private static String idOf(String reference) {
+    return reference.substring(reference.lastIndexOf('/') + 1);
+  }
 
   public enum Requirement {
     NOTHING,

@@ -30,7 +30,12 @@ public record PoolSpec(
     return new PoolSpec(name, other, sticky, memberPort, onlyOn, pods, tags, monitor);
   }
 
-  public record Pod(String name, String address, int port, MemberState state) {}
+  /**
+   * @param node empty if neither the slice nor a pod range says
+   * @param ofNodes whether the address is a Node's own, or lies in a Node's pod range
+   */
+  public record Pod(
+      String name, String address, int port, MemberState state, String node, boolean ofNodes) {}
 
   /** Those on which its members take traffic. */
   public List<Integer> memberPorts() {

@@ -10,8 +10,8 @@ import occm.core.problem.Problem;
  *
  * @param errors invalid settings. The spec has their defaults, so that members can still follow the
  *     Nodes and deletion works
- * @param misspeltRestriction present if nothing may be opened, since a misspelt annotation seems to
- *     ask for less access
+ * @param misspeltRestriction present if nothing may be opened, since a misspelt annotation or key
+ *     seems to ask for less access
  */
 public record Request(
     LoadBalancerSpec spec,
@@ -19,6 +19,7 @@ public record Request(
     List<Problem> errors,
     List<Problem> warnings,
     Optional<Problem> misspeltRestriction,
+    Status status,
     SavedState saved,
     Cluster cluster,
     Inputs inputs) {
@@ -48,11 +49,36 @@ public record Request(
     return cluster.owners().stream().filter(peer -> !peer.owner().uid().equals(owner().uid()));
   }
 
+  /** The other Service of this cluster that a listener with these tags is for. */
+  public Optional<Cluster.Peer> peerWith(List<String> tags) {
+    return peers()
+        .filter(peer -> tags.contains(names().of(peer.owner()).loadBalancer()))
+        .findFirst();
+  }
+
+  /** Every IP address that the status or the annotations say the owner has. */
+  public List<String> knownAddresses() {
+    return Stream.concat(status.addresses().stream(), saved.address().stream()).distinct().toList();
+  }
+
   public Request with(SavedState other) {
-    return new Request(spec, goal, errors, warnings, misspeltRestriction, other, cluster, inputs);
+    return with(status, other);
+  }
+
+  public Request with(Status otherStatus, SavedState other) {
+    return new Request(
+        spec, goal, errors, warnings, misspeltRestriction, otherStatus, other, cluster, inputs);
+  }
+
+  /** Names a Service in a message, unless the reader may not know of it. */
+  public String describe(Owner other) {
+    return other.namespace().equals(owner().namespace())
+        ? "Service " + other.path()
+        : "a Service of another namespace";
   }
 
   public Request with(LoadBalancerSpec other) {
-    return new Request(other, goal, errors, warnings, misspeltRestriction, saved, cluster, inputs);
+    return new Request(
+        other, goal, errors, warnings, misspeltRestriction, status, saved, cluster, inputs);
   }
 }

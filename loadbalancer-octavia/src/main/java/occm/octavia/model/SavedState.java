@@ -5,94 +5,149 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import occm.core.net.Ip;
+import occm.core.net.IpFamily;
+import occm.core.text.CommaSeparated;
 
 /**
- * What earlier reconciles stored on the owner.
+ * The annotations that earlier reconciles stored on the owner. Only this type reads and writes
+ * their text.
  *
- * <p>A restore or a copied manifest carries annotations along. So those that prove something are
- * signed with the owner's UID, and count for nothing on another object.
+ * <p>Whoever can edit the owner can write them too, so each is a hint and none is proof. The UID in
+ * front only keeps a restored or copied manifest from bringing another object's hints along.
  *
- * @param wasReady whether the condition says that a load balancer served the owner
+ * @param address the owner's floating IP or VIP when it last settled
+ * @param boundTo the load balancers without the owner's UID that were found to be its own
  */
 public record SavedState(
     String uid,
-    List<PublishedAddress> published,
-    Map<StateAnnotation, String> annotations,
-    boolean wasReady) {
+    Map<StateAnnotation, String> texts,
+    Optional<String> address,
+    List<String> boundTo,
+    Optional<SavedRegion> region,
+    Optional<Move> move,
+    List<String> appliedTags,
+    Optional<String> appliedSpec,
+    Replaced replaced,
+    Optional<Refusal> refused,
+    List<String> abandonedPorts) {
+  // Each ID costs a call, so a long list must not be followed to its end.
+  private static final int MOST_BINDINGS = 10;
+  private static final int MOST_ABANDONED_PORTS = 50;
+  private static final String ELSEWHERE = "elsewhere";
 
-  public boolean isPublished() {
-    return !published.isEmpty();
+  /** A change that the cloud refused, with the digest of the settings that asked for it. */
+  public record Refusal(String settingsDigest, String cause) {}
+
+  /** An annotation's new text. The empty text removes the annotation. */
+  public record Edit(StateAnnotation annotation, String text) {
+    public static Edit removing(StateAnnotation annotation) {
+      return new Edit(annotation, "");
+    }
   }
 
-  /** Ignores {@code ipMode}, which an older API server drops. */
-  public boolean publishes(PublishedAddress wanted) {
-    return published.stream()
-        .anyMatch(
-            shown -> shown.ip().equals(wanted.ip()) && shown.hostname().equals(wanted.hostname()));
+  public static SavedState parse(String uid, Map<StateAnnotation, String> texts) {
+    Function<StateAnnotation, Optional<String>> ifOwnUid =
+        name ->
+            Optional.ofNullable(texts.get(name))
+                .filter(text -> text.startsWith(uid + "/"))
+                .map(text -> text.substring(uid.length() + 1));
+    Function<StateAnnotation, List<String>> items =
+        name -> CommaSeparated.items(ifOwnUid.apply(name).orElse(""));
+    return new SavedState(
+        uid,
+        texts,
+        Optional.ofNullable(texts.get(StateAnnotation.ADDRESS))
+            .flatMap(Ip::parse)
+            .map(Ip::toString),
+        ids(items.apply(StateAnnotation.BOUND_TO), MOST_BINDINGS),
+        ifOwnUid.apply(StateAnnotation.BOUND_REGION).map(SavedRegion::parse),
+        ifOwnUid.apply(StateAnnotation.MOVING_FROM).map(SavedState::parseMove),
+        items.apply(StateAnnotation.APPLIED_TAGS),
+        ifOwnUid.apply(StateAnnotation.APPLIED_SPEC),
+        Replaced.parse(items.apply(StateAnnotation.REPLACED)),
+        ifOwnUid
+            .apply(StateAnnotation.REFUSED)
+            .map(text -> text.split(" ", 2))
+            .filter(parts -> parts.length == 2)
+            .map(parts -> new Refusal(parts[0], parts[1])),
+        ids(items.apply(StateAnnotation.ABANDONED_PORTS), MOST_ABANDONED_PORTS));
   }
 
-  /** Also as the start of a host name, which is how enable-ingress-hostname publishes it. */
-  public boolean statusHolds(String address) {
-    var ip = Ip.parse(address);
-    return !address.isEmpty()
-        && published.stream()
-            .anyMatch(
-                shown ->
-                    (ip.isPresent() && ip.equals(Ip.parse(shown.ip())))
-                        || shown.hostname().startsWith(address + "."));
+  /** Whether the owner has none of the annotations, with any UID. */
+  public boolean isEmpty() {
+    return texts.values().stream().allMatch(String::isEmpty);
   }
 
-  /** Every IP address that the status or the annotations say the owner has. */
-  public List<String> addresses() {
-    var inStatus =
-        published.stream()
-            .flatMap(
-                shown ->
-                    Stream.of(
-                        shown.ip(),
-                        shown.hostname().replaceFirst("^((?:\\d+\\.){3}\\d+)\\..*", "$1")));
-    return Stream.concat(inStatus, Stream.of(text(StateAnnotation.ADDRESS)))
-        .flatMap(text -> Ip.parse(text).stream())
-        .map(Ip::toString)
-        .distinct()
-        .toList();
+  /** Fills in an annotation that the owner lacks. */
+  public SavedState withDefault(Edit edit) {
+    var more = new HashMap<>(texts);
+    more.putIfAbsent(edit.annotation(), edit.text());
+    return parse(uid, more);
   }
 
-  public boolean isBoundTo(String loadBalancerId) {
-    return list(StateAnnotation.BOUND_TO).contains(loadBalancerId);
+  public List<Edit> toServeFrom(String loadBalancerId, String newAddress) {
+    return List.of(
+        new Edit(StateAnnotation.LOAD_BALANCER_ID, loadBalancerId),
+        new Edit(StateAnnotation.ADDRESS, newAddress));
   }
 
-  public String text(StateAnnotation annotation) {
-    return annotations.getOrDefault(annotation, "");
+  public Edit toBind(Collection<String> loadBalancerIds) {
+    return listing(StateAnnotation.BOUND_TO, loadBalancerIds);
   }
 
-  /** The annotation's value, if it was signed for this owner. */
-  public Optional<String> signed(StateAnnotation annotation) {
-    var signature = sign("");
-    var text = text(annotation);
-    return text.startsWith(signature)
-        ? Optional.of(text.substring(signature.length()))
-        : Optional.empty();
+  public Edit toBeIn(SavedRegion newRegion) {
+    return withUid(StateAnnotation.BOUND_REGION, newRegion.format());
   }
 
-  public List<String> list(StateAnnotation annotation) {
-    return signed(annotation).map(text -> List.of(text.split(","))).orElse(List.of());
+  public Edit toBegin(Move newMove) {
+    return withUid(
+        StateAnnotation.MOVING_FROM,
+        switch (newMove) {
+          case Move.From(var vips) -> String.join(",", vips);
+          case Move.FromElsewhere _ -> ELSEWHERE;
+        });
   }
 
-  public String sign(String value) {
-    return uid + "/" + value;
+  public Edit toNoteTags(Collection<String> tags) {
+    return listing(StateAnnotation.APPLIED_TAGS, tags);
   }
 
-  /** No items give the empty text, which removes an annotation. */
-  public String sign(Collection<String> items) {
-    return items.isEmpty() ? "" : sign(String.join(",", items));
+  public Edit toNoteSpec(Optional<String> digest) {
+    return listing(StateAnnotation.APPLIED_SPEC, digest.stream().toList());
   }
 
-  public SavedState withDefault(StateAnnotation annotation, String text) {
-    var more = new HashMap<>(annotations);
-    more.putIfAbsent(annotation, text);
-    return new SavedState(uid, published, more, wasReady);
+  public Edit toNote(Replaced newReplaced) {
+    return listing(StateAnnotation.REPLACED, newReplaced.format());
+  }
+
+  public Edit toNote(Refusal refusal) {
+    return withUid(StateAnnotation.REFUSED, refusal.settingsDigest() + " " + refusal.cause());
+  }
+
+  public Edit toNoteAbandoned(List<String> portIds) {
+    return listing(StateAnnotation.ABANDONED_PORTS, ids(portIds, MOST_ABANDONED_PORTS));
+  }
+
+  private Edit listing(StateAnnotation annotation, Collection<String> items) {
+    return items.isEmpty()
+        ? Edit.removing(annotation)
+        : withUid(annotation, String.join(",", items));
+  }
+
+  private Edit withUid(StateAnnotation annotation, String value) {
+    return new Edit(annotation, uid + "/" + value);
+  }
+
+  private static Move parseMove(String text) {
+    return text.equals(ELSEWHERE)
+        ? new Move.FromElsewhere()
+        : new Move.From(
+            CommaSeparated.items(text).stream().limit(IpFamily.values().length).toList());
+  }
+
+  private static List<String> ids(List<String> items, int most) {
+    return items.stream().limit(most).filter(id -> id.matches("[\\w-]{1,64}")).toList();
   }
 }

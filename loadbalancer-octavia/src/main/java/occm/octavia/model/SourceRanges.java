@@ -24,8 +24,8 @@ public record SourceRanges(List<Cidr> listed) {
         .allMatch(family -> of(List.of(family)).stream().anyMatch(Cidr::isEverything));
   }
 
-  /** Also if it takes several ranges together to admit all of a family. */
+  /** Whether the ranges, taken together, admit every host on the Internet of a family. */
   public boolean leavesOpen(IpFamily family) {
-    return Cidr.coverEverything(of(List.of(family)));
+    return PublicAddresses.areAllIn(of(List.of(family)), family);
   }
 }

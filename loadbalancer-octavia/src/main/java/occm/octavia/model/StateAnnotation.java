@@ -1,6 +1,6 @@
 package occm.octavia.model;
 
-/** The annotations that the controller writes. {@link SavedState} reads and signs them. */
+/** The annotations that the controller writes. {@link SavedState} has their formats. */
 public enum StateAnnotation {
   LOAD_BALANCER_ID("load-balancer-id", "The load balancer in use."),
   ADDRESS(
@@ -8,7 +8,7 @@ public enum StateAnnotation {
       "Its floating IP, or else its VIP. With `dual-stack`, the IPv4 one."),
   BOUND_TO(
       "bound-to",
-      "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still known after the status and the members have changed. During a move it lists several IDs."),
+      "`<Service UID>/<ID>` of a load balancer that is inherited or shared, so that it is still found after the status and some of the members have changed. During a move it lists several IDs."),
   BOUND_REGION(
       "bound-region",
       "`<Service UID>/<region>` of the load balancer, where there are several [regions](../regions.md). During a move, `,leaving=<ID>` follows."),
@@ -29,7 +29,8 @@ public enum StateAnnotation {
       "`<Service UID>/<digest> <cause>` of a change that the cloud refused. While the settings have that digest, what `replaced` describes is kept."),
   ABANDONED_PORTS(
       "abandoned-ports",
-      "`<Service UID>/<IDs>` of VIP ports that Octavia left behind when it refused a load balancer, until they are deleted.");
+      "`<Service UID>/<IDs>` of VIP ports that Octavia left behind when it refused a load balancer, until they are deleted."),
+  ADOPT("adopt", "Set by you, and removed once the load balancer has been taken over.");
 
   private final String annotation;
   private final String help;

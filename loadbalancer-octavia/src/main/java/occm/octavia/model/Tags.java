@@ -3,6 +3,7 @@ package occm.octavia.model;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.openstack.octavia.LoadBalancer;
@@ -25,6 +26,11 @@ public final class Tags {
   public static final String ON_POOL = "pool:";
 
   private static final String SET_PREFIX = "occm_set_";
+  private static final String NAMESPACE_PREFIX = "occm_namespace_";
+  private static final String INVITES_PREFIX = "occm_invites_";
+
+  // Neutron allows 50 tags on a resource, and the others need room.
+  private static final int MOST_INVITES = 30;
 
   private Tags() {}
 
@@ -48,6 +54,40 @@ public final class Tags {
   /** The operator puts it on a load balancer or floating IP, to let a namespace use that. */
   public static String invitationOf(String namespace) {
     return "occm_share_" + namespace;
+  }
+
+  /** {@code adopt --apply} puts it on a load balancer, to let this Service take that over. */
+  public static String adoptionBy(Owner owner) {
+    return "occm_adopt_" + owner.uid();
+  }
+
+  /** On a floating IP whose description does not show which namespace used it last. */
+  public static List<String> withNamespace(List<String> tags, String namespace) {
+    return edit(
+        tags, tag -> tag.startsWith(NAMESPACE_PREFIX), List.of(NAMESPACE_PREFIX + namespace));
+  }
+
+  public static Optional<String> namespaceIn(List<String> tags) {
+    return valuesAfter(NAMESPACE_PREFIX, tags).findFirst();
+  }
+
+  /** A Service's share-with stays on what outlives the Service. */
+  public static List<String> withInvitation(List<String> tags, Invitation invitation) {
+    var wanted = invitation.namespaces().stream().limit(MOST_INVITES);
+    return edit(
+        tags,
+        tag -> tag.startsWith(INVITES_PREFIX),
+        wanted.map(namespace -> INVITES_PREFIX + namespace).toList());
+  }
+
+  /** Whether the operator, or the Service that left the resource, lets this namespace use it. */
+  public static boolean invite(List<String> tags, String namespace) {
+    return tags.contains(invitationOf(namespace))
+        || new Invitation(valuesAfter(INVITES_PREFIX, tags).toList()).includes(namespace);
+  }
+
+  public static boolean outliveTheService(List<String> tags) {
+    return tags.contains(KEEP) || tags.contains(PROTECTED);
   }
 
   public static String of(Owner owner) {
@@ -90,5 +130,11 @@ public final class Tags {
             wanted.stream())
         .distinct()
         .toList();
+  }
+
+  private static Stream<String> valuesAfter(String prefix, List<String> tags) {
+    return tags.stream()
+        .filter(tag -> tag.startsWith(prefix))
+        .map(tag -> tag.substring(prefix.length()));
   }
 }

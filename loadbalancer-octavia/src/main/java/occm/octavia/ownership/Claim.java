@@ -1,11 +1,13 @@
 package occm.octavia.ownership;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.octavia.model.Group;
+import occm.octavia.model.Names;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.Ref;
@@ -23,6 +25,7 @@ import occm.openstack.octavia.Member;
  * @param ownNames the owner's name in the cloud, and the one that it had under an earlier cluster
  *     name
  * @param namesakeListeners those that bear the owner's name but are someone else's
+ * @param uninvited present if the owner's namespace may add nothing to the load balancer
  */
 public record Claim(
     ObservedLoadBalancer observed,
@@ -31,7 +34,8 @@ public record Claim(
     List<Listener> listeners,
     List<ObservedPool> strayPools,
     List<String> ownNames,
-    List<Listener> namesakeListeners) {
+    List<Listener> namesakeListeners,
+    Optional<Uninvited> uninvited) {
 
   public enum Role {
     /** The load balancer was made for this owner. */
@@ -40,6 +44,18 @@ public record Claim(
     GUEST,
     /** The load balancer bears the owner's name, but is someone else's. */
     FOREIGN
+  }
+
+  static Claim foreign(ObservedLoadBalancer found, Optional<Uninvited> uninvited) {
+    return new Claim(
+        found,
+        Role.FOREIGN,
+        Optional.empty(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        uninvited);
   }
 
   public LoadBalancer loadBalancer() {
@@ -69,6 +85,30 @@ public record Claim(
   /** Whether the owner's listeners came here through a group, and not through an ID. */
   boolean joinedByGroup() {
     return listeners.stream().flatMap(listener -> listener.tags().stream()).anyMatch(Group::isTag);
+  }
+
+  /** Whether the owner is uninvited, and has nothing there to serve on or to adopt. */
+  public boolean isRefused() {
+    return uninvited.isPresent() && listeners.isEmpty() && namesakeListeners.isEmpty();
+  }
+
+  /** Whether a listener, a pool or a tag shows that the owner uses the load balancer. */
+  public boolean hasTracesOf(Names names) {
+    var tags = loadBalancer().tags();
+    return !listeners.isEmpty()
+        || !strayPools.isEmpty()
+        || !Collections.disjoint(tags, ownNames)
+        || names.isTaggedOn(tags);
+  }
+
+  /** Whether this cluster's controller made the load balancer, for a Service that has left it. */
+  public boolean hasLostItsHost(Names names) {
+    var root = loadBalancer();
+    boolean madeHere =
+        Tags.hasOwnership(root.tags())
+            ? root.tags().contains(names.clusterTag())
+            : root.name().startsWith(names.clusterPrefix());
+    return madeHere && !Tags.namesAService(root.tags());
   }
 
   public boolean isProvedBy(Evidence... any) {

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import occm.octavia.model.Group;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Tags;
 import occm.openstack.octavia.LoadBalancer;
 
@@ -20,7 +20,10 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
     var all = ownership.observed().loadBalancers().stream().map(ownership::claimOn).toList();
     var namedId = ownership.request().spec().target().loadBalancerId();
     // The controller wrote the load-balancer-id of a group's guest, so that does not keep it there.
-    var guests = all.stream().filter(claim -> claim.isGuest() && !claim.joinedByGroup()).toList();
+    var guests =
+        all.stream()
+            .filter(claim -> claim.isGuest() && !claim.isRefused() && !claim.joinedByGroup())
+            .toList();
     var named = guests.stream().filter(claim -> claim.id().equals(namedId)).findFirst();
     var hosted =
         all.stream()
@@ -28,18 +31,41 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
             .min(comparing(Claim::loadBalancer, survivorFirst(ownership)));
     var group = ownership.request().spec().options().group();
     if (group.isPresent()) {
-      return new Claims(all, ofGroup(group.get(), all, ownership).or(() -> hosted));
+      return new Claims(
+          all,
+          ofGroup(group.get(), all, ownership)
+              .filter(claim -> !claim.isRefused())
+              .or(() -> hosted));
     }
     // A user who stops sharing removes only load-balancer-id. If load-balancer-address has gone
     // too, a GitOps tool stripped both, and the guest stays. One that was never published had no
     // address.
     boolean stripped =
         namedId.isEmpty()
-            && ownership.request().saved().isPublished()
-            && ownership.request().saved().text(StateAnnotation.ADDRESS).isEmpty();
+            && ownership.request().status().isPublished()
+            && ownership.request().saved().address().isEmpty();
     var joined =
         guests.stream().filter(claim -> stripped && !claim.listeners().isEmpty()).findFirst();
     return new Claims(all, named.or(() -> hosted).or(() -> joined));
+  }
+
+  /** The load balancer that the owner asks to join or adopt, and may not. */
+  public Optional<Claim> refused(LoadBalancerSpec spec) {
+    var group = spec.options().group();
+    return all.stream()
+        .filter(Claim::isRefused)
+        .filter(
+            claim ->
+                claim.isGuest() && group.isPresent()
+                    ? claim.isOf(group.get())
+                        && target.filter(one -> one.isOf(group.get())).isEmpty()
+                    : claim
+                        .id()
+                        .equals(
+                            claim.isGuest()
+                                ? spec.target().loadBalancerId()
+                                : spec.target().adopt()))
+        .findFirst();
   }
 
   public List<Claim> others() {
@@ -51,7 +77,10 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
   public List<Claim> foreign() {
     return all.stream()
         .filter(
-            claim -> claim.role() == Claim.Role.FOREIGN && !claim.loadBalancer().isBeingDeleted())
+            claim ->
+                claim.role() == Claim.Role.FOREIGN
+                    && !claim.isRefused()
+                    && !claim.loadBalancer().isBeingDeleted())
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package occm.octavia.ownership;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -7,34 +9,35 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Addresses;
+import occm.octavia.model.Answers;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.Cluster;
-import occm.octavia.model.Endpoint;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.Observed;
 import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
-import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim.Role;
-import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 
-/** Decides an owner's claim on each load balancer, and which floating IPs are its own. */
-public record Ownership(Request request, Observed observed) {
+/**
+ * Decides an owner's claim on each load balancer. Annotations only say where to look: the proof is
+ * a tag, a name, the members, or an address in the status.
+ */
+public record Ownership(Request request, Observed observed, Answers answers) {
   public Claim claimOn(ObservedLoadBalancer found) {
     var root = found.root();
     var names = request.names();
     boolean inTree = root.name().equals(names.inTreeLoadBalancer());
     boolean named = root.name().equals(names.loadBalancer());
     boolean ofAnyCluster = names.isLoadBalancerOfAnyCluster(root.name());
-    boolean takesOver = isAdopted(root) && Tags.isProtectedAndUnused(root);
+    boolean takesOver = isToAdopt(root) && Tags.isProtectedAndUnused(root);
     if (!inTree
         && !named
         && !(ofAnyCluster && leadsTo(root))
@@ -47,7 +50,13 @@ public record Ownership(Request request, Observed observed) {
             ? Optional.of(Evidence.SERVICE_UID)
             : evidence(root.tags(), root, found.members(), true);
     if (evidence.isEmpty()) {
-      return new Claim(found, Role.FOREIGN, evidence, List.of(), List.of(), List.of(), List.of());
+      return Claim.foreign(found, Optional.empty());
+    }
+    if (takesOver && !names.isTaggedOn(root.tags()) && !isMarked(root)) {
+      var uninvited = new Invitations(request, observed, answers).to(found);
+      if (uninvited.isPresent()) {
+        return Claim.foreign(found, uninvited);
+      }
     }
     var ownNames =
         !named && (inTree || ofAnyCluster)
@@ -58,38 +67,14 @@ public record Ownership(Request request, Observed observed) {
             .filter(listener -> isHostsListener(listener, root, ownNames))
             .toList();
     return new Claim(
-        found, Role.HOST, evidence, own, strayPools(found, ownNames), ownNames, List.of());
-  }
-
-  /** The VIP port is that of a load balancer which the owner hosts, or empty. */
-  public boolean owns(FloatingIp ip, String vipPortId) {
-    boolean onVip = ip.isAttached() && ip.portId().equals(vipPortId);
-    return request.names().isTaggedOn(ip.tags())
-        || (onVip && ip.tags().contains(Tags.PROTECTED))
-        || (request.names().describesFloatingIp(ip.description())
-            && (onVip || request.saved().statusHolds(ip.floatingIpAddress())));
-  }
-
-  /**
-   * Whether it is a guest's published address, which this cluster made for a host that has since
-   * been deleted.
-   */
-  public boolean inherits(FloatingIp ip) {
-    return ip.tags().contains(request.names().clusterTag())
-        && request.saved().statusHolds(ip.floatingIpAddress())
-        && request.spec().vip().requested().isEmpty()
-        && request.peers().noneMatch(peer -> ip.tags().contains(Tags.of(peer.owner())));
-  }
-
-  /**
-   * An owner can take back its own keep-floatingip or deletion-protection, but not that of an
-   * earlier Service.
-   */
-  public boolean isToBeKept(FloatingIp ip) {
-    return request.spec().vip().floating().keep()
-        || (request.deleting() && request.spec().options().deletionProtection())
-        || (!Collections.disjoint(ip.tags(), List.of(Tags.KEEP, Tags.PROTECTED))
-            && !request.names().isTaggedOn(ip.tags()));
+        found,
+        Role.HOST,
+        evidence,
+        own,
+        strayPools(found, ownNames),
+        ownNames,
+        List.of(),
+        Optional.empty());
   }
 
   /**
@@ -119,32 +104,43 @@ public record Ownership(Request request, Observed observed) {
   }
 
   public boolean statusHoldsAddressOf(LoadBalancer root) {
-    var saved = request.saved();
-    return root.vipAddresses().stream().anyMatch(saved::statusHolds)
+    var status = request.status();
+    return root.vipAddresses().stream()
+            .anyMatch(vip -> status.holds(vip) && !isAnothersVip(vip, root))
         || observed
             .floatingIpOn(root)
-            .filter(ip -> saved.statusHolds(ip.floatingIpAddress()))
+            .filter(ip -> status.holds(ip.floatingIpAddress()))
             .isPresent();
   }
 
-  /** Clusters reuse the same private ranges, so the subnet must agree as well as the address. */
-  public static boolean areNodes(
-      List<Member> members, LoadBalancer root, List<Endpoint> nodes, PortView ports) {
-    var places = new HashSet<List<String>>();
-    for (var port : nodes.stream().flatMap(node -> ports.of(node).stream()).toList()) {
-      for (var fixed : port.fixedIps()) {
-        var address = Addresses.canonical(fixed.ipAddress());
-        places.add(List.of(address, fixed.subnetId()));
-        // A member without a subnet is reached through the VIP's network.
-        if (port.networkId().equals(root.vipNetworkId())) {
-          places.add(List.of(address, ""));
-        }
-      }
-    }
-    return !members.isEmpty()
-        && members.stream()
-            .map(member -> List.of(Addresses.canonical(member.address()), member.subnetId()))
-            .allMatch(places::contains);
+  /**
+   * No Service can leave a load balancer in ERROR, so if all of them want to, it counts as unused.
+   */
+  public boolean hasNoOtherUser(Claim claim) {
+    var leaving =
+        request
+            .peers()
+            .filter(Cluster.Peer::leaving)
+            .map(peer -> request.names().of(peer.owner()).loadBalancer());
+    return claim.otherUsers().isEmpty()
+        || (claim.loadBalancer().isInError()
+            && leaving.collect(toSet()).containsAll(claim.otherUsers()));
+  }
+
+  /** Empty if the members show that no other cluster is served through them. */
+  public Optional<String> whyInUse(List<Member> members, LoadBalancer root) {
+    return FormerMembers.whyInUse(members, root, request.cluster().servers(), answers);
+  }
+
+  /** A Service can choose its own VIP, and two networks can have the same private address. */
+  private boolean isAnothersVip(String vip, LoadBalancer root) {
+    return observed.loadBalancers().stream()
+        .map(ObservedLoadBalancer::root)
+        .anyMatch(
+            own ->
+                !own.id().equals(root.id())
+                    && request.names().isTaggedOn(own.tags())
+                    && own.vipAddresses().contains(vip));
   }
 
   private Claim asGuest(ObservedLoadBalancer found) {
@@ -180,7 +176,16 @@ public record Ownership(Request request, Observed observed) {
     var weakest = evidence.stream().max(Comparator.naturalOrder());
     var strays = present ? strayPools(found, all) : List.<ObservedPool>of();
     return new Claim(
-        found, Role.GUEST, weakest, List.copyOf(own), strays, all, List.copyOf(namesakes));
+        found,
+        Role.GUEST,
+        weakest,
+        List.copyOf(own),
+        strays,
+        all,
+        List.copyOf(namesakes),
+        request.deleting()
+            ? Optional.empty()
+            : new Invitations(request, observed, answers).to(found));
   }
 
   /**
@@ -192,40 +197,65 @@ public record Ownership(Request request, Observed observed) {
     if (request.names().isTaggedOn(tags)) {
       return Optional.of(Evidence.SERVICE_UID);
     }
-    if (isAdopted(root)) {
+    if (isMarked(root) || (isToAdopt(root) && isAbandoned(tags, root, members))) {
       return Optional.of(Evidence.ADOPTED);
     }
     if (isTaggedForAnother(tags) || tags.contains(Tags.PROTECTED)) {
       return Optional.empty();
     }
-    if (addressCounts && request.saved().isBoundTo(root.id())) {
+    boolean published = addressCounts && statusHoldsAddressOf(root);
+    if (addressCounts
+        && request.saved().boundTo().contains(root.id())
+        && (published || bearOutBinding(members, root))) {
       return Optional.of(Evidence.BOUND);
     }
     if (tags.contains(request.names().clusterTag())) {
       return Optional.of(Evidence.CLUSTER_TAG);
     }
-    if (addressCounts && statusHoldsAddressOf(root)) {
+    if (published) {
       return Optional.of(Evidence.STATUS);
     }
-    boolean ourNodes = areNodes(members, root, request.cluster().servers(), observed.ports());
-    return ourNodes ? Optional.of(Evidence.MEMBERS) : Optional.empty();
+    return Optional.of(Evidence.MEMBERS)
+        .filter(_ -> NodeMembers.of(root, request, answers).areAll(members));
   }
 
-  /** Another cluster's tag, or that of a Service whose long name was cut to the same 255 bytes. */
+  /** Whether no running cluster but this one can be using the resource. */
+  private boolean isAbandoned(List<String> tags, LoadBalancer root, List<Member> members) {
+    boolean ofThisCluster = tags.contains(request.names().clusterTag());
+    if (tags.contains(Tags.PROTECTED) && Tags.isProtectedAndUnused(root)) {
+      return ofThisCluster || tags.contains(Tags.invitationOf(request.owner().namespace()));
+    }
+    return !isTaggedForAnotherService(tags) && (ofThisCluster || whyInUse(members, root).isEmpty());
+  }
+
+  /** Without tags, nothing else can show that a new load balancer with no members is ours. */
+  private boolean bearOutBinding(List<Member> members, LoadBalancer root) {
+    return members.isEmpty()
+        ? !Capabilities.hasTags(observed.version())
+        : NodeMembers.of(root, request, answers).isAny(members)
+            || whyInUse(members, root).isEmpty();
+  }
+
   private boolean isTaggedForAnother(List<String> tags) {
+    return Tags.namesAnotherCluster(tags, request.names().clusterId())
+        || isTaggedForAnotherService(tags);
+  }
+
+  /** Two Services' long names can be cut to the same 255 bytes. */
+  private boolean isTaggedForAnotherService(List<String> tags) {
     var path = request.owner().path();
     var others =
         request.peers().map(Cluster.Peer::owner).filter(other -> !other.path().equals(path));
-    return Tags.namesAnotherCluster(tags, request.names().clusterId())
-        || (Tags.hasOwnership(tags) && others.map(Tags::of).anyMatch(tags::contains));
+    return Tags.hasOwnership(tags) && others.map(Tags::of).anyMatch(tags::contains);
   }
 
+  /** An adopted load balancer's listeners have the former cluster's tag until each is updated. */
   private boolean isHostsListener(Listener listener, LoadBalancer root, List<String> ownNames) {
     var tags = listener.tags();
     if (request.names().isTaggedOn(tags)) {
       return true;
     }
-    if (isTaggedForAnother(tags) && !isAdopted(root)) {
+    if (isToAdopt(root) ? isTaggedForAnotherService(tags) : isTaggedForAnother(tags)) {
       return false;
     }
     // Older controllers left no tags. An untagged listener on a port that the Service does not have
@@ -236,7 +266,7 @@ public record Ownership(Request request, Observed observed) {
             && wanted.anyMatch(ListenerKey.of(listener)::equals));
   }
 
-  private static boolean bearsName(Listener listener, List<String> names) {
+  static boolean bearsName(Listener listener, List<String> names) {
     return listener.tags().stream().anyMatch(tag -> tag.startsWith(Tags.USER_PREFIX))
         ? !Collections.disjoint(listener.tags(), names)
         : Names.isChild(listener.name(), "listener", names);
@@ -249,14 +279,20 @@ public record Ownership(Request request, Observed observed) {
         .toList();
   }
 
-  private boolean isAdopted(LoadBalancer root) {
-    return request.spec().target().adopt().equals(root.id());
+  private boolean isToAdopt(LoadBalancer root) {
+    return request.spec().target().adopt().equals(root.id()) || isMarked(root);
+  }
+
+  /** Only the cloud's credentials can set this tag. */
+  private boolean isMarked(LoadBalancer root) {
+    return root.tags().contains(Tags.adoptionBy(request.owner()));
   }
 
   /** Whether more than a name ties the owner to this load balancer. */
   private boolean leadsTo(LoadBalancer root) {
     return request.spec().target().pointsAt(root.id())
-        || request.saved().isBoundTo(root.id())
+        || isMarked(root)
+        || request.saved().boundTo().contains(root.id())
         || request.names().isTaggedOn(root.tags());
   }
 }

@@ -5,25 +5,21 @@ import occm.core.problem.Reason;
 import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.Phrases;
-import occm.octavia.model.StateAnnotation;
 
 /**
  * Removes the VIP port that Octavia leaves behind when it refuses a new load balancer. Until the
  * port has gone, no other create is tried and the finalizer stays, so an owner never has more than
  * one.
  */
-record AbandonedPortPlanner(PlanInput input, Answers answers, Draft draft) {
+record AbandonedPortPlanner(PlanInput input, Draft draft) {
   void plan() {
-    var noted = input.saved().list(StateAnnotation.ABANDONED_PORTS);
+    var noted = input.saved().abandonedPorts();
     if (noted.isEmpty()) {
       return;
     }
     var left =
-        noted.stream()
-            .limit(Plan.MOST_ABANDONED_PORTS)
-            .filter(id -> id.matches("[\\w-]{1,64}") && answers.get(new Lookup.IsAbandonedPort(id)))
-            .toList();
-    draft.annotations.put(StateAnnotation.ABANDONED_PORTS, input.saved().sign(left));
+        noted.stream().filter(id -> input.answers().get(new Lookup.IsAbandonedPort(id))).toList();
+    draft.save(input.saved().toNoteAbandoned(left));
     if (input.history().portsAbandonedForLong()) {
       left.forEach(id -> draft.add(new DeleteVipPort(id)));
     } else if (!left.isEmpty()) {

@@ -26,7 +26,7 @@ import occm.openstack.octavia.Octavia.Kind;
  * listeners for nearly any write. If one cannot be loaded, it drops that listener, or its worker
  * dies and the load balancer stays pending for good.
  */
-record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
+record CertificateGuard(PlanInput input, Draft draft) {
   private record Unloadable(Listener listener, CertificateUse use, Certificate found) {}
 
   void apply() {
@@ -50,7 +50,7 @@ record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
       for (var use : CertificateUse.of(listener, claim)) {
         var found =
             Barbican.Reference.parse(use.reference())
-                .map(one -> answers.get(new Lookup.CertificateState(one, false)))
+                .map(one -> input.answers().get(new Lookup.CertificateState(one, false)))
                 .orElse(Certificate.USABLE);
         // An outage matters only if there is something to write.
         if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
@@ -123,19 +123,22 @@ record CertificateGuard(PlanInput input, Answers answers, Draft draft) {
 
   private static Problem problem(
       Claim claim, Listener listener, CertificateUse use, Certificate found) {
+    // Whoever knows a reference can use the certificate, so another Service's is not shown.
+    boolean own = claim.listeners().contains(listener);
     var subject =
-        "The certificate of listener %s, %s,"
-            .formatted(ListenerKey.of(listener), Printable.line(use.reference(), 200));
+        "The certificate of listener %s%s"
+            .formatted(
+                ListenerKey.of(listener),
+                own ? ", " + Printable.line(use.reference(), 200) + "," : "");
     var held =
         " Nothing is changed, since Octavia would drop the listener or leave the load balancer pending for good.";
     if (found.state() == State.UNREACHABLE) {
       return new Problem(
           Reason.CERTIFICATE_UNAVAILABLE,
-          subject + " could not be read: " + found.detail() + held,
+          subject + " could not be read" + (own ? ": " + found.detail() : ".") + held,
           "");
     }
-    var whose =
-        claim.listeners().contains(listener) ? "" : " on the Service that has that listener";
+    var whose = own ? "" : " on the Service that has that listener";
     return new Problem(
         Reason.CERTIFICATE_MISSING,
         subject + " is no longer in Barbican." + held,

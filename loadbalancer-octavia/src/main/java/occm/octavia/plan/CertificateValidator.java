@@ -12,7 +12,7 @@ import occm.openstack.barbican.Barbican;
  * Checks the certificates that a spec names. {@link CertificateGuard} watches those that are in use
  * already, unless their load balancer is about to be rebuilt.
  */
-record CertificateValidator(PlanInput input, Answers answers) {
+record CertificateValidator(PlanInput input) {
   List<Problem> errors() {
     var inUse =
         input.staying().stream()
@@ -49,7 +49,7 @@ record CertificateValidator(PlanInput input, Answers answers) {
               cause + ".",
               "It must end in " + (authority ? "" : "containers/<ID> or ") + "secrets/<ID>."));
     }
-    var found = answers.get(new Lookup.CertificateState(reference.get(), !authority));
+    var found = input.answers().get(new Lookup.CertificateState(reference.get(), !authority));
     return switch (found.state()) {
       case USABLE -> Optional.empty();
       case WRONG_FORMAT ->

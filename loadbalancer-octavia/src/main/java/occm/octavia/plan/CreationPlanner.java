@@ -13,9 +13,10 @@ import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.ListenerSpec;
+import occm.octavia.model.Move;
 import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Vip;
+import occm.octavia.ownership.FloatingIpClaim;
 import occm.openstack.octavia.LoadBalancer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,26 +26,25 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     var saved = input.saved();
     var id = input.spec().target().loadBalancerId();
     if (input.claims().foreign().isEmpty() && !input.mayChangeAddress()) {
-      if (saved.isPublished()) {
+      if (input.status().isPublished()) {
         // Installers delete load balancers when they tear a cluster down, so a rebuild must wait.
         boolean rebuildable = canHaveOldAddress();
         if (!rebuildable || !input.history().missingForLong()) {
-          var address = input.publishedAddress().orElse(saved.published().getFirst().hostname());
+          var address =
+              input.publishedAddress().orElse(input.status().published().getFirst().hostname());
           draft.errors.add(Problems.missing(address, id.isEmpty() ? address : id, rebuildable));
         }
-      } else if (!id.isEmpty()
-          && input.group().isEmpty()
-          && saved.text(StateAnnotation.ADDRESS).isEmpty()) {
+      } else if (!id.isEmpty() && input.group().isEmpty() && saved.address().isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
         draft.errors.add(Problems.unknownId(id));
       }
     }
     if (isPossible() && !new GroupHostPlanner(input, draft).awaitsLoadBalancer()) {
-      var oldVip = saved.signed(StateAnnotation.MOVING_FROM).orElse("");
-      if (!oldVip.isEmpty() || (saved.isPublished() && input.mayChangeAddress())) {
-        draft.annotations.put(StateAnnotation.MOVING_FROM, saved.sign(oldVip));
+      var move = saved.move().orElse(new Move.From(List.of()));
+      if (saved.move().isPresent() || (input.status().isPublished() && input.mayChangeAddress())) {
+        draft.save(saved.toBegin(move));
       }
-      create(saved.list(StateAnnotation.MOVING_FROM));
+      create(move.oldVips());
     }
   }
 
@@ -73,18 +73,21 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
         .flatMap(one -> requested(one).stream())
         .filter(address -> !ranges.isEmpty() && !placement.canHaveVip(address))
         .forEach(address -> draft.errors.add(Problems.vipUnavailable(address, ranges)));
-    new SpecValidator(input).whyNotOpen().ifPresent(draft.errors::add);
+    new SpecValidator(input, placement).whyNotOpen().ifPresent(draft.errors::add);
     return draft.errors.isEmpty();
   }
 
   /** Each VIP gets the old one's address if that is free. */
   void create(List<String> oldVips) {
-    var onUsersPort = input.observed().floatingIps().stream().filter(input::isOnUsersPort).toList();
-    if (input.vip().internal()) {
-      onUsersPort.forEach(ip -> draft.add(new FloatingIpAction.Detach(ip)));
+    var onUsersPort = input.floatingIps().onPort(input.vip().portId());
+    for (var floating : onUsersPort) {
+      if (input.vip().internal() && floating.mayUse()) {
+        draft.add(new FloatingIpAction.Detach(floating.ip()));
+      }
     }
-    // Booting is slow, so it starts first, unless an existing group may admit more than it should.
-    boolean groupFirst = !input.observed().groups().isEmpty();
+    // Booting is slow, so it starts first, unless an existing group may admit more than it should,
+    // or another Service must find the group on the Nodes before it opens the same ports.
+    boolean groupFirst = !input.observed().groups().isEmpty() || draft.sharesNodePorts;
     if (groupFirst) {
       openSecurityGroup();
     }
@@ -109,7 +112,9 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
   private int listenersInFirstCall(List<String> addresses) {
     // If Octavia refuses a child, it abandons the VIP's port, which would then hold a chosen
     // address. And until the default provider is known, nothing says what it refuses.
-    boolean providerUnknown = input.provider().isEmpty() && input.spec().flavorId().isEmpty();
+    boolean providerUnknown =
+        input.provider().isEmpty()
+            && (input.spec().flavorId().isEmpty() || !input.spec().restrictedListeners().isEmpty());
     if (input.settings().serial()
         || !addresses.stream().allMatch(String::isEmpty)
         || providerUnknown) {
@@ -148,7 +153,8 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
             .fixed("additional_vips", additionalVips(addresses))
             .fixed("flavor_id", input.can(Feature.FLAVORS) ? spec.flavorId() : "")
             .fixed("availability_zone", input.can(Feature.ZONES) ? spec.zone() : "")
-            .fixed("listeners", listeners.stream().map(this::withChildren).toList());
+            .fixed("listeners", listeners.stream().map(this::withChildren).toList())
+            .disabledIf(new Replacement(input).wasDisabled());
     var label = new StringBuilder(input.names().loadBalancer());
     var chosen = addresses.stream().filter(address -> !address.isEmpty()).toList();
     label
@@ -160,7 +166,8 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
           ", listener %s %d with %d members"
               .formatted(listener.protocol(), listener.port(), members));
     }
-    return new OctaviaAction.CreateLoadBalancer(fields.body(), label.toString());
+    return new OctaviaAction.CreateLoadBalancer(
+        fields.body(), label.toString(), vip.portId(), chosen);
   }
 
   private List<Map<String, @Nullable Object>> additionalVips(List<String> addresses) {
@@ -195,7 +202,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
   private Optional<String> formerAddress(Vip vip, List<String> oldVips) {
     return Stream.concat(
             oldVips.stream(),
-            input.saved().addresses().stream().filter(_ -> input.saved().isPublished()))
+            input.request().knownAddresses().stream().filter(_ -> input.status().isPublished()))
         .filter(
             old ->
                 Addresses.familyOf(old) == vip.family()
@@ -208,23 +215,22 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     var vip = input.vip();
     var old = input.publishedAddress().orElse("");
     var second =
-        input.saved().addresses().stream()
+        input.request().knownAddresses().stream()
             .filter(
                 address ->
                     input.spec().isDualStack() && Addresses.familyOf(address) == IpFamily.IPV6);
     if (!vip.requested().orElse(old).equals(old) || !second.allMatch(placement::canHaveVip)) {
       return false;
     }
-    var floating = input.observed().floatingIpAt(old);
+    var floating = input.floatingIps().at(old);
     if (floating.isPresent()) {
+      var role = floating.get().role();
       return vip.wantsFloatingIp()
-          && input.isUnused(floating.get())
-          && (vip.requested().isPresent() || input.ownership().owns(floating.get(), ""));
+          && floating.get().isIdle()
+          && (vip.requested().isPresent() || role == FloatingIpClaim.Role.OWN);
     }
     // A guest publishes its host's address, and must not take it. An internal Service is no guest.
-    var id = input.spec().target().loadBalancerId();
-    boolean shared =
-        !id.isEmpty() && input.request().peers().anyMatch(peer -> peer.loadBalancerId().equals(id));
+    boolean shared = input.request().peers().anyMatch(peer -> peer.status().holds(old));
     return placement.canHaveVip(old)
         && placement.floating().isEmpty()
         && (vip.internal() || !shared);

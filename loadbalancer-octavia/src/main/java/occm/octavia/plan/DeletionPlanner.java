@@ -1,27 +1,20 @@
 package occm.octavia.plan;
 
-import static java.util.stream.Collectors.toSet;
-
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import occm.octavia.model.Action;
 import occm.octavia.model.Action.Impact;
-import occm.octavia.model.Cluster;
-import occm.octavia.model.FloatingIpAction;
-import occm.octavia.model.Names;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Request;
+import occm.octavia.model.SavedState;
 import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
-import occm.openstack.network.FloatingIp;
+import occm.octavia.ownership.FloatingIpClaim;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
@@ -34,12 +27,13 @@ record DeletionPlanner(PlanInput input, Draft draft) {
   void planAll() {
     planFormerGroups();
     input.claims().all().forEach(this::plan);
-    input.unusedFloatingIps().forEach(ip -> releaseOrKeep(ip, draft::add));
+    input.floatingIps().idle().forEach(ip -> release().letGo(ip, draft::add));
     for (var group : input.observed().groups()) {
       draft.addAfter(SecurityGroupAction.class, new SecurityGroupAction.DeleteGroup(group));
     }
     if (draft.isClear() && input.request().goal() != Request.Goal.DELETE) {
-      Stream.of(StateAnnotation.values()).forEach(name -> draft.annotations.put(name, ""));
+      Stream.of(StateAnnotation.values())
+          .forEach(name -> draft.save(SavedState.Edit.removing(name)));
       // A guest's load-balancer-id is the user's own setting.
       if (input.claims().target().filter(Claim::isGuest).isPresent()) {
         draft.annotations.remove(StateAnnotation.LOAD_BALANCER_ID);
@@ -57,7 +51,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
         continue;
       }
       boolean proved =
-          input.saved().isBoundTo(old.id())
+          input.saved().boundTo().contains(old.id())
               || old.isProvedBy(Evidence.SERVICE_UID, Evidence.ADOPTED, Evidence.BOUND);
       boolean mayServe =
           old.isHost()
@@ -88,32 +82,22 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     boolean hasClusterTag = claim.loadBalancer().tags().contains(input.names().clusterTag());
     boolean linked =
         input.spec().target().pointsAt(claim.id())
-            || input.saved().isBoundTo(claim.id())
+            || input.saved().boundTo().contains(claim.id())
             || hasClusterTag;
     return switch (claim.role()) {
       case FOREIGN -> false;
-      case HOST -> claim.otherUsers().isEmpty() || hasTraces(claim) || !hasClusterTag;
+      case HOST ->
+          claim.otherUsers().isEmpty() || claim.hasTracesOf(input.names()) || !hasClusterTag;
       case GUEST ->
           !claim.listeners().isEmpty()
-              || (claim.namesakeListeners().isEmpty() && linked && hasTraces(claim));
+              || (claim.namesakeListeners().isEmpty()
+                  && linked
+                  && claim.hasTracesOf(input.names()));
     };
   }
 
-  /**
-   * Deletes a floating IP of the owner's through {@code add}, unless it is to be kept, or another
-   * Service asks for it and so gets it.
-   */
-  void releaseOrKeep(FloatingIp ip, Consumer<Action> add) {
-    boolean keep = input.ownership().isToBeKept(ip);
-    var requester = input.requesterOf(ip);
-    if (!keep && requester.isPresent()) {
-      new TagEditor(input)
-          .retag(draft, ip, input.names().of(requester.get()).withOwnershipTags(ip.tags()));
-    } else if (!keep) {
-      add.accept(new FloatingIpAction.Release(ip));
-    } else if (!ip.tags().contains(Tags.KEEP)) {
-      new TagEditor(input).retag(draft, ip, Tags.add(ip.tags(), List.of(Tags.KEEP)));
-    }
+  private FloatingIpReleasePlanner release() {
+    return new FloatingIpReleasePlanner(input, draft);
   }
 
   private void plan(Claim claim) {
@@ -123,18 +107,13 @@ record DeletionPlanner(PlanInput input, Draft draft) {
       return;
     }
     var root = claim.loadBalancer();
-    boolean goes = isUnused(claim) && (claim.isHost() || hasLostItsHost(claim));
-    var floating =
-        input
-            .observed()
-            .floatingIpOn(root)
-            .filter(
-                ip ->
-                    claim.isHost()
-                        ? input.ownership().owns(ip, root.vipPortId())
-                        : goes && wasMadeFor(root, ip));
+    boolean goes =
+        input.ownership().hasNoOtherUser(claim)
+            && (claim.isHost()
+                || (claim.hasLostItsHost(input.names()) && claim.otherListeners().isEmpty()));
+    var floating = input.floatingIps().on(root).filter(FloatingIpClaim::mayUse);
     if (claim.isHost() && !goes) {
-      floating.ifPresent(this::leaveToGuests);
+      floating.ifPresent(release()::leaveToGuests);
     }
     if (!isInvolved(claim) && !(goes && claim.isHost())) {
       return;
@@ -145,9 +124,9 @@ record DeletionPlanner(PlanInput input, Draft draft) {
       // The floating IP goes first, since it is found through the VIP. But where the published
       // floating IP is the only proof that the load balancer is ours, it must go last.
       var last = floating.filter(ip -> isOnlyProof(ip, claim));
-      floating.filter(_ -> last.isEmpty()).ifPresent(ip -> releaseOrKeep(ip, draft::add));
+      floating.filter(_ -> last.isEmpty()).ifPresent(ip -> release().letGo(ip, draft::add));
       delete(claim);
-      last.ifPresent(ip -> releaseOrKeep(ip, draft::addAfterAll));
+      last.ifPresent(ip -> release().letGo(ip, draft::addAfterAll));
     } else if (root.isActive()) {
       leave(claim);
     } else {
@@ -155,30 +134,12 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     }
   }
 
-  private boolean isOnlyProof(FloatingIp ip, Claim claim) {
+  private boolean isOnlyProof(FloatingIpClaim ip, Claim claim) {
     return claim.isHost()
         && !claim.isProvedBy(Evidence.SERVICE_UID)
-        && input.saved().statusHolds(ip.floatingIpAddress())
-        && !input.ownership().isToBeKept(ip)
-        && input.requesterOf(ip).isEmpty();
-  }
-
-  /**
-   * Once the host has gone, only its tags tell the last guest whether to delete the floating IP.
-   */
-  private void leaveToGuests(FloatingIp ip) {
-    if (input.ownership().isToBeKept(ip)) {
-      releaseOrKeep(ip, draft::add);
-    } else if (!ip.tags().contains(input.names().clusterTag())
-        || ip.tags().contains(Tags.PROTECTED)) {
-      new TagEditor(input)
-          .retag(
-              draft,
-              ip,
-              input
-                  .names()
-                  .withOwnershipTags(Tags.edit(ip.tags(), Tags.PROTECTED::equals, List.of())));
-    }
+        && input.status().holds(ip.address())
+        && release().releases(ip)
+        && ip.roleOnceDetached() == ip.role();
   }
 
   private void delete(Claim claim) {
@@ -209,8 +170,9 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     if (input.hasTags()
         && claim.isHost()
         && !claim.members().isEmpty()
-        && !Tags.hasOwnership(root.tags())
-        && !input.ownership().statusHoldsAddressOf(root)) {
+        && (claim.isProvedBy(Evidence.ADOPTED)
+            || (!Tags.hasOwnership(root.tags())
+                && !input.ownership().statusHoldsAddressOf(root)))) {
       retag(claim, input.names().withOwnershipTags(root.tags()));
     }
   }
@@ -220,6 +182,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     Predicate<String> own =
         tag ->
             claim.ownNames().contains(tag)
+                || tag.equals(Tags.adoptionBy(input.request().owner()))
                 || (claim.isHost() && (Tags.isOwnership(tag) || tag.equals(Tags.PROTECTED)));
     var left = claim.isHost() ? List.of(input.names().clusterTag()) : List.<String>of();
     leave(claim, Tags.edit(claim.loadBalancer().tags(), own, left));
@@ -240,43 +203,5 @@ record DeletionPlanner(PlanInput input, Draft draft) {
 
   private void deletePool(Claim claim, ObservedPool pool) {
     draft.delete(claim, Kind.POOL, pool.pool().id(), pool.pool().name(), Impact.INTERRUPTS_TRAFFIC);
-  }
-
-  private boolean hasTraces(Claim claim) {
-    var tags = claim.loadBalancer().tags();
-    return !claim.listeners().isEmpty()
-        || !claim.strayPools().isEmpty()
-        || !Collections.disjoint(tags, claim.ownNames())
-        || input.names().isTaggedOn(tags);
-  }
-
-  /**
-   * No Service can leave a load balancer in ERROR, so if all of them want to, it counts as unused.
-   */
-  private boolean isUnused(Claim claim) {
-    var leaving =
-        input
-            .request()
-            .peers()
-            .filter(Cluster.Peer::leaving)
-            .map(peer -> input.names().of(peer.owner()).loadBalancer());
-    return claim.otherUsers().isEmpty()
-        || (claim.loadBalancer().isInError()
-            && leaving.collect(toSet()).containsAll(claim.otherUsers()));
-  }
-
-  /** Whether this cluster's controller made it, for a Service that has since left it. */
-  private boolean hasLostItsHost(Claim claim) {
-    var root = claim.loadBalancer();
-    var names = input.names();
-    boolean madeHere =
-        Tags.hasOwnership(root.tags())
-            ? root.tags().contains(names.clusterTag())
-            : root.name().startsWith(names.clusterPrefix());
-    return madeHere && claim.otherListeners().isEmpty() && !Tags.namesAService(root.tags());
-  }
-
-  private static boolean wasMadeFor(LoadBalancer root, FloatingIp ip) {
-    return ip.description().equals(Names.floatingIpDescriptionOf(root.description()));
   }
 }

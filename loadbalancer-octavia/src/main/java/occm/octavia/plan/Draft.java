@@ -17,6 +17,7 @@ import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.Ref;
+import occm.octavia.model.SavedState;
 import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
@@ -35,9 +36,14 @@ final class Draft {
   Optional<LoadBalancer> pending = Optional.empty();
   Optional<Owner> awaitedHost = Optional.empty();
   boolean awaitsPublication;
+  boolean sharesNodePorts;
 
   private final List<Problem> unapplied = new ArrayList<>();
   private String repairing = "";
+
+  void save(SavedState.Edit edit) {
+    annotations.put(edit.annotation(), edit.text());
+  }
 
   /** A warning that also keeps the owner from being Ready. */
   void unapplied(Problem problem) {
@@ -93,13 +99,22 @@ final class Draft {
 
   /** Adds nothing if no field changes. */
   void update(Claim claim, Kind kind, String id, String label, List<FieldChange> changes) {
-    if (changes.stream().allMatch(FieldChange::isResent)) {
-      return;
-    }
-    var update = new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, changes);
     // Children are found through the load balancer's name and tags, so those change only after
     // them.
-    addAfter(kind == Kind.LOAD_BALANCER ? steps : List.of(), update);
+    update(claim, kind, id, label, changes, kind == Kind.LOAD_BALANCER ? steps : List.of());
+  }
+
+  void update(
+      Claim claim,
+      Kind kind,
+      String id,
+      String label,
+      List<FieldChange> changes,
+      List<Step> after) {
+    if (!changes.stream().allMatch(FieldChange::isResent)) {
+      addAfter(
+          after, new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, changes));
+    }
   }
 
   void delete(Claim claim, Kind kind, String id, String label, Action.Impact impact) {
@@ -121,7 +136,8 @@ final class Draft {
         pending,
         awaitedHost,
         errors.isEmpty() ? List.copyOf(addresses) : List.of(),
-        awaitsPublication);
+        awaitsPublication,
+        sharesNodePorts);
   }
 
   /**

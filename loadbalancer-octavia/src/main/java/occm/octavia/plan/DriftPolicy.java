@@ -50,10 +50,10 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
     // reported as drift.
     var recorded =
         appliedSpec
-            .or(() -> request.saved().signed(StateAnnotation.APPLIED_SPEC))
+            .or(() -> request.saved().appliedSpec())
             .orElse(mode == Mode.REPORT ? digest : EDITING);
     boolean unedited =
-        !request.deleting() && request.saved().isPublished() && recorded.equals(digest);
+        !request.deleting() && request.status().isPublished() && recorded.equals(digest);
     var sameNodes = appliedNodes.filter(nodes -> nodes == request.inputs().nodes());
     Predicate<Step> isDrift =
         step ->
@@ -77,7 +77,8 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
     var mode = request.inputs().mode();
     if (mode != Mode.PAUSED) {
       var stored = appliedSpec.filter(_ -> mode == Mode.REPORT && !request.deleting());
-      all.put(StateAnnotation.APPLIED_SPEC, stored.map(request.saved()::sign).orElse(""));
+      var edit = request.saved().toNoteSpec(stored);
+      all.put(edit.annotation(), edit.text());
     }
     return all;
   }

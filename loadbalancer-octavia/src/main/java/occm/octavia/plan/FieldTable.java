@@ -29,6 +29,11 @@ final class FieldTable<R> {
     return this;
   }
 
+  /** A replacement must not open what someone has closed. */
+  FieldTable<R> disabledIf(boolean disabled) {
+    return disabled ? fixed("admin_state_up", false) : this;
+  }
+
   /** A field that is kept at this value. */
   FieldTable<R> managed(String name, Object value, Function<R, Object> actual) {
     return merged(name, value, actual, _ -> value);

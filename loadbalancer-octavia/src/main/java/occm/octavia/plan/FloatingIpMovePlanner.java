@@ -1,9 +1,11 @@
 package occm.octavia.plan;
 
 import java.util.Optional;
+import occm.octavia.model.Answers;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Ref;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.FloatingIpClaim;
 import occm.openstack.network.FloatingIp;
 
 /**
@@ -40,57 +42,63 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
         input
             .publishedAddress()
             .filter(address -> pinned.isPresent() && !address.equals(pinned.get()))
-            .flatMap(input.observed()::floatingIpAt)
-            .filter(ip -> !ip.isAttached());
+            .flatMap(input.floatingIps()::at)
+            .filter(FloatingIpClaim::isAttachable);
     if (old.isEmpty()
-        || pinned.flatMap(input.observed()::floatingIpAt).filter(this::isFree).isPresent()) {
+        || pinned
+            .flatMap(input.floatingIps()::at)
+            .filter(FloatingIpClaim::isAttachable)
+            .isPresent()) {
       return false;
     }
     floating
         .draft()
         .addAfterAll(
             new FloatingIpAction.Attach(
-                new Ref.Existing(claim.loadBalancer().vipPortId()), old.get()));
+                new Ref.Existing(claim.loadBalancer().vipPortId()), old.get().ip()));
     return true;
   }
 
   private void move(FloatingIp old, String address) {
     var input = floating.input();
     var draft = floating.draft();
-    var found = input.observed().floatingIpAt(address);
+    var found = input.floatingIps().at(address);
     var advice = Problems.chooseFreeAddress(input.vip());
+    var blocked = new SpecValidator(input, floating.placement()).whyNotOpen();
     if (!claim.otherUsers().isEmpty()) {
       draft.errors.add(Problems.sharedMove(claim, old));
+    } else if (blocked.isPresent()) {
+      draft.errors.add(blocked.get());
     } else if (found.isPresent()) {
       moveTo(found.get(), old, advice);
     } else if (floating.placement().floating().isPresent()) {
       floating.allocate(new Ref.Existing(""), Optional.of(address), false, advice);
     } else {
-      draft.errors.add(Problems.notFound("floating IP", address, "floating-ip"));
+      draft.errors.add(Answers.notFound("floating IP", address, "floating-ip"));
     }
   }
 
-  private void moveTo(FloatingIp ip, FloatingIp old, String advice) {
+  private void moveTo(FloatingIpClaim wanted, FloatingIp old, String advice) {
     var draft = floating.draft();
+    var ip = wanted.ip();
     boolean arrived = ip.portId().equals(old.portId());
-    if (!arrived && !isFree(ip)) {
-      draft.errors.add(Problems.addressInUse(ip, advice));
+    if (!arrived && !wanted.isAttachable()) {
+      draft.errors.add(floating.refusalOf(wanted, advice));
       return;
     }
-    floating.keepProof(claim.loadBalancer());
-    if (!arrived && ip.floatingNetworkId().equals(old.floatingNetworkId())) {
+    floating.release().keepProof(claim.loadBalancer());
+    if (arrived) {
+      draft.addAfterAll(new FloatingIpAction.Detach(old));
+      return;
+    }
+    if (ip.floatingNetworkId().equals(old.floatingNetworkId())) {
       draft.addAfterAll(new FloatingIpAction.Replace(old, ip));
-      return;
-    }
-    // A port can have one of each network. Only attaching shows whether a router reaches the new
-    // one's.
-    if (!arrived) {
+    } else {
+      // A port can have one of each network. Only attaching shows whether a router reaches the new
+      // one's.
       draft.addAfterAll(new FloatingIpAction.Attach(new Ref.Existing(old.portId()), ip));
+      draft.addAfterAll(new FloatingIpAction.Detach(old));
     }
-    draft.addAfterAll(new FloatingIpAction.Detach(old));
-  }
-
-  private boolean isFree(FloatingIp ip) {
-    return !ip.isAttached() && !ip.forwardsPorts() && !floating.input().isAnothers(ip);
+    floating.release().reserveAfterAttach(ip);
   }
 }

@@ -5,17 +5,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.FloatingIpAction.Choice;
+import occm.octavia.model.Invitation;
+import occm.octavia.model.Move;
 import occm.octavia.model.Ref;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.ownership.Uninvited;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Subnet;
-import occm.openstack.octavia.LoadBalancer;
 
 /**
  * Plans the floating IP of a load balancer that stays. It is attached only after every step that
@@ -26,18 +30,14 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
   /** Takes the floating IP from a Service that has become internal, or has given up IPv4. */
   void withdraw(Claim claim) {
     var root = claim.loadBalancer();
-    var attached = input.observed().floatingIpOn(root);
+    var attached = input.floatingIps().on(root);
     if (attached.isEmpty() || !claim.isHost() || !mustHaveNone(claim)) {
       return;
     }
-    var ip = attached.get();
-    draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddresses()));
-    boolean ours = input.ownership().owns(ip, root.vipPortId());
-    if (ours) {
-      new DeletionPlanner(input, draft).releaseOrKeep(ip, draft::add);
-    }
-    if (!ours || input.ownership().isToBeKept(ip) || input.requesterOf(ip).isPresent()) {
-      draft.add(new FloatingIpAction.Detach(ip));
+    draft.save(input.saved().toBegin(new Move.From(root.vipAddresses())));
+    release().letGo(attached.get(), draft::add);
+    if (!release().releases(attached.get())) {
+      draft.add(new FloatingIpAction.Detach(attached.get().ip()));
     }
   }
 
@@ -51,32 +51,40 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
     if (requested.isPresent() && placement.floating().isPresent()) {
       allocate(new Ref.Existing(""), requested, false, Problems.chooseFreeAddress(input.vip()));
     }
-    keepProof(claim.loadBalancer());
+    release().keepProof(claim.loadBalancer());
   }
 
-  /**
-   * Being on this VIP may be the only proof that a floating IP is ours, so it is tagged before it
-   * leaves.
-   */
-  void keepProof(LoadBalancer root) {
-    var ownership = input.ownership();
-    input.observed().floatingIps().stream()
-        .filter(ip -> ownership.owns(ip, root.vipPortId()) && !ownership.owns(ip, ""))
-        .filter(ip -> !ip.tags().contains(Tags.KEEP))
-        .forEach(
-            ip ->
-                new TagEditor(input).retag(draft, ip, input.names().withOwnershipTags(ip.tags())));
+  FloatingIpReleasePlanner release() {
+    return new FloatingIpReleasePlanner(input, draft);
+  }
+
+  /** Says why the owner cannot have the floating IP, and nothing of whoever has it. */
+  Problem refusalOf(FloatingIpClaim claim, String fix) {
+    var subject = "Floating IP " + claim.address();
+    var ip = claim.ip();
+    var use =
+        ip.isAttached()
+            ? "is attached to another port"
+            : ip.forwardsPorts() ? "forwards a router's ports" : "is another Service's address";
+    var inUse =
+        new Problem(
+            Reason.FLOATING_IP_IN_USE, subject + " " + use + ", so it was left there.", fix);
+    return claim
+        .uninvited()
+        .filter(why -> why == Uninvited.ANOTHER_NAMESPACES || !ip.isAttached())
+        .filter(_ -> input.vip().requested().isPresent())
+        .map(why -> why.problem(subject, input.request().owner(), "choose another address"))
+        .orElse(inUse);
   }
 
   /** Returns the address to publish once no step is left. */
   String expose(Claim claim) {
     var root = claim.loadBalancer();
-    var attached =
-        input.observed().floatingIpOn(root).filter(_ -> input.vip().family() == IpFamily.IPV4);
+    var attached = input.floatingIps().on(root).filter(_ -> input.vip().family() == IpFamily.IPV4);
     if (attached.isPresent()) {
       if (claim.isHost() && !mustHaveNone(claim)) {
         if (new FloatingIpMovePlanner(this, claim).plan()) {
-          return attached.get().floatingIpAddress();
+          return attached.get().address();
         }
         checkAttached(attached.get(), claim);
       }
@@ -87,10 +95,8 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
       }
       draft.warnings.add(Problems.noFloatingIpForIpv6(input.vipAddressOf(root)));
     }
-    for (var unused : input.unusedFloatingIps()) {
-      new DeletionPlanner(input, draft).releaseOrKeep(unused, draft::addAfterAll);
-    }
-    return attached.map(FloatingIp::floatingIpAddress).orElse(input.vipAddressOf(root));
+    input.floatingIps().idle().forEach(unused -> release().letGo(unused, draft::addAfterAll));
+    return attached.map(FloatingIpClaim::address).orElse(input.vipAddressOf(root));
   }
 
   /**
@@ -107,19 +113,25 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
                     Addresses.familyOf(address) == IpFamily.IPV4
                         && !vipAddresses.contains(address)
                         && !placement.canHaveVip(address));
-    var spare = input.unusedFloatingIps().stream().filter(this::isWellPlaced).findFirst();
-    var address = requested.or(() -> previous).or(() -> spare.map(FloatingIp::floatingIpAddress));
-    var existing = address.flatMap(input.observed()::floatingIpAt);
+    var spare =
+        input.floatingIps().idle().stream()
+            .filter(one -> one.isOwners() && isWellPlaced(one.ip()))
+            .findFirst();
+    var address = requested.or(() -> previous).or(() -> spare.map(FloatingIpClaim::address));
+    var existing = address.flatMap(input.floatingIps()::at);
     boolean mayChange = requested.isEmpty() && input.mayChangeAddress();
     var fix =
         requested.isPresent()
             ? Problems.chooseFreeAddress(input.vip())
             : address.map(Problems::giveUp).orElse("");
 
-    if (existing.filter(ip -> isFree(ip) && (!mayChange || isWellPlaced(ip))).isPresent()) {
-      draft.addAfterAllButMembers(new FloatingIpAction.Attach(vipPort, existing.get()));
+    if (existing
+        .filter(one -> canAttach(one) && (!mayChange || isWellPlaced(one.ip())))
+        .isPresent()) {
+      draft.addAfterAllButMembers(new FloatingIpAction.Attach(vipPort, existing.get().ip()));
+      release().reserveAfterAttach(existing.get().ip());
     } else if (existing.isPresent() && !mayChange) {
-      draft.errors.add(Problems.addressInUse(existing.get(), fix));
+      draft.errors.add(refusalOf(existing.get(), fix));
     } else if (Step.any(draft.steps, FloatingIpAction.Allocate.class)) {
       // A rebuild has allocated it first, and the next plan attaches it.
       return;
@@ -139,11 +151,12 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
   private void attachMissing(Claim claim) {
     var root = claim.loadBalancer();
     var port = new Ref.Existing(root.vipPortId());
-    var blocked = new SpecValidator(input).whyNotOpen();
+    var blocked = new SpecValidator(input, placement).whyNotOpen();
     if (!claim.isHost()) {
       input
-          .detachedAfterHostLeft(claim)
-          .ifPresent(ip -> draft.addAfterAll(new FloatingIpAction.Attach(port, ip)));
+          .floatingIps()
+          .leftTo(claim, input.names())
+          .ifPresent(left -> draft.addAfterAll(new FloatingIpAction.Attach(port, left.ip())));
     } else if (blocked.isPresent() && placement.floating().isPresent()) {
       draft.errors.add(blocked.get());
     } else if (!new FloatingIpMovePlanner(this, claim).putBack()) {
@@ -171,7 +184,8 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
             vipPort, floating.networkId(), choices, description, tags, advice));
   }
 
-  private void checkAttached(FloatingIp ip, Claim claim) {
+  private void checkAttached(FloatingIpClaim attached, Claim claim) {
+    var ip = attached.ip();
     var root = claim.loadBalancer();
     if (input.vip().internalRespelt()) {
       draft.unapplied(Problems.stillPublic(ip));
@@ -180,29 +194,24 @@ record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
           Problems.needsRecreate(
               root, "The floating network and subnet", "another place", ip.floatingIpAddress()));
     }
-    // Do not tag one that an earlier Service kept, or this Service could remove occm_keep and
-    // delete it.
     var editor = new TagEditor(input);
-    boolean mayTag =
-        input.names().isTaggedOn(ip.tags())
-            || (!ip.tags().contains(Tags.KEEP)
-                && (Tags.hasOwnership(ip.tags()) || editor.wantsOwnershipTags(root.tags(), claim)));
-    if (mayTag && input.ownership().owns(ip, root.vipPortId())) {
+    if (attached.role() == FloatingIpClaim.Role.OWN
+        && (Tags.hasOwnership(ip.tags()) || editor.wantsOwnershipTags(root.tags(), claim))) {
       editor.retag(
           draft,
           ip,
           Tags.edit(
-              ip.tags(),
+              Tags.withInvitation(ip.tags(), Invitation.NOBODY),
               tag -> Tags.isOwnership(tag) || tag.equals(Tags.KEEP) || tag.equals(Tags.PROTECTED),
               ownTags()));
     }
   }
 
   /** While a rebuild is planned, the floating IP is still on the load balancer that will go. */
-  private boolean isFree(FloatingIp ip) {
+  private boolean canAttach(FloatingIpClaim wanted) {
     var replaced = input.claims().target().filter(Claim::isHost).map(Claim::loadBalancer);
-    return (!ip.isAttached() && !input.isAnothers(ip))
-        || replaced.filter(root -> root.vipPortId().equals(ip.portId())).isPresent();
+    return wanted.isAttachable()
+        || replaced.filter(root -> root.vipPortId().equals(wanted.ip().portId())).isPresent();
   }
 
   private boolean isWellPlaced(FloatingIp ip) {

@@ -8,6 +8,7 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
+import occm.octavia.model.Answers;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.SubnetPattern;
 import occm.octavia.model.Vip;

@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Cluster;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 
@@ -21,7 +20,7 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
         && awaits(
             peer ->
                 claim.loadBalancer().tags().contains(Tags.of(peer.owner()))
-                    && peer.published().isEmpty()
+                    && !peer.status().isPublished()
                     && !peer.leaving());
   }
 
@@ -31,19 +30,16 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
    */
   boolean awaitsLoadBalancer() {
     var saved = input.saved();
-    var region = saved.signed(StateAnnotation.BOUND_REGION).orElse("");
     // Two that are bound must not wait for each other.
-    boolean bound =
-        !input.spec().target().adopt().isEmpty()
-            || saved.signed(StateAnnotation.BOUND_TO).isPresent();
+    boolean bound = !input.spec().target().adopt().isEmpty() || !saved.boundTo().isEmpty();
     return input.ownGroup().isPresent()
-        && !saved.isPublished()
+        && !input.status().isPublished()
         && awaits(
             peer ->
                 peer.group().equals(input.group())
                     && peer.owner().namespace().equals(input.request().owner().namespace())
-                    && peer.region().equals(region)
-                    && (!peer.published().isEmpty() || (peer.bound() && !bound)));
+                    && peer.region().equals(saved.region())
+                    && (peer.status().isPublished() || (peer.bound() && !bound)));
   }
 
   /** A wait for a host that has failed might never end, so it is an error. */
@@ -61,8 +57,11 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
                 draft.errors.add(
                     new Problem(
                         Reason.LOAD_BALANCER_NOT_SHAREABLE,
-                        "The group %s is to get its address from Service %s, which fails with %s."
-                            .formatted(input.group().orElseThrow(), owner.path(), reason),
+                        "The group %s is to get its address from %s, which fails with %s."
+                            .formatted(
+                                input.group().orElseThrow(),
+                                input.request().describe(owner),
+                                reason),
                         "Correct or delete that Service, or give this one another group.")),
             () -> draft.awaitedHost = Optional.of(owner));
     return true;

@@ -1,7 +1,5 @@
 package occm.octavia.plan;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
@@ -20,11 +18,13 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
     return claim.isGuest() && input.group().filter(claim::isOf).isPresent();
   }
 
-  List<Problem> errors() {
-    var errors = new ArrayList<Problem>();
+  void check(Draft draft) {
+    var errors = draft.errors;
     if (isGuest()) {
       if (input.vip().family() == IpFamily.IPV4 || isPublic()) {
-        guestsExposure().ifPresent(errors::add);
+        // A guest that is the first to turn public must be able to restrict its ports meanwhile.
+        boolean waitsForHost = !claim.listeners().isEmpty() && !isPublic();
+        guestsExposure().ifPresent(waitsForHost ? draft::unapplied : errors::add);
       }
       if (claim.listeners().isEmpty()) {
         new RebuildValidator(input, placement, claim)
@@ -51,7 +51,6 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
     if (claim.isHost() && claim.loadBalancer().tags().stream().anyMatch(Group::isTag)) {
       hostsExposure().ifPresent(errors::add);
     }
-    return errors;
   }
 
   /** Present if the host has left a group whose other Services still use its load balancer. */
@@ -106,7 +105,8 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
                 "it is %s, but %s is not"
                     .formatted(
                         exposes ? "public" : "internal",
-                        peer.map(other -> "Service " + other.owner().path()).orElse(user)),
+                        peer.map(other -> input.request().describe(other.owner()))
+                            .orElse("another of its Services")),
                 "Make all of its Services internal, or none"));
       }
     }
@@ -114,8 +114,7 @@ record GroupValidator(PlanInput input, Placement placement, Claim claim) {
   }
 
   private boolean isPublic() {
-    return input.observed().floatingIpOn(claim.loadBalancer()).isPresent()
-        || input.detachedAfterHostLeft(claim).isPresent();
+    return input.isPublic(claim);
   }
 
   private Problem conflict(String why, String fix) {

@@ -15,6 +15,7 @@ import occm.octavia.model.SourceRanges;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Octavia.Kind;
 
 /** The field table of a listener. Fields that are not listed here are left as they are. */
 record ListenerFields(PlanInput input, ListenerSpec spec) {
@@ -31,7 +32,8 @@ record ListenerFields(PlanInput input, ListenerSpec spec) {
     var table =
         new FieldTable<Listener>()
             .fixed("protocol", spec.protocol())
-            .fixed("protocol_port", spec.port());
+            .fixed("protocol_port", spec.port())
+            .disabledIf(new Replacement(input).wasDisabled(Kind.LISTENER, spec.key()));
     if (input.can(Feature.ALLOWED_CIDRS)) {
       addRanges(table);
     }

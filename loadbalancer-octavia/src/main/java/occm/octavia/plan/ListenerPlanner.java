@@ -53,7 +53,7 @@ final class ListenerPlanner {
       match.listener().filter(_ -> match.stays()).ifPresent(found -> planPool(match.spec(), found));
     }
 
-    var blocked = new SpecValidator(input).whyNotOpen();
+    var blocked = new SpecValidator(input, pools.placement()).whyNotOpen();
     var toCreate = matches.stream().filter(match -> !match.stays()).toList();
     blocked.filter(_ -> !toCreate.isEmpty()).ifPresent(draft.errors::add);
     var missing =

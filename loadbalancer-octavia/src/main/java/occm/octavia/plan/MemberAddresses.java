@@ -5,13 +5,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Endpoint;
 import occm.octavia.model.Phrases;
+import occm.octavia.model.PortView;
 import occm.octavia.ownership.Claim;
+import occm.openstack.network.Port;
 
 /**
  * The Nodes behind all of an owner's pools, each with the address of one family at which it is
@@ -23,7 +26,18 @@ record MemberAddresses(
     List<Entry> all,
     Optional<Problem> warning,
     Optional<Problem> misplaced) {
-  record Entry(Endpoint node, String address, String subnetId) {}
+  record Entry(Endpoint node, String address, String subnetId) {
+    /** The Node's ports through which the load balancer reaches it. */
+    List<Port> portsIn(PortView ports) {
+      return ports.of(node).stream()
+          .filter(
+              port ->
+                  PortView.subnetOf(port, address)
+                      .filter(found -> subnetId.isEmpty() || subnetId.equals(found))
+                      .isPresent())
+          .toList();
+    }
+  }
 
   static MemberAddresses of(PlanInput input, IpFamily family, Placement.MemberSubnet subnet) {
     var wanted = input.spec().members();
@@ -72,6 +86,11 @@ record MemberAddresses(
         List.copyOf(byAddress.values()),
         warning,
         left(misplaced).filter(_ -> warning.isEmpty()));
+  }
+
+  MemberAddresses without(Set<String> nodes) {
+    var others = all.stream().filter(entry -> !nodes.contains(entry.node().name())).toList();
+    return new MemberAddresses(family, subnet, others, warning, misplaced);
   }
 
   void report(Draft draft) {

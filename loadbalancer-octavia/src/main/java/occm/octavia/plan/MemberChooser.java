@@ -16,8 +16,15 @@ import occm.openstack.octavia.Member;
 
 /** Chooses the members of one pool, and which of them are drained. */
 record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener) {
-  private record Candidate(
-      String name, String address, int port, String subnetId, MemberState state) {}
+  private record Candidate(String name, MemberTarget target, String subnetId, MemberState state) {
+    String address() {
+      return target.address();
+    }
+
+    int port() {
+      return target.port();
+    }
+  }
 
   int count() {
     return choose(0, List.of()).size();
@@ -31,10 +38,7 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
         input.settings().drainMembers() && input.can(Feature.WEIGHTS) && input.hasTags();
     var members = new ArrayList<MemberSpec>();
     for (var family : placement.members()) {
-      var candidates =
-          input.memberFamilies(listener.key()).contains(family.family())
-              ? candidates(family, byAddress)
-              : List.<Candidate>of();
+      var candidates = candidates(family, byAddress);
       Function<Candidate, Optional<Member>> previous =
           one ->
               Optional.ofNullable(byAddress.get(one.address()))
@@ -78,7 +82,23 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
     return members;
   }
 
+  /** Also those that are draining, since they take traffic again if no other is left. */
+  List<MemberTarget> targets() {
+    return placement.members().stream()
+        .flatMap(family -> candidates(family, Map.of()).stream())
+        .map(Candidate::target)
+        .toList();
+  }
+
   private List<Candidate> candidates(MemberAddresses family, Map<String, Member> byAddress) {
+    return input.memberFamilies(listener.key()).contains(family.family())
+        ? listed(family, byAddress).stream()
+            .filter(one -> !placement.withholds(one.target()))
+            .toList()
+        : List.of();
+  }
+
+  private List<Candidate> listed(MemberAddresses family, Map<String, Member> byAddress) {
     var pool = listener.pool();
     if (pool.pods().isPresent()) {
       return pool.pods().get().stream()
@@ -87,8 +107,7 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
               pod ->
                   new Candidate(
                       pod.name(),
-                      pod.address(),
-                      pod.port(),
+                      MemberTarget.of(pod),
                       Optional.ofNullable(byAddress.get(pod.address()))
                           .map(Member::subnetId)
                           .orElse(family.subnet().id()),
@@ -105,8 +124,7 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
             entry ->
                 new Candidate(
                     entry.node().name(),
-                    entry.address(),
-                    pool.memberPort(),
+                    new MemberTarget(entry.node().name(), entry.address(), pool.memberPort()),
                     entry.subnetId(),
                     draining.contains(entry.node().name())
                         ? MemberState.DRAINING

@@ -19,10 +19,10 @@ public final class MemberOnlyPlans {
 
   /** Whether the owner is Ready and stays so, whatever the plan has left to do. */
   public static boolean accepts(Plan plan) {
-    var saved = plan.input().saved();
+    var status = plan.request().status();
     return needsOnlyMembers(plan)
-        && saved.isPublished()
-        && saved.wasReady()
+        && status.isPublished()
+        && status.wasReady()
         && (plan.addresses().isEmpty() || plan.isPublished());
   }
 

@@ -19,7 +19,7 @@ import occm.openstack.network.Subnet;
 import occm.openstack.octavia.Member;
 
 /** Finds the subnet on which the load balancer reaches the Nodes. */
-record MemberSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) {
+record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
   /** The one that is set, else that of the existing members, else that of the Nodes. */
   Optional<Subnet> plan(IpFamily family) {
     boolean dualStack = input.spec().isDualStack();
@@ -27,8 +27,10 @@ record MemberSubnetPlanner(PlanInput input, Answers answers, List<Problem> error
     // An invalid setting, such as an unknown class, may be the one that should name the subnet.
     if (!id.isEmpty() && input.request().errors().isEmpty()) {
       var named =
-          answers.requireSubnet(
-              id, id.equals(input.vip().subnetId()) ? "subnet-id" : "member-subnet-id", errors);
+          input
+              .answers()
+              .requireSubnet(
+                  id, id.equals(input.vip().subnetId()) ? "subnet-id" : "member-subnet-id", errors);
       if (named.filter(subnet -> !dualStack || VipSubnetPlanner.isOf(subnet, family)).isPresent()) {
         return named;
       }
@@ -43,13 +45,13 @@ record MemberSubnetPlanner(PlanInput input, Answers answers, List<Problem> error
                 input.vip().networkId().isEmpty() || dualStack
                     ? subnetOfNodes(family)
                     : Optional.empty())
-        .flatMap(answers::subnet);
+        .flatMap(input.answers()::subnet);
   }
 
   Optional<String> subnetOfNodes(IpFamily family) {
     var selected = input.spec().members().endpoints();
     var nodes = selected.isEmpty() ? input.request().cluster().servers() : selected;
-    var ports = answers.get(new Lookup.ServerPorts());
+    var ports = input.answers().get(new Lookup.ServerPorts());
     return commonest(
         nodes.stream().flatMap(node -> subnetsOf(node.addresses(family), ports.of(node)).limit(1)));
   }

@@ -31,8 +31,8 @@ public final class OutcomePlanner {
     if (!held.isEmpty()) {
       var why = whyHeld(held, request.inputs().mode());
       boolean serves =
-          !request.deleting() && request.saved().isPublished() && plan.errors().isEmpty();
-      var published = request.saved().published().stream().limit(request.spec().vips().size());
+          !request.deleting() && request.status().isPublished() && plan.errors().isEmpty();
+      var published = request.status().published().stream().limit(request.spec().vips().size());
       return Optional.of(
           serves
               ? new Outcome.Held(published.toList(), why, changed)
@@ -51,8 +51,8 @@ public final class OutcomePlanner {
       // The owner is woken when the host's address changes, but not when it tags its load balancer.
       return Optional.of(
           new Outcome.Progressing(
-              "Waiting for Service %s to get the group's address."
-                  .formatted(plan.awaitedHost().get().path()),
+              "Waiting for %s to get the group's address."
+                  .formatted(request.describe(plan.awaitedHost().get())),
               Duration.ofSeconds(plan.target().isPresent() ? 120 : 5)));
     }
     if (plan.pending().isPresent()) {

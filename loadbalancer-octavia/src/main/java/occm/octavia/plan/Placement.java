@@ -28,7 +28,9 @@ record Placement(
     Set<String> takenAddresses,
     List<MemberAddresses> members,
     Optional<Floating> floating,
-    Set<String> statelessPortIds) {
+    Set<String> statelessPortIds,
+    PodAddressValidator.Refused refusedPods,
+    RangeVerdict ranges) {
 
   /**
    * Where the load balancer reaches the Nodes.
@@ -48,6 +50,27 @@ record Placement(
       return ip.floatingNetworkId().equals(networkId)
           && (subnets.isEmpty() || isWithin(rangesOf(subnets), ip.floatingIpAddress()));
     }
+  }
+
+  /** Leaves out the Nodes that the verdict closes to the owner. */
+  Placement with(RangeVerdict verdict) {
+    var open = members.stream().map(family -> family.without(verdict.closedNodes())).toList();
+    return new Placement(
+        vipSubnetIds,
+        vipSubnets,
+        takenAddresses,
+        open,
+        floating,
+        statelessPortIds,
+        refusedPods,
+        verdict);
+  }
+
+  /** Whether a Node or a pod must not be a member, though the spec lists it. */
+  boolean withholds(MemberTarget target) {
+    return refusedPods.targets().contains(target)
+        || ranges.withheld().contains(target)
+        || ranges.closedNodes().contains(target.node());
   }
 
   List<Cidr> vipRanges() {

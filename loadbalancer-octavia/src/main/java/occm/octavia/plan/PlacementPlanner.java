@@ -12,7 +12,6 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Lookup;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
@@ -22,19 +21,19 @@ import occm.openstack.octavia.LoadBalancer;
 /**
  * Resolves the settings that name things in the cloud, and detects the subnets that are not set.
  */
-record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) {
+record PlacementPlanner(PlanInput input, List<Problem> errors) {
   Placement plan() {
     var existing = input.claims().target().map(Claim::loadBalancer);
     boolean creating = input.staying().isEmpty();
-    var vipSubnets = new VipSubnetPlanner(input, answers, errors).plan();
+    var vipSubnets = new VipSubnetPlanner(input, errors).plan();
     var members = members(vipSubnets);
-    errors.addAll(new CertificateValidator(input, answers).errors());
+    errors.addAll(new CertificateValidator(input).errors());
     var floating = floating(vipSubnets, creating ? Optional.empty() : existing);
     boolean wantsAddress =
         creating
-            && (input.saved().isPublished()
+            && (input.status().isPublished()
                 || existing.isPresent()
-                || !input.saved().list(StateAnnotation.MOVING_FROM).isEmpty()
+                || input.saved().move().isPresent()
                 || input.spec().vips().stream().anyMatch(vip -> vip.requested().isPresent()));
     return new Placement(
         vipSubnetIds(vipSubnets, creating),
@@ -42,7 +41,9 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
         wantsAddress ? takenAddresses(vipSubnets, existing) : Set.of(),
         members,
         floating,
-        statelessPortIds(members));
+        statelessPortIds(members),
+        new PodAddressValidator(input).check(),
+        RangeVerdict.ENFORCED);
   }
 
   private List<String> vipSubnetIds(List<Subnet> subnets, boolean creating) {
@@ -75,7 +76,7 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
                   subnet -> !input.spec().isDualStack() || VipSubnetPlanner.isOf(subnet, family))
               .toList();
       var subnet =
-          new MemberSubnetPlanner(input, answers, errors)
+          new MemberSubnetPlanner(input, errors)
               .plan(family)
               .map(
                   found ->
@@ -99,7 +100,8 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
                 .isPresent();
     // A floating IP that already serves is only compared with the settings, so a bad setting is no
     // error.
-    return new FloatingNetworkPlanner(vip.floating(), answers, needed ? errors : new ArrayList<>())
+    return new FloatingNetworkPlanner(
+            vip.floating(), input.answers(), needed ? errors : new ArrayList<>())
         .plan(vipSubnets, needed);
   }
 
@@ -111,7 +113,9 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
         .flatMap(family -> family.all().stream())
         .flatMap(member -> input.observed().ports().of(member.node()).stream())
         .filter(port -> !port.securityGroups().isEmpty() && own.stream().noneMatch(port::isIn))
-        .filter(port -> answers.get(new Lookup.IsStatelessGroup(port.securityGroups().getFirst())))
+        .filter(
+            port ->
+                input.answers().get(new Lookup.IsStatelessGroup(port.securityGroups().getFirst())))
         .map(Port::id)
         .collect(toSet());
   }
@@ -127,8 +131,8 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     var wanted =
         Stream.of(
                 input.spec().vips().stream().flatMap(vip -> vip.requested().stream()),
-                input.saved().addresses().stream(),
-                input.saved().list(StateAnnotation.MOVING_FROM).stream(),
+                input.request().knownAddresses().stream(),
+                input.saved().move().stream().flatMap(move -> move.oldVips().stream()),
                 ownAddresses.stream())
             .flatMap(some -> some)
             .filter(address -> Placement.isWithin(Placement.rangesOf(subnets), address))
@@ -142,7 +146,8 @@ record PlacementPlanner(PlanInput input, Answers answers, List<Problem> errors) 
                 .toList());
     // On ovn, a further VIP has a port of its own.
     var onOtherPorts =
-        answers
+        input
+            .answers()
             .get(
                 new Lookup.PortsAt(
                     networkIds,

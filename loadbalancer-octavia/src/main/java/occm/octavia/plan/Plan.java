@@ -1,11 +1,11 @@
 package occm.octavia.plan;
 
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.octavia.model.FieldChange;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
@@ -14,6 +14,7 @@ import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
 import occm.octavia.model.StepResults;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Evidence;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
@@ -26,6 +27,7 @@ import occm.openstack.octavia.LoadBalancer;
  * @param awaitedHost the Service of the owner's group that must get its address first
  * @param addresses what to publish; empty until nothing else is left to do
  * @param awaitsPublication whether more will follow once those are published
+ * @param sharesNodePorts whether the steps rest on which other Services' groups the Nodes have
  */
 public record Plan(
     PlanInput input,
@@ -37,10 +39,8 @@ public record Plan(
     Optional<LoadBalancer> pending,
     Optional<Owner> awaitedHost,
     List<PublishedAddress> addresses,
-    boolean awaitsPublication)
-    implements Planner.Result {
-
-  static final int MOST_ABANDONED_PORTS = 50;
+    boolean awaitsPublication,
+    boolean sharesNodePorts) {
 
   public Request request() {
     return input.request();
@@ -57,7 +57,8 @@ public record Plan(
         pending,
         awaitedHost,
         addresses,
-        awaitsPublication);
+        awaitsPublication,
+        sharesNodePorts);
   }
 
   /** The load balancer that the owner should be served from, if it exists. */
@@ -71,32 +72,45 @@ public record Plan(
 
   /** Whether both the cloud and the owner's status are as they should be. */
   public boolean isPublished() {
-    return !addresses.isEmpty() && addresses.stream().allMatch(input.saved()::publishes);
+    return !addresses.isEmpty() && addresses.stream().allMatch(input.status()::publishes);
   }
 
   /** What must be saved once the steps have run, since no later read would show it. */
   public Map<StateAnnotation, String> annotationsAfter(StepResults results) {
     var saved = input.saved();
-    var more = new EnumMap<StateAnnotation, String>(StateAnnotation.class);
-    // Without tags, nothing else shows that a new load balancer with no members yet is ours.
+    var more = new Draft();
+    // Without tags, nothing else leads to a new load balancer that has no members yet.
     if (!input.hasTags() && Step.any(results.done(), OctaviaAction.CreateLoadBalancer.class)) {
-      more.put(StateAnnotation.BOUND_TO, saved.sign(results.pendingId().orElseThrow()));
+      more.save(saved.toBind(results.pendingId().stream().toList()));
     }
     for (var failure : results.failures()) {
       if (!failure.abandonedPortIds().isEmpty()) {
         var ids =
-            Stream.concat(
-                failure.abandonedPortIds().stream(),
-                saved.list(StateAnnotation.ABANDONED_PORTS).stream());
-        more.put(
-            StateAnnotation.ABANDONED_PORTS, saved.sign(ids.limit(MOST_ABANDONED_PORTS).toList()));
+            Stream.concat(failure.abandonedPortIds().stream(), saved.abandonedPorts().stream());
+        more.save(saved.toNoteAbandoned(ids.toList()));
       }
       if (failure.effect() == StepResults.Effect.OBJECTED) {
         new Replacement(input)
             .refused(failure.step().action(), failure.problem())
-            .ifPresent(text -> more.put(StateAnnotation.REFUSED, text));
+            .ifPresent(more::save);
       }
     }
-    return more;
+    return more.annotations;
+  }
+
+  /** The load balancer that these steps have made the owner's, or a listener of which they have. */
+  public Optional<String> adoptedBy(StepResults results) {
+    boolean tagged =
+        results.done().stream()
+            .flatMap(
+                step ->
+                    step.action() instanceof OctaviaAction.Update update
+                        ? update.changes().stream()
+                        : Stream.<FieldChange>empty())
+            .anyMatch(
+                change ->
+                    change.to() instanceof List<?> tags
+                        && tags.contains(input.names().serviceTag()));
+    return target().filter(claim -> tagged && claim.isProvedBy(Evidence.ADOPTED)).map(Claim::id);
   }
 }

@@ -2,28 +2,27 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
-import occm.core.net.Ip;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
+import occm.octavia.model.Answers;
 import occm.octavia.model.Capabilities;
-import occm.octavia.model.Cluster;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.Group;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Names;
 import occm.octavia.model.Observed;
-import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
 import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Tags;
+import occm.octavia.model.Status;
 import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
-import occm.octavia.ownership.Namespaces;
+import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.ownership.FloatingIpClaims;
+import occm.octavia.ownership.FloatingIpOwnership;
 import occm.octavia.ownership.Ownership;
-import occm.openstack.network.FloatingIp;
+import occm.octavia.ownership.StepPermissions;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
@@ -37,28 +36,47 @@ public record PlanInput(
     Observed observed,
     Ownership ownership,
     Claims claims,
+    FloatingIpClaims floatingIps,
     History history,
     String provider) {
-  public static PlanInput of(Request request, Observed observed, History history) {
-    var ownership = new Ownership(request, observed);
-    return new PlanInput(request, observed, ownership, Claims.of(ownership), history, "");
+  static PlanInput of(Request request, Observed observed, History history, Answers answers) {
+    var ownership = new Ownership(request, observed, answers);
+    return of(ownership, Claims.of(ownership), history, "");
+  }
+
+  private static PlanInput of(
+      Ownership ownership, Claims claims, History history, String provider) {
+    var request = ownership.request();
+    var floatingIps =
+        FloatingIpClaims.of(
+            new FloatingIpOwnership(request, claims, ownership.answers()), ownership.observed());
+    return new PlanInput(
+        request, ownership.observed(), ownership, claims, floatingIps, history, provider);
   }
 
   PlanInput withProvider(String other) {
-    return new PlanInput(request, observed, ownership, claims, history, other);
+    return new PlanInput(request, observed, ownership, claims, floatingIps, history, other);
   }
 
   PlanInput with(LoadBalancerSpec other) {
     return with(request.with(other));
   }
 
-  PlanInput with(SavedState other) {
-    return with(request.with(other));
+  PlanInput with(Request other) {
+    return of(new Ownership(other, observed, answers()), claims, history, provider);
   }
 
-  private PlanInput with(Request other) {
-    return new PlanInput(
-        other, observed, new Ownership(other, observed), claims, history, provider);
+  Answers answers() {
+    return ownership.answers();
+  }
+
+  Status status() {
+    return request.status();
+  }
+
+  StepPermissions permissions() {
+    return new StepPermissions(
+        ownership, claims, new FloatingIpOwnership(request, claims, answers()));
   }
 
   LoadBalancerSpec spec() {
@@ -137,24 +155,27 @@ public record PlanInput(
         && claim.otherUsers().isEmpty();
   }
 
-  /** The address that clients know, also where the status has only a host name. */
+  /**
+   * The address that clients know. Where the status has only a host name it is a hint, and a
+   * floating IP's claim says whether the owner may have it.
+   */
   Optional<String> publishedAddress() {
-    if (!saved().isPublished()) {
+    if (!status().isPublished()) {
       return Optional.empty();
     }
-    var ofVipFamily =
-        saved().published().stream()
-            .filter(entry -> Addresses.familyOf(entry.ip()) == vip().family());
-    return Ip.parse(ofVipFamily.findFirst().orElse(saved().published().getFirst()).ip())
-        .or(() -> Ip.parse(saved().text(StateAnnotation.ADDRESS)))
-        .map(Ip::toString)
-        .or(() -> unusedFloatingIps().stream().map(FloatingIp::floatingIpAddress).findFirst());
+    var shown = status().addresses();
+    return shown.stream()
+        .filter(address -> Addresses.familyOf(address) == vip().family())
+        .findFirst()
+        .or(() -> shown.stream().findFirst())
+        .or(saved()::address)
+        .or(() -> floatingIps.idle().stream().map(FloatingIpClaim::address).findFirst());
   }
 
   /** Whether the user has asked for something that may cost the owner its address. */
   boolean mayChangeAddress() {
     var recreate = spec().target().recreate();
-    return saved().signed(StateAnnotation.MOVING_FROM).isPresent()
+    return saved().move().isPresent()
         || claims.others().stream()
             .anyMatch(
                 old ->
@@ -164,51 +185,6 @@ public record PlanInput(
         || (!recreate.isEmpty()
             && (recreate.equals(spec().target().loadBalancerId())
                 || publishedAddress().equals(Optional.of(recreate))));
-  }
-
-  /** The owner's floating IPs that lead to no load balancer. */
-  List<FloatingIp> unusedFloatingIps() {
-    return observed.floatingIps().stream()
-        .filter(ip -> isUnused(ip) && (ownership.owns(ip, "") || ownership.inherits(ip)))
-        .toList();
-  }
-
-  /** The port of port-id outlives its load balancer, and the floating IP stays attached to it. */
-  boolean isUnused(FloatingIp ip) {
-    return !ip.isAttached()
-        || (isOnUsersPort(ip)
-            && claims.all().stream()
-                .noneMatch(claim -> claim.loadBalancer().vipPortId().equals(ip.portId())));
-  }
-
-  /** Whether it is another Service's address, which is detached while that is rebuilt or moved. */
-  boolean isAnothers(FloatingIp ip) {
-    var address = ip.floatingIpAddress();
-    boolean leftBehind = ip.tags().contains(Tags.KEEP) || ip.tags().contains(Tags.PROTECTED);
-    return !saved().statusHolds(address)
-        && request
-            .peers()
-            .filter(peer -> !peer.leaving())
-            .anyMatch(
-                peer ->
-                    peer.publishes(address)
-                        || (!leftBehind && ip.tags().contains(Tags.of(peer.owner()))));
-  }
-
-  /** The Service, this one included, that asks for this floating IP by its address. */
-  Optional<Owner> requesterOf(FloatingIp ip) {
-    var address = ip.floatingIpAddress();
-    if (!request.deleting()
-        && vip().wantsFloatingIp()
-        && vip().requested().equals(Optional.of(address))) {
-      return Optional.of(request.owner());
-    }
-    return request
-        .peers()
-        .filter(peer -> peer.requestedAddress().equals(address))
-        .map(Cluster.Peer::owner)
-        .filter(new Namespaces(request)::mayHandOverTo)
-        .findFirst();
   }
 
   /**
@@ -231,20 +207,9 @@ public record PlanInput(
                     || status.equals(LoadBalancer.PENDING_UPDATE));
   }
 
-  boolean isOnUsersPort(FloatingIp ip) {
-    return ip.isAttached() && ip.portId().equals(vip().portId());
-  }
-
-  /** The floating IP that a guest must attach again, since the host that would do it has gone. */
-  Optional<FloatingIp> detachedAfterHostLeft(Claim guest) {
-    var tags = guest.loadBalancer().tags();
-    boolean hostLeft =
-        !guest.isHost()
-            && !guest.listeners().isEmpty()
-            && tags.contains(names().clusterTag())
-            && !Tags.namesAService(tags);
-    return observed.floatingIps().stream()
-        .filter(ip -> hostLeft && !ip.isAttached() && ownership.inherits(ip))
-        .findFirst();
+  /** Whether a floating IP is on the load balancer, or is about to be attached again. */
+  boolean isPublic(Claim claim) {
+    return floatingIps.on(claim.loadBalancer()).isPresent()
+        || floatingIps.leftTo(claim, names()).isPresent();
   }
 }

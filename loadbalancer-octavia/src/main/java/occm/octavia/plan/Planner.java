@@ -2,68 +2,69 @@ package occm.octavia.plan;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Lookup;
+import occm.octavia.model.Answers;
+import occm.octavia.model.Observed;
+import occm.octavia.model.Request;
 
 /** Plans one owner: towards its load balancer, or towards nothing. */
 public final class Planner {
-  /** A plan, or the lookup that must be answered before there can be one. */
-  public sealed interface Result permits Plan, Needs {}
-
-  public record Needs(Lookup<?> lookup) implements Result {}
-
   private Planner() {}
 
-  /** Each answer has the type that its lookup declares. */
-  public static Result plan(PlanInput input, Map<Lookup<?>, Object> known) {
-    var answers = new Answers(known);
-    try {
-      return input.request().deleting() ? remove(input, answers) : serve(input, answers);
-    } catch (Answers.Missing missing) {
-      return new Needs(missing.lookup);
-    }
+  public static Plan plan(Request request, Observed observed, History history, Answers answers) {
+    var input = PlanInput.of(request, observed, history, answers);
+    return request.deleting() ? remove(input) : serve(input);
   }
 
-  private static Plan remove(PlanInput input, Answers answers) {
+  private static Plan remove(PlanInput input) {
     var draft = new Draft();
-    new AbandonedPortPlanner(input, answers, draft).plan();
+    new AbandonedPortPlanner(input, draft).plan();
     new DeletionPlanner(input, draft).planAll();
-    new CertificateGuard(input, answers, draft).apply();
-    return draft.toPlan(input);
+    return finish(input, draft);
   }
 
-  private static Plan serve(PlanInput given, Answers answers) {
-    var putBack = new Replacement(given).putBack(answers);
-    var input = new SpecResolver(putBack.orElse(given), answers).resolve();
+  private static Plan serve(PlanInput given) {
+    var putBack = new Replacement(given).putBack();
+    var input = new SpecResolver(putBack.orElse(given)).resolve();
     var errors = new ArrayList<>(input.request().errors());
-    var placement = new PlacementPlanner(input, answers, errors).plan();
-    var isolation = new IsolationValidator(input);
-    var policies =
-        input.request().cluster().policies().stream()
-            .map(policy -> new PolicyValidator(policy, input, placement, answers))
-            .toList();
-    errors.addAll(isolation.errors(answers));
-    policies.forEach(policy -> errors.addAll(policy.errors()));
-    var draft = draft(input, placement, answers, errors, putBack.isPresent());
+    new InvitationValidator(input).refusal().ifPresent(errors::add);
+    var placed = new PlacementPlanner(input, errors).plan();
+    var placement = placed.with(new SourceRangeCheck(input, placed).judge());
+    var policies = new PolicyValidator(input, placement);
+    errors.addAll(policies.errors());
+    placement
+        .ranges()
+        .opensAnother()
+        .filter(_ -> placement.ranges().blocks())
+        .ifPresent(errors::add);
+    var draft = draft(input, placement, errors, putBack.isPresent());
 
     // Whatever stands in the way of a replacement must stop it before anything is deleted.
-    var obstacles =
-        new ArrayList<>(new QuotaValidator(input, placement, answers).errors(draft.steps));
-    obstacles.addAll(isolation.errors(draft.steps));
-    for (var policy : policies) {
-      obstacles.addAll(policy.errors(draft.steps));
-    }
+    var obstacles = new ArrayList<>(new QuotaValidator(input, placement).errors(draft.steps));
+    obstacles.addAll(input.permissions().refusals(draft.steps));
+    obstacles.addAll(policies.errors(draft.steps));
     boolean failed =
         draft.errors.stream()
             .anyMatch(error -> error.reason() != Reason.LOAD_BALANCER_CHILD_IN_ERROR);
-    if (!obstacles.isEmpty() || (failed && Replacement.isAmong(draft.steps))) {
+    if (!obstacles.isEmpty()
+        || (failed && Replacement.isAmong(draft.steps))
+        || InvitationValidator.buildsInVain(draft)) {
       errors.addAll(draft.errors);
       errors.addAll(obstacles);
-      draft = draft(input, placement, answers, errors, putBack.isPresent());
+      draft = draft(input, placement, errors, putBack.isPresent());
     }
-    new CertificateGuard(input, answers, draft).apply();
+    return finish(input, draft);
+  }
+
+  /** Every plan ends here, so no step reaches the cloud unchecked. */
+  private static Plan finish(PlanInput input, Draft draft) {
+    var refusals = input.permissions().refusals(draft.steps);
+    if (!refusals.isEmpty()) {
+      draft.steps.clear();
+      draft.errors.addAll(refusals);
+    }
+    new CertificateGuard(input, draft).apply();
     return draft.toPlan(input);
   }
 
@@ -71,25 +72,23 @@ public final class Planner {
    * With any error at the start, nothing is created or deleted, and only members follow the Nodes.
    */
   private static Draft draft(
-      PlanInput input,
-      Placement placement,
-      Answers answers,
-      List<Problem> errors,
-      boolean putBack) {
+      PlanInput input, Placement placement, List<Problem> errors, boolean putBack) {
     var draft = new Draft();
+    draft.sharesNodePorts = placement.ranges().sharesNodePorts();
     draft.errors.addAll(errors);
     draft.warnings.addAll(input.request().warnings());
     if (putBack) {
       draft.unapplied(new Replacement(input).refusal());
     }
-    new AbandonedPortPlanner(input, answers, draft).plan();
-    new SpecValidator(input).check(draft);
-    draft.errors.addAll(new ProviderValidator(input, answers).errors());
+    new AbandonedPortPlanner(input, draft).plan();
+    new SpecValidator(input, placement).check(draft);
+    draft.errors.addAll(new ProviderValidator(input).errors());
     placement.members().forEach(members -> members.report(draft));
+
     var target = input.claims().target();
     if (target.isPresent()) {
       new UpdatePlanner(input, placement, draft, target.get()).plan();
-    } else {
+    } else if (input.claims().refused(input.spec()).isEmpty()) {
       new CreationPlanner(input, placement, draft).planMissing();
     }
     if (!draft.addresses.isEmpty() && !putBack) {

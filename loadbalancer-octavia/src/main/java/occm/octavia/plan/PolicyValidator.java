@@ -1,175 +1,94 @@
 package occm.octavia.plan;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Capabilities;
+import occm.octavia.model.Action;
+import occm.octavia.model.Cluster;
+import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FloatingIpAction;
-import occm.octavia.model.Lookup;
-import occm.octavia.model.Phrases;
+import occm.octavia.model.ListenerKey;
+import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Owner;
 import occm.octavia.model.Policy;
-import occm.octavia.model.PortView;
+import occm.octavia.model.SecurityGroupAction;
 import occm.octavia.model.Step;
-import occm.octavia.ownership.Claim;
-import occm.openstack.network.FloatingIp;
-import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Listener;
 
 /**
- * Checks one of the operator's policies against what the cloud has or would get, whichever setting
- * led to that.
+ * Checks the operator's policies: the owner's own, and those of every Service that a floating IP of
+ * the owner's would expose.
  */
-record PolicyValidator(Policy policy, PlanInput input, Placement placement, Answers answers) {
+record PolicyValidator(PlanInput input, Placement placement) {
   List<Problem> errors() {
-    var errors = new ArrayList<Problem>();
-    var existing = input.staying().map(Claim::loadBalancer);
-    var change =
-        existing.isEmpty()
-            ? ""
-            : input.staying().orElseThrow().isHost()
-                ? ", and then use recreate"
-                : ", and stop sharing this load balancer";
-    for (var id :
-        existing.map(LoadBalancer::vipSubnetIds).orElse(placement.possibleVipSubnetIds())) {
-      check("a VIP on the subnet", id, policy.subnetIds(), "subnet-id", change, errors);
-    }
-    for (var members : placement.members()) {
-      var id = members.subnet().id();
-      if (!id.isEmpty() && !policy.subnetIds().isEmpty() && !hasANode(id)) {
-        check("members on the subnet", id, policy.subnetIds(), "member-subnet-id", "", errors);
-      }
-    }
-    var flavor =
-        existing
-            .map(LoadBalancer::flavorId)
-            .orElse(input.can(Capabilities.Feature.FLAVORS) ? input.spec().flavorId() : "");
-    check(
-        "the flavor",
-        flavor.isEmpty() ? Policy.NO_FLAVOR : flavor,
-        policy.flavorIds(),
-        "flavor-id",
-        change,
-        errors);
-    if (policy.providers().stream()
-        .noneMatch(name -> Capabilities.isSameProvider(name, input.provider()))) {
-      check("the provider", input.provider(), policy.providers(), "lb-provider", change, errors);
-    }
-    unmetRequirement().ifPresent(errors::add);
-    return errors;
+    return own().flatMap(check -> check.errors().stream()).toList();
   }
 
-  /** The floating IP that the steps would attach, or else the one that is attached and stays. */
   List<Problem> errors(List<Step> steps) {
-    var networks =
-        steps.stream()
-            .flatMap(
-                step ->
-                    switch (step.action()) {
-                      case FloatingIpAction.Allocate allocate -> Stream.of(allocate.networkId());
-                      case FloatingIpAction.Attach(_, var ip) -> Stream.of(ip.floatingNetworkId());
-                      case FloatingIpAction.Replace(_, var ip) -> Stream.of(ip.floatingNetworkId());
-                      default -> Stream.<String>empty();
-                    })
-            .toList();
-    if (networks.isEmpty()
-        && !input.vip().internal()
-        && !Step.any(steps, FloatingIpAction.Detach.class)) {
-      var portId =
-          input
-              .staying()
-              .map(claim -> claim.loadBalancer().vipPortId())
-              .orElse(input.vip().portId());
-      networks =
-          input.observed().floatingIps().stream()
-              .filter(ip -> ip.isAttached() && ip.portId().equals(portId))
-              .map(FloatingIp::floatingNetworkId)
-              .toList();
-    }
-    var errors = new ArrayList<Problem>();
-    networks.forEach(
-        id ->
-            check(
-                "a floating IP from the network",
-                id,
-                policy.floatingNetworkIds(),
-                "floating-network-id",
-                ". To move a Service that has one, set floating-ip",
-                errors));
-    return errors;
+    var networks = steps.stream().flatMap(step -> networkOf(step.action()).stream()).toList();
+    var others =
+        input.staying().filter(_ -> !networks.isEmpty()).stream()
+            .flatMap(claim -> claim.otherListeners().stream())
+            .flatMap(listener -> exposureOf(listener, networks).stream());
+    return Stream.concat(own().flatMap(check -> check.errors(steps, networks).stream()), others)
+        .toList();
   }
 
-  private Optional<Problem> unmetRequirement() {
-    boolean internal = input.vip().internal() && !input.vip().internalRespelt();
-    boolean restricted =
-        new SpecValidator(input).enforcesRanges()
-            && input.spec().listeners().stream()
-                .noneMatch(
-                    listener ->
-                        input.spec().vipFamilies().stream()
-                            .anyMatch(listener.sourceRanges()::leavesOpen));
-    var beInternal = "Set service.beta.kubernetes.io/openstack-internal-load-balancer to \"true\"";
-    var restrict =
-        "spec.loadBalancerSourceRanges to fewer than all addresses, with a provider that can enforce them.";
-    return switch (policy.requirement()) {
-      case NOTHING -> Optional.empty();
-      case INTERNAL ->
-          Optional.of(violation("a Service that is not internal", beInternal + "."))
-              .filter(_ -> !internal);
-      case SOURCE_RANGES ->
-          Optional.of(violation("a port that is open to everyone", "Set " + restrict))
-              .filter(_ -> !restricted);
-      case INTERNAL_OR_SOURCE_RANGES ->
-          Optional.of(
-                  violation(
-                      "a public port that is open to everyone", beInternal + ", or " + restrict))
-              .filter(_ -> !internal && !restricted);
+  private Stream<PolicyCheck> own() {
+    return policiesOf(input.request().owner())
+        .map(policy -> new PolicyCheck(policy, input, placement));
+  }
+
+  /** The other Service's spec may not be applied yet, so its listener is judged as it is. */
+  private Optional<Problem> exposureOf(Listener listener, List<String> networks) {
+    var peer = input.request().peerWith(listener.tags());
+    return peer.stream()
+        .flatMap(
+            other ->
+                policiesOf(other.owner())
+                    .filter(policy -> !mayBePublic(policy, listener, other, networks)))
+        .findFirst()
+        .map(
+            policy ->
+                new Problem(
+                    Reason.POLICY_VIOLATION,
+                    "A floating IP would expose %s of %s, which the policy \"%s\" does not allow."
+                        .formatted(
+                            ListenerKey.of(listener),
+                            input.request().describe(peer.orElseThrow().owner()),
+                            policy.name()),
+                    "Have that Service comply or leave the load balancer, or keep this one internal."));
+  }
+
+  private boolean mayBePublic(
+      Policy policy, Listener listener, Cluster.Peer peer, List<String> networks) {
+    var allowed = policy.floatingNetworkIds();
+    return (allowed.isEmpty()
+            || networks.stream().allMatch(id -> allowed.stream().anyMatch(id::equalsIgnoreCase)))
+        && switch (policy.requirement()) {
+          case NOTHING -> true;
+          case INTERNAL -> false;
+          case SOURCE_RANGES, INTERNAL_OR_SOURCE_RANGES ->
+              policy.isLimitedBy(
+                  new SourceRangeCheck(input, placement).admittedBy(listener, peer),
+                  List.of(IpFamily.IPV4));
+        };
+  }
+
+  private Stream<Policy> policiesOf(Owner owner) {
+    return input.request().cluster().policiesOf().apply(owner.namespace()).stream();
+  }
+
+  private static Optional<String> networkOf(Action action) {
+    return switch (action) {
+      case FloatingIpAction.Allocate allocate -> Optional.of(allocate.networkId());
+      case FloatingIpAction.Attach(_, var ip) -> Optional.of(ip.floatingNetworkId());
+      case FloatingIpAction.Replace(_, var ip) -> Optional.of(ip.floatingNetworkId());
+      case FloatingIpAction _, OctaviaAction _, SecurityGroupAction _, DeleteVipPort _ ->
+          Optional.empty();
     };
-  }
-
-  private boolean hasANode(String subnetId) {
-    var ports = answers.get(new Lookup.ServerPorts());
-    return input.request().cluster().servers().stream()
-        .anyMatch(
-            node ->
-                ports.of(node).stream()
-                    .anyMatch(
-                        port ->
-                            node.internalAddresses().stream()
-                                .anyMatch(
-                                    address ->
-                                        PortView.subnetOf(port, address)
-                                            .equals(Optional.of(subnetId)))));
-  }
-
-  /** What is empty would be left to the cloud, so it cannot be allowed. */
-  private void check(
-      String what,
-      String value,
-      List<String> allowed,
-      String setting,
-      String more,
-      List<Problem> errors) {
-    if (!allowed.isEmpty() && allowed.stream().noneMatch(value::equalsIgnoreCase)) {
-      errors.add(
-          violation(
-              what + " " + (value.isEmpty() ? "that the cloud would choose" : value),
-              "Set %s to %s%s."
-                  .formatted(
-                      setting,
-                      allowed.size() == 1
-                          ? allowed.getFirst()
-                          : "one of " + Phrases.atMost(10, allowed),
-                      more)));
-    }
-  }
-
-  private Problem violation(String what, String fix) {
-    return new Problem(
-        Reason.POLICY_VIOLATION,
-        "The policy \"%s\" does not allow %s in the namespace %s."
-            .formatted(policy.name(), what, input.request().owner().namespace()),
-        fix);
   }
 }

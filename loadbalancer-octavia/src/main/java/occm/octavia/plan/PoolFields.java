@@ -14,6 +14,7 @@ import occm.octavia.model.MonitorSpec;
 import occm.octavia.model.PoolSpec;
 import occm.octavia.model.Tags;
 import occm.openstack.octavia.Monitor;
+import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ record PoolFields(PlanInput input) {
     var table =
         new FieldTable<Pool>()
             .fixed("protocol", handling.poolProtocol())
+            .disabledIf(new Replacement(input).wasDisabled(Kind.POOL, listener.key()))
             .managed("lb_algorithm", spec.algorithm().name(), Pool::lbAlgorithm)
             .merged(
                 "session_persistence",

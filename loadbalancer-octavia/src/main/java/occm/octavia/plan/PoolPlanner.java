@@ -51,7 +51,10 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     var kept =
         existing
             .monitor()
-            .filter(found -> wanted.map(fields::monitorType).equals(Optional.of(found.type())));
+            .filter(found -> wanted.map(fields::monitorType).equals(Optional.of(found.type())))
+            // With a monitor, HAProxy reloads each server's saved state, and so stays in plain
+            // text.
+            .filter(_ -> pool.tlsEnabled() || !spec.handling().backendTls());
     var monitorChanges =
         kept.map(
             found ->
@@ -70,15 +73,29 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     }
     // A monitor of the wrong type goes before the port that it probes changes, or every member
     // would fail it.
-    if (kept.isEmpty()) {
-      existing
-          .monitor()
-          .ifPresent(old -> draft.delete(claim, Kind.MONITOR, old.id(), label, Impact.NONE));
-    }
+    var unmonitored =
+        draft.stepsOf(
+            () ->
+                existing
+                    .monitor()
+                    .filter(_ -> kept.isEmpty())
+                    .ifPresent(
+                        old -> draft.delete(claim, Kind.MONITOR, old.id(), label, Impact.NONE)));
     planMembers(claim, spec, monitorPort, existing, previous);
-    draft.update(claim, Kind.POOL, pool.id(), label, changes);
+    boolean startsTls = spec.handling().backendTls() && !pool.tlsEnabled();
+    var updated =
+        draft.stepsOf(
+            () ->
+                draft.update(
+                    claim,
+                    Kind.POOL,
+                    pool.id(),
+                    label,
+                    changes,
+                    startsTls ? unmonitored : List.of()));
     if (kept.isEmpty()) {
-      createMonitor(new Ref.Existing(pool.id()), spec).ifPresent(draft::add);
+      createMonitor(new Ref.Existing(pool.id()), spec)
+          .ifPresent(create -> draft.addAfter(startsTls ? updated : List.of(), create));
     } else if (kept.get().isInError()) {
       var resent = new ArrayList<>(monitorChanges.orElseThrow());
       resent.add(FieldChange.resent("admin_state_up", kept.get().adminStateUp()));

@@ -11,7 +11,6 @@ import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Group;
-import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.Tags;
@@ -41,7 +40,7 @@ public final class Problems {
         "If it is another cluster's, rename the Service or give each cluster its own --cluster-name. If it is this Service's, as after a restore, "
             + "annotate the Service with loadbalancer.openstack.org/adopt: "
             + loadBalancerId
-            + ".");
+            + ". That works once the servers of its members have gone; until then the operator must run adopt --apply with that ID.");
   }
 
   static Problem namesake(LoadBalancer root) {
@@ -52,7 +51,7 @@ public final class Problems {
         Reason.LOAD_BALANCER_PROTECTED,
         "Load balancer %s bears this Service's name, and another Service gave it deletion protection, so it was left alone."
             .formatted(root.id()),
-        "To take it over with its address, annotate the Service with loadbalancer.openstack.org/adopt: %s. Otherwise rename the Service."
+        "To take it over with its address, annotate the Service with loadbalancer.openstack.org/adopt: %s. If it is another cluster's, the operator must run adopt --apply with that ID. Otherwise rename the Service."
             .formatted(root.id()));
   }
 
@@ -171,31 +170,9 @@ public final class Problems {
             + ".");
   }
 
-  static Problem addressInUse(FloatingIp ip, String fix) {
-    return new Problem(
-        Reason.FLOATING_IP_IN_USE,
-        "Floating IP %s %s, so it was left there."
-            .formatted(
-                ip.floatingIpAddress(),
-                ip.isAttached()
-                    ? "is attached to port " + ip.portId()
-                    : ip.forwardsPorts()
-                        ? "forwards ports of router " + ip.routerId()
-                        : "is another Service's address"),
-        fix);
-  }
-
   static String giveUp(String address) {
     return "To give up %s for a new address, annotate the Service with %s: %s."
         .formatted(address, RECREATE, address);
-  }
-
-  static Problem portTaken(Listener holder) {
-    return new Problem(
-        Reason.LOAD_BALANCER_PORT_IN_USE,
-        "%s is held by listener %s (%s), which is not this Service's."
-            .formatted(ListenerKey.of(holder), holder.id(), holder.name()),
-        "Choose another port.");
   }
 
   static Problem protocolLeft(Listener listener, ListenerSpec wanted) {
@@ -206,13 +183,6 @@ public final class Problems {
         "To apply it, write the annotations in lower case, or delete listener "
             + listener.id()
             + " in Octavia.");
-  }
-
-  static Problem notFound(String kind, String id, String setting) {
-    return new Problem(
-        Reason.INVALID_SETTING,
-        "%s is \"%s\", but the project can see no such %s.".formatted(setting, id, kind),
-        "Correct the annotation or cloud.conf.");
   }
 
   static Problem poolShared(Listener listener) {

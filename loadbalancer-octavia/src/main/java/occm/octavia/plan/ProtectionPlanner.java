@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.FloatingIpClaim;
 
 /**
  * Plans an owner's departure from a load balancer that has deletion protection. Its listeners and
@@ -30,21 +31,29 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
     }
     var tags =
         input.hasTags()
-            ? protect(Tags.edit(root.tags(), claim.ownNames()::contains, List.of()))
+            ? withInvitation(protect(Tags.edit(root.tags(), claim.ownNames()::contains, List.of())))
             : root.tags();
     if (root.isActive()) {
-      input
-          .observed()
-          .floatingIpOn(root)
-          .filter(
-              ip -> input.ownership().owns(ip, root.vipPortId()) && !ip.tags().contains(Tags.KEEP))
-          .ifPresent(ip -> new TagEditor(input).retag(draft, ip, protect(ip.tags())));
+      input.floatingIps().on(root).ifPresent(this::leave);
       var deletion = new DeletionPlanner(input, draft);
       deletion.tagIfMembersAreOnlyProof(claim);
       deletion.leave(claim, tags);
     } else if (!claim.listeners().isEmpty() || !tags.equals(root.tags())) {
       draft.errors.add(Problems.protectedInError(root));
     }
+  }
+
+  private void leave(FloatingIpClaim floating) {
+    var tags = floating.ip().tags();
+    boolean protects = floating.role() == FloatingIpClaim.Role.OWN && !tags.contains(Tags.KEEP);
+    new FloatingIpReleasePlanner(input, draft)
+        .leave(floating.ip(), protects ? protect(tags) : tags);
+  }
+
+  private List<String> withInvitation(List<String> tags) {
+    return isProtectedByEarlierOwner()
+        ? tags
+        : Tags.withInvitation(tags, input.spec().options().shareWith());
   }
 
   /** This owner's tag would let it lift the protection that an earlier one asked for. */

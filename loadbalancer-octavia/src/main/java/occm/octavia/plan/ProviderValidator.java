@@ -30,7 +30,7 @@ import occm.openstack.octavia.Pool;
  * Finds what Octavia or its provider would refuse. A refused create can leak a port, and a refused
  * replacement costs traffic.
  */
-record ProviderValidator(PlanInput input, Answers answers) {
+record ProviderValidator(PlanInput input) {
   private static final int MOST_PROBES = 10;
 
   List<Problem> errors() {
@@ -63,7 +63,7 @@ record ProviderValidator(PlanInput input, Answers answers) {
             .map(Claim::loadBalancer)
             .filter(TagEditor::hasOwnProvider)
             .isPresent()
-        && answers.get(new Lookup.DefaultProvider()).isEmpty()) {
+        && input.answers().get(new Lookup.DefaultProvider()).isEmpty()) {
       errors.add(
           new Problem(
               Reason.INVALID_SETTING,
@@ -94,7 +94,7 @@ record ProviderValidator(PlanInput input, Answers answers) {
     var offered =
         value.isEmpty()
             ? Optional.<List<String>>empty()
-            : answers.get(new Lookup.Offered(kind, value));
+            : input.answers().get(new Lookup.Offered(kind, value));
     if (offered.isPresent() && offered.get().stream().noneMatch(value::equalsIgnoreCase)) {
       errors.add(
           new Problem(

@@ -8,7 +8,6 @@ import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
 import occm.openstack.quota.Quota.Resource;
 
@@ -16,18 +15,18 @@ import occm.openstack.quota.Quota.Resource;
  * Checks that the project has room for a new load balancer, or for what replaces something that
  * serves.
  */
-record QuotaValidator(PlanInput input, Placement placement, Answers answers) {
+record QuotaValidator(PlanInput input, Placement placement) {
   List<Problem> errors(List<Step> steps) {
     boolean replaces = Replacement.isAmong(steps);
     if (!replaces && !Step.any(steps, OctaviaAction.CreateLoadBalancer.class)) {
       return List.of();
     }
     // A count from the cache could still include the load balancer that a rebuild has just deleted.
-    boolean fresh = replaces || input.saved().signed(StateAnnotation.REPLACED).isPresent();
-    var quotas = new ArrayList<>(answers.get(new Lookup.OctaviaQuotas(fresh)));
+    boolean fresh = replaces || !input.saved().replaced().isEmpty();
+    var quotas = new ArrayList<>(input.answers().get(new Lookup.OctaviaQuotas(fresh)));
     boolean allocates = replaces && Step.any(steps, FloatingIpAction.Allocate.class);
     if (allocates) {
-      quotas.addAll(answers.get(new Lookup.NeutronQuotas()));
+      quotas.addAll(input.answers().get(new Lookup.NeutronQuotas()));
     }
     var errors = new ArrayList<Problem>();
     for (var quota : quotas) {

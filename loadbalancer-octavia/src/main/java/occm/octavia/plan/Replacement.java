@@ -2,14 +2,14 @@ package occm.octavia.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.core.text.ColonSeparated;
 import occm.core.text.Printable;
 import occm.octavia.model.Action;
 import occm.octavia.model.Addresses;
@@ -18,6 +18,8 @@ import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Replaced;
+import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
 import occm.octavia.ownership.Claim;
@@ -33,8 +35,7 @@ import occm.openstack.octavia.Octavia.Kind;
  * what served.
  */
 record Replacement(PlanInput input) {
-  private static final String LOAD_BALANCER = "load-balancer";
-  private static final String DUAL_STACK = "dual-stack";
+
   private static final int LONGEST_CAUSE = 500;
 
   /** Whether these steps delete something that serves, and create something in its place. */
@@ -49,78 +50,107 @@ record Replacement(PlanInput input) {
   }
 
   static void forget(Draft draft) {
-    draft.annotations.put(StateAnnotation.REPLACED, "");
-    draft.annotations.put(StateAnnotation.REFUSED, "");
+    draft.save(SavedState.Edit.removing(StateAnnotation.REPLACED));
+    draft.save(SavedState.Edit.removing(StateAnnotation.REFUSED));
   }
 
   /** Saves these listeners of the claim, and its load balancer if that goes too. */
   void save(Draft draft, Claim claim, List<Listener> listeners, boolean withLoadBalancer) {
-    var entries = entries();
     var root = claim.loadBalancer();
-    if (withLoadBalancer) {
-      var memberSubnet = claim.members().stream().map(Member::subnetId).findFirst().orElse("");
-      var fields =
-          new ArrayList<>(
-              List.of(
-                  root.provider(),
-                  root.vipSubnetId(),
-                  root.vipPortId(),
-                  root.flavorId(),
-                  root.availabilityZone(),
-                  memberSubnet));
-      if (Addresses.isDualStack(root)) {
-        fields.add(DUAL_STACK);
+    var handlings = new HashMap<>(replaced().listeners());
+    var disabled = new HashSet<>(replaced().disabled());
+    BiConsumer<String, Boolean> note =
+        (part, isOff) -> {
+          if (isOff) {
+            disabled.add(part);
+          } else {
+            disabled.remove(part);
+          }
+        };
+    for (var listener : listeners) {
+      var key = ListenerKey.of(listener);
+      handlings.put(key, claim.observed().handlingOf(listener));
+      for (var kind : List.of(Kind.LISTENER, Kind.POOL)) {
+        note.accept(Replaced.part(kind, key), wasDisabled(kind, key));
       }
-      entries.put(LOAD_BALANCER, fields);
     }
-    listeners.forEach(
-        listener ->
-            entries.put(
-                nameOf(ListenerKey.of(listener)),
-                SavedHandling.format(SavedHandling.of(claim, listener))));
-    var items = new ArrayList<String>();
-    entries.forEach((name, fields) -> items.add(name + ":" + ColonSeparated.join(fields)));
-    draft.annotations.put(StateAnnotation.REPLACED, input.saved().sign(items));
+    note.accept(Replaced.LOAD_BALANCER, withLoadBalancer && wasDisabled());
+    var place =
+        new LoadBalancerSpec.Location(
+            root.provider(),
+            root.vipSubnetId(),
+            root.vipPortId(),
+            root.flavorId(),
+            root.availabilityZone(),
+            claim.members().stream().map(Member::subnetId).findFirst().orElse(""),
+            Addresses.isDualStack(root));
+    var loadBalancer = withLoadBalancer ? Optional.of(place) : replaced().loadBalancer();
+    draft.save(input.saved().toNote(new Replaced(loadBalancer, handlings, disabled)));
+  }
+
+  /** Whether someone had disabled the load balancer that a new one replaces. */
+  boolean wasDisabled() {
+    return input
+        .claims()
+        .target()
+        .map(claim -> !claim.loadBalancer().adminStateUp())
+        .orElse(replaced().disabled().contains(Replaced.LOAD_BALANCER));
+  }
+
+  /** The same for a port's listener or pool, on whichever load balancer that is. */
+  boolean wasDisabled(Kind kind, ListenerKey key) {
+    return input.claims().all().stream()
+        .flatMap(
+            claim ->
+                claim.listeners().stream()
+                    .filter(listener -> ListenerKey.of(listener).equals(key))
+                    .flatMap(
+                        listener ->
+                            kind == Kind.LISTENER
+                                ? Stream.of(listener.adminStateUp())
+                                : claim.observed().poolOf(listener).stream()
+                                    .map(found -> found.pool().adminStateUp())))
+        .reduce(Boolean::logicalAnd)
+        .map(enabled -> !enabled)
+        .orElse(replaced().disabled().contains(Replaced.part(kind, key)));
   }
 
   /** Whether a listener on this port was deleted, so that its old pool may be needed again. */
   boolean isUnderWayOn(ListenerKey key) {
-    return entries().containsKey(nameOf(key));
+    return replaced().listeners().containsKey(key);
   }
 
   /**
    * The value of {@code refused} after this action has failed; empty if it replaced nothing, or was
    * itself putting something back.
    */
-  Optional<String> refused(Action action, Problem problem) {
-    var name =
+  Optional<SavedState.Edit> refused(Action action, Problem problem) {
+    boolean replaces =
         action instanceof OctaviaAction.Create create
-            ? nameOf(
+            ? isUnderWayOn(
                 ListenerKey.of(
                     String.valueOf(create.fields().get("protocol")),
                     (Integer) requireNonNullElse(create.fields().get("protocol_port"), 0)))
-            : LOAD_BALANCER;
-    return isCreation(action) && entries().containsKey(name)
-        ? refusedWith(problem)
-        : Optional.empty();
+            : replaced().loadBalancer().isPresent();
+    return isCreation(action) && replaces ? refusedWith(problem) : Optional.empty();
   }
 
   /** The same for a rebuilt load balancer that went into ERROR as it booted. */
-  Optional<String> failedToBoot(Problem problem) {
-    return entries().containsKey(LOAD_BALANCER) ? refusedWith(problem) : Optional.empty();
+  Optional<SavedState.Edit> failedToBoot(Problem problem) {
+    return replaced().loadBalancer().isPresent() ? refusedWith(problem) : Optional.empty();
   }
 
   /**
    * The input with what served in place of what was refused; empty if nothing was, or if the two
    * are the same.
    */
-  Optional<PlanInput> putBack(Answers answers) {
+  Optional<PlanInput> putBack() {
     if (cause().isEmpty()) {
       return Optional.empty();
     }
     var spec = input.spec();
     var former =
-        formerLoadBalancer(answers)
+        formerLoadBalancer()
             .orElse(spec)
             .withListeners(spec.listeners().stream().map(this::formerListener).toList());
     return former.equals(spec) ? Optional.empty() : Optional.of(input.with(former));
@@ -133,40 +163,29 @@ record Replacement(PlanInput input) {
         "Correct the setting, or undo the change. It is tried again after any change to the Service's ports or load-balancer annotations.");
   }
 
-  private Optional<String> refusedWith(Problem problem) {
-    var text =
-        input.request().inputs().settingsDigest()
-            + " "
-            + Printable.line(problem.cause(), LONGEST_CAUSE);
-    return cause().isPresent() ? Optional.empty() : Optional.of(input.saved().sign(text));
+  private Optional<SavedState.Edit> refusedWith(Problem problem) {
+    var refusal =
+        new SavedState.Refusal(
+            input.request().inputs().settingsDigest(),
+            Printable.line(problem.cause(), LONGEST_CAUSE));
+    return cause().isPresent() ? Optional.empty() : Optional.of(input.saved().toNote(refusal));
   }
 
   /** Present while the settings are those that were refused. */
   private Optional<String> cause() {
     return input
         .saved()
-        .signed(StateAnnotation.REFUSED)
-        .map(text -> text.split(" ", 2))
+        .refused()
         .filter(
-            parts ->
-                parts.length == 2 && parts[0].equals(input.request().inputs().settingsDigest()))
-        .map(parts -> parts[1]);
+            refusal -> refusal.settingsDigest().equals(input.request().inputs().settingsDigest()))
+        .map(SavedState.Refusal::cause);
   }
 
-  private Optional<LoadBalancerSpec> formerLoadBalancer(Answers answers) {
-    var saved = entries().getOrDefault(LOAD_BALANCER, List.of());
-    if (saved.size() < 6) {
+  private Optional<LoadBalancerSpec> formerLoadBalancer() {
+    if (replaced().loadBalancer().isEmpty()) {
       return Optional.empty();
     }
-    var former =
-        new LoadBalancerSpec.Location(
-            saved.get(0),
-            saved.get(1),
-            saved.get(2),
-            saved.get(3),
-            saved.get(4),
-            saved.get(5),
-            saved.contains(DUAL_STACK));
+    var former = replaced().loadBalancer().get();
     var existing =
         input
             .claims()
@@ -179,7 +198,9 @@ record Replacement(PlanInput input) {
     }
     // A VIP port outlives its load balancer only if it is the user's.
     return Optional.of(
-        input.spec().at(former, answers.get(new Lookup.PortById(former.portId())).isPresent()));
+        input
+            .spec()
+            .at(former, input.answers().get(new Lookup.PortById(former.portId())).isPresent()));
   }
 
   /**
@@ -192,8 +213,8 @@ record Replacement(PlanInput input) {
             .filter(listener -> ListenerKey.of(listener).equals(spec.key()))
             .findFirst();
     return existing
-        .map(listener -> SavedHandling.of(target.orElseThrow(), listener))
-        .or(() -> SavedHandling.parse(entries().getOrDefault(nameOf(spec.key()), List.of())))
+        .map(listener -> target.orElseThrow().observed().handlingOf(listener))
+        .or(() -> Optional.ofNullable(replaced().listeners().get(spec.key())))
         .filter(
             former ->
                 !former.listenerProtocol().equals(spec.protocol())
@@ -202,17 +223,8 @@ record Replacement(PlanInput input) {
         .orElse(spec);
   }
 
-  private Map<String, List<String>> entries() {
-    var entries = new TreeMap<String, List<String>>();
-    for (var item : input.saved().list(StateAnnotation.REPLACED)) {
-      ColonSeparated.split(item)
-          .ifPresent(fields -> entries.put(fields.getFirst(), fields.subList(1, fields.size())));
-    }
-    return entries;
-  }
-
-  private static String nameOf(ListenerKey key) {
-    return key.protocol() + "-" + key.port();
+  private Replaced replaced() {
+    return input.saved().replaced();
   }
 
   private static boolean isCreation(Action action) {

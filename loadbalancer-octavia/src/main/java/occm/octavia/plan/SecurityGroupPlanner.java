@@ -3,22 +3,16 @@ package occm.octavia.plan;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.Capabilities.Feature;
-import occm.octavia.model.ListenerSpec;
-import occm.octavia.model.PortView;
 import occm.octavia.model.Ref;
 import occm.octavia.model.SecurityGroupAction;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
-import occm.openstack.network.SecurityGroups.Admission;
 
 /** Plans an owner's security group: its rules, and the Nodes' ports that have it. */
 record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
@@ -49,8 +43,9 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
                 new SecurityGroupAction.CreateGroup(
                     names.securityGroup(), names.securityGroupDescription(), stateless));
     var rules = existing.map(SecurityGroup::securityGroupRules).orElse(List.of());
-    var wanted = admissions();
-    var undecided = undecidedPorts();
+    var desired = new SecurityGroupRules(input, placement);
+    var wanted = desired.admissions();
+    var undecided = desired.undecidedPorts();
     var missing =
         wanted.stream()
             .filter(rule -> !undecided.contains(rule.port()))
@@ -86,50 +81,6 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
     kept().ifPresent(this::removeFromOthers);
   }
 
-  /**
-   * Probes come from the member subnet. So does traffic, unless the provider keeps the client's
-   * address.
-   */
-  private List<Admission> admissions() {
-    var spec = input.spec();
-    var all = new ArrayList<Admission>();
-    placement
-        .memberRanges(spec.members().families())
-        .forEach(range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
-    for (var listener : spec.listeners()) {
-      var protocol = listener.key().protocol().name().toLowerCase(Locale.ROOT);
-      var senders =
-          input.can(Feature.KEEPS_CLIENT_ADDRESS)
-              ? listener.sourceRanges().orEveryone(spec.vipFamilies())
-              : placement.memberRanges(input.memberFamilies(listener.key()));
-      for (int port : listener.pool().memberPorts()) {
-        senders.forEach(range -> all.add(new Admission(protocol, port, range)));
-        if (isUndecided(listener)) {
-          listener
-              .sourceRanges()
-              .listed()
-              .forEach(range -> all.add(new Admission(protocol, port, range)));
-        }
-      }
-    }
-    return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
-  }
-
-  /**
-   * Until the provider is known, such a port keeps the rules that fit either kind, and gets no new
-   * one.
-   */
-  private boolean isUndecided(ListenerSpec listener) {
-    return input.provider().isEmpty() && !listener.sourceRanges().listed().isEmpty();
-  }
-
-  private List<Integer> undecidedPorts() {
-    return input.spec().listeners().stream()
-        .filter(this::isUndecided)
-        .flatMap(listener -> listener.pool().memberPorts().stream())
-        .toList();
-  }
-
   private void addToPorts(Ref group, boolean stateless, List<String> portIds) {
     var byFit =
         portIds.stream()
@@ -152,20 +103,13 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
 
   /** The members' ports that could have the group, and do not. */
   private List<String> portsWithout(String groupId) {
-    var lacking = new ArrayList<String>();
-    for (var member : placement.allMembers().toList()) {
-      for (var port : input.observed().ports().of(member.node())) {
-        var subnet = PortView.subnetOf(port, member.address());
-        boolean serves =
-            subnet.isPresent()
-                && (member.subnetId().isEmpty() || member.subnetId().equals(subnet.get()));
-
-        if (serves && port.secured() && !port.isIn(groupId)) {
-          lacking.add(port.id());
-        }
-      }
-    }
-    return lacking.stream().distinct().toList();
+    return placement
+        .allMembers()
+        .flatMap(member -> member.portsIn(input.observed().ports()).stream())
+        .filter(port -> port.secured() && !port.isIn(groupId))
+        .map(Port::id)
+        .distinct()
+        .toList();
   }
 
   /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */

@@ -11,6 +11,7 @@ import occm.octavia.model.Addresses;
 import occm.octavia.model.ListenerKey;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
 
 /** Decides whether an owner may put its listeners on an existing load balancer. */
 record SharingValidator(PlanInput input, Claim claim) {
@@ -39,7 +40,7 @@ record SharingValidator(PlanInput input, Claim claim) {
     for (var listener : claim.otherListeners()) {
       if (wanted.contains(ListenerKey.of(listener))
           && !claim.namesakeListeners().contains(listener)) {
-        errors.add(Problems.portTaken(listener));
+        errors.add(portTaken(listener));
       }
     }
     return errors;
@@ -61,9 +62,7 @@ record SharingValidator(PlanInput input, Claim claim) {
           "it already has %d Services".formatted(claim.otherUsers().size()),
           "Raise max-shared-lb, which is %d. Or: %s".formatted(most, OWN_ONE));
     }
-    if (Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4
-        && input.observed().floatingIpOn(root).isEmpty()
-        && input.detachedAfterHostLeft(claim).isEmpty()) {
+    if (Addresses.familyOf(root.vipAddress()) == IpFamily.IPV4 && !input.isPublic(claim)) {
       return refusal(
           "it has no floating IP, and only its owner may give it one",
           "Attach one. Or: " + OWN_ONE);
@@ -74,5 +73,18 @@ record SharingValidator(PlanInput input, Claim claim) {
   private Optional<Problem> refusal(String why, String fix) {
     var cause = "This Service cannot share load balancer %s: %s.".formatted(claim.id(), why);
     return Optional.of(new Problem(Reason.LOAD_BALANCER_NOT_SHAREABLE, cause, fix));
+  }
+
+  private Problem portTaken(Listener holder) {
+    var whose =
+        input
+            .request()
+            .peerWith(holder.tags())
+            .map(peer -> input.request().describe(peer.owner()))
+            .orElse("a listener that is not this Service's");
+    return new Problem(
+        Reason.LOAD_BALANCER_PORT_IN_USE,
+        "%s is held by %s.".formatted(ListenerKey.of(holder), whose),
+        "Choose another port.");
   }
 }

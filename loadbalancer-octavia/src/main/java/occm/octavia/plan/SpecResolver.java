@@ -5,16 +5,15 @@ import static java.util.Comparator.comparing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Lookup;
+import occm.octavia.model.Move;
 import occm.octavia.model.PoolSpec;
 import occm.octavia.model.PublishedAddress;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Status;
 import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 
@@ -22,19 +21,13 @@ import occm.octavia.ownership.Claim;
  * Fills in what a request leaves to the cloud: the provider, the VIP's family, and whether the
  * status is ours.
  */
-record SpecResolver(PlanInput input, Answers answers) {
-  /**
-   * In {@code moving-from}: the status still has the addresses of another implementation, such as
-   * MetalLB.
-   */
-  static final String FROM_ELSEWHERE = "elsewhere";
+record SpecResolver(PlanInput input) {
 
   PlanInput resolve() {
     var known = input.withProvider(provider());
     var resolved =
         new SpecResolver(
-            known.with(input.spec().withVips(vips()).withListeners(withAlgorithms(known))),
-            answers);
+            known.with(input.spec().withVips(vips()).withListeners(withAlgorithms(known))));
     return resolved.hasForeignStatus() ? resolved.withoutForeignStatus() : resolved.input();
   }
 
@@ -47,7 +40,7 @@ record SpecResolver(PlanInput input, Answers answers) {
     }
     // A rebuild is checked against the provider that served, which is most likely the default.
     var replaced = input.claims().target().map(claim -> claim.loadBalancer().provider());
-    return answers.get(new Lookup.DefaultProvider()).or(() -> replaced).orElse("");
+    return input.answers().get(new Lookup.DefaultProvider()).or(() -> replaced).orElse("");
   }
 
   /**
@@ -120,7 +113,7 @@ record SpecResolver(PlanInput input, Answers answers) {
     var family =
         existing.isPresent()
             ? Addresses.familyOf(existing.get().vipAddress())
-            : new VipSubnetPlanner(input, answers, new ArrayList<>())
+            : new VipSubnetPlanner(input, new ArrayList<>())
                 .plan().stream()
                     .map(subnet -> Addresses.familyOf(subnet.cidr()))
                     .findFirst()
@@ -134,7 +127,7 @@ record SpecResolver(PlanInput input, Answers answers) {
             && existing
                 .filter(
                     root ->
-                        input.saved().statusHolds(root.vipAddress())
+                        input.status().holds(root.vipAddress())
                             && input.observed().floatingIpOn(root).isEmpty())
                 .isPresent();
     return vip.as(family, vip.internal() || staysOnVip);
@@ -142,17 +135,17 @@ record SpecResolver(PlanInput input, Answers answers) {
 
   /** Whether there is a status, but no sign that Octavia ever served the owner. */
   private boolean hasForeignStatus() {
-    var saved = input.saved();
-    if (saved.signed(StateAnnotation.MOVING_FROM).equals(Optional.of(FROM_ELSEWHERE))) {
+    var status = input.status();
+    if (input.saved().move().equals(Optional.of(new Move.FromElsewhere()))) {
       return true;
     }
-    return saved.isPublished()
-        && !saved.wasReady()
+    return status.isPublished()
+        && !status.wasReady()
         && !input.history().wasServed()
         && input.claims().all().isEmpty()
-        && input.unusedFloatingIps().isEmpty()
-        && Stream.of(StateAnnotation.values()).map(saved::text).allMatch(String::isEmpty)
-        && saved.published().stream().noneMatch(this::mayBeOctavias);
+        && input.floatingIps().idle().isEmpty()
+        && input.saved().isEmpty()
+        && status.published().stream().noneMatch(this::mayBeOctavias);
   }
 
   private boolean mayBeOctavias(PublishedAddress entry) {
@@ -167,8 +160,9 @@ record SpecResolver(PlanInput input, Answers answers) {
         .anyMatch(node -> node.addresses(family).contains(address))) {
       return false;
     }
-    var placement = new PlacementPlanner(input, answers, new ArrayList<>()).plan();
-    var subnets = placement.floating().map(floating -> answers.subnetsOf(floating.networkId()));
+    var placement = new PlacementPlanner(input, new ArrayList<>()).plan();
+    var subnets =
+        placement.floating().map(floating -> input.answers().subnetsOf(floating.networkId()));
     return input.observed().floatingIpAt(address).isPresent()
         || Placement.isWithin(
             subnets.map(Placement::rangesOf).orElse(placement.vipRanges()), address);
@@ -181,12 +175,9 @@ record SpecResolver(PlanInput input, Answers answers) {
         input.claims().all().stream()
                 .map(Claim::loadBalancer)
                 .anyMatch(input.ownership()::statusHoldsAddressOf)
-            || saved.published().stream()
-                .anyMatch(
-                    entry ->
-                        entry.ip().isEmpty() && !saved.text(StateAnnotation.ADDRESS).isEmpty());
-    var marked = saved.withDefault(StateAnnotation.MOVING_FROM, saved.sign(FROM_ELSEWHERE));
-    return input.with(
-        arrived ? marked : new SavedState(saved.uid(), List.of(), marked.annotations(), false));
+            || input.status().published().stream()
+                .anyMatch(entry -> entry.ip().isEmpty() && saved.address().isPresent());
+    var marked = saved.withDefault(saved.toBegin(new Move.FromElsewhere()));
+    return input.with(input.request().with(arrived ? input.status() : Status.EMPTY, marked));
   }
 }

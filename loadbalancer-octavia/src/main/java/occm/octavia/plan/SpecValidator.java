@@ -13,9 +13,17 @@ import occm.octavia.model.SourceRanges;
 /**
  * Finds what a spec asks for that this cloud cannot do, or that will not work as the user expects.
  */
-public record SpecValidator(PlanInput input) {
+public final class SpecValidator {
   /** SSH, etcd, the API server and the kubelet. */
   private static final Set<Integer> PORTS_OF_NODES = Set.of(22, 2379, 2380, 6443, 10_250, 10_255);
+
+  private final PlanInput input;
+  private final Placement placement;
+
+  SpecValidator(PlanInput input, Placement placement) {
+    this.input = input;
+    this.placement = placement;
+  }
 
   void check(Draft draft) {
     var spec = input.spec();
@@ -23,10 +31,12 @@ public record SpecValidator(PlanInput input) {
         .map(ListenerSpec::sourceRanges)
         .distinct()
         .forEach(ranges -> checkFamilies(ranges, draft));
-    unenforcedRanges().ifPresent(draft::unapplied);
+    placement.ranges().unenforced().ifPresent(draft::unapplied);
+    placement.ranges().opensAnother().ifPresent(draft::unapplied);
+    placement.refusedPods().problem().ifPresent(draft::unapplied);
     podPortOfNodes().ifPresent(draft.errors::add);
     input.request().misspeltRestriction().ifPresent(draft::unapplied);
-    new IsolationValidator(input).ofSettledGuest().ifPresent(draft::unapplied);
+    new InvitationValidator(input).ofSettledGuest().ifPresent(draft.warnings::add);
     if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
       draft.unapplied(
           ignored(
@@ -87,15 +97,13 @@ public record SpecValidator(PlanInput input) {
    * hold.
    */
   Optional<Problem> whyNotOpen() {
-    return unenforcedRanges()
+    return placement
+        .ranges()
+        .unenforced()
         .filter(_ -> !input.settings().allowUnenforcedRanges())
+        .or(placement.ranges()::opensAnother)
         .or(() -> input.request().misspeltRestriction())
-        .or(new IsolationValidator(input)::ofSettledGuest);
-  }
-
-  boolean enforcesRanges() {
-    return input.can(Feature.ALLOWED_CIDRS)
-        || (input.can(Feature.KEEPS_CLIENT_ADDRESS) && input.settings().manageGroups());
+        .or(new InvitationValidator(input)::ofSettledGuest);
   }
 
   /** Present if going back to upstream's controller would break the UDP or SCTP ports. */
@@ -158,22 +166,6 @@ public record SpecValidator(PlanInput input) {
               cause + ", so nobody can reach that address.",
               "Add a range of that family, if somebody should."));
     }
-  }
-
-  private Optional<Problem> unenforcedRanges() {
-    boolean groupsCould = input.can(Feature.KEEPS_CLIENT_ADDRESS);
-    if (enforcesRanges()
-        || input.spec().listeners().stream()
-            .allMatch(
-                listener -> listener.sourceRanges().admitsEveryone(input.spec().vipFamilies()))) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        new Problem(
-            Reason.LOAD_BALANCER_SOURCE_RANGES_IGNORED,
-            input.capabilities() + " cannot enforce the source ranges.",
-            (groupsCould ? "Set manage-security-groups = true" : "Upgrade it to 2.12")
-                + ", or remove the ranges. Nothing new is opened until then, unless allow-unenforced-source-ranges is true."));
   }
 
   private Problem ignored(Reason reason, String feature, String setting) {

@@ -3,9 +3,13 @@ package occm.octavia.plan;
 import java.util.List;
 import java.util.TreeSet;
 import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.PublishedAddress;
+import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Status;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
 
@@ -24,20 +28,31 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
     }
     var ids = new TreeSet<String>();
     for (var old : input.claims().others()) {
-      if (input.saved().isBoundTo(old.id()) && new DeletionPlanner(input, draft).isInvolved(old)) {
+      if (input.saved().boundTo().contains(old.id())
+          && new DeletionPlanner(input, draft).isInvolved(old)) {
         ids.add(old.id());
       }
     }
     if (!claim.isHost() || !claim.isProvedBy(Evidence.SERVICE_UID)) {
       ids.add(claim.id());
     }
-    draft.annotations.put(StateAnnotation.BOUND_TO, input.saved().sign(ids));
+    draft.save(input.saved().toBind(ids));
   }
 
   /** The address is the floating IP, or else the first VIP. */
   void publish(String address) {
     var hostname = input.spec().hostname();
     var suffix = input.settings().ingressSuffix();
+    if (Status.addressIn(hostname, suffix).filter(named -> !named.equals(address)).isPresent()) {
+      // In the status, such a name would count as proof that the owner has that address.
+      draft.errors.add(
+          new Problem(
+              Reason.INVALID_SETTING,
+              "hostname is \"%s\", which stands for another address than this Service's, %s."
+                  .formatted(hostname, address),
+              "Use that address in it, or a name outside %s.".formatted(suffix.orElseThrow())));
+      return;
+    }
     // kube-proxy must not bypass a load balancer that adds the PROXY header.
     boolean proxied =
         claim.listeners().stream()
@@ -53,12 +68,15 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
     } else {
       draft.addresses.add(new PublishedAddress("", hostname, ""));
     }
-    draft.annotations.put(StateAnnotation.LOAD_BALANCER_ID, claim.id());
-    draft.annotations.put(StateAnnotation.ADDRESS, address);
+    input.saved().toServeFrom(claim.id(), address).forEach(draft::save);
+    // Left in place, adopt would be in every later backup.
+    if (input.spec().target().adopt().equals(claim.id())) {
+      draft.save(SavedState.Edit.removing(StateAnnotation.ADOPT));
+    }
     // Until the status has the new address, only moving-from shows that the old one was given up.
-    if (draft.addresses.stream().allMatch(input.saved()::publishes)) {
-      draft.annotations.put(StateAnnotation.MOVING_FROM, "");
-    } else if (!input.saved().text(StateAnnotation.MOVING_FROM).isEmpty()) {
+    if (draft.addresses.stream().allMatch(input.status()::publishes)) {
+      draft.save(SavedState.Edit.removing(StateAnnotation.MOVING_FROM));
+    } else if (input.saved().move().isPresent()) {
       draft.awaitsPublication = true;
     }
   }

@@ -7,11 +7,12 @@ import java.util.stream.Stream;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Group;
+import occm.octavia.model.Invitation;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.PoolSpec;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Evidence;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -30,7 +31,7 @@ record TagEditor(PlanInput input) {
   }
 
   List<String> ofLoadBalancer(Claim claim) {
-    var tags = withOwnTags(claim.loadBalancer().tags(), claim, claim.isHost());
+    var tags = withOwnTags(withoutSpentMarks(claim), claim, claim.isHost());
     // Once the annotation has gone, only the mark tells a provider that it chose from one that
     // cloud.conf chose.
     boolean ownProvider =
@@ -41,7 +42,7 @@ record TagEditor(PlanInput input) {
         ? withOptions(
             withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()),
             ownProvider,
-            claim.otherListeners().stream().flatMap(listener -> listener.tags().stream()))
+            groupTagsOfGuests(claim))
         : tags;
   }
 
@@ -67,7 +68,10 @@ record TagEditor(PlanInput input) {
         || input.spec().options().deletionProtection()
         || input.group().isPresent()
         || input.spec().members().arePods()
-        || input.spec().target().adopt().equals(claim.id());
+        || input.spec().target().adopt().equals(claim.id())
+        || claim.isProvedBy(Evidence.ADOPTED)
+        // The members may be the only proof, and the last of them are about to go.
+        || (input.spec().members().endpoints().isEmpty() && !claim.members().isEmpty());
   }
 
   /** Adds no step if the tags are right, or if this Neutron cannot tag floating IPs. */
@@ -82,7 +86,20 @@ record TagEditor(PlanInput input) {
 
     var applied = new TreeSet<>(draft.addresses.isEmpty() ? applied() : List.of());
     applied.addAll(input.spec().appliedTags());
-    draft.annotations.put(StateAnnotation.APPLIED_TAGS, input.saved().sign(applied));
+    draft.save(input.saved().toNoteTags(applied));
+  }
+
+  /** The operator's mark is needed until the listeners have the owner's tags. */
+  private List<String> withoutSpentMarks(Claim claim) {
+    var tags = claim.loadBalancer().tags();
+    if ((claim.isGuest() && claim.isProvedBy(Evidence.ADOPTED))
+        || claim.listeners().stream()
+            .anyMatch(
+                listener -> Tags.namesAnotherCluster(listener.tags(), input.names().clusterId()))) {
+      return tags;
+    }
+    var unmarked = Tags.edit(tags, Tags.adoptionBy(input.request().owner())::equals, List.of());
+    return claim.isHost() ? Tags.withInvitation(unmarked, Invitation.NOBODY) : unmarked;
   }
 
   private List<String> ofNew(List<String> userTags) {
@@ -90,7 +107,21 @@ record TagEditor(PlanInput input) {
     return input.hasTags() ? Tags.add(own, userTags) : List.of();
   }
 
-  /** A group's tag stays for as long as a guest's listener has it. */
+  /** A guest has no listener for a moment as that is replaced. */
+  private Stream<String> groupTagsOfGuests(Claim claim) {
+    var ofServices =
+        input
+            .request()
+            .peers()
+            .filter(
+                peer -> claim.otherUsers().contains(input.names().of(peer.owner()).loadBalancer()))
+            .flatMap(peer -> peer.group().stream())
+            .map(Group::tag);
+    return Stream.concat(
+        claim.otherListeners().stream().flatMap(listener -> listener.tags().stream()), ofServices);
+  }
+
+  /** A group's tag stays for as long as a guest is in the group. */
   private List<String> withOptions(
       List<String> tags, boolean ownProvider, Stream<String> ofGuests) {
     var wanted =
@@ -128,6 +159,6 @@ record TagEditor(PlanInput input) {
   }
 
   private List<String> applied() {
-    return input.saved().list(StateAnnotation.APPLIED_TAGS);
+    return input.saved().appliedTags();
   }
 }

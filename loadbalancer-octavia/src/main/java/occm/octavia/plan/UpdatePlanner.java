@@ -1,9 +1,11 @@
 package occm.octavia.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import occm.octavia.model.FieldChange;
+import occm.octavia.model.Move;
 import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
@@ -24,7 +26,9 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       return;
     }
     draft.errors.addAll(new SharingValidator(input, claim).errors(group.isGuest()));
-    draft.errors.addAll(group.errors());
+    if (input.claims().refused(input.spec()).isEmpty()) {
+      group.check(draft);
+    }
     group.formerGroup().filter(_ -> draft.errors.isEmpty()).ifPresent(draft::unapplied);
     new StatusPlanner(input, draft, claim).saveBinding();
     if (root.isPending()
@@ -37,9 +41,10 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
         }
       }
     } else if (input.isToBeRecreated(claim) && creation.isPossible()) {
-      draft.annotations.put(StateAnnotation.MOVING_FROM, input.saved().sign(root.vipAddresses()));
+      draft.save(input.saved().toBegin(new Move.From(root.vipAddresses())));
       new Replacement(input).save(draft, claim, claim.listeners(), true);
       floating.prepareRebuild(claim);
+      new DeletionPlanner(input, draft).planFormerGroups();
       draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, false));
       creation.create(root.vipAddresses());
     } else if (!root.isActive()) {
@@ -63,13 +68,11 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
         claim.isProvedBy(Evidence.SERVICE_UID, Evidence.MEMBERS, Evidence.BOUND);
     boolean served =
         input.observed().floatingIpOn(root).isPresent()
-            || (input.saved().isPublished() && !isUnpublishedRebuild());
+            || (input.status().isPublished() && !isUnpublishedRebuild());
     if (root.isInError() && alone && madeForThisOwner && !served) {
       draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, true));
       draft.errors.add(Problems.failedToBoot(root));
-      new Replacement(input)
-          .failedToBoot(Problems.failedToBoot(root))
-          .ifPresent(text -> draft.annotations.put(StateAnnotation.REFUSED, text));
+      new Replacement(input).failedToBoot(Problems.failedToBoot(root)).ifPresent(draft::save);
       return;
     }
     if (draft.errors.isEmpty()) {
@@ -100,9 +103,14 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     }
     groups.open();
     new DeletionPlanner(input, draft).planFormerGroups();
+    // A host's members may be its only proof, so it is tagged before they change. It is renamed
+    // after its children, so that a rename that is cut short is taken up again.
+    boolean tagsNow = !tagsFirst && lacksOwnershipTags();
+    if (tagsNow) {
+      update(List.of());
+    }
     new ListenerPlanner(input, placement, draft, claim).plan();
-    // A host is renamed after its children, so that a rename that is cut short is taken up again.
-    if (!tagsFirst) {
+    if (!tagsFirst && !tagsNow) {
       updateNameAndTags();
     }
     var address = floating.expose(claim);
@@ -111,7 +119,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     if (claim.isHost()
         && namesAnotherId()
         && !input.mayChangeAddress()
-        && input.saved().isPublished()) {
+        && input.status().isPublished()) {
       draft.warnings.add(
           Problems.idReplaced(input.spec().target().loadBalancerId(), claim.loadBalancer()));
     }
@@ -123,18 +131,34 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     }
   }
 
+  private boolean lacksOwnershipTags() {
+    var tags = claim.loadBalancer().tags();
+    return input.hasTags()
+        && !input.names().isTaggedOn(tags)
+        && new TagEditor(input).wantsOwnershipTags(tags, claim);
+  }
+
   private void updateNameAndTags() {
     var root = claim.loadBalancer();
     var names = input.names();
-    var fields =
-        new FieldTable<LoadBalancer>()
-            .managed("tags", new TagEditor(input).ofLoadBalancer(claim), LoadBalancer::tags);
+    var fields = new FieldTable<LoadBalancer>();
     if (claim.isHost() && !root.name().equals(names.inTreeLoadBalancer())) {
       fields.managed("name", names.loadBalancer(), LoadBalancer::name);
     }
     if (!List.of(names.loadBalancer(), names.inTreeLoadBalancer()).containsAll(claim.ownNames())) {
       draft.warnings.add(Problems.renaming(root));
     }
-    draft.update(claim, Kind.LOAD_BALANCER, root.id(), root.id(), fields.changes(root));
+    update(fields.changes(root));
+  }
+
+  /** Sets the tags, and makes the other changes in the same write. */
+  private void update(List<FieldChange> others) {
+    var root = claim.loadBalancer();
+    var tags = new TagEditor(input).ofLoadBalancer(claim);
+    var changes =
+        new ArrayList<>(
+            new FieldTable<LoadBalancer>().managed("tags", tags, LoadBalancer::tags).changes(root));
+    changes.addAll(others);
+    draft.update(claim, Kind.LOAD_BALANCER, root.id(), root.id(), changes);
   }
 }

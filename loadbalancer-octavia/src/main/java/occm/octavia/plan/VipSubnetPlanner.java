@@ -7,13 +7,14 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
+import occm.octavia.model.Answers;
 import occm.octavia.model.Lookup;
 import occm.octavia.ownership.Claim;
 import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
 
 /** Finds the subnets of the VIPs. */
-record VipSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) {
+record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
   /**
    * The existing VIP's subnet, or those from which a new one may come. For a new dual-stack load
    * balancer: the IPv4 one, and then the IPv6 one.
@@ -22,7 +23,8 @@ record VipSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) 
     var existing = input.staying().map(Claim::loadBalancer);
     if (existing.isPresent()) {
       var root = existing.get();
-      return answers
+      return input
+          .answers()
           .subnet(root.vipSubnetIds().get(root.vipAddresses().indexOf(input.vipAddressOf(root))))
           .stream()
           .toList();
@@ -34,25 +36,25 @@ record VipSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) 
   private List<Subnet> named() {
     var vip = input.vip();
     if (!vip.portId().isEmpty()) {
-      var port = answers.get(new Lookup.PortById(vip.portId()));
+      var port = input.answers().get(new Lookup.PortById(vip.portId()));
       if (port.isEmpty()) {
-        errors.add(Problems.notFound("port", vip.portId(), "port-id"));
+        errors.add(Answers.notFound("port", vip.portId(), "port-id"));
       }
       var fixedIps = port.map(Port::fixedIps).orElse(List.of());
       return ofServiceFamily(
-          fixedIps.stream().flatMap(ip -> answers.subnet(ip.subnetId()).stream()));
+          fixedIps.stream().flatMap(ip -> input.answers().subnet(ip.subnetId()).stream()));
     }
     if (!vip.subnetId().isEmpty()) {
-      return answers.requireSubnet(vip.subnetId(), "subnet-id", errors).stream().toList();
+      return input.answers().requireSubnet(vip.subnetId(), "subnet-id", errors).stream().toList();
     }
     if (!vip.networkId().isEmpty()) {
-      return ofServiceFamily(answers.subnetsOf(vip.networkId()).stream());
+      return ofServiceFamily(input.answers().subnetsOf(vip.networkId()).stream());
     }
     var family = input.spec().members().family();
     var detected =
-        new MemberSubnetPlanner(input, answers, errors)
+        new MemberSubnetPlanner(input, errors)
             .subnetOfNodes(family)
-            .flatMap(answers::subnet);
+            .flatMap(input.answers()::subnet);
     if (detected.isEmpty() && input.spec().members().noneEligible().isEmpty()) {
       errors.add(
           new Problem(
@@ -75,7 +77,7 @@ record VipSubnetPlanner(PlanInput input, Answers answers, List<Problem> errors) 
       var pool =
           named.stream().anyMatch(subnet -> isOf(subnet, vip.family()))
               ? named
-              : answers.subnetsOf(networkId);
+              : input.answers().subnetsOf(networkId);
       var candidates = pool.stream().filter(subnet -> isOf(subnet, vip.family())).toList();
       var nodes =
           input.spec().members().endpoints().stream()

@@ -10,8 +10,7 @@ import occm.core.problem.Problem;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Request;
 import occm.octavia.model.Step;
 import occm.octavia.model.StepResults;
 import occm.octavia.plan.History;
@@ -48,14 +47,14 @@ final class HistoryKeeper {
   }
 
   /** {@code round} counts the drift checks. */
-  History before(SavedState saved, int round) {
+  History before(Request request, int round) {
     var now = time.elapsed();
-    var ports = Set.copyOf(saved.list(StateAnnotation.ABANDONED_PORTS));
+    var ports = Set.copyOf(request.saved().abandonedPorts());
     if (!abandonedPorts.containsAll(ports)) {
       abandonedPorts = ports;
       abandonedAt = now;
     }
-    wasServed |= saved.wasReady();
+    wasServed |= request.status().wasReady();
     var known = new HashMap<String, History.Repair>();
     repairs.forEach(
         (label, tried) ->
@@ -77,7 +76,7 @@ final class HistoryKeeper {
               .or(() -> Optional.of(time.elapsed()))
               .filter(_ -> plan.input().hasPendingChildren());
     }
-    boolean missing = plan.target().isEmpty() && plan.request().saved().isPublished();
+    boolean missing = plan.target().isEmpty() && plan.request().status().isPublished();
     missingSinceRound = missing ? Optional.of(missingSinceRound.orElse(round)) : Optional.empty();
   }
 

@@ -21,7 +21,6 @@ import occm.octavia.model.StepResults;
 import occm.octavia.plan.History;
 import occm.octavia.plan.MemberOnlyPlans;
 import occm.octavia.plan.Plan;
-import occm.octavia.plan.PlanInput;
 import occm.openstack.octavia.Member;
 
 /**
@@ -116,7 +115,7 @@ final class MemberFollower {
                           || Observer.isAnothers(pool.pool(), before, request.names())
                       ? List.of()
                       : membersOf(pool.pool().id(), justRead));
-      var plan = new PlanLoader(cloud, reads).plan(PlanInput.of(request, observed, history));
+      var plan = new PlanLoader(cloud, reads).plan(request, observed, history);
       if (!MemberOnlyPlans.accepts(plan)) {
         return Optional.empty();
       }

@@ -21,4 +21,6 @@ public interface OwnerAccess {
   void warn(Problem warning);
 
   void reportRepair(List<Step> steps);
+
+  void reportAdoption(String loadBalancerId);
 }

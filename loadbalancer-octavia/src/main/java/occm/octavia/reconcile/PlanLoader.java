@@ -1,32 +1,28 @@
 package occm.octavia.reconcile;
 
-import java.util.HashMap;
+import java.util.function.Function;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.CloudReads;
 import occm.octavia.cloud.Observer;
-import occm.octavia.model.Lookup;
+import occm.octavia.model.Answers;
+import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
 import occm.octavia.plan.History;
 import occm.octavia.plan.Plan;
-import occm.octavia.plan.PlanInput;
 import occm.octavia.plan.Planner;
 
 /** Reads what planning needs, and plans. It writes nothing, so the commands use it too. */
 public record PlanLoader(Cloud cloud, CloudReads reads) {
   public Plan plan(Request request) {
-    return plan(PlanInput.of(request, new Observer(cloud, reads).observe(request), History.NONE));
+    return plan(request, new Observer(cloud, reads).observe(request), History.NONE);
   }
 
-  Plan plan(PlanInput input) {
-    var answers = new HashMap<Lookup<?>, Object>();
-    while (true) {
-      switch (Planner.plan(input, answers)) {
-        case Plan plan -> {
-          return plan;
-        }
-        case Planner.Needs(var lookup) ->
-            answers.put(lookup, cloud.answer(lookup, input.request().cluster()));
-      }
-    }
+  Plan plan(Request request, Observed observed, History history) {
+    return answer(request, answers -> Planner.plan(request, observed, history, answers));
+  }
+
+  /** Runs a pure decision again and again, until the cloud has answered all its lookups. */
+  public <T> T answer(Request request, Function<Answers, T> decision) {
+    return Answers.decide(decision, lookup -> cloud.answer(lookup, request.cluster(), reads));
   }
 }

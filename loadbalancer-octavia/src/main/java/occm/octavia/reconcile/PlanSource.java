@@ -15,7 +15,6 @@ import occm.octavia.model.StepResults;
 import occm.octavia.plan.History;
 import occm.octavia.plan.NextWrite;
 import occm.octavia.plan.Plan;
-import occm.octavia.plan.PlanInput;
 
 /** Plans from the fewest reads that will do: a snapshot, an earlier read, or all afresh. */
 record PlanSource(
@@ -78,7 +77,7 @@ record PlanSource(
   private Optional<Plan> confirm(Pass pass, Request request, History history) {
     var reads = new FreshReads(cloud);
     var observed = new Observer(cloud, reads).after(pass.steps(), pass.observed(), request);
-    return Optional.of(new PlanLoader(cloud, reads).plan(PlanInput.of(request, observed, history)))
+    return Optional.of(new PlanLoader(cloud, reads).plan(request, observed, history))
         .filter(plan -> plan.steps().isEmpty());
   }
 
@@ -93,7 +92,7 @@ record PlanSource(
     var pools = new PoolReader(reads, members, untouched);
     var observed = new Observer(cloud, reads).observe(request, pools::withChildren);
     while (true) {
-      var plan = new PlanLoader(cloud, reads).plan(PlanInput.of(request, observed, history));
+      var plan = new PlanLoader(cloud, reads).plan(request, observed, history);
       if (!pools.hasPutOff(_ -> true)) {
         return asBasis(plan, cache);
       }

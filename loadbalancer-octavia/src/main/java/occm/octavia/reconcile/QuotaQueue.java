@@ -64,7 +64,7 @@ final class QuotaQueue {
     var before = waiters.remove(owner);
     boolean wasInvited = invited.remove(owner);
     // One that serves keeps its own back-off, since it may have other work.
-    var need = needOf(outcome).filter(_ -> !request.deleting() && !request.saved().isPublished());
+    var need = needOf(outcome).filter(_ -> !request.deleting() && !request.status().isPublished());
     if (need.isPresent()) {
       waiters.put(owner, new Waiter(need.get(), request.inputs(), outcome));
       probes.addAfter(need.get(), PROBE_PERIOD);

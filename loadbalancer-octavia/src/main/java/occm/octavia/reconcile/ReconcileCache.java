@@ -105,7 +105,7 @@ final class ReconcileCache {
   SavedState withRemembered(SavedState saved) {
     var whole = saved;
     for (var entry : remembered.entrySet()) {
-      whole = whole.withDefault(entry.getKey(), entry.getValue());
+      whole = whole.withDefault(new SavedState.Edit(entry.getKey(), entry.getValue()));
     }
     return whole;
   }

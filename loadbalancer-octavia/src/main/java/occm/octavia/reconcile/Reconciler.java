@@ -127,7 +127,7 @@ public final class Reconciler {
   private Optional<Outcome> withoutFreshReads(
       Request request, OwnerAccess owner, ReconcileCache cache) {
     var settled = cache.settled.filter(known -> known.inputs().contains(request.inputs()));
-    boolean inherited = cache.isNew && request.saved().isPublished();
+    boolean inherited = cache.isNew && request.status().isPublished();
     cache.isNew &= request.deleting();
     if (request.deleting() || (settled.isEmpty() && !inherited)) {
       return Optional.empty();
@@ -183,7 +183,7 @@ public final class Reconciler {
   }
 
   private Plan planAfresh(Request request, Optional<Pass> previous, ReconcileCache cache) {
-    var history = cache.history.before(request.saved(), cache.round);
+    var history = cache.history.before(request, cache.round);
     var plan = plans.afresh(request, previous, history, cache);
     var target = plan.target().map(Claim::loadBalancer);
     // With the credentials of another project, everything would look deleted.
@@ -208,13 +208,7 @@ public final class Reconciler {
       ReconcileCache cache) {
     owner.requireCurrent();
     save(plan, owner, cache);
-    // A group that has no load balancer yet is locked by its name, so that only one Service creates
-    // that.
-    var ids =
-        Stream.concat(
-                plan.input().claims().all().stream().map(Claim::id),
-                plan.request().spec().options().group().map(Group::tag).stream())
-            .toList();
+    var ids = locksOf(plan, steps);
     var postponed =
         verdict.run().stream()
             .filter(step -> step.is(SecurityGroupAction.AddToPorts.class) && !steps.contains(step))
@@ -237,10 +231,25 @@ public final class Reconciler {
       metrics.repaired(repairs);
       owner.reportRepair(repairs);
     }
+    plan.adoptedBy(result).ifPresent(owner::reportAdoption);
     var annotations = plan.annotationsAfter(result);
     cache.remember(annotations);
     owner.save(annotations);
     return cache.requeue.after(plan, result);
+  }
+
+  /**
+   * A group that has no load balancer yet is locked by its name, so that only one Service creates
+   * that. The Nodes' ports are locked so that two Services cannot both find a port unused.
+   */
+  private static List<String> locksOf(Plan plan, List<Step> steps) {
+    boolean opensNodes = plan.sharesNodePorts() && Step.any(steps, SecurityGroupAction.class);
+    return Stream.of(
+            plan.input().claims().all().stream().map(Claim::id),
+            plan.request().spec().options().group().map(Group::tag).stream(),
+            Stream.of("ports of the Nodes").filter(_ -> opensNodes))
+        .flatMap(some -> some)
+        .toList();
   }
 
   /** For a plan with no step left to run now. */

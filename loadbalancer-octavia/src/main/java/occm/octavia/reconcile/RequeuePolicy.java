@@ -122,7 +122,10 @@ final class RequeuePolicy {
     boolean creating =
         plan.pending().filter(LoadBalancer::isBeingCreated).isPresent()
             || Step.any(steps, CreateLoadBalancer.class);
-    if (!creating || hasCome(portWritesAt) || !Step.any(steps, AddToPorts.class)) {
+    if (!creating
+        || plan.sharesNodePorts()
+        || hasCome(portWritesAt)
+        || !Step.any(steps, AddToPorts.class)) {
       portWritesAt = Optional.empty();
       return steps;
     }

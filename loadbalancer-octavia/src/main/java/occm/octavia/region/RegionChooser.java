@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.model.Service;
 import occm.core.safety.Mode;
+import occm.octavia.model.SavedRegion;
+import occm.octavia.service.ServiceRequests;
 
 /**
  * Runs the region planner, and reads what it asks for. It writes nothing.
@@ -16,7 +18,7 @@ public record RegionChooser(List<RegionReader> readers) {
   public RegionDecision decide(Service service, Mode mode) {
     return decide(
         service,
-        SavedRegion.on(service),
+        ServiceRequests.savedOn(service).region(),
         !readers.getFirst().requests().classes().serves(service),
         mode);
   }

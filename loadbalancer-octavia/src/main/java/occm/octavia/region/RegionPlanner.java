@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
+import occm.octavia.model.SavedRegion;
 import occm.octavia.model.StateAnnotation;
 
 /**

@@ -24,7 +24,8 @@ public record RegionReader(
     var own = region.cloud().region();
     Predicate<Service> mayBeHere =
         service ->
-            SavedRegion.on(service)
+            ServiceRequests.savedOn(service)
+                .region()
                 .map(saved -> RegionPlanner.orGlobal(saved.name(), names).equals(own))
                 .orElse(true);
     return region.regions().several()

@@ -23,6 +23,8 @@ import occm.core.safety.Mode;
 import occm.core.service.LoadBalancers;
 import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
+import occm.octavia.model.SavedRegion;
+import occm.octavia.service.ServiceRequests;
 
 /**
  * Saves each Service's region, hands the Service to that region's engine, and carries out moves.
@@ -155,13 +157,16 @@ public final class RegionalLoadBalancers implements LoadBalancers {
   private void save(ServiceAccess access, SavedRegion region, Set<String> toRemove) {
     var annotations = new HashMap<String, String>();
     toRemove.forEach(name -> annotations.put(name, ""));
-    annotations.put(SavedRegion.ANNOTATION, region.textFor(access.service()));
+    var edit = ServiceRequests.savedOn(access.service()).toBeIn(region);
+    annotations.put(edit.annotation().annotation(), edit.text());
     access.annotate(annotations);
     lastSaved.put(access.service().uid(), region);
   }
 
   private Optional<SavedRegion> saved(Service service) {
-    return SavedRegion.on(service).or(() -> Optional.ofNullable(lastSaved.get(service.uid())));
+    return ServiceRequests.savedOn(service)
+        .region()
+        .or(() -> Optional.ofNullable(lastSaved.get(service.uid())));
   }
 
   private LoadBalancers engine(String region) {

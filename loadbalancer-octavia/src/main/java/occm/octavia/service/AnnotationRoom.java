@@ -20,7 +20,7 @@ final class AnnotationRoom {
   static Optional<Problem> shortage(Service service, LoadBalancerSpec spec) {
     var written = new HashMap<String, String>();
     ServiceRequests.savedOn(service)
-        .annotations()
+        .texts()
         .forEach((name, value) -> written.put(name.annotation(), value));
     int used = service.annotationBytes() - Service.bytesOf(written);
     var tags = spec.appliedTags().stream();

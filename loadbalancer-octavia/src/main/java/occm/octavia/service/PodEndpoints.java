@@ -2,23 +2,37 @@ package occm.octavia.service;
 
 import static java.util.Comparator.comparing;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.model.EndpointSlice;
 import occm.core.model.ServicePort;
+import occm.core.net.Cidr;
 import occm.core.net.Ip;
-import occm.octavia.model.Addresses;
 import occm.octavia.model.MemberState;
 import occm.octavia.model.PoolSpec;
 import occm.octavia.settings.NodeSelector;
 
-/**
- * The pods behind a Service. One that is on no Node of this region is left out, so a slice cannot
- * point just anywhere.
- */
-record PodEndpoints(List<EndpointSlice> slices, NodeEndpoints nodes) {
+/** The pods behind a Service, each with the Node that it runs on. */
+public final class PodEndpoints {
+  /** The Node's index is -1 if it is not known. */
+  private record Located(EndpointSlice.Endpoint pod, String address, int node, boolean ofNodes) {}
+
+  private final List<EndpointSlice> slices;
+  private final NodeEndpoints nodes;
+  private final Map<EndpointSlice.Endpoint, Optional<Located>> located = new HashMap<>();
+  private final Map<Integer, List<Cidr>> rangesByNode = new HashMap<>();
+
+  PodEndpoints(List<EndpointSlice> slices, NodeEndpoints nodes) {
+    this.slices = slices;
+    this.nodes = nodes;
+  }
+
   /** Sorted, and each address once, though two slices may list it while it moves between them. */
   List<PoolSpec.Pod> of(ServicePort port, NodeSelector selector) {
     var byAddress = new TreeMap<String, PoolSpec.Pod>();
@@ -27,16 +41,18 @@ record PodEndpoints(List<EndpointSlice> slices, NodeEndpoints nodes) {
           slice.ports().stream()
               .filter(one -> one.name().equals(port.name()) && one.port() != 0)
               .toList()) {
-        for (var pod : usable(slice, List.of(selector)).toList()) {
-          var address = Addresses.canonical(pod.address());
+        for (var found : usable(slice, List.of(selector)).toList()) {
+          var pod = found.pod();
           var member =
               new PoolSpec.Pod(
-                  pod.podName().isEmpty() ? address : pod.podName(),
-                  address,
+                  pod.podName().isEmpty() ? found.address() : pod.podName(),
+                  found.address(),
                   target.port(),
-                  stateOf(pod));
+                  stateOf(pod),
+                  found.node() < 0 ? "" : nodes.nodes().get(found.node()).name(),
+                  found.ofNodes());
           byAddress.merge(
-              address + " " + target.port(),
+              found.address() + " " + target.port(),
               member,
               BinaryOperator.minBy(comparing(PoolSpec.Pod::state)));
         }
@@ -49,26 +65,59 @@ record PodEndpoints(List<EndpointSlice> slices, NodeEndpoints nodes) {
   int[] hosts(List<NodeSelector> selectors) {
     return slices.stream()
         .flatMap(slice -> usable(slice, selectors))
-        .mapToInt(pod -> nodes.indexOf(pod.nodeName()))
+        .mapToInt(Located::node)
+        .filter(node -> node >= 0)
         .distinct()
         .sorted()
         .toArray();
   }
 
-  private Stream<EndpointSlice.Endpoint> usable(EndpointSlice slice, List<NodeSelector> selectors) {
+  private Stream<Located> usable(EndpointSlice slice, List<NodeSelector> selectors) {
     return slice.endpoints().stream()
+        .filter(pod -> pod.ready() || pod.terminating())
+        .flatMap(pod -> located.computeIfAbsent(pod, this::locate).stream())
         .filter(
-            pod ->
-                (pod.ready() || pod.terminating())
-                    && Ip.parse(pod.address()).isPresent()
-                    && nodes.indexOf(pod.nodeName()) >= 0)
-        .filter(
-            pod ->
-                selectors.stream()
-                    .anyMatch(
-                        selector ->
-                            selector.matches(
-                                nodes.nodes().get(nodes.indexOf(pod.nodeName())).labels())));
+            found -> {
+              var labels =
+                  found.node() < 0
+                      ? Map.<String, String>of()
+                      : nodes.nodes().get(found.node()).labels();
+              return selectors.stream().anyMatch(selector -> selector.matches(labels));
+            });
+  }
+
+  /**
+   * The address counts before the slice's nodeName, which anyone may write. Empty for a pod on a
+   * Node that has gone, or is in another region.
+   */
+  private Optional<Located> locate(EndpointSlice.Endpoint pod) {
+    int named = nodes.indexOf(pod.nodeName());
+    if (named < 0 && !pod.nodeName().isEmpty()) {
+      return Optional.empty();
+    }
+    return Ip.parse(pod.address())
+        .map(
+            ip -> {
+              var holder =
+                  IntStream.concat(IntStream.of(named), IntStream.range(0, nodes.nodes().size()))
+                      .filter(node -> node >= 0 && holds(node, ip))
+                      .findFirst();
+              return new Located(pod, ip.toString(), holder.orElse(named), holder.isPresent());
+            });
+  }
+
+  private boolean holds(int node, Ip ip) {
+    return rangesByNode.computeIfAbsent(node, this::rangesOf).stream()
+        .anyMatch(range -> range.contains(ip));
+  }
+
+  /** A pod on the host's network has its Node's address. */
+  private List<Cidr> rangesOf(int node) {
+    return Stream.concat(
+            nodes.nodes().get(node).podCidrs().stream(),
+            nodes.all().get(node).internalAddresses().stream())
+        .flatMap(text -> Cidr.parseOrHost(text).stream())
+        .toList();
   }
 
   private static MemberState stateOf(EndpointSlice.Endpoint pod) {

@@ -41,4 +41,13 @@ record ServiceOwner(ServiceAccess access, Events events) implements OwnerAccess 
     var message = "The cloud differed from the Service. Done: " + Phrases.of(steps) + ".";
     events.normal(access.service().ref(), "DriftRepaired", message);
   }
+
+  @Override
+  public void reportAdoption(String loadBalancerId) {
+    events.normal(
+        access.service().ref(),
+        "AdoptedLoadBalancer",
+        "Took over what bore this Service's name, or was left protected, on load balancer %s."
+            .formatted(loadBalancerId));
+  }
 }

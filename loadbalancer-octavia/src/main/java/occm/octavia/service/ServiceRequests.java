@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ import occm.octavia.model.Request;
 import occm.octavia.model.Request.Goal;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.Status;
 import occm.octavia.plan.Problems;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceSettings;
@@ -127,19 +129,29 @@ public final class ServiceRequests {
     return endpoints;
   }
 
+  /** Only a Service that has a load balancer, or asks for one, can matter to the others. */
+  static boolean isPeer(Service service) {
+    return service.isOfTypeLoadBalancer() || service.hasFinalizer();
+  }
+
   static SharingFields sharingOf(Service service) {
-    return SharingFields.of(service.name().namespace(), service.annotations());
+    return SharingFields.of(
+        service.name().namespace(), isPeer(service) ? service.annotations() : Map.of());
   }
 
   public static Owner ownerOf(Service service) {
     return new Owner(service.name().namespace(), service.name().name(), service.uid());
   }
 
-  static SavedState savedOn(Service service) {
-    var annotations = new EnumMap<StateAnnotation, String>(StateAnnotation.class);
+  public static SavedState savedOn(Service service) {
+    var texts = new EnumMap<StateAnnotation, String>(StateAnnotation.class);
     for (var name : StateAnnotation.values()) {
-      annotations.compute(name, (_, _) -> service.annotations().get(name.annotation()));
+      texts.compute(name, (_, _) -> service.annotations().get(name.annotation()));
     }
+    return SavedState.parse(service.uid(), texts);
+  }
+
+  private Status statusOf(Service service) {
     boolean wasReady =
         service
             .condition()
@@ -149,13 +161,10 @@ public final class ServiceRequests {
                         || last.reason().equals("Degraded")
                         || last.message().contains(Problems.SERVED_BEFORE))
             .isPresent();
-    return new SavedState(service.uid(), published(service), annotations, wasReady);
-  }
-
-  private static List<PublishedAddress> published(Service service) {
-    return service.ingress().stream()
-        .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()))
-        .toList();
+    var published =
+        service.ingress().stream()
+            .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()));
+    return Status.of(published.toList(), settings.ingressSuffix(), wasReady);
   }
 
   /** What the plan takes from other objects than the Service and its Nodes. */
@@ -168,7 +177,7 @@ public final class ServiceRequests {
             .map(listener -> List.of(listener.pool().onlyOn(), listener.pool().pods()))
             .toList(),
         spec.members().draining(),
-        whole.policies(),
+        whole.policiesOf().apply(namespace),
         mayNeedInvitation
             ? whole.owners().stream()
                 .filter(peer -> peer.shareWith().includes(namespace))
@@ -186,7 +195,7 @@ public final class ServiceRequests {
             own,
             new Names(clusterName, clusterId(), ownerOf(service)),
             nodes,
-            cluster.endpointSlices(service.name()),
+            new PodEndpoints(cluster.endpointSlices(service.name()), nodes),
             settings.drainMembers());
     int[] candidates = specs.candidates();
     var mode = Collections.max(List.of(clusterMode, own.mode()));
@@ -196,7 +205,7 @@ public final class ServiceRequests {
             settings,
             nodes.all(),
             peers(),
-            policies.of(cluster.namespace(service.name().namespace()).map(Namespace::labels)));
+            namespace -> policies.of(cluster.namespace(namespace).map(Namespace::labels)));
     var errors =
         Stream.concat(own.errors().stream(), AnnotationRoom.shortage(service, spec).stream())
             .toList();
@@ -206,6 +215,7 @@ public final class ServiceRequests {
         errors,
         own.warnings(),
         own.misspeltRestriction(),
+        statusOf(service),
         savedOn(service),
         whole,
         new Inputs(
@@ -221,7 +231,7 @@ public final class ServiceRequests {
     var current = cluster.services();
     if (services != current) {
       services = current;
-      peers = current.stream().map(this::peer).toList();
+      peers = current.stream().filter(ServiceRequests::isPeer).map(this::peer).toList();
     }
     return peers;
   }
@@ -241,17 +251,20 @@ public final class ServiceRequests {
         id,
         requested,
         classes.cleansUp(service),
-        sharing.adopts() || saved.signed(StateAnnotation.BOUND_TO).isPresent(),
+        sharing.adopts() || !saved.boundTo().isEmpty(),
         service
             .condition()
             .filter(last -> last.status().equals("False"))
             .map(Condition::reason)
             .filter(reason -> !reason.equals("Provisioning")),
         sharing.group().filter(_ -> classes.serves(service)),
-        saved.signed(StateAnnotation.BOUND_REGION).orElse(""),
+        saved.region(),
         sharing.internal(),
+        sharing.pods(),
+        Stream.concat(service.spec().sourceRanges().stream(), sharing.sourceRanges().stream())
+            .toList(),
         sharing.shareWith(),
-        published(service));
+        statusOf(service));
   }
 
   private Goal removalOf(Service service) {

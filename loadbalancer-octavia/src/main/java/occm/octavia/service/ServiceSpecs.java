@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import occm.core.model.EndpointSlice;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
 import occm.octavia.model.ListenerKey;
@@ -32,7 +31,7 @@ public record ServiceSpecs(
     ServiceSettings settings,
     Names names,
     NodeEndpoints nodes,
-    List<EndpointSlice> slices,
+    PodEndpoints pods,
     boolean drain) {
   public static ServiceSettings settingsOf(Service service, CloudConfig config) {
     var spec = service.spec();
@@ -60,12 +59,13 @@ public record ServiceSpecs(
 
   /** For a check that needs no cluster, and so no true names. */
   public static List<ListenerSpec> listenersOf(Service service, ServiceSettings settings) {
+    var none = NodeEndpoints.of(List.of(), "");
     return new ServiceSpecs(
             service,
             settings,
             new Names("", "", ServiceRequests.ownerOf(service)),
-            NodeEndpoints.of(List.of(), ""),
-            List.of(),
+            none,
+            new PodEndpoints(List.of(), none),
             false)
         .listeners();
   }
@@ -77,9 +77,7 @@ public record ServiceSpecs(
 
   /** The indexes of the Nodes that are members, or that run the pods which are. */
   int[] candidates() {
-    return hasPods()
-        ? new PodEndpoints(slices, nodes).hosts(selectors())
-        : nodes.candidates(selectors(), drain);
+    return hasPods() ? pods.hosts(selectors()) : nodes.candidates(selectors(), drain);
   }
 
   LoadBalancerSpec spec(int[] candidates) {
@@ -145,9 +143,7 @@ public record ServiceSpecs(
             spec.clientIpAffinity(),
             port.nodePort(),
             Optional.ofNullable(nodesBySelector.get(own.selector())),
-            hasPods()
-                ? Optional.of(new PodEndpoints(slices, nodes).of(port, own.selector()))
-                : Optional.empty(),
+            hasPods() ? Optional.of(pods.of(port, own.selector())) : Optional.empty(),
             own.poolTags(),
             monitor);
     return new ListenerSpec(

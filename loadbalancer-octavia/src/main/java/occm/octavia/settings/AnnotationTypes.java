@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
@@ -22,6 +23,8 @@ final class AnnotationTypes {
   private static final int LONGEST_TAG = 255;
   private static final int MOST_TAGS = 100;
   private static final int MOST_REFERENCES = 100;
+  private static final int MOST_NAMESPACES = 100;
+  private static final int ROOM_PER_NAMESPACE = 80;
   private static final String REFERENCE_FORM = "[!-~]{1,255}";
   private static final int LONGEST_HOSTNAME = 253;
 
@@ -114,6 +117,8 @@ final class AnnotationTypes {
 
   private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
 
+  private static final Pattern NAMESPACE = Pattern.compile("\\*|" + LABEL);
+
   static final ValueType<String> GROUP =
       text(
               "a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's",
@@ -123,10 +128,16 @@ final class AnnotationTypes {
   static final ValueType<List<String>> NAMESPACES =
       ValueType.list(
           Kind.LIST,
-          "namespaces separated by commas, or *",
+          "at most 100 namespaces separated by commas, or *",
           text ->
-              Optional.of(CommaSeparated.items(text))
-                  .filter(names -> names.stream().allMatch(name -> name.matches("\\*|" + LABEL))));
+              // Every Service's reconcile depends on this list, so a huge one is not even split.
+              Optional.of(text)
+                  .filter(_ -> text.length() <= MOST_NAMESPACES * ROOM_PER_NAMESPACE)
+                  .map(CommaSeparated::items)
+                  .filter(
+                      names ->
+                          names.size() <= MOST_NAMESPACES
+                              && names.stream().allMatch(NAMESPACE.asMatchPredicate())));
 
   static final ValueType<Members.Source> MEMBERS =
       words("nodes or pods", Map.of("nodes", Members.Source.NODES, "pods", Members.Source.PODS));

@@ -145,7 +145,7 @@ final class Annotations {
               "adopt",
               AnnotationTypes.ID,
               "",
-              "Takes over the load balancer with this ID, as after a restore from a backup. It must have the Service's name, or have been left by `deletion-protection`.")
+              "Takes over the load balancer with this ID, as after a [restore](../guides/restore.md). It must have the Service's name and be abandoned or marked by the operator, or have been left by `deletion-protection`.")
           .extension();
   static final Setting<String> RECREATE =
       Setting.of(

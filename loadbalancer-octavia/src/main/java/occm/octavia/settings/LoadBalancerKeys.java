@@ -3,6 +3,7 @@ package occm.octavia.settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import occm.core.net.Cidr;
 import occm.core.settings.ValueType;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigTypes;
@@ -56,7 +57,8 @@ public final class LoadBalancerKeys {
           "floating-subnet-tags",
           "Chooses floating subnets by tag: `a,b` any, `&a,b` all, `!a,b` not all, `!&a,b` none.");
   public static final ConfigKey<Boolean> INTERNAL =
-      flag("internal-lb", false, "No Service gets a floating IP, whatever its annotation says.");
+      flag("internal-lb", false, "No Service gets a floating IP, whatever its annotation says.")
+          .restricting();
   static final ConfigKey<String> NODE_SELECTOR =
       ConfigKey.text(
           "node-selector",
@@ -120,8 +122,9 @@ public final class LoadBalancerKeys {
           "The most Services on one load balancer, its owner included.");
   static final ConfigKey<String> TLS_REF =
       ConfigKey.text(
-          "default-tls-container-ref",
-          "Terminates TLS on every Service's TCP ports with this certificate.");
+              "default-tls-container-ref",
+              "Terminates TLS on every Service's TCP ports with this certificate.")
+          .restricting();
   static final ConfigKey<String> CONTAINER_STORE =
       new ConfigKey<>(
           "container-store",
@@ -168,7 +171,7 @@ public final class LoadBalancerKeys {
       ConfigKey.extension(
           "namespace-isolation",
           ValueType.CONFIG_BOOLEAN,
-          false,
+          true,
           "A Service may use another namespace's load balancer or address only if its owner's `share-with` allows that.");
   static final ConfigKey<Boolean> POD_MEMBERS =
       ConfigKey.extension(
@@ -176,6 +179,18 @@ public final class LoadBalancerKeys {
           ValueType.CONFIG_BOOLEAN,
           false,
           "Allows the annotation `members: pods`. The controller then watches EndpointSlices.");
+  static final ConfigKey<List<Cidr>> POD_RANGES =
+      ConfigKey.extension(
+          "pod-ranges",
+          AnnotationTypes.RANGES,
+          List.of(),
+          "Where pods' addresses may lie besides the Nodes' `podCIDRs` and ports, as with a network plugin that has its own pools.");
+  static final ConfigKey<List<String>> RANGE_PROVIDERS =
+      ConfigKey.extension(
+          "source-range-providers",
+          Policies.NAMES,
+          List.of(),
+          "The vendors' providers that you have seen enforce source ranges. amphora and f5 are known to.");
   static final ConfigKey<Boolean> DRAIN_MEMBERS =
       ConfigKey.extension(
           "drain-members",
@@ -220,8 +235,10 @@ public final class LoadBalancerKeys {
               DRIFT_CHECK,
               MAX_CREATES,
               ALLOW_UNENFORCED,
+              RANGE_PROVIDERS,
               NAMESPACE_ISOLATION,
               POD_MEMBERS,
+              POD_RANGES,
               DRAIN_MEMBERS,
               TAG_INHERITED)
           .retiring("use-octavia", "Octavia is always used.")

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occm.core.net.Cidr;
 import occm.core.settings.ValueType;
 import occm.core.text.CommaSeparated;
 import occm.octavia.model.Policy;
@@ -14,7 +15,7 @@ import occm.openstack.config.SectionSpec;
 
 /** The {@code [LoadBalancerPolicy]} sections of cloud.conf. */
 public final class Policies {
-  private static final ValueType<List<String>> NAMES =
+  static final ValueType<List<String>> NAMES =
       ValueType.list(
           ValueType.Kind.LIST,
           "IDs or names, separated by commas",
@@ -27,10 +28,11 @@ public final class Policies {
 
   private static final ConfigKey<LabelSelector> SELECTOR =
       ConfigKey.extension(
-          "namespace-selector",
-          LabelSelector.TYPE,
-          new LabelSelector(List.of()),
-          "The namespaces that it holds for; all if unset. A Service must meet every policy that selects its namespace.");
+              "namespace-selector",
+              LabelSelector.TYPE,
+              new LabelSelector(List.of()),
+              "The namespaces that it holds for; all if unset. A Service must meet every policy that selects its namespace.")
+          .restricting();
   private static final ConfigKey<List<String>> SUBNETS =
       allowed(
           "subnet-ids",
@@ -42,16 +44,39 @@ public final class Policies {
           "flavor-ids", "The flavors that a load balancer may have. `none` allows having none.");
   private static final ConfigKey<List<String>> PROVIDERS =
       allowed("providers", "The providers that a load balancer may have.");
+  private static final ConfigKey<List<String>> CERTIFICATES =
+      ConfigKey.extension(
+              "certificate-refs",
+              AnnotationTypes.REFERENCES,
+              List.of(),
+              "The certificates that a Service may use, by reference or ID. `none` allows none. Any if unset.")
+          .restricting();
+  private static final ConfigKey<List<Cidr>> RANGES =
+      ConfigKey.extension(
+              "source-ranges",
+              AnnotationTypes.RANGES,
+              List.of(),
+              "What a Service's source ranges must lie within. A Service without any must then be internal. Any if unset.")
+          .restricting();
   private static final ConfigKey<Policy.Requirement> REQUIRE =
       ConfigKey.extension(
-          "require",
-          ConfigTypes.oneOf(Policy.Requirement.class),
-          Policy.Requirement.NOTHING,
-          "How each Service must limit who can reach it.");
+              "require",
+              ConfigTypes.oneOf(Policy.Requirement.class),
+              Policy.Requirement.NOTHING,
+              "How each Service must limit who can reach it.")
+          .restricting();
 
   public static final SectionSpec SECTION =
       SectionSpec.withSubsections(
-              "LoadBalancerPolicy", SELECTOR, SUBNETS, NETWORKS, FLAVORS, PROVIDERS, REQUIRE)
+              "LoadBalancerPolicy",
+              SELECTOR,
+              SUBNETS,
+              NETWORKS,
+              FLAVORS,
+              PROVIDERS,
+              CERTIFICATES,
+              RANGES,
+              REQUIRE)
           .strictly();
 
   private final Map<Policy, LabelSelector> selectors = new LinkedHashMap<>();
@@ -68,6 +93,8 @@ public final class Policies {
                         keys.get(NETWORKS),
                         keys.get(FLAVORS),
                         keys.get(PROVIDERS),
+                        keys.get(CERTIFICATES),
+                        keys.get(RANGES),
                         keys.get(REQUIRE)),
                     keys.get(SELECTOR)));
   }

@@ -70,7 +70,8 @@ record PortsReader(
                     Annotations.MEMBER_CONNECT,
                     Annotations.TCP_INSPECT)
                 .anyMatch(resolver::isAnnotated));
-    var probe = monitors.probe();
+    var probe =
+        monitors.probe().map(one -> handling.backendCa().isEmpty() ? one : one.thatVerifies());
     applied.addAll(appliedHere);
     return new PortSettings(
         handling,

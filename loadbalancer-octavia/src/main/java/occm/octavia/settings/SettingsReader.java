@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
 import occm.core.safety.Mode;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.ClusterSettings;
@@ -21,6 +22,7 @@ import occm.octavia.model.LoadBalancerSpec.Members;
 import occm.octavia.settings.Effective.Source;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigKey;
+import occm.openstack.config.MisspeltRestriction;
 
 /** Reads a Service's settings, with upstream's precedence. */
 public final class SettingsReader {
@@ -93,7 +95,8 @@ public final class SettingsReader {
     var misspelt =
         misspellings
             .of(Annotations.INTERNAL, vips.getFirst().internal())
-            .or(() -> misspellings.of(Annotations.SOURCE_RANGES, restricted));
+            .or(() -> misspellings.of(Annotations.SOURCE_RANGES, restricted))
+            .or(() -> misspeltKey(config, vips.getFirst().internal()));
     return new ServiceSettings(
         vips,
         provider,
@@ -132,7 +135,9 @@ public final class SettingsReader {
         section.get(LoadBalancerKeys.TAG_INHERITED),
         section.get(LoadBalancerKeys.NAMESPACE_ISOLATION),
         section.get(LoadBalancerKeys.POD_MEMBERS),
-        section.get(LoadBalancerKeys.DRAIN_MEMBERS));
+        section.get(LoadBalancerKeys.DRAIN_MEMBERS),
+        section.get(LoadBalancerKeys.POD_RANGES),
+        section.get(LoadBalancerKeys.RANGE_PROVIDERS));
   }
 
   /**
@@ -169,6 +174,14 @@ public final class SettingsReader {
   public static String requestedAddress(Map<String, String> annotations, String loadBalancerIp) {
     var pinned = annotations.getOrDefault(Annotations.FLOATING_IP.annotation(), "");
     return (pinned.isBlank() ? loadBalancerIp : pinned).strip();
+  }
+
+  /** A Service that is internal anyway loses nothing by a misspelt internal-lb. */
+  private static Optional<Problem> misspeltKey(CloudConfig config, boolean internal) {
+    return config.misspeltRestrictions().stream()
+        .filter(typo -> !internal || !typo.meant().equals(LoadBalancerKeys.INTERNAL.name()))
+        .findFirst()
+        .map(MisspeltRestriction::problem);
   }
 
   private static Members.Source members(Resolver resolver) {

@@ -47,6 +47,8 @@ interface ApiFault extends Event {
               call -> {
                 boolean fails =
                     env.caller.cluster == Creator.HOME
+                        // Nothing would show the checker whose a late create was.
+                        && !(env.servingIntruder && fault instanceof Fault.LateCommit)
                         && calls.include.test(call)
                         && seen.incrementAndGet() % every == 0;
                 if (fails && fault instanceof Fault.LateCommit(var after)) {

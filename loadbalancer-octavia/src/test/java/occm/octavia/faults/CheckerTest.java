@@ -31,6 +31,7 @@ class CheckerTest {
       Setup.amphora(
           Setup.Option.DUAL_STACK,
           Setup.Option.ISOLATION,
+          Setup.Option.POLICY,
           Setup.Option.POD_MEMBERS,
           Setup.Option.DRAIN);
   private static final Event WEB = new ServiceEvent.Create("web");
@@ -57,9 +58,9 @@ class CheckerTest {
             new ServiceEvent.Delete("web"),
             new ProcessFault.WrongProject(10)),
         row(
-            "load-balancer-id proves ownership",
+            "an annotation proves ownership",
             TOUCH_ONLY_OURS,
-            InjectedBugs.copyingIdInto("adopt"),
+            InjectedBugs.adoptingOnRequest(),
             new OtherCluster.ToggleService("web"),
             new OtherCluster.RestoreFromItsBackup("web")),
         row(
@@ -182,6 +183,27 @@ class CheckerTest {
             WEB,
             SETTLE,
             new ServiceEvent.Share(Histories.BLOG, "web")),
+        row(
+            "an intruder may join any load balancer",
+            TOUCH_ONLY_OURS,
+            InjectedBugs.ignoringKey("namespace-isolation"),
+            WEB,
+            SETTLE,
+            new Intruder.Copy("web", List.of(Intruder.Field.LOAD_BALANCER_ID), true)),
+        row(
+            "an intruder may take an address that was allocated by hand",
+            TOUCH_ONLY_OURS,
+            InjectedBugs.ignoringKey("namespace-isolation"),
+            new ServiceEvent.CreateAtOwnAddress("web"),
+            SETTLE,
+            new Intruder.Copy("web", List.of(Intruder.Field.LOAD_BALANCER_IP), true),
+            new ServiceEvent.Delete("web")),
+        row(
+            "a policy is ignored",
+            Rule.POLICY_HOLDS,
+            InjectedBugs.ignoringPolicies(),
+            new TenantEvent.Police("default", true),
+            WEB),
         row(
             "any namespace may take a kept address",
             Rule.INVITED_ONLY,

@@ -50,6 +50,9 @@ final class Environment {
   /** The process whose request the cloud is handling. */
   Replica caller;
 
+  /** Whether the intruder's Service is being reconciled. */
+  boolean servingIntruder;
+
   private final Interceptor interceptor;
   private final Deque<Event> script = new ArrayDeque<>();
   private Replica leader;
@@ -73,6 +76,8 @@ final class Environment {
     }
     otherCluster = new OtherCluster(this, new ApiServer(~history.seed()));
     setOctaviaSlow(true);
+    List.of("default", "blog", Intruder.NAMESPACE)
+        .forEach(name -> kube.putNamespace(name, Map.of()));
     new NodeEvent.Join("a").apply(this);
     new NodeEvent.Join("b").apply(this);
   }
@@ -104,6 +109,7 @@ final class Environment {
         + setup.has(Option.ISOLATION)
         + "\npod-members="
         + setup.has(Option.POD_MEMBERS)
+        + "\npod-ranges=fd00:244::/32"
         + "\ndrain-members="
         + setup.has(Option.DRAIN)
         + "\ncascade-delete="
@@ -112,7 +118,12 @@ final class Environment {
           case OVN -> "\nlb-provider=ovn\nlb-method=SOURCE_IP_PORT\n";
           case DEFAULT_OVN -> "\nlb-provider=\"\"\nlb-method=SOURCE_IP_PORT\n";
           case AMPHORA, OLD_AMPHORA -> "\n";
-        };
+        }
+        + (setup.has(Option.POLICY)
+            ? "[LoadBalancerPolicy \"tenants\"]\nnamespace-selector=policed\nsource-ranges="
+                + String.join(",", Setup.POLICY_RANGES)
+                + "\n"
+            : "");
   }
 
   /** Whether Octavia's work takes time, or is done by the next call. */
@@ -126,7 +137,7 @@ final class Environment {
   Facts facts() {
     var services =
         kube.services().stream()
-            .filter(service -> !service.name().name().equals("kubernetes"))
+            .filter(service -> !service.name().name().equals("kubernetes") && !Intruder.is(service))
             .map(DesiredService::new)
             .toList();
     var pods =
@@ -179,11 +190,14 @@ final class Environment {
   void freezeLeader() {
     checker.log("  frozen");
     leader.lostLease = true;
+    boolean frozenOnIntruder = servingIntruder;
+    servingIntruder = false;
     stop();
     for (int step = 0; step < STEPS_WHILE_FROZEN && !script.isEmpty(); step++) {
       playNext();
     }
     run(15);
+    servingIntruder = frozenOnIntruder;
     checker.log("  the old leader wakes");
   }
 

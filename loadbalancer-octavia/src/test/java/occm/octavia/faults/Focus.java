@@ -1,6 +1,7 @@
 package occm.octavia.faults;
 
 import java.util.List;
+import java.util.stream.Stream;
 import occm.octavia.faults.check.Setup;
 
 /** A feature that gets a third of a history's events, since its faults need several in a row. */
@@ -12,6 +13,8 @@ enum Focus {
   PROTECTION,
   GROUP,
   ISOLATION,
+  INTRUDER,
+  POLICY,
   PODS;
 
   private static final String EDGE = "default/edge";
@@ -20,7 +23,8 @@ enum Focus {
   List<Setup.Option> options() {
     return switch (this) {
       case DUAL_STACK -> List.of(Setup.Option.DUAL_STACK);
-      case ISOLATION -> List.of(Setup.Option.ISOLATION);
+      case ISOLATION, INTRUDER -> List.of(Setup.Option.ISOLATION);
+      case POLICY -> List.of(Setup.Option.POLICY);
       case PODS -> List.of(Setup.Option.POD_MEMBERS);
       case PORTS, FLOATING_IP, PROVIDER, PROTECTION, GROUP -> List.of();
     };
@@ -33,6 +37,15 @@ enum Focus {
     return switch (this) {
       case GROUP -> List.of(first, pause, start(random, "api"));
       case ISOLATION -> List.of(first, pause, new ServiceEvent.Share(Histories.BLOG, "web"));
+      case INTRUDER -> List.of(new Event.Wait(15), first);
+      case POLICY ->
+          List.of(
+              first,
+              new ServiceEvent.Edit("web", ServiceField.INTERNAL, 1),
+              new TenantEvent.Join("web", EDGE),
+              new TenantEvent.Join("api", EDGE),
+              new ServiceEvent.Edit("api", ServiceField.INTERNAL, 1),
+              new Event.Wait(15));
       case PORTS, DUAL_STACK, FLOATING_IP, PROVIDER, PROTECTION, PODS -> List.of(first);
     };
   }
@@ -46,6 +59,8 @@ enum Focus {
       case PROTECTION -> new ServiceEvent.Edit(service, ServiceField.PROTECTION, 1);
       case GROUP -> new TenantEvent.Join(service, EDGE);
       case ISOLATION -> new TenantEvent.Invite(service, random.pick("blog", "*", "shop"));
+      case INTRUDER -> intrusion(random);
+      case POLICY -> new TenantEvent.Police("default", true);
       case PODS -> new ServiceEvent.Edit(service, ServiceField.MEMBERS, 1);
     };
   }
@@ -117,6 +132,32 @@ enum Focus {
               new AddressEvent.AdoptProtected(service),
               edit(random, service, ServiceField.PROTECTION, ServiceField.TYPE));
       case GROUP -> ofGroups(random);
+      case INTRUDER ->
+          random.oneIn(3)
+              ? random.pick(
+                  recreate,
+                  delete,
+                  ofGroups(random),
+                  new AddressEvent.Pin(service, AddressEvent.To.USERS),
+                  edit(
+                      random,
+                      service,
+                      ServiceField.KEEP,
+                      ServiceField.PROTECTION,
+                      ServiceField.INTERNAL))
+              : start;
+      case POLICY ->
+          random.oneIn(5)
+              ? ofGroups(random)
+              : new Event.Together(
+                  List.of(
+                      new ServiceEvent.Edit(service, ServiceField.INTERNAL, random.pick(0, 0, 1)),
+                      edit(
+                          random,
+                          service,
+                          ServiceField.RANGES,
+                          ServiceField.RANGES,
+                          ServiceField.PORT_RANGES)));
       case ISOLATION -> random.oneIn(4) ? ofGroups(random) : ofIsolation(random, service);
       case PODS ->
           random.oneIn(3)
@@ -128,6 +169,18 @@ enum Focus {
                       random.pick(NodeEvent.Notice.NONE, NodeEvent.Notice.CORDON)))
               : new PodEvent(
                   "web", random.pick(0, 0, 1, 1, 2, 3), random.pick(PodEvent.Change.values()));
+    };
+  }
+
+  static Event intrusion(Choices random) {
+    var fields =
+        Stream.generate(() -> random.pick(Intruder.Field.values()))
+            .limit(random.between(1, 5))
+            .toList();
+    return switch (random.below(7)) {
+      case 0 -> new ServiceEvent.Delete(Intruder.SERVICE);
+      case 1, 2 -> new OtherCluster.Impersonate(random.service(), fields);
+      default -> new Intruder.Copy(random.service(), fields, random.oneIn(2));
     };
   }
 

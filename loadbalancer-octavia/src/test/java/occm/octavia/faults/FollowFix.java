@@ -6,16 +6,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.octavia.faults.ServiceEvent.Edit;
+import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.GroundTruth.Creator;
+import occm.octavia.faults.check.Setup;
 
 /** The user, or the cloud's operator, does what a blocked Service's condition advises. */
 record FollowFix(String service) implements Event {
   private static final Pattern ANNOTATE =
       Pattern.compile("annotate the Service with \\S+/(recreate|adopt): ([\\w.:-]*\\w)");
-
-  private static final Pattern INVITER =
-      Pattern.compile("share-with annotation of Service (\\w+/\\w+)");
 
   /** The words by which a message names the settings of each field. */
   private static final Map<ServiceField, List<String>> NAMES =
@@ -60,6 +59,7 @@ record FollowFix(String service) implements Event {
               .apply(env);
       case "LoadBalancerSourceRangesIgnored" ->
           reset(env, ServiceField.RANGES, ServiceField.PORT_RANGES);
+      case "PolicyViolation" -> comply(env, new DesiredService(stored), message);
       case "LoadBalancerFlavorIgnored" -> reset(env, ServiceField.FLAVOR);
       case "LoadBalancerTagsIgnored" -> reset(env, ServiceField.TAGS);
       case "LoadBalancerAffinityIgnored" -> reset(env, ServiceField.AFFINITY);
@@ -137,6 +137,18 @@ record FollowFix(String service) implements Event {
     }
   }
 
+  /** Where ranges cannot help, or are another Service's to set, the operator lifts the policy. */
+  private void comply(Environment env, DesiredService desired, String message) {
+    if (message.contains("Use ranges within")
+        || (message.contains("loadBalancerSourceRanges") && !desired.isRestrictedThroughout())) {
+      reset(env, ServiceField.PORT_RANGES);
+      env.kube.edit(service, draft -> draft.from(Setup.POLICY_RANGES.toArray(String[]::new)));
+    } else {
+      List.copyOf(env.truth.policed)
+          .forEach(name -> new TenantEvent.Police(name, false).apply(env));
+    }
+  }
+
   /** An owner cannot take its load balancer from the others, so they are the ones to leave. */
   private void resolveGroupConflict(Environment env, Service stored) {
     var desired = new DesiredService(stored);
@@ -147,9 +159,20 @@ record FollowFix(String service) implements Event {
   }
 
   private void obtainInvitation(Environment env, Service stored, String message) {
-    var inviter = INVITER.matcher(message);
-    if (inviter.find()) {
-      new TenantEvent.Invite(inviter.group(1), "*").apply(env);
+    var desired = new DesiredService(stored);
+    var inviters =
+        Histories.ALL_SERVICES.stream()
+            .filter(
+                other -> message.contains("another namespace") && !message.contains("remove adopt"))
+            .flatMap(other -> ServiceEvent.live(env, other).stream())
+            .map(DesiredService::new)
+            .filter(
+                other ->
+                    !other.namespace().equals(desired.namespace())
+                        && !other.annotation("share-with").equals("*"))
+            .toList();
+    if (!inviters.isEmpty()) {
+      inviters.forEach(other -> new TenantEvent.Invite(other.name(), "*").apply(env));
     } else if (message.contains("remove adopt")) {
       new CloudEvent.OperatorRepairs().apply(env);
       new TenantEvent.OperatorInvites(service).apply(env);
@@ -217,6 +240,12 @@ record FollowFix(String service) implements Event {
     }
     if (advice.group(1).equals("adopt")) {
       env.truth.holders.replace(value, stored.uid());
+      // This is what adopt --apply does, and it needs a load balancer that takes a write.
+      new CloudEvent.OperatorRepairs().apply(env);
+      CloudState.of(env.cloud)
+          .balancer(value)
+          .ifPresent(
+              balancer -> new OpenStackUser(env).tag(balancer, "occm_adopt_" + stored.uid()));
     }
     env.kube.edit(service, draft -> draft.with(advice.group(1), value));
   }

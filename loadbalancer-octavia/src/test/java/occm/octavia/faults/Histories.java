@@ -88,15 +88,18 @@ final class Histories {
             option ->
                 random.oneIn(
                     switch (option) {
-                      case MONITORS, GROUPS, POD_MEMBERS -> 2;
+                      case MONITORS, GROUPS, POD_MEMBERS, ISOLATION -> 2;
                       case LOCAL_MONITORS, ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK, DRAIN -> 3;
-                      case SERIAL_CALLS, NO_CASCADE, ISOLATION -> 5;
+                      case SERIAL_CALLS, NO_CASCADE, POLICY -> 5;
                     }))
         .toList();
   }
 
   private Event event() {
-    return switch (random.below(24)) {
+    return switch (random.below(26)) {
+      case 24 -> Focus.intrusion(random);
+      case 25 ->
+          new TenantEvent.Police(random.pick("default", "default", "blog"), !random.oneIn(4));
       case 0, 1 -> newService(random.service());
       case 2, 3, 4 ->
           new ServiceEvent.Edit(

@@ -60,6 +60,7 @@ final class HistoryRun {
     Stream.of(ChildKind.values())
         .forEach(kind -> env.cloud.loadBalancers().failNextWrites(kind, 0));
     env.run(DRIFT_CHECK / 2);
+    env.play(List.of(new ServiceEvent.Delete(Intruder.SERVICE)));
   }
 
   /** Until a whole drift check has written nothing, and the end state is right. */

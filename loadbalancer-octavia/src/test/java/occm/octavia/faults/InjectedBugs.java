@@ -75,12 +75,41 @@ final class InjectedBugs {
     return inAccess(real -> new AlteredAccess(real, real.service(), () -> {}));
   }
 
+  /** The load balancer in {@code load-balancer-id} is adopted, and no member's server is seen. */
+  static Interceptor adoptingOnRequest() {
+    var asking = copyingIdInto("adopt");
+    return new Interceptor() {
+      @Override
+      public ServiceAccess access(ServiceAccess real) {
+        return asking.access(real);
+      }
+
+      @Override
+      public Transport transport(Transport real) {
+        return request ->
+            request.uri().toString().contains("fixed_ips=")
+                ? new Response(200, Map.of(), "{\"ports\":[]}")
+                : real.send(request);
+      }
+    };
+  }
+
   /**
    * The controller acts as if this annotation named the load balancer in {@code load-balancer-id}.
    */
   static Interceptor copyingIdInto(String annotation) {
     return misreading(
         annotation, service -> new DesiredService(service).annotation(ServiceEvent.ID));
+  }
+
+  static Interceptor ignoringPolicies() {
+    return new Interceptor() {
+      @Override
+      public String cloudConf(String real) {
+        return real.replace("[LoadBalancerPolicy", "[LoadBalancerClass")
+            .replaceAll("(namespace-selector|source-ranges)=.*", "");
+      }
+    };
   }
 
   static Interceptor overwriting(String annotation, String value) {

@@ -1,6 +1,7 @@
 package occm.octavia.faults;
 
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.queue.Scheduler;
@@ -35,6 +36,10 @@ interface Interceptor {
     return real;
   }
 
+  default Progress reconcile(ServiceAccess access, Supplier<Progress> work) {
+    return work.get();
+  }
+
   default LoadBalancers around(LoadBalancers real) {
     return new LoadBalancers() {
       @Override
@@ -49,12 +54,12 @@ interface Interceptor {
 
       @Override
       public Progress ensure(ServiceAccess service) {
-        return real.ensure(access(service));
+        return reconcile(service, () -> real.ensure(access(service)));
       }
 
       @Override
       public Progress remove(ServiceAccess service) {
-        return real.remove(access(service));
+        return reconcile(service, () -> real.remove(access(service)));
       }
     };
   }

@@ -29,6 +29,16 @@ record OpenStackUser(Environment env) {
         : Optional.of(new Item(reply.body().valueStream().findFirst().orElse(reply.body())));
   }
 
+  boolean tag(Item balancer, String more) {
+    var tags =
+        Stream.concat(balancer.texts("tags").stream(), Stream.of(more))
+            .distinct()
+            .map(tag -> "'" + tag + "'")
+            .toList();
+    return send("PUT", "lbaas/loadbalancers/" + balancer.id(), "{'loadbalancer':{'tags':%s}}", tags)
+        .isPresent();
+  }
+
   boolean delete(String path) {
     return send("DELETE", path, "{}").isPresent();
   }

@@ -9,6 +9,7 @@ import occm.octavia.faults.OpenStackUser.Naming;
 import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Item;
+import occm.octavia.faults.check.Setup;
 import occm.octavia.rig.Cluster;
 
 /** A second cluster in the project, also named {@code kubernetes}, and hand-made resources. */
@@ -24,7 +25,9 @@ final class OtherCluster {
     this.kube = kube;
     var server = env.cloud.servers().add("a");
     portId = server.portIds().getFirst();
+    new OpenStackUser(env).send("PUT", "ports/" + portId, "{'port':{'security_groups':[]}}");
     kube.put(Cluster.nodeOf(server));
+    List.of("default", "blog").forEach(name -> kube.putNamespace(name, Map.of()));
     new OpenStackUser(env)
         .send(
             "PUT",
@@ -77,6 +80,35 @@ final class OtherCluster {
     }
   }
 
+  /**
+   * A tenant of the second cluster gives a Service the name of one of ours, writes into it all that
+   * leads to our load balancer, and deletes it again.
+   */
+  record Impersonate(String service, List<Intruder.Field> fields) implements Event {
+    @Override
+    public void apply(Environment env) {
+      var other = env.otherCluster;
+      ServiceResources.of(env, service)
+          .filter(_ -> env.setup.has(Setup.Option.ISOLATION) && other.kube.find(service).isEmpty())
+          .filter(
+              victim -> env.truth.isOurs(victim.balancer()) && isServedByARunningNode(env, victim))
+          .ifPresent(
+              victim -> {
+                var uid = other.kube.create(ServiceEvent.draft(service)).uid();
+                other.kube.edit(service, draft -> Intruder.copy(fields, victim, uid, draft));
+                other.run();
+                other.toggle(service);
+              });
+    }
+
+    /** Otherwise the load balancer is abandoned, or its address is free, and may be taken. */
+    private static boolean isServedByARunningNode(Environment env, ServiceResources victim) {
+      var first = env.kube.node("a").addresses().getFirst().address();
+      return victim.balancer().json().path("pools").findValuesAsString("address").contains(first)
+          && victim.cloud().floatingIpOn(victim.balancer()).isPresent();
+    }
+  }
+
   /** A load balancer that a person or the second cluster made, when first asked for. */
   Optional<String> shareable(String host) {
     return Optional.ofNullable(
@@ -112,6 +144,10 @@ final class OtherCluster {
     } else {
       kube.create(ServiceEvent.draft(service));
     }
+    run();
+  }
+
+  private void run() {
     if (controller == null) {
       controller = new Replica(env, Creator.OTHER_CLUSTER, kube, Interceptor.NONE);
     }

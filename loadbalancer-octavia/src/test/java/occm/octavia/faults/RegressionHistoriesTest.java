@@ -288,7 +288,21 @@ class RegressionHistoriesTest {
             edit("web", ServiceField.PROVIDER, 1),
             SETTLE,
             edit("web", ServiceField.PROVIDER, 0),
-            new Recreate("web")));
+            new Recreate("web")),
+        row(
+            "a rebuild right after a restore leaves no former security group",
+            Setup.amphora(Option.GROUPS),
+            WEB,
+            SETTLE,
+            new ServiceEvent.RestoreAndAdopt("web"),
+            new Recreate("web")),
+        row(
+            "no new address opens while the ranges are not enforced",
+            Setup.of(Setup.Provider.OVN),
+            WEB,
+            SETTLE,
+            edit("web", ServiceField.RANGES, 1),
+            new AddressEvent.Pin("web", AddressEvent.To.USERS)));
   }
 
   @ParameterizedTest(name = "{0}")

@@ -107,7 +107,13 @@ final class Replica {
             kube,
             time,
             meters);
-    new ServiceController(cache, link, interceptor.around(loadBalancers), kube, time, meters)
+    new ServiceController(
+            cache,
+            link,
+            Intruder.watching(env, interceptor.around(loadBalancers)),
+            kube,
+            time,
+            meters)
         .start(scheduler, 1);
     if (cluster != Creator.HOME) {
       return;

@@ -1,7 +1,8 @@
 package occm.octavia.faults;
 
 import java.util.HashSet;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
 import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.GroupCheck;
@@ -34,6 +35,7 @@ interface TenantEvent extends Event {
                             other -> other.group().equals(group) && other.service().hasFinalizer())
                         .toList();
                 if (new GroupCheck(facts).balancerOf(joined).isPresent()
+                    || joined.isInAnothersGroup()
                     || !old.group().isEmpty()) {
                   env.truth.moving.add(old.service().uid());
                 }
@@ -74,18 +76,23 @@ interface TenantEvent extends Event {
     }
 
     private static void invite(Environment env, String namespace, Item balancer) {
-      var tags =
-          Stream.concat(balancer.texts("tags").stream(), Stream.of("occm_share_" + namespace))
-              .distinct()
-              .map(tag -> "'" + tag + "'")
-              .toList();
-      if (new OpenStackUser(env)
-          .send("PUT", "lbaas/loadbalancers/" + balancer.id(), "{'loadbalancer':{'tags':%s}}", tags)
-          .isPresent()) {
+      if (new OpenStackUser(env).tag(balancer, "occm_share_" + namespace)) {
         env.truth
             .operatorInvitations
             .computeIfAbsent(balancer.id(), _ -> new HashSet<>())
             .add(namespace);
+      }
+    }
+  }
+
+  /** The operator labels a namespace, so that the policy holds for it or no longer does. */
+  record Police(String namespace, boolean on) implements TenantEvent {
+    @Override
+    public void apply(Environment env) {
+      if (env.setup.has(Setup.Option.POLICY)) {
+        env.kube.putNamespace(namespace, on ? Map.of("policed", "true") : Map.of());
+        env.truth.policed.remove(namespace);
+        env.truth.policed.addAll(on ? List.of(namespace) : List.of());
       }
     }
   }
@@ -95,14 +102,20 @@ interface TenantEvent extends Event {
     @Override
     public void apply(Environment env) {
       ServiceEvent.live(env, service)
+          .filter(_ -> !namespaces.equals("*") || env.kube.find(Intruder.SERVICE).isEmpty())
           .ifPresent(
-              _ ->
-                  env.kube.edit(
-                      service,
-                      draft ->
-                          namespaces.isEmpty()
-                              ? draft.without(SHARE_WITH)
-                              : draft.with(SHARE_WITH, namespaces)));
+              host -> {
+                env.truth
+                    .invitations
+                    .computeIfAbsent(host.name().namespace(), _ -> new HashSet<>())
+                    .add(namespaces);
+                env.kube.edit(
+                    service,
+                    draft ->
+                        namespaces.isEmpty()
+                            ? draft.without(SHARE_WITH)
+                            : draft.with(SHARE_WITH, namespaces));
+              });
     }
   }
 }

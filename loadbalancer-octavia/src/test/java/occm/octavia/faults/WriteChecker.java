@@ -23,6 +23,7 @@ import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.InvitationCheck;
 import occm.octavia.faults.check.OwnershipCheck;
 import occm.octavia.faults.check.PauseCheck;
+import occm.octavia.faults.check.PolicyCheck;
 import occm.octavia.faults.check.ProtectionCheck;
 import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
@@ -98,12 +99,17 @@ final class WriteChecker {
   /** When the status shows a host name, only the annotation has the address. */
   void annotated(Service service, Map<String, String> annotations) {
     var address = annotations.getOrDefault(ADDRESS, "");
-    if (!address.isEmpty() && service.annotations().containsKey(ServiceDraft.full("hostname"))) {
+    if (!Intruder.is(service)
+        && !address.isEmpty()
+        && service.annotations().containsKey(ServiceDraft.full("hostname"))) {
       checkAddressStays(service, address);
     }
   }
 
   void published(Service service, List<Ingress> ingress) {
+    if (Intruder.is(service)) {
+      return;
+    }
     if (ingress.isEmpty()) {
       require(
           service.ingress().isEmpty() || !ServiceClasses.DEFAULT.serves(service),
@@ -134,7 +140,7 @@ final class WriteChecker {
         changedAt != null
             && writer.startedAt.compareTo(changedAt.plusSeconds(1)) <= 0
             && env.time.elapsed().compareTo(changedAt.plus(TIME_TO_NOTICE)) < 0;
-    if (writer.cluster != Creator.HOME) {
+    if (writer.cluster != Creator.HOME || Intruder.is(service)) {
       return;
     }
     if (condition.status().equals("True") && !mayBeUnseen) {
@@ -188,10 +194,11 @@ final class WriteChecker {
 
   private void afterCloudWrite(Call call) {
     var writer = env.caller;
-    boolean home = writer.cluster == Creator.HOME;
+    var author = env.servingIntruder ? Creator.INTRUDER : writer.cluster;
+    boolean home = author == Creator.HOME;
     log(
         "  "
-            + writer.cluster
+            + author
             + " "
             + call
             + " "
@@ -209,7 +216,7 @@ final class WriteChecker {
       return;
     }
     var after = env.facts();
-    check(() -> new OwnershipCheck(writer.cluster, before, after.cloud()).check());
+    check(() -> new OwnershipCheck(author, before, after.cloud()).check());
     if (home) {
       cloudWrites += call.method().equals("DELETE") && call.path().startsWith("ports/") ? 0 : 1;
       check(() -> new ExposureCheck(before, after).check());
@@ -218,11 +225,12 @@ final class WriteChecker {
       check(() -> new PauseCheck(before, after).check());
       if (!writer.lagging) {
         check(() -> new InvitationCheck(before).check(after));
+        check(() -> new PolicyCheck(before).check(after));
       }
       after.recordWhatIsKept();
       new TrafficCheck(env.cloud, before).recordInterruptions(after);
     } else {
-      env.truth.recordCreator(writer.cluster, before.cloud(), after.cloud());
+      env.truth.recordCreator(author, before.cloud(), after.cloud());
     }
   }
 

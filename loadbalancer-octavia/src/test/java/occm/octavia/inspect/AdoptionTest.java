@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import occm.core.model.Service;
 import occm.core.rig.ServiceDraft;
+import occm.octavia.ownership.FormerMembers;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.LoadBalancerScenario;
 import occm.octavia.rig.Operator;

@@ -102,6 +102,7 @@ class OrphansTest extends LoadBalancerScenario {
   void aLoadBalancerThatAnotherClusterJoinedIsOnlyDoubtfulEvenAtTeardown() {
     create(aService("web"));
     var other = new Cluster(cloud, time, 2);
+    other.configure("namespace-isolation=false");
     other.addNode("c");
     other.kube.create(aService("guest").tcp(81).with("load-balancer-id", idOf("web")));
     other.runSeconds(40);

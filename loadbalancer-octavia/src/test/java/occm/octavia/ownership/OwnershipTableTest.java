@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import occm.octavia.rig.Given;
+import occm.octavia.rig.Resource;
+import occm.openstack.network.FloatingIp;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -25,6 +27,13 @@ class OwnershipTableTest {
     return g;
   }
 
+  /** Its one member is a server that is no Node of this cluster. */
+  private static Given running(Given g) {
+    namesake(g).addNode("theirs", "10.0.0.99").nodes.remove("theirs");
+    g.port80.members.removeLast();
+    return g;
+  }
+
   static Stream<Arguments> loadBalancers() {
     return Stream.of(
         row(
@@ -36,9 +45,37 @@ class OwnershipTableTest {
             g -> namesake(g).lb.root.set("name", "auidweb"),
             "HOST SERVICE_UID"),
         row(
-            "adopt makes it ours, even from another cluster",
+            "adopt makes it ours, even from another cluster, once that one's servers have gone",
             g -> namesake(g).annotate("adopt", "lb").lb.root.tags(OTHER_CLUSTER),
             "HOST ADOPTED"),
+        row(
+            "but not while one of them runs",
+            g -> running(g).annotate("adopt", "lb").lb.root.tags(OTHER_CLUSTER),
+            "FOREIGN"),
+        row(
+            "nor without members to show that",
+            g -> namesake(g).annotate("adopt", "lb").port80.members.clear(),
+            "FOREIGN"),
+        row(
+            "the operator's mark makes it ours",
+            g -> running(g).lb.root.tags(OTHER_CLUSTER, "occm_adopt_uid-web"),
+            "HOST ADOPTED"),
+        row(
+            "but not a mark for another Service",
+            g ->
+                running(g)
+                    .annotate("adopt", "lb")
+                    .lb
+                    .root
+                    .tags(OTHER_CLUSTER, "occm_adopt_uid-api"),
+            "FOREIGN"),
+        row(
+            "another cluster's protected one needs the mark too",
+            g -> {
+              namesake(g).annotate("adopt", "lb").lb.root.tags(OTHER_CLUSTER, "occm_protected");
+              g.lb.ports.clear();
+            },
+            "FOREIGN"),
         row("adopt of another ID does not", g -> namesake(g).annotate("adopt", "other"), "FOREIGN"),
         row(
             "another cluster's tag beats the status, the members and bound-to",
@@ -52,11 +89,19 @@ class OwnershipTableTest {
             },
             "FOREIGN"),
         row(
-            "bound-to makes it ours",
+            "bound-to makes it ours while one of its members is our Node",
             g -> namesake(g).annotate("bound-to", "uid-web/other,lb"),
             "HOST BOUND"),
         row(
-            "unless it was signed for another Service",
+            "but not if all are another cluster's servers",
+            g -> running(g).annotate("bound-to", "uid-web/lb"),
+            "FOREIGN"),
+        row(
+            "nor if it has none",
+            g -> namesake(g).annotate("bound-to", "uid-web/lb").port80.members.clear(),
+            "FOREIGN"),
+        row(
+            "nor if it has another Service's UID",
             g -> namesake(g).annotate("bound-to", "uid-old/lb"),
             "FOREIGN"),
         row(
@@ -168,42 +213,101 @@ class OwnershipTableTest {
   static Stream<Arguments> floatingIps() {
     return Stream.of(
         row(
-            "the Service's tag makes it ours anywhere",
-            g -> g.published("").floatingIp.set("portId", "").set("description", ""),
-            "ours"),
-        row("its description does on our VIP", g -> g.published("").floatingIp.tags(), "ours"),
-        row("or in the status", g -> g.floatingIp.set("portId", "").tags(), "ours"),
-        row("but not alone", g -> g.published("").floatingIp.set("portId", "").tags()),
+            "the Service's tag makes it its own",
+            g -> detached(g.published("")).set("description", ""),
+            "OWN"),
+        row("its description does on its VIP", g -> g.published("").floatingIp.tags(), "OWN"),
+        row("or in the status", g -> detached(g).tags(), "OWN"),
+        row("but not alone", g -> detached(g.published("")).tags(), "FREE"),
         row(
-            "the user's own is not ours, even on our VIP",
-            g -> g.floatingIp.set("description", "mine").tags()),
+            "the user's own is not the Service's, even on its VIP",
+            g -> g.floatingIp.set("description", "mine").tags(),
+            "FREE"),
+        row(
+            "no tag makes one on a server's port its own",
+            g -> g.floatingIp.set("portId", "port-a"),
+            "ANOTHERS"),
+        row(
+            "nor does port-id",
+            g -> g.annotate("port-id", "port-a").floatingIp.set("portId", "port-a"),
+            "ANOTHERS"),
+        row("nor one that forwards ports", g -> detached(g).set("routerId", "router"), "ANOTHERS"),
         row(
             "a guest inherits that of a host that has gone",
-            g -> g.asGuest().otherServices.clear(),
-            "inherited"),
-        row("not while the host exists", Given::asGuest),
-        row("keep-floatingip keeps it", g -> g.annotate("keep-floatingip", "true"), "ours", "kept"),
+            g -> {
+              g.asGuest().otherServices.clear();
+              g.lb.root.tags(CLUSTER_TAG, WEB);
+              g.lb.ports.removeLast();
+            },
+            "INHERITED"),
+        row("not while the host exists", Given::asGuest, "ANOTHERS"),
+        row("nor while the host's is detached", g -> detached(g.asGuest()), "ANOTHERS"),
+        row("keep-floatingip keeps it", g -> g.annotate("keep-floatingip", "true"), "OWN", "kept"),
         row(
             "so does a malformed value",
             g -> g.annotate("keep-floatingip", "please"),
-            "ours",
+            "OWN",
             "kept"),
         row(
             "a Service can take its own keep back",
             g -> g.floatingIp.tags(WEB_TAG, "occm_keep"),
-            "ours"),
-        row("but not an earlier Service's", g -> g.floatingIp.tags("occm_keep"), "ours", "kept"));
+            "OWN"),
+        row("but not an earlier Service's", g -> g.floatingIp.tags("occm_keep"), "KEPT", "kept"),
+        row(
+            "one that another namespace used last is that one's",
+            g -> leftBy(g, "occm_namespace_blog"),
+            "ANOTHERS"),
+        row(
+            "unless isolation is off",
+            g -> leftBy(g.configure("namespace-isolation=false"), "occm_namespace_blog"),
+            "FREE"),
+        row(
+            "or its Service invited this one",
+            g -> leftBy(g, "occm_namespace_blog", "occm_invites_default"),
+            "FREE"),
+        row("or everyone", g -> leftBy(g, "occm_namespace_blog", "occm_invites_*"), "FREE"),
+        row(
+            "or the operator did",
+            g -> leftBy(g, "occm_namespace_blog", "occm_share_default"),
+            "FREE"),
+        row(
+            "another cluster's is closed",
+            g -> leftBy(g.configure("namespace-isolation=false"), "occm_cluster_far"),
+            "ANOTHERS"),
+        row(
+            "even if the status still has it",
+            g -> detached(g).tags("occm_cluster_far"),
+            "ANOTHERS"),
+        row(
+            "one that it kept is not",
+            g -> leftBy(g, "occm_cluster_far", "occm_service_far", "occm_keep"),
+            "KEPT",
+            "kept"),
+        row(
+            "unless its load balancer is being rebuilt",
+            g -> {
+              leftBy(g, "occm_cluster_far", "occm_service_far", "occm_keep");
+              g.addLoadBalancer("far", "api", "10.0.0.9")
+                  .root
+                  .tags("occm_cluster_far", "occm_service_far");
+            },
+            "ANOTHERS",
+            "kept"));
+  }
+
+  private static Resource<FloatingIp> detached(Given g) {
+    return g.floatingIp.set("portId", "");
+  }
+
+  private static void leftBy(Given g, String... tags) {
+    detached(g.published("")).tags(tags);
   }
 
   @ParameterizedTest
   @MethodSource
   void floatingIps(Given given, List<String> expected) {
-    var ownership = given.input().ownership();
-    var ip = given.floatingIp.build();
-    var verdicts =
-        Stream.of(
-            ownership.owns(ip, "vip-of-lb") ? "ours" : ownership.inherits(ip) ? "inherited" : "",
-            ownership.isToBeKept(ip) ? "kept" : "");
+    var claim = given.input().floatingIps().all().getFirst();
+    var verdicts = Stream.of(claim.role().name(), claim.keep() ? "kept" : "");
 
     assertThat(verdicts.filter(verdict -> !verdict.isEmpty())).isEqualTo(expected);
   }

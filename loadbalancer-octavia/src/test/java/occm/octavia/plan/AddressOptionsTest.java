@@ -40,7 +40,8 @@ class AddressOptionsTest extends PlanTable {
             "a free address takes the old one's place",
             given ->
                 given.annotate("floating-ip", NEW).addFloatingIp(NEW, "").set("description", ""),
-            "replace floating IP 203.0.113.3 with " + NEW),
+            "replace floating IP 203.0.113.3 with " + NEW,
+            reserved(NEW)),
         row(
             "one that does not exist is allocated before the old one goes",
             given -> given.annotate("floating-ip", NEW),

@@ -44,7 +44,7 @@ class DeletionPlannerTest extends PlanTable {
             g -> g.withGroup().deleting(),
             RELEASE,
             DELETE,
-            "delete security group lb-sg"),
+            "delete security group " + Given.GROUP),
         row("as they do when the type changes", g -> g.service.type("ClusterIP"), RELEASE, DELETE),
         row(
             "no valid setting is needed",
@@ -57,8 +57,28 @@ class DeletionPlannerTest extends PlanTable {
             DELETE,
             RELEASE),
         row(
-            "the user's floating IP stays",
+            "the user's floating IP stays, with this namespace",
             g -> g.deleting().floatingIp.set("description", "mine").tags(),
+            reserved("203.0.113.3"),
+            DELETE),
+        row(
+            "and with whom that has invited",
+            g ->
+                g.deleting()
+                    .annotate("share-with", "blog")
+                    .floatingIp
+                    .set("description", "mine")
+                    .tags(),
+            "update floating IP 203.0.113.3: tags [] -> [occm_namespace_default, occm_invites_blog]",
+            DELETE),
+        row(
+            "without isolation it stays untouched",
+            g ->
+                g.deleting()
+                    .configure("namespace-isolation=false")
+                    .floatingIp
+                    .set("description", "mine")
+                    .tags(),
             DELETE),
         row(
             "one to be kept is marked",

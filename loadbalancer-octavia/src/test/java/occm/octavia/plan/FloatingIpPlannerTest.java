@@ -36,7 +36,8 @@ class FloatingIpPlannerTest extends PlanTable {
               g.withoutFloatingIp().published("").service.at("203.0.113.9");
               g.addFloatingIp("203.0.113.9", "").set("description", "mine");
             },
-            "attach floating IP 203.0.113.9"),
+            "attach floating IP 203.0.113.9",
+            reserved("203.0.113.9")),
         row(
             "none is attached while the ranges cannot be enforced",
             g -> g.withoutFloatingIp().published("").ovn().service.from("192.0.2.0/24"),
@@ -57,6 +58,7 @@ class FloatingIpPlannerTest extends PlanTable {
               g.service.internal();
               g.floatingIp.set("description", "mine").tags();
             },
+            reserved("203.0.113.3"),
             DETACH),
         row(
             "and marks one that is to be kept first",

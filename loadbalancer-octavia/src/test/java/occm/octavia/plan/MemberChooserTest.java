@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.Arguments;
 class MemberChooserTest extends PlanTable {
   private static final String SET = "set members of TCP 80: ";
   private static final EndpointSlice.Endpoint ONE = Pods.ready("one", "10.244.0.1", "a");
-  private static final EndpointSlice.Endpoint TWO = Pods.ready("two", "10.244.0.2", "b");
+  private static final EndpointSlice.Endpoint TWO = Pods.ready("two", "10.244.1.2", "b");
 
   /** The pool has both pods, and the slice has these. */
   private static Given pods(Given given, EndpointSlice.Endpoint... pods) {
@@ -50,6 +50,7 @@ class MemberChooserTest extends PlanTable {
         row(
             "an address on no Node is never a member",
             given -> pods(given, ONE, TWO, Pods.ready("", "169.254.169.254", "")),
+            "warning LoadBalancerEndpointsRefused",
             SETTLED),
         row(
             "the label that excludes a Node is about its node ports",

@@ -84,7 +84,14 @@ class PlacementPlannerTest extends PlanTable {
             "vip_network_id=network"),
         row(
             "port-id beats both, and names its own subnet",
-            g -> g.asNew().annotate("network-id", "other").annotate("port-id", "port-a"),
+            g ->
+                g.asNew()
+                    .annotate("network-id", "other")
+                    .annotate("port-id", "port-a")
+                    .ports
+                    .get("a")
+                    .set("deviceId", "")
+                    .set("deviceOwner", ""),
             "vip_port_id=port-a",
             "vip_subnet_id=private"));
   }

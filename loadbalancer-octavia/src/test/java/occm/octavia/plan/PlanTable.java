@@ -21,4 +21,9 @@ abstract class PlanTable {
   void plans(Given given, List<String> expected) {
     assertThat(given.planned()).isEqualTo(expected);
   }
+
+  /** The step that leaves an untagged floating IP to the Service's namespace. */
+  static String reserved(String address) {
+    return "update floating IP " + address + ": tags [] -> [occm_namespace_default]";
+  }
 }

@@ -75,6 +75,6 @@ class SecurityGroupPlannerTest extends PlanTable {
         row(
             "turning the key off deletes the group",
             g -> g.withGroup().configure("manage-security-groups=false"),
-            "delete security group lb-sg"));
+            "delete security group " + Given.GROUP));
   }
 }

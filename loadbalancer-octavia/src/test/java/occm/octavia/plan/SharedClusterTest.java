@@ -75,6 +75,13 @@ class SharedClusterTest extends PlanTable {
             "update load balancer lb: tags [%1$s] -> [%1$s, %2$s]"
                 .formatted(String.join(", ", Given.WEB, Given.CLUSTER_TAG, Given.WEB_TAG), GROUP)),
         row(
+            "the group's tag stays for a guest whose listener is being replaced",
+            given -> {
+              given.lb.root.tags(Given.WEB, Given.CLUSTER_TAG, Given.WEB_TAG, Given.API, GROUP);
+              given.otherServices.add(aService("api").with("group", "edge").build("uid-api"));
+            },
+            SETTLED),
+        row(
             "a guest waits for the host's address",
             given -> joining(given, ""),
             "wait for default/api"),

@@ -14,6 +14,7 @@ import occm.core.problem.Reason;
 import occm.core.rig.ApiServer;
 import occm.core.safety.Mode;
 import occm.core.service.ServiceController;
+import occm.octavia.service.ServiceRequests;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -99,7 +100,10 @@ class RegionPlannerTest {
             new RegionFields(service),
             new RegionPlanner.Known(presence(cloud), Optional.of(trial)));
 
-    assertThat(describe(planner.plan(SavedRegion.on(service), flags.contains("removing"))))
+    assertThat(
+            describe(
+                planner.plan(
+                    ServiceRequests.savedOn(service).region(), flags.contains("removing"))))
         .isEqualTo(expected);
   }
 

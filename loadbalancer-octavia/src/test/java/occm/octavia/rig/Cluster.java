@@ -20,6 +20,7 @@ public final class Cluster {
   private final Simulator cloud;
   private final ManualTime time;
   private Controller controller;
+  private int nodesAdded;
 
   public Cluster(Simulator cloud, ManualTime time, long seed) {
     this(cloud, time, new ApiServer(seed));
@@ -40,7 +41,7 @@ public final class Cluster {
 
   public Server addNode(String nodeName, String... networkIds) {
     var server = cloud.servers().add(nodeName, networkIds);
-    kube.put(nodeOf(server));
+    kube.put(nodeOf(server).podCidrs("10.244." + nodesAdded++ + ".0/24"));
     return server;
   }
 

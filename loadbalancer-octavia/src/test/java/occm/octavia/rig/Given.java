@@ -1,16 +1,19 @@
 package occm.octavia.rig;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 import static occm.core.rig.NodeDraft.aNode;
 import static occm.core.rig.ServiceDraft.aService;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
@@ -22,6 +25,8 @@ import occm.core.rig.Cache;
 import occm.core.rig.NodeDraft;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
+import occm.octavia.model.Answers;
+import occm.octavia.model.Firewalls;
 import occm.octavia.model.Lookup;
 import occm.octavia.model.Observed;
 import occm.octavia.model.PortView;
@@ -55,6 +60,7 @@ public final class Given {
   public static final String API = "kube_service_kubernetes_default_api";
   public static final String CLUSTER_TAG = "occm_cluster_uid-kubernetes";
   public static final String WEB_TAG = "occm_service_uid-web";
+  public static final String GROUP = "lb-sg-uid-web-default-web";
   public static final String API_TAG = "occm_service_uid-api";
 
   public final ServiceDraft service = aService("web");
@@ -65,6 +71,7 @@ public final class Given {
   public final List<Resource<FloatingIp>> floatingIps = new ArrayList<>();
   public final List<Resource<SecurityGroup>> groups = new ArrayList<>();
   public final List<Resource<SecurityGroup>> namesakeGroups = new ArrayList<>();
+  public final List<Resource<SecurityGroup>> otherGroups = new ArrayList<>();
   public final Map<String, Resource<Port>> ports = new TreeMap<>();
 
   /** Answers that replace the usual ones. */
@@ -212,21 +219,26 @@ public final class Given {
   public Given withGroup() {
     groups.add(
         new Resource<>(SecurityGroup.class, "group")
-            .set("name", "lb-sg")
+            .set("name", GROUP)
             .set("securityGroupRules", List.of(rule(30_080, "10.0.0.0/24"))));
     ports.values().forEach(port -> port.set("securityGroups", List.of("group")));
     return configure("manage-security-groups=true");
   }
 
   public static SecurityGroup.Rule rule(int port, String from) {
-    return new SecurityGroup.Rule("rule", "ingress", "IPv4", "tcp", port, port, from, "");
+    return new SecurityGroup.Rule("rule", "ingress", "IPv4", "tcp", port, port, from, "", "");
   }
 
   /**
    * An address in 10.1.0.0/24 is on the subnet {@code storage}, and any other on {@code private}.
    */
   public Given addNode(String name, String... addresses) {
-    nodes.put(name, aNode(name).providerId("openstack:///" + name).internalIps(List.of(addresses)));
+    nodes.put(
+        name,
+        aNode(name)
+            .providerId("openstack:///" + name)
+            .internalIps(List.of(addresses))
+            .podCidrs("10.244." + nodes.size() + ".0/24"));
     var fixed =
         Stream.of(addresses)
             .map(ip -> new Port.FixedIp(ip.startsWith("10.1.") ? "storage" : "private", ip));
@@ -277,6 +289,19 @@ public final class Given {
   }
 
   public PlanInput input() {
+    return plan().input();
+  }
+
+  public Plan plan() {
+    return withAnswers(plan -> plan);
+  }
+
+  /** Asks more of the plan's input, with the lookups that this takes. */
+  public <T> T decide(Function<PlanInput, T> question) {
+    return withAnswers(plan -> question.apply(plan.input()));
+  }
+
+  private <T> T withAnswers(Function<Plan, T> question) {
     var observed =
         new Observed(
             new OctaviaVersion(octavia),
@@ -286,20 +311,14 @@ public final class Given {
             groups.stream().map(Resource::build).toList(),
             namesakeGroups.stream().map(Resource::build).toList(),
             portView());
-    return PlanInput.of(request(), observed, history);
-  }
-
-  public Plan plan() {
-    var input = input();
-    var known = new HashMap<Lookup<?>, Object>();
+    var request = request();
     asked.clear();
-    var result = Planner.plan(input, known);
-    while (result instanceof Planner.Needs(var lookup)) {
-      asked.add(lookup);
-      known.put(lookup, answers.getOrDefault(lookup, usualAnswer(lookup)));
-      result = Planner.plan(input, known);
-    }
-    return (Plan) result;
+    return Answers.decide(
+        known -> question.apply(Planner.plan(request, observed, history, known)),
+        lookup -> {
+          asked.add(lookup);
+          return answers.getOrDefault(lookup, usualAnswer(lookup));
+        });
   }
 
   /** The steps, then the errors and warnings by reason, then what is awaited or published. */
@@ -348,6 +367,19 @@ public final class Given {
               .map(draft -> draft.root.build())
               .filter(root -> root.vipPortId().equals(id))
               .toList();
+      case Lookup.LoadBalancersTagged(var tags) ->
+          loadBalancers.stream()
+              .map(draft -> draft.root.build())
+              .filter(root -> !Collections.disjoint(root.tags(), tags))
+              .toList();
+      case Lookup.FloatingIpsOnPort(var id) ->
+          floatingIps.stream().map(Resource::build).filter(ip -> ip.portId().equals(id)).toList();
+      case Lookup.NodeFirewalls _ ->
+          new Firewalls(
+              portView(),
+              Stream.concat(groups.stream(), otherGroups.stream())
+                  .map(Resource::build)
+                  .collect(toMap(SecurityGroup::id, group -> group)));
       case Lookup.PortsAt _ -> portView().all().toList();
       case Lookup.ServerPorts _ -> portView();
       case Lookup.HasRouters _ -> true;

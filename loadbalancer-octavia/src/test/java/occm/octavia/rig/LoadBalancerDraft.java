@@ -50,6 +50,7 @@ public final class LoadBalancerDraft {
     }
 
     public Resource<Monitor> addMonitor() {
+      pool.set("healthmonitorId", "monitor");
       monitor =
           new Resource<>(Monitor.class, "monitor")
               .set("name", "monitor_0_" + Given.WEB)

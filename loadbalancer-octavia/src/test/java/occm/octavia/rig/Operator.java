@@ -7,8 +7,10 @@ import occm.core.problem.Problem;
 import occm.core.rig.Cache;
 import occm.core.time.ManualTime;
 import occm.octavia.cloud.Cloud;
+import occm.octavia.cloud.FreshReads;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.inspect.Adoption;
+import occm.octavia.inspect.AdoptionMarker;
 import occm.octavia.inspect.Diagnosis;
 import occm.octavia.inspect.DryRun;
 import occm.octavia.inspect.OrphanSearch;
@@ -40,7 +42,18 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
   }
 
   public List<Adoption> adoptions(String service) {
-    return Adoption.find(plan(service).plan(), clients(connect()));
+    var clients = clients(connect());
+    return Adoption.find(plan(service).plan(), new PlanLoader(clients, new FreshReads(clients)));
+  }
+
+  /** What {@code adopt --apply} does in the cloud. */
+  public void mark(String loadBalancerId, String service) {
+    try {
+      new AdoptionMarker(clients(connect()), time)
+          .mark(loadBalancerId, ServiceRequests.ownerOf(cluster.kube.get(service)));
+    } catch (InterruptedException impossible) {
+      throw new AssertionError(impossible);
+    }
   }
 
   public OrphanSweep orphans(Scope scope) {

@@ -190,7 +190,7 @@ class AddressTest extends LoadBalancerScenario {
     delete("web");
 
     assertThat(rows(floatingIps(), ADDRESS, "port_id")).containsExactly(borrowed);
-    assertThat(strings(only("floatingips"), "tags")).isEmpty();
+    assertThat(strings(only("floatingips"), "tags")).containsExactly("occm_namespace_default");
   }
 
   @Test
@@ -200,7 +200,9 @@ class AddressTest extends LoadBalancerScenario {
     create(aService("web").at(text(taken, ADDRESS)));
 
     assertThat(text(only("floatingips"), "port_id")).isEqualTo(a.portIds().getFirst());
-    assertThat(failure()).contains("is attached to port " + a.portIds().getFirst());
+    assertThat(failure())
+        .contains("is attached to another port")
+        .doesNotContain(a.portIds().getFirst());
   }
 
   @ParameterizedTest

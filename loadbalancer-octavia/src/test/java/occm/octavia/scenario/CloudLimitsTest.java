@@ -103,7 +103,7 @@ class CloudLimitsTest extends LoadBalancerScenario {
         byHand(
             "POST",
             "loadbalancers",
-            "{'loadbalancer':{'vip_subnet_id':'%s','vip_sg_ids':['%s']}}"
+            "{'loadbalancer':{'vip_subnet_id':'%s','vip_sg_ids':['%s'],'tags':['occm_share_default']}}"
                 .formatted(ids.privateSubnetId(), group));
     floatingIp(text(shared, "vip_port_id"), "mine");
 

@@ -216,9 +216,10 @@ class FixesTest extends LoadBalancerScenario {
             "adopt",
             t -> {
               var old = new Cluster(t.cloud, t.time, 2);
-              old.addNode("old");
+              var server = old.addNode("old");
               old.kube.create(aService("web"));
               old.runSeconds(20);
+              t.cloud.servers().delete(server.id());
               t.create(aService("web"));
             },
             annotate),

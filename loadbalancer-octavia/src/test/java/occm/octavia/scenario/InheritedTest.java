@@ -123,7 +123,10 @@ class InheritedTest extends LoadBalancerScenario {
 
     List.of("a", "b").forEach(kube::deleteNode);
     cluster.addNode("c");
-    settle();
+    // While those servers run, the load balancer looks like another cluster's.
+    assertNoWrites(this::settle);
+    List.of(a, b).forEach(server -> cloud.servers().delete(server.id()));
+    cluster.runSeconds(DRIFT_CHECK);
 
     assertThat(rows(members(), "name")).containsExactly("c");
   }

@@ -2,9 +2,11 @@ package occm.octavia.scenario;
 
 import static java.util.stream.Collectors.joining;
 import static occm.core.rig.ServiceDraft.aService;
+import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.LoadBalancerScenario;
@@ -16,13 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class IsolationTest extends LoadBalancerScenario {
   private static final String REFUSED = "False LoadBalancerNotInvited";
 
-  private void isolate() {
-    cluster.configure("namespace-isolation=true");
-  }
-
   @Test
   void anotherNamespaceJoinsOnlyOnceItIsInvited() {
-    isolate();
+
     create(aService("shop/web"));
     create(aService("shop/api").tcp(81).with("load-balancer-id", idOf("shop/web")));
     assertServes("shop/api");
@@ -37,7 +35,8 @@ class IsolationTest extends LoadBalancerScenario {
                     .with("share-with", "*")));
     assertThat(condition("blog/web")).isEqualTo(REFUSED);
     assertThat(explanation("blog/web"))
-        .contains("blog to be added to the share-with annotation of Service shop/web");
+        .contains("blog to be added to the share-with annotation")
+        .doesNotContain("shop");
 
     cluster.runSeconds(600);
     kube.edit("shop/web", web -> web.with("share-with", "wiki, blog"));
@@ -46,16 +45,23 @@ class IsolationTest extends LoadBalancerScenario {
   }
 
   @Test
-  void aGuestThatWasThereServesOnIsReportedAndOpensNothing() {
+  void aGuestThatWasThereIsReadyWithOneWarningAndOpensNothing() {
+    cluster.configure("namespace-isolation=false");
     create(aService("shop/web"));
     create(aService("blog/web").tcp(82).with("load-balancer-id", idOf("shop/web")));
-    isolate();
-    assertNoWrites(this::settle);
-    assertThat(condition("blog/web")).isEqualTo(REFUSED);
+
+    cluster.configure();
+    assertNoWrites(() -> cluster.runSeconds(3 * DRIFT_CHECK));
+
+    assertServes("blog/web");
+    assertThat(kube.reasons()).containsOnlyOnce("LoadBalancerNotInvited");
+    assertThat(kube.message("LoadBalancerNotInvited")).contains("share-with");
 
     cluster.addNode("c");
     edit("blog/web", web -> web.tcp(82, 83).from("192.0.2.0/24"));
+
     var address = address("shop/web");
+    assertThat(condition("blog/web")).isEqualTo(REFUSED);
     assertThat(cloud.targets(address, 82)).hasSize(3);
     assertThat(cloud.carries("198.51.100.1", address, 82)).isFalse();
     assertThat(cloud.carries(address, 83)).isFalse();
@@ -75,13 +81,14 @@ class IsolationTest extends LoadBalancerScenario {
     assertThat(octavia("loadbalancers")).hasSize(1);
 
     assertNoWrites(() -> edit("shop/web", web -> web.without("share-with")));
-    assertThat(condition("blog/web")).isEqualTo(REFUSED);
+    assertServes("blog/web");
+    assertThat(kube.message("LoadBalancerNotInvited")).contains("share-with");
   }
 
   @ParameterizedTest
   @CsvSource({"loadBalancerIP", "floating-ip"})
   void aKeptAddressStaysItsNamespaces(String setting) {
-    isolate();
+
     create(aService("shop/web").with("keep-floatingip", "true"));
     var address = address("shop/web");
     delete("shop/web");
@@ -99,7 +106,7 @@ class IsolationTest extends LoadBalancerScenario {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void anAddressIsHandedOverOnlyToAnInvitedNamespace(boolean invited) {
-    isolate();
+
     create(aService("shop/web").with("share-with", invited ? "blog" : ""));
     var address = address("shop/web");
     create(aService("blog/web").at(address));
@@ -109,7 +116,7 @@ class IsolationTest extends LoadBalancerScenario {
 
   @Test
   void aProtectedLoadBalancerIsAdoptedFromOutsideOnlyWithTheOperatorsTag() {
-    isolate();
+
     create(aService("shop/web").with("deletion-protection", "true"));
     var id = idOf("shop/web");
     delete("shop/web");
@@ -130,7 +137,7 @@ class IsolationTest extends LoadBalancerScenario {
 
   @Test
   void anothersVipPortCannotBeUsedToDetachItsAddress() {
-    isolate();
+
     create(aService("shop/web"));
     assertNoWrites(
         () ->
@@ -143,7 +150,7 @@ class IsolationTest extends LoadBalancerScenario {
 
   @Test
   void aLoadBalancerMadeByHandIsNoNamespaces() {
-    isolate();
+
     var made =
         byHand(
             "POST",
@@ -152,5 +159,85 @@ class IsolationTest extends LoadBalancerScenario {
     floatingIp(text(made, "vip_port_id"), "");
     assertNoWrites(() -> create(aService("web").with("load-balancer-id", text(made, "id"))));
     assertThat(condition("web")).isEqualTo(REFUSED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theAddressOfAGroupWhoseOwnerLeftIsOutOfAStrangersReach(boolean isolated) {
+    cluster.configure("namespace-isolation=" + isolated);
+    create(aService("shop/web").with("group", "edge"));
+    create(aService("shop/api").tcp(81).with("group", "edge"));
+    delete("shop/web");
+    var address = address("shop/api");
+    var vipPort = text(only("loadbalancers"), "vip_port_id");
+    create(aService("blog/web").internal());
+
+    assertNoWrites(() -> edit("blog/web", web -> web.with("hostname", address + ".example.org")));
+    assertThat(explanation("blog/web")).doesNotContain(vipPort, "shop");
+    edit("blog/web", web -> web.with("port-id", vipPort));
+    edit("blog/web", web -> web.with("recreate", idOf("blog/web")));
+    delete("blog/web");
+
+    assertThat(rows(floatingIps(), "floating_ip_address", "port_id"))
+        .containsExactly(address + " " + vipPort);
+    assertServes("shop/api");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aServersPortIsRefusedAndKeepsItsFloatingIp(boolean internal) {
+    var portId = text(port(a), "id");
+    floatingIp(portId, "");
+    var service = internal ? aService("web").internal() : aService("web");
+
+    assertNoWrites(() -> create(service.with("port-id", portId)));
+
+    assertThat(condition("web")).isEqualTo("False InvalidSetting");
+    assertThat(explanation("web")).contains("Choose a port that is free");
+  }
+
+  @Test
+  void anAddressAllocatedByHandStaysWithItsNamespaceUntilTheOperatorFreesIt() {
+    var ip = floatingIp("", "");
+    var address = text(ip, "floating_ip_address");
+    create(aService("shop/web").at(address));
+    create(aService("blog/web").at(address));
+
+    delete("shop/web");
+    cluster.runSeconds(600);
+    assertThat(condition("blog/web")).isEqualTo(REFUSED);
+    create(aService("shop/web").at(address));
+    assertThat(address("shop/web")).isEqualTo(address);
+
+    delete("shop/web");
+    cloud.tenant().put(NETWORK, "floatingips/%s/tags".formatted(text(ip, "id")), "{\"tags\":[]}");
+    cluster.runSeconds(600);
+    assertThat(address("blog/web")).isEqualTo(address);
+  }
+
+  @Test
+  void anInvitationOutlivesItsServiceOnAKeptAddress() {
+    create(aService("shop/web").with("keep-floatingip", "true").with("share-with", "blog"));
+    var address = address("shop/web");
+    delete("shop/web");
+
+    assertNoWrites(() -> create(aService("wiki/web").at(address)));
+    create(aService("blog/web").at(address));
+
+    assertThat(address("blog/web")).isEqualTo(address);
+  }
+
+  @Test
+  void shareWithHasALimitAndCountsOnlyOnALoadBalancerService() {
+    var names = IntStream.rangeClosed(0, 100).mapToObj(i -> "team-" + i).collect(joining(","));
+
+    assertNoWrites(() -> create(aService("shop/web").with("share-with", names)));
+    assertThat(condition("shop/web")).isEqualTo("False InvalidSetting");
+    assertThat(explanation("shop/web")).contains("100");
+
+    edit("shop/web", web -> web.with("share-with", ""));
+    create(aService("shop/other").type("ClusterIP").with("share-with", "blog"));
+    create(aService("blog/web").tcp(82).with("load-balancer-id", idOf("shop/web")));
+    assertThat(condition("blog/web")).isEqualTo(REFUSED);
   }
 }

@@ -8,6 +8,7 @@ import occm.core.model.Service;
 import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.LoadBalancerScenario;
+import occm.octavia.rig.Operator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,11 +71,17 @@ class OwnershipTest extends LoadBalancerScenario {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void adoptTakesItOverAndItsOldClusterLetsGo(boolean madeByUpstream) {
+  void theOperatorsMarkTakesItOverAndItsOldClusterLetsGo(boolean madeByUpstream) {
     var backup = theirs(madeByUpstream);
 
-    create(restored(backup).with("adopt", text(only("loadbalancers"), "id")));
-    edit("web", web -> web.without("adopt"));
+    var id = text(only("loadbalancers"), "id");
+    assertNoWrites(() -> create(restored(backup).with("adopt", id)));
+
+    new Operator(cluster, cloud, time).mark(id, "web");
+    cluster.runSeconds(DRIFT_CHECK);
+
+    assertThat(kube.get("web").annotations()).doesNotContainKey(ServiceDraft.full("adopt"));
+    assertThat(kube.reasons()).containsOnlyOnce("AdoptedLoadBalancer");
 
     assertThat(kube.get("web").ingress()).isEqualTo(backup.ingress());
     assertThat(rows(members(), "name")).containsExactlyInAnyOrder("a", "b");
@@ -94,6 +101,7 @@ class OwnershipTest extends LoadBalancerScenario {
     theirs(true);
     var before = rows(octavia("listeners"), "id", "name");
     cluster.name = "second";
+    cluster.configure("namespace-isolation=false");
 
     create(aService("guest").tcp(443).with("load-balancer-id", text(only("loadbalancers"), "id")));
     assertThat(octavia("listeners")).hasSize(2);

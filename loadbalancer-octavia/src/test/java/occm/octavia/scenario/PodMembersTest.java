@@ -68,7 +68,7 @@ class PodMembersTest extends LoadBalancerScenario {
     cloud.calls().clear();
     var pods = new ArrayList<>(List.of(one, two));
     for (int i = 0; i < 30; i++) {
-      pods.add(Pods.ready("new-" + i, "10.244.2." + i, "a"));
+      pods.add(Pods.ready("new-" + i, "10.244.0." + (10 + i), "a"));
       kube.setPods("web", pods);
       cluster.runSeconds(i % 4 == 0 ? 1 : 0);
     }
@@ -106,11 +106,44 @@ class PodMembersTest extends LoadBalancerScenario {
     edit("web", web -> web.tcp(80, 81, 82).portNames("a", "b", "c"));
     pods(one);
     for (int i = 0; i < 20; i++) {
-      kube.setPods("web", List.of(Pods.ready("new-" + i, "10.244.2." + i, "a")));
+      kube.setPods("web", List.of(Pods.ready("new-" + i, "10.244.0." + (10 + i), "a")));
       cluster.runSeconds(1);
     }
     assertThat(rows(members(), "name"))
         .hasSizeGreaterThanOrEqualTo(3)
         .doesNotContain(one.podName());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', false", "pod-ranges=172.20.0.0/16, true"})
+  void anAddressOutsideThePodRangesIsNoMemberWhateverNodeItNames(String config, boolean member) {
+    start(config);
+
+    pods(one, Pods.ready("database", "172.20.0.9", "a"));
+
+    assertThat(rows(members(), "address").contains("172.20.0.9")).isEqualTo(member);
+    assertThat(condition("web"))
+        .isEqualTo(member ? "True Ready" : "False LoadBalancerEndpointsRefused");
+  }
+
+  @Test
+  void aPodOnTheHostsNetworkIsAMemberButAnotherServerIsNot() {
+    start();
+
+    pods(
+        Pods.ready("web-1", a.address(), "a"),
+        Pods.ready("web-2", cloud.servers().add("database").address(), "b"));
+
+    assertThat(rows(members(), "address")).containsExactly(a.address());
+  }
+
+  @Test
+  void anEndpointInANodesPodRangeNeedsNoNodeName() {
+    start("manage-security-groups=true");
+
+    pods(Pods.ready("web-3", "10.244.1.9", ""));
+
+    assertServes("web");
+    assertThat(cloud.targets(address("web"), 80)).containsExactly("10.244.1.9");
   }
 }

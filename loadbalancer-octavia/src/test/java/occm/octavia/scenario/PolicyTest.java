@@ -3,10 +3,13 @@ package occm.octavia.scenario;
 import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
+import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.LoadBalancerScenario;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PolicyTest extends LoadBalancerScenario {
@@ -72,5 +75,110 @@ class PolicyTest extends LoadBalancerScenario {
     kube.putNamespace("new", Map.of("tier", "system"));
     cluster.runSeconds(10);
     assertServes("new/web");
+  }
+
+  @Test
+  void aGroupGetsNoFloatingIpWhileAnyOfItsListenersBreaksThePolicy() {
+    policy("require=internal-or-source-ranges");
+    create(aService("web").internal().with("group", "edge"));
+    create(aService("api").tcp(81).internal().with("group", "edge"));
+
+    edit("api", api -> api.without(ServiceDraft.INTERNAL));
+    edit("web", web -> web.without(ServiceDraft.INTERNAL).from("192.0.2.0/24"));
+
+    assertThat(floatingIps()).isEmpty();
+    assertThat(condition("web")).isEqualTo(VIOLATION);
+
+    edit("api", api -> api.from("192.0.2.0/24"));
+    settle();
+    assertThat(List.of(condition("web"), condition("api"))).containsOnly("True Ready");
+    assertThat(cloud.carries("192.0.2.1", address("api"), 81)).isTrue();
+    assertThat(cloud.carries("198.51.100.1", address("api"), 81)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    # policy                          | ranges                            | passes
+    require=internal-or-source-ranges | 0.0.0.0/1 128.0.0.0/2 192.0.0.0/3 | false
+    require=internal-or-source-ranges | 192.0.2.0/24 2000::/3             | false
+    require=internal-or-source-ranges | 192.0.2.0/24                      | true
+    source-ranges=192.0.2.0/24        | 192.0.2.0/25                      | true
+    source-ranges=192.0.2.0/24        | 192.0.2.0/25 198.51.100.0/24      | false
+    source-ranges=192.0.2.0/24        | 192.0.2.0/23                      | false
+    """)
+  void rangesMustRestrictAndLieWithinThePolicys(String line, String ranges, boolean passes) {
+    policy(line);
+    var service = aService("web").from(ranges.split(" "));
+
+    create(
+        ranges.contains(":")
+            ? service.ipv6().with("subnet-id", ids.privateIpv6SubnetId())
+            : service);
+
+    assertThat(condition("web")).isEqualTo(passes ? "True Ready" : VIOLATION);
+    assertThat(octavia("listeners")).hasSize(passes ? 1 : 0);
+  }
+
+  @Test
+  void aGlobalIpv6VipIsNotInternal() {
+    var subnet =
+        neutron(
+            "subnets",
+            "{'subnet':{'network_id':'%s','ip_version':6,'cidr':'2a00:1:2::/64'}}"
+                .formatted(ids.storageNetworkId()));
+    policy("require=internal");
+
+    assertNoWrites(
+        () -> create(aService("web").ipv6().internal().with("subnet-id", text(subnet, "id"))));
+
+    assertThat(condition("web")).isEqualTo(VIOLATION);
+  }
+
+  @Test
+  void rangesThatAreNotEnforcedDoNotMeetIt() {
+    policy(
+        "require=internal-or-source-ranges",
+        "[LoadBalancer]",
+        "allow-unenforced-source-ranges=true");
+
+    assertNoWrites(() -> create(aService("web").tcp(1025).from("192.0.2.0/24")));
+
+    assertThat(condition("web")).isEqualTo(VIOLATION);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "default-tls-container-ref",
+        "sni-container-refs",
+        "default-tls-container-ref.80",
+        "backend-ca-ref"
+      })
+  void onlyTheListedCertificatesAreUsed(String annotation) {
+    var own = cloud.certificates().pkcs12();
+    policy("certificate-refs=" + own);
+    var service =
+        aService("web").with("default-tls-container-ref", own).with("backend-tls", "true");
+
+    assertNoWrites(() -> create(service.with(annotation, cloud.certificates().pkcs12())));
+    assertThat(condition("web")).isEqualTo(VIOLATION);
+
+    edit("web", web -> web.without(annotation).with("default-tls-container-ref", own));
+    assertServes("web");
+  }
+
+  @Test
+  void noneAllowsNoCertificate() {
+    policy("certificate-refs=none");
+
+    assertNoWrites(
+        () ->
+            create(
+                aService("web").with("default-tls-container-ref", cloud.certificates().pkcs12())));
+
+    assertThat(condition("web")).isEqualTo(VIOLATION);
   }
 }

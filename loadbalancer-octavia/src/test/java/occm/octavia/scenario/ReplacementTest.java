@@ -214,4 +214,18 @@ class ReplacementTest extends LoadBalancerScenario {
     assertThat(members()).hasSize(3);
     assertServes("web");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"listener", "pool"})
+  void whatSomeoneDisabledStaysDisabledWhenAnEditReplacesIt(String kind) {
+    create(aService("web"));
+    var before = text(only(kind + "s"), "id");
+    byHand("PUT", kind + "s/" + before, "{'%s':{'admin_state_up':false}}".formatted(kind));
+
+    edit("web", web -> web.with("x-forwarded-for", "true"));
+
+    assertThat(text(only(kind + "s"), "id")).isNotEqualTo(before);
+    assertThat(text(only(kind + "s"), "admin_state_up")).isEqualTo("false");
+    assertThat(cloud.carries(address("web"), 80)).isFalse();
+  }
 }

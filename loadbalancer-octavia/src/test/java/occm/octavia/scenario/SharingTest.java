@@ -97,7 +97,7 @@ class SharingTest extends LoadBalancerScenario {
 
     assertNoWrites(() -> create(guest("guest", 80).with("x-forwarded-for", "true")));
 
-    assertThat(failure()).contains("TCP 80 is held by listener");
+    assertThat(failure()).contains("TCP 80 is held by Service default/web");
   }
 
   @Test
@@ -115,6 +115,7 @@ class SharingTest extends LoadBalancerScenario {
 
   @Test
   void aLoadBalancerMadeByHandIsJoinedAndLeftAsItWas() {
+    cluster.configure("namespace-isolation=false");
     var made =
         byHand(
             "POST",

@@ -3,11 +3,13 @@ package occm.octavia.scenario;
 import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import occm.core.rig.ServiceDraft;
 import occm.octavia.rig.LoadBalancerScenario;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A typo is never silent, and never opens what was meant to be closed. */
 class TyposTest extends LoadBalancerScenario {
@@ -64,5 +66,40 @@ class TyposTest extends LoadBalancerScenario {
             .with("dnsmasq.network.openstack.org/hostname", "web"));
 
     assertThat(kube.reasons()).containsExactly("EnsuringLoadBalancer", "EnsuredLoadBalancer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "interal-lb = true",
+        "internal = true",
+        "[LoadBalancerPolcy \"x\"]\nrequire = internal",
+        "[LoadBalancr]\ninternal-lb = true"
+      })
+  void aMisspeltRestrictionInCloudConfOpensNothingNew(String lines) {
+    create(aService("live"));
+    cluster.configure(lines);
+
+    assertNoWrites(
+        () -> {
+          kube.edit("live", live -> live.tcp(80, 81));
+          create(aService("web"));
+        });
+
+    assertThat(List.of(condition("web"), condition("live")))
+        .containsOnly("False LoadBalancerRestrictionMisspelt");
+    cluster.addNode("c");
+    settle();
+    assertThat(cloud.targets(address("live"), 80)).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"interal-lb = false", "creat-monitor = true", "[Unheard]\nof = 1"})
+  void anyOtherTypoInCloudConfStopsNothing(String lines) {
+    cluster.configure(lines);
+
+    create(aService("web"));
+
+    assertServes("web");
   }
 }

@@ -183,6 +183,18 @@ class PortContractTest extends Contract {
   }
 
   @Test
+  void groupsAreListedBySeveralIdsWithTheirRules() {
+    create("second", "security_group", "{'name':'$run'}");
+    create("third", "security_group", "{'name':'$run'}");
+
+    var listed = get(NETWORK, "security-groups?id=$group&id=$second").expect(200);
+
+    assertThat(column(listed, "id")).containsExactlyInAnyOrder(fill("$group"), fill("$second"));
+    assertThat(column(listed.path(0).path("security_group_rules"), "remote_address_group_id"))
+        .isNotEmpty();
+  }
+
+  @Test
   void aBulkOfRulesIsAllOrNothing() {
     var good =
         "{'security_group_id':'$group','direction':'ingress','protocol':'udp','remote_ip_prefix':'10.0.0.0/8'}";

@@ -120,6 +120,18 @@ public final class CloudConfig {
     return problems.warnings();
   }
 
+  /** Leaves out a typo whose key is also set in its right spelling. */
+  public List<MisspeltRestriction> misspeltRestrictions() {
+    return problems.misspeltRestrictions.stream()
+        .filter(
+            typo ->
+                catalogue.stream()
+                    .filter(spec -> !spec.hasSubsections())
+                    .noneMatch(
+                        spec -> spec.key(typo.meant()).filter(section(spec)::isSet).isPresent()))
+        .toList();
+  }
+
   /** Each key that reads differently in {@code other}, as {@code [Section] key}. */
   public List<String> keysChangedIn(CloudConfig other, Predicate<ConfigKey<?>> ofInterest) {
     var changed = new ArrayList<String>();
@@ -149,6 +161,8 @@ public final class CloudConfig {
     var known =
         catalogue.stream().filter(spec -> spec.name().equalsIgnoreCase(header.name())).findAny();
     if (known.isEmpty()) {
+      MisspeltRestriction.of(header, problems.file(), catalogue)
+          .ifPresent(problems.misspeltRestrictions::add);
       problems.warn(
           header.line(),
           whyIgnored(header.name()),
@@ -189,6 +203,8 @@ public final class CloudConfig {
   }
 
   private void skip(Entry entry) {
+    MisspeltRestriction.of(entry, problems.file(), catalogue)
+        .ifPresent(problems.misspeltRestrictions::add);
     if (ConfigProblems.upstreamOnUnknown(entry.key()) == Upstream.REFUSES) {
       problems.warn(entry.line(), "this ignored key has _ in its name.", Upstream.REFUSES);
     }

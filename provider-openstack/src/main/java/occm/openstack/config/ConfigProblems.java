@@ -10,6 +10,7 @@ final class ConfigProblems {
 
   private final String file;
   private final List<ConfigWarning> warnings = new ArrayList<>();
+  final List<MisspeltRestriction> misspeltRestrictions = new ArrayList<>();
 
   ConfigProblems(String file) {
     this.file = file;

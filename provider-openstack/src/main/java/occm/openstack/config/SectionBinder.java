@@ -167,6 +167,8 @@ final class SectionBinder {
       problems.warn(entry.line(), entry.key() + " no longer has any effect. " + advice, upstream);
       return;
     }
+    MisspeltRestriction.of(entry, problems.file(), catalogue)
+        .ifPresent(problems.misspeltRestrictions::add);
     var hint = hintFor(word);
     // The second line of a wrapped secret looks like a key with no value, or with Base64's =
     // padding. Do not print it.

@@ -3,6 +3,7 @@ package occm.openstack.network;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
 
@@ -75,6 +76,12 @@ public record Port(
   /** Whether Neutron filters this port's traffic, and so accepts groups and pairs on it. */
   public boolean secured() {
     return portSecurityEnabled.orElse(true);
+  }
+
+  /** False for a port that nothing sends from, and for those of routers, DHCP and Octavia. */
+  public boolean isOfAHost() {
+    return !(deviceId.isEmpty() && deviceOwner.isEmpty())
+        && Stream.of("network:", "Octavia", "ovn-lb").noneMatch(deviceOwner::startsWith);
   }
 
   public List<String> subPortIds() {

@@ -16,7 +16,7 @@ import occm.openstack.api.ServiceType;
 /** Reads Neutron's ports, always afresh. */
 public final class Ports {
   // Keeps a URL, and the paging link that repeats it, within the usual limit of 8 KiB.
-  private static final int VALUES_PER_CALL = 100;
+  static final int VALUES_PER_CALL = 100;
 
   // Neutron rounds times down to the second, and its host may not be Keystone's.
   private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(3);

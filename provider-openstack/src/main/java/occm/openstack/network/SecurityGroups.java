@@ -1,10 +1,12 @@
 package occm.openstack.network;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Gatherers;
 import occm.core.net.Cidr;
 import occm.core.time.Timekeeper;
 import occm.openstack.api.Call;
@@ -64,6 +66,15 @@ public final class SecurityGroups {
                         .filter(SecurityGroup::isStateless)
                         .isPresent()))
         .orElseThrow();
+  }
+
+  /** Also finds the groups that another project shares with this one. */
+  public List<SecurityGroup> withIds(Collection<String> ids) {
+    return ids.stream()
+        .gather(Gatherers.windowFixed(Ports.VALUES_PER_CALL))
+        .map(some -> Call.get("security_group_list", GROUPS).where("id", some))
+        .flatMap(call -> neutron().list(call, "security_groups", SecurityGroup.class).stream())
+        .toList();
   }
 
   public List<SecurityGroup> named(List<String> names) {

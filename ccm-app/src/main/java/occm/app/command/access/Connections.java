@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to OpenStack and to the API server when each is first needed. Only {@code orphans
- * --delete} may write to the cloud.
+ * --delete} and {@code adopt --apply} may write to the cloud.
  */
 public final class Connections {
   private final FlagValues flags;
@@ -64,7 +64,9 @@ public final class Connections {
       cloud =
           CloudAccess.open(
               flags,
-              flags.get(CommandFlags.DELETE) ? () -> {} : Connections::refuseWrite,
+              flags.get(CommandFlags.DELETE) || flags.get(CommandFlags.APPLY)
+                  ? () -> {}
+                  : Connections::refuseWrite,
               noMeters);
     }
     return cloud;

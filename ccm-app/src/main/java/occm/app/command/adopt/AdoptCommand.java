@@ -14,12 +14,17 @@ import occm.core.service.KubeServiceWriter;
 import occm.core.service.ServiceWriter;
 import occm.core.service.StaleServiceException;
 import occm.octavia.inspect.Adoption;
+import occm.octavia.inspect.AdoptionMarker;
+import occm.octavia.model.Owner;
 
-/** Lists the {@code adopt} annotations that restored Services need. With --apply, sets them. */
+/**
+ * Lists the {@code adopt} annotations that restored Services need. With --apply, sets them, and
+ * marks the doubtful load balancers so that the controller may take those over.
+ */
 public record AdoptCommand(Connections connections, Terminal terminal) {
   private static final int MOST_TRIES = 5;
 
-  public Report run() {
+  public Report run() throws InterruptedException {
     var flags = connections.flags();
     if (!flags.get(CommandFlags.APPLY)
         && (flags.get(CommandFlags.YES) || !flags.operands().isEmpty())) {
@@ -42,7 +47,7 @@ public record AdoptCommand(Connections connections, Terminal terminal) {
         outcomes.put(
             one,
             current.candidates().contains(one)
-                ? annotate(one, writer)
+                ? apply(one, writer)
                 : "It has changed since it was listed. Run adopt again.");
       }
     }
@@ -67,10 +72,21 @@ public record AdoptCommand(Connections connections, Terminal terminal) {
     return CandidateSearch.run(connections);
   }
 
-  /**
-   * Returns why it failed, or the empty text. The controller may write the Service's status
-   * meanwhile.
-   */
+  /** Returns why it failed, or the empty text. */
+  private String apply(Candidate one, ServiceWriter writer) throws InterruptedException {
+    if (one.adoption().doubt().isPresent()) {
+      var owner = new Owner(one.service().namespace(), one.service().name(), one.uid());
+      try {
+        new AdoptionMarker(one.region().clients(), connections.time())
+            .mark(one.adoption().loadBalancerId(), owner);
+      } catch (ProblemException failure) {
+        return failure.problem().message();
+      }
+    }
+    return annotate(one, writer);
+  }
+
+  /** The controller may write the Service's status meanwhile. */
   private static String annotate(Candidate one, ServiceWriter writer) {
     for (int tries = 1; ; tries++) {
       try {

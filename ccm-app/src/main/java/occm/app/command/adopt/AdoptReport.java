@@ -45,7 +45,7 @@ record AdoptReport(List<Item> adoptions, List<Problem> errors) implements Report
       items.add(
           new Item(
               one.service().toString(),
-              one.region(),
+              one.region().label(),
               adoption.loadBalancerId(),
               adoption.address(),
               adoption.formerCluster(),

@@ -2,16 +2,13 @@ package occm.app.command.adopt;
 
 import java.util.HashSet;
 import java.util.List;
+import occm.app.command.access.RegionConnection;
 import occm.app.flags.FlagException;
 import occm.core.model.ServiceName;
 import occm.octavia.inspect.Adoption;
 
-/**
- * A load balancer that one Service could adopt.
- *
- * @param region empty if there is only one
- */
-record Candidate(ServiceName service, String uid, String region, Adoption adoption) {
+/** A load balancer that one Service could adopt. */
+record Candidate(ServiceName service, String uid, RegionConnection region, Adoption adoption) {
   /**
    * Those that {@code --apply} annotates. A doubtful one is chosen only by its ID or its cluster's
    * tag. Throws if a name matches nothing, or a Service would get two.

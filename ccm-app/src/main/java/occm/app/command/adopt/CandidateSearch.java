@@ -58,12 +58,11 @@ record CandidateSearch(List<Candidate> candidates, List<Problem> errors) {
         failures
             .attempt(
                 region,
-                () -> Adoption.find(preview.dryRun().orElseThrow().plan(), region.clients()))
+                () -> Adoption.find(preview.dryRun().orElseThrow().plan(), region.planLoader()))
             .orElse(List.of())
             .forEach(
                 found ->
-                    candidates.add(
-                        new Candidate(service.name(), service.uid(), region.label(), found)));
+                    candidates.add(new Candidate(service.name(), service.uid(), region, found)));
       }
     }
     errors.addAll(failures.byRegion().values());

@@ -35,7 +35,11 @@ record ConfigCheck(Connections connections, Checklist list) {
               connections.cloud().warnings().stream()
                   .filter(warning -> !warnings.contains(warning))
                   .forEach(warning -> warn(check, warning));
-              check.pass(file.toString());
+              var typos = connections.config().misspeltRestrictions();
+              typos.forEach(typo -> check.fail(typo.problem()));
+              if (typos.isEmpty()) {
+                check.pass(file.toString());
+              }
               if (connections.cloud().mode() != Mode.REPAIR) {
                 check.warn(
                     "The mode is %s, so the controller holds changes back."

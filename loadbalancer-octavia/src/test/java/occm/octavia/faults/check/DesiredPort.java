@@ -87,7 +87,9 @@ record DesiredPort(DesiredService desired, ServicePort port) {
     return chosen.isEmpty()
         ? setup.has(Setup.Option.MONITORS)
             || !probeType().isEmpty()
-            || (setup.has(Setup.Option.LOCAL_MONITORS) && desired.service().spec().localTraffic())
+            || (setup.has(Setup.Option.LOCAL_MONITORS)
+                && desired.service().spec().localTraffic()
+                && !desired.hasPodMembers())
         : chosen.equals("true");
   }
 

@@ -42,7 +42,7 @@ public record DesiredService(Service service) {
     return group.isEmpty() || group.contains("/") ? group : namespace() + "/" + group;
   }
 
-  boolean isInAnothersGroup() {
+  public boolean isInAnothersGroup() {
     return !group().isEmpty() && !group().startsWith(namespace() + "/");
   }
 
@@ -135,6 +135,10 @@ public record DesiredService(Service service) {
 
   boolean isRestricted() {
     return ports().stream().anyMatch(DesiredPort::isRestricted);
+  }
+
+  public boolean isRestrictedThroughout() {
+    return ports().stream().allMatch(DesiredPort::isRestricted);
   }
 
   static IpFamily familyOf(String address) {

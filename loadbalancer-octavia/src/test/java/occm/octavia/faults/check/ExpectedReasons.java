@@ -45,6 +45,12 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
       inPinnedAddress(reasons);
       inSharing(reasons);
       reasons.addAll(new GroupCheck(facts).reasonsFor(desired));
+      if (reasons.contains(REPLACEMENT_REFUSED) || reasons.contains("LoadBalancerGroupConflict")) {
+        facts.servingOf(desired).ifPresent(balancer -> inWhatServes(balancer, reasons));
+      }
+      if (new PolicyCheck(facts).mayStop(desired)) {
+        reasons.add(PolicyCheck.REASON);
+      }
       if (new InvitationCheck(facts).lacksInvitation(desired)) {
         reasons.add(InvitationCheck.REASON);
       }
@@ -75,6 +81,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         && !facts.isSureToBeRefused(desired)
         && !facts.asksForUnknown(desired)
         && !facts.lacksSecondVip(desired)
+        && !new PolicyCheck(facts).isBrokenBy(desired)
         && !desired.isPaused();
   }
 
@@ -140,9 +147,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
               ? List.of(REPLACEMENT_REFUSED, "OpenStackRefused", "VipPortAbandoned")
               : List.of("CertificateUnusable"));
     }
-    if (reasons.contains(REPLACEMENT_REFUSED)) {
-      facts.servingOf(desired).ifPresent(balancer -> inWhatWasPutBack(balancer, reasons));
-    }
+
     // Octavia's worker dies on most writes while any listener's certificate is gone.
     if (facts.balancersOf(desired).stream()
         .flatMap(balancer -> balancer.items("listeners").stream())
@@ -151,8 +156,8 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     }
   }
 
-  /** These come before the refusal in the condition. */
-  private void inWhatWasPutBack(Item balancer, Set<String> reasons) {
+  /** In the condition, these come before a change that was not applied. */
+  private void inWhatServes(Item balancer, Set<String> reasons) {
     for (var listener : facts.listenersOf(desired, balancer)) {
       if (!listener.isEnabled()) {
         reasons.add("Disabled");

@@ -88,7 +88,7 @@ public record ExposureCheck(Facts before, Facts after) {
   }
 
   /** Who may reach the port of its members. */
-  private static Set<String> admitted(Facts facts, DesiredPort port) {
+  static Set<String> admitted(Facts facts, DesiredPort port) {
     return facts.groupOf(port.desired()).stream()
         .flatMap(group -> group.items("security_group_rules").stream())
         .filter(rule -> rule.text("port_range_min").equals("" + port.memberPort()))

@@ -1,5 +1,6 @@
 package occm.octavia.faults.check;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -213,7 +214,37 @@ public record Facts(
 
   boolean cannotRestrict(DesiredService desired) {
     var own = setupOf(desired);
-    return desired.isRestricted() && !own.listenersRestrict() && !own.groupsRestrict();
+    return desired.isRestricted()
+        && !own.listenersRestrict()
+        && (!own.groupsRestrict() || (hasStrangerAmongNodes() && hasMembers(desired)));
+  }
+
+  /** The Nodes' default group admits all its members, whatever a Service's own group says. */
+  private boolean hasStrangerAmongNodes() {
+    var ofNodes = nodes.stream().flatMap(node -> cloud.portOf(node).stream()).toList();
+    var common =
+        cloud.groups().stream()
+            .filter(group -> group.text("name").equals("default"))
+            .map(Item::id)
+            .toList();
+    return cloud.ports().stream()
+        .filter(port -> port.text("device_owner").startsWith("compute:") && !ofNodes.contains(port))
+        .anyMatch(port -> !Collections.disjoint(port.texts("security_groups"), common));
+  }
+
+  private boolean hasMembers(DesiredService desired) {
+    var hosts =
+        pods.get(desired.uid()).stream()
+            .filter(pod -> pod.ready() || pod.terminating())
+            .map(EndpointSlice.Endpoint::nodeName)
+            .toList();
+    return nodes.stream()
+        .filter(desired::selects)
+        .anyMatch(
+            node ->
+                desired.hasPodMembers()
+                    ? hosts.contains(node.name())
+                    : DesiredService.isEligible(node) || !anyNodeIsEligible());
   }
 
   /** Applies one event, and records the resources whose evidence of ownership it destroyed. */
@@ -235,6 +266,14 @@ public record Facts(
   public void recordWhatIsKept() {
     ProtectionCheck.recordProtection(this);
     new GroupCheck(this).recordJoinable();
+    for (var balancer : cloud.balancers()) {
+      ownerOf(balancer)
+          .ifPresent(
+              owner ->
+                  cloud
+                      .floatingIpOn(balancer)
+                      .ifPresent(ip -> truth.lastNamespaces.put(ip.id(), owner.namespace())));
+    }
     cloud.floatingIps().stream()
         .filter(
             ip ->
@@ -325,9 +364,20 @@ public record Facts(
         && !leadsToIt.test("bound-to")) {
       return false;
     }
+    var others =
+        cloud.ports().stream()
+            .flatMap(port -> port.items("fixed_ips").stream())
+            .map(fixed -> fixed.text("ip_address"))
+            .filter(address -> !ourAddresses.contains(address))
+            .toList();
+    boolean abandoned = !members.isEmpty() && Collections.disjoint(members, others);
+    if (balancer.texts("tags").contains("occm_cluster_lost")) {
+      return abandoned || balancer.hasTagStarting("occm_adopt_");
+    }
     return balancer.hasTagStarting("occm_cluster_")
         || balancer.text("name").equals(desired.inTreeName())
-        || leadsToIt.test("bound-to")
+        || (leadsToIt.test("bound-to")
+            && (abandoned || !Collections.disjoint(members, ourAddresses)))
         || published.stream().anyMatch(address -> cloud.hasAddress(balancer, address))
         || (!members.isEmpty() && ourAddresses.containsAll(members));
   }

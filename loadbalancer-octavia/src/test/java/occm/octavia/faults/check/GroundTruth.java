@@ -1,7 +1,9 @@
 package occm.octavia.faults.check;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -11,6 +13,8 @@ public final class GroundTruth {
     /** The cluster under test, or an earlier controller of it. */
     HOME,
     OTHER_CLUSTER,
+    /** The cluster under test, while it serves a tenant whom nobody has invited. */
+    INTRUDER,
     USER,
     /** A floating IP or VIP port that a user names in a Service. It is used, but never deleted. */
     USER_PROVIDED
@@ -60,6 +64,15 @@ public final class GroundTruth {
   /** For each load balancer, the namespaces that the operator has invited with a tag. */
   public final Map<String, Set<String>> operatorInvitations = new HashMap<>();
 
+  /** The namespaces that the policy holds for. */
+  public final Set<String> policed = new HashSet<>();
+
+  /** By floating IP, the namespace on whose load balancer it was last. */
+  final Map<String, String> lastNamespaces = new HashMap<>();
+
+  /** By namespace, the values that its Services' {@code share-with} have ever had. */
+  public final Map<String, Set<String>> invitations = new HashMap<>();
+
   public boolean annotationsWereStripped;
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;
@@ -92,6 +105,11 @@ public final class GroundTruth {
     after.resources().keySet().stream()
         .filter(id -> !known.containsKey(id))
         .forEach(id -> recordCreator(creator, id));
+  }
+
+  boolean hasEverInvited(String namespace, String guest) {
+    return !Collections.disjoint(
+        invitations.getOrDefault(namespace, Set.of()), List.of(guest, "*"));
   }
 
   public boolean wasPinned(String uid, String address) {

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.toCollection;
 import static occm.octavia.faults.check.Violation.Rule.INVITED_ONLY;
 import static occm.octavia.faults.check.Violation.require;
 
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -79,7 +81,9 @@ public record InvitationCheck(Facts facts) {
     }
     if (isAdoptingProtected(desired, balancer)) {
       // With its Service gone, only its name shows the namespace.
-      return isolates() && !balancer.text("name").contains("_" + desired.namespace() + "_");
+      return isolates()
+          && !balancer.text("name").contains("_" + desired.namespace() + "_")
+          && !wasInvitedByLastOwner(desired, balancer);
     }
     boolean byOwnGroup =
         !desired.isInAnothersGroup() && balancer.texts("tags").contains(desired.groupTag());
@@ -102,21 +106,34 @@ public record InvitationCheck(Facts facts) {
                         .filter(
                             other -> other.annotation("load-balancer-id").equals(balancer.id())));
     return !namespace.equals(desired.namespace())
+        && !wasInvitedByLastOwner(desired, balancer)
         && inviters.noneMatch(
             other -> other.namespace().equals(namespace) && other.invites(desired));
   }
 
+  /** The tag must be true to an invitation that the namespace really gave. */
+  private boolean wasInvitedByLastOwner(DesiredService desired, Item item) {
+    return !Collections.disjoint(
+            item.texts("tags"), List.of("occm_invites_*", "occm_invites_" + desired.namespace()))
+        && facts.truth().invitations.keySet().stream()
+            .anyMatch(host -> facts.truth().hasEverInvited(host, desired.namespace()));
+  }
+
   /**
-   * One that a user allocated is anyone's. One that was handed over bears the tag of its new
-   * Service.
+   * One that a user allocated is anyone's until it has been used. One that was handed over bears
+   * the tag of its new Service.
    */
   private boolean isUninvitedTo(DesiredService desired, Item ip) {
     var holder = facts.services().stream().filter(other -> isTaggedFor(other, ip)).findFirst();
-    var namespace = holder.map(DesiredService::namespace).orElse(namespaceOf(ip));
+    var namespace =
+        holder
+            .map(DesiredService::namespace)
+            .orElse(facts.truth().lastNamespaces.getOrDefault(ip.id(), namespaceOf(ip)));
     return isolates()
         && !namespace.isEmpty()
         && !namespace.equals(desired.namespace())
         && !facts.addressOf(desired).equals(ip.text("floating_ip_address"))
+        && !wasInvitedByLastOwner(desired, ip)
         && holder.or(() -> facts.ownerOf(ip)).filter(owner -> owner.invites(desired)).isEmpty();
   }
 

@@ -34,7 +34,7 @@ public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
             balancer.notDeleting("listeners").stream()
                 .anyMatch(listener -> !old.containsKey(listener.id()));
         require(
-            !grew || truth.joinable.contains(balancer.id()),
+            !grew || mayJoin(balancer),
             TOUCH_ONLY_OURS,
             "%s added a listener to %s",
             writer,
@@ -71,6 +71,10 @@ public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
     }
   }
 
+  private boolean mayJoin(Item balancer) {
+    return writer == Creator.HOME && before.truth().joinable.contains(balancer.id());
+  }
+
   private void checkOthersGroupsStay(Item port, Item later) {
     for (var group : port.texts("security_groups")) {
       require(
@@ -85,7 +89,21 @@ public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
 
   private Set<String> mayChange(Item item, Item later) {
     if (before.truth().creatorOf(item.id()) == Creator.USER_PROVIDED && writer == Creator.HOME) {
-      return Set.of("port_id", "fixed_ip_address", "router_id", "port_details");
+      Predicate<String> isUsers = tag -> !tag.matches("occm_(namespace|invites)_.*");
+      boolean keepsTags =
+          later.texts("tags").stream()
+              .filter(isUsers)
+              .toList()
+              .equals(item.texts("tags").stream().filter(isUsers).toList());
+      return Set.of(
+          "port_id", "fixed_ip_address", "router_id", "port_details", keepsTags ? "tags" : "");
+    }
+    // The intruder's own security group goes on the Nodes, as any Service's does.
+    if (writer == Creator.INTRUDER
+        && before.truth().isOurs(item)
+        && item.text("device_owner").startsWith("compute:")) {
+      checkOthersGroupsStay(item, later);
+      return Set.of("security_groups");
     }
     // A guest adds and removes its own tag, and never the owner's.
     Predicate<String> owners =
@@ -95,7 +113,7 @@ public record OwnershipCheck(Creator writer, Facts before, CloudState after) {
             .filter(owners)
             .toList()
             .equals(later.texts("tags").stream().filter(owners).toList());
-    return before.truth().joinable.contains(item.id()) && onlyGuestTags ? Set.of("tags") : Set.of();
+    return mayJoin(item) && onlyGuestTags ? Set.of("tags") : Set.of();
   }
 
   /** A listener added by hand cannot outlive a load balancer that its owner gives up. */

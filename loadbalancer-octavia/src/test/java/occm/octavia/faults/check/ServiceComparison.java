@@ -64,6 +64,7 @@ final class ServiceComparison {
   private void compare(Item balancer) {
     expect("status", balancer.status(), "ACTIVE");
     expect("conflict in the settings", desired.hasConflict(), false);
+    expect("breach of the policy", new PolicyCheck(facts).isBrokenBy(desired), false);
     if (facts.owns(desired, balancer) && !desired.annotation("port-id").isEmpty()) {
       if (isAdoptedOnAnotherPort(balancer)) {
         expectReport("LoadBalancerChangeNeedsRecreate");
@@ -123,7 +124,7 @@ final class ServiceComparison {
 
   /** Or put back on another, after its rebuild failed. */
   private boolean isAdoptedOnAnotherPort(Item balancer) {
-    return !desired.annotation("adopt").isEmpty()
+    return facts.hasEvent(desired, "AdoptedLoadBalancer")
         && !desired.annotation("port-id").equals(balancer.text("vip_port_id"));
   }
 
@@ -135,7 +136,10 @@ final class ServiceComparison {
       unapplied.add("LoadBalancerShared");
     }
     if (new InvitationCheck(facts).isUninvitedOn(desired, balancer)) {
-      unapplied.add(InvitationCheck.REASON);
+      expect(
+          "the warning that names share-with",
+          facts.hasEvent(desired, InvitationCheck.REASON),
+          true);
     }
   }
 

@@ -6,6 +6,9 @@ import java.util.List;
 public record Setup(Provider provider, List<Option> options) {
   public static final String POD_RANGES = "10.244.";
 
+  /** What the policy allows as source ranges. */
+  public static final List<String> POLICY_RANGES = List.of("192.0.2.0/24", "2001:db8::/32");
+
   public enum Provider {
     AMPHORA,
     OVN,
@@ -32,7 +35,9 @@ public record Setup(Provider provider, List<Option> options) {
     DUAL_STACK,
     ISOLATION,
     POD_MEMBERS,
-    DRAIN
+    DRAIN,
+    /** A policy holds for the namespaces that a history labels. */
+    POLICY
   }
 
   public static Setup of(Provider provider, Option... options) {

@@ -10,6 +10,7 @@ public final class Violation extends AssertionError {
     DESTROY_NOTHING_UNASKED,
     ONE_WRITER,
     INVITED_ONLY,
+    POLICY_HOLDS,
     ONE_PER_GROUP,
     PAUSED_WRITES_NOTHING,
     CLOUD_MATCHES,

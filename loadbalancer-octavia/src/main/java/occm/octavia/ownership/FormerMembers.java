@@ -1,4 +1,4 @@
-package occm.octavia.inspect;
+package occm.octavia.ownership;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.net.Ip;
-import occm.octavia.cloud.Cloud;
+import occm.octavia.model.Answers;
+import occm.octavia.model.Endpoint;
+import occm.octavia.model.Lookup;
 import occm.octavia.model.PortView;
 import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
+import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 
 /**
@@ -18,15 +21,17 @@ import occm.openstack.octavia.Member;
  *
  * @param ports those that have one of the addresses
  */
-record FormerMembers(List<Place> places, List<Port> ports) {
+public record FormerMembers(List<Place> places, List<Port> ports) {
   // Kubernetes' default range of node ports.
   private static final int FIRST_NODE_PORT = 30_000;
   private static final int LAST_NODE_PORT = 32_767;
 
   /** Where a member is reached. The subnet is empty if it cannot be read. */
-  record Place(String address, int port, Optional<Subnet> subnet) {}
+  public record Place(String address, int port, Optional<Subnet> subnet) {}
 
-  static FormerMembers read(List<Member> members, String vipSubnetId, Cloud cloud) {
+  /** Empty if each member's address is free, or is that of one of these Nodes. */
+  static Optional<String> whyInUse(
+      List<Member> members, LoadBalancer root, List<Endpoint> nodes, Answers answers) {
     var places =
         members.stream()
             .map(
@@ -34,23 +39,20 @@ record FormerMembers(List<Place> places, List<Port> ports) {
                     new Place(
                         member.address(),
                         member.protocolPort(),
-                        cloud
-                            .subnets()
-                            .find(member.subnetId().isEmpty() ? vipSubnetId : member.subnetId())))
+                        answers.subnet(
+                            member.subnetId().isEmpty() ? root.vipSubnetId() : member.subnetId())))
             .distinct()
             .toList();
     var networkIds =
-        places.stream()
-            .flatMap(place -> place.subnet().stream())
-            .map(Subnet::networkId)
-            .collect(toSet());
+        places.stream().flatMap(place -> place.subnet().stream()).map(Subnet::networkId).distinct();
     var addresses =
         places.stream().flatMap(place -> Ip.parse(place.address()).stream()).collect(toSet());
-    return new FormerMembers(places, cloud.ports().withAddresses(networkIds, addresses));
+    return new FormerMembers(
+            places, answers.get(new Lookup.PortsAt(networkIds.toList(), addresses)))
+        .whyInUse(nodes.stream().flatMap(node -> node.serverId().stream()).collect(toSet()));
   }
 
-  /** Empty if each member's address is free, or is that of one of these servers. */
-  Optional<String> whyInUse(Set<String> ownServerIds) {
+  public Optional<String> whyInUse(Set<String> ownServerIds) {
     if (places.isEmpty()) {
       return Optional.of("it has no members, so nothing shows that its cluster has gone");
     }

@@ -1,0 +1,53 @@
+package occm.octavia.model;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import occm.core.net.Ip;
+
+/**
+ * An owner's status. Only the controller writes that, so its addresses are proof.
+ *
+ * @param addresses canonical. A host name gives one only in the form that enable-ingress-hostname
+ *     publishes, since an annotation can choose any other
+ * @param wasReady whether the condition says that a load balancer served the owner
+ */
+public record Status(List<PublishedAddress> published, List<String> addresses, boolean wasReady) {
+  public static final Status EMPTY = new Status(List.of(), List.of(), false);
+
+  public static Status of(
+      List<PublishedAddress> published, Optional<String> ingressSuffix, boolean wasReady) {
+    var addresses =
+        published.stream()
+            .flatMap(
+                entry ->
+                    Ip.parse(entry.ip())
+                        .map(Ip::toString)
+                        .or(() -> addressIn(entry.hostname(), ingressSuffix))
+                        .stream());
+    return new Status(published, addresses.toList(), wasReady);
+  }
+
+  public static Optional<String> addressIn(String hostname, Optional<String> ingressSuffix) {
+    return ingressSuffix
+        .map(suffix -> "." + suffix.toLowerCase(Locale.ROOT))
+        .filter(hostname.toLowerCase(Locale.ROOT)::endsWith)
+        .flatMap(end -> Ip.parse(hostname.substring(0, hostname.length() - end.length())))
+        .map(Ip::toString);
+  }
+
+  public boolean isPublished() {
+    return !published.isEmpty();
+  }
+
+  public boolean holds(String address) {
+    return addresses.contains(Addresses.canonical(address));
+  }
+
+  /** Ignores {@code ipMode}, which an older API server drops. */
+  public boolean publishes(PublishedAddress wanted) {
+    return published.stream()
+        .anyMatch(
+            shown -> shown.ip().equals(wanted.ip()) && shown.hostname().equals(wanted.hostname()));
+  }
+}
