@@ -56,7 +56,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         .filter(Claim::isRefused)
         .filter(
             claim ->
-                claim.isGuest() && group.isPresent()
+                (claim.isGuest() && group.isPresent())
                     ? claim.isOf(group.get())
                         && target.filter(one -> one.isOf(group.get())).isEmpty()
                     : claim
