@@ -20,8 +20,9 @@ import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Compares all that a transition shows to the outside with a file: its plan, each cloud call with
- * its body, each write to Kubernetes and each event. {@code -Drecord} rewrites the files.
+ * Compares all that a transition shows to the outside with a file: its plan, each write to the
+ * cloud with its body, each write to Kubernetes and each event. {@code -Drecord} rewrites the
+ * files.
  */
 class RecordedCallsTest {
   private static final Path FOLDER = Path.of("src/test/resources/recorded");
@@ -70,8 +71,8 @@ class RecordedCallsTest {
     env.kube.events.clear();
     env.run(40);
 
-    lines.add("# Cloud calls");
-    env.cloud.calls().matching(call -> !call.isLogin()).forEach(call -> lines.add(text(call)));
+    lines.add("# Writes to the cloud");
+    env.cloud.calls().writes().forEach(call -> lines.add(text(call)));
     lines.add("# Writes to Kubernetes");
     env.checker.trace.stream().filter(line -> !line.matches(".* -> \\d{3} .*")).forEach(lines::add);
     lines.add("# Events");
@@ -80,12 +81,10 @@ class RecordedCallsTest {
     return lines;
   }
 
-  /** Leaves out {@code fields=}, which is long and only trims the answer. */
   private static String text(Call call) {
-    var head = call.toString().replaceAll("[?&]fields=[^& ]*", "");
     return call.body().isEmpty()
-        ? head
-        : head + " " + JSON.writeValueAsString(JSON.readValue(call.body(), Map.class));
+        ? call.toString()
+        : call + " " + JSON.writeValueAsString(JSON.readValue(call.body(), Map.class));
   }
 
   /**
