@@ -48,10 +48,15 @@ record Guide(GuidePage page, GuideCluster cluster, String namespace, Folder fold
   }
 
   /**
-   * Applies the page's {@code yaml} block of this index. Each Service must lead to a pod's port.
+   * Applies the page's {@code yaml} block of this index, after the example pods if the page links
+   * to them. Each Service must lead to a pod's port.
    */
   void apply(int block) {
-    folder.write("manifest.yaml", page.blocks("yaml").get(block));
+    var pods =
+        page.text().contains("](README.md#the-example-pods)")
+            ? GuidePage.read("README.md").blocks("yaml").getFirst() + "---\n"
+            : "";
+    folder.write("manifest.yaml", pods + page.blocks("yaml").get(block));
     shell("kubectl apply --validate=strict -f manifest.yaml");
     kube().services().inNamespace(namespace).list().getItems().forEach(this::assertSelectsPods);
   }

@@ -67,7 +67,6 @@ class NodeGuidesTest {
   void aStoppedServersNodeIsOutOfServiceUntilItIsReady(Guide shared) {
     var guide = Guide.inNewNamespace(shared.page().with("NODE", "stops"), cluster);
     var server = join(cluster.cloud(), "stops");
-    guide.apply();
     cluster.cloud().servers().stop(server.id());
     Kubelets.report(guide.kube(), "stops", "Unknown");
     await("the taint")
@@ -90,7 +89,6 @@ class NodeGuidesTest {
   void labelsFollowAMigrationAndAResize(Guide shared) {
     var guide = Guide.inNewNamespace(shared.page(), cluster);
     var server = join(cluster.cloud(), "moves");
-    guide.apply();
     var oldHost =
         guide
             .kube()
