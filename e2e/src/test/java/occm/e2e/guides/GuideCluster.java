@@ -21,7 +21,7 @@ record GuideCluster(
   static GuideCluster start(Simulator cloud, String nodeName, String moreConfig, String... flags) {
     var plane = ControlPlane.start();
     var server = cloud.servers().add(nodeName);
-    aNode(nodeName).createIn(plane.client());
+    aNode(nodeName).podCidrs("10.244.0.0/24").createIn(plane.client());
     if (moreConfig.contains("pod-members")) {
       Program.start(
               Folder.create("rights"),
