@@ -124,6 +124,7 @@
             <configuration>
               <includes>
                 <include>DifferenceTest</include>
+                <include>DocNamesTest</include>
                 <include>ReportTest</include>
               </includes>
             </configuration>
