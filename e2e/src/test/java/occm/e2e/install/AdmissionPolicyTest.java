@@ -137,7 +137,9 @@ class AdmissionPolicyTest {
                 row ->
                     PREFIX
                         + row.group(1)
-                        + (row.group(1).equals("load-balancer-id") ? "=6f1c-2d3e" : "=uid/a, b"));
+                        + (row.group(1).matches("load-balancer-id|adopt")
+                            ? "=6f1c-2d3e"
+                            : "=uid/a, b"));
 
     assertThat(kubectl(Stream.concat(Stream.of("annotate", "service", "served"), written)))
         .isEqualTo("service/served annotated\n");
