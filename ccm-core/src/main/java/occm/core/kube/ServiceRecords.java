@@ -7,9 +7,11 @@ import static occm.core.kube.Fields.text;
 import io.fabric8.kubernetes.api.model.LoadBalancerStatus;
 import io.fabric8.kubernetes.api.model.ServiceSpec;
 import io.fabric8.kubernetes.api.model.ServiceStatus;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
@@ -40,6 +42,7 @@ public final class ServiceRecords {
         new ServiceName(requireNonNullElse(meta.getNamespace(), "default"), text(meta.getName())),
         text(meta.getUid()),
         text(meta.getResourceVersion()),
+        Optional.ofNullable(meta.getCreationTimestamp()).map(Instant::parse).orElse(Instant.MAX),
         meta.getDeletionTimestamp() != null,
         List.copyOf(meta.getFinalizers()),
         annotations(meta.getAnnotations(), spec),
@@ -91,6 +94,7 @@ public final class ServiceRecords {
                         requireNonNullElse(port.getNodePort(), 0)))
             .toList(),
         families(spec.getIpFamilies()),
+        "PreferDualStack".equals(spec.getIpFamilyPolicy()),
         List.copyOf(spec.getLoadBalancerSourceRanges()),
         text(spec.getLoadBalancerIP()),
         "ClientIP".equals(spec.getSessionAffinity()),

@@ -1,6 +1,7 @@
 package occm.core.model;
 
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import occm.core.net.IpFamily;
 /**
  * A Service without what no controller reads.
  *
+ * @param created to the second; {@link Instant#MAX} for a manifest that was never applied
  * @param annotations of other programs, only what is needed to notice a change or a misspelling
  * @param annotationBytes what all annotations, kept or not, use of {@link #MOST_ANNOTATION_BYTES}
  * @param condition the status condition of type {@link #READY_CONDITION}
@@ -17,6 +19,7 @@ public record Service(
     ServiceName name,
     String uid,
     String resourceVersion,
+    Instant created,
     boolean deleting,
     List<String> finalizers,
     Map<String, String> annotations,
@@ -36,6 +39,7 @@ public record Service(
       ServiceName name,
       String uid,
       String resourceVersion,
+      Instant created,
       boolean deleting,
       List<String> finalizers,
       Map<String, String> annotations,
@@ -46,6 +50,7 @@ public record Service(
         name,
         uid,
         resourceVersion,
+        created,
         deleting,
         finalizers,
         annotations,
@@ -68,6 +73,7 @@ public record Service(
       String loadBalancerClass,
       List<ServicePort> ports,
       List<IpFamily> families,
+      boolean prefersDualStack,
       List<String> sourceRanges,
       String loadBalancerIp,
       boolean clientIpAffinity,

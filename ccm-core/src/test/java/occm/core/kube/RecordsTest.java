@@ -83,6 +83,7 @@ class RecordsTest {
     var record = ServiceRecords.from(service);
 
     assertThat(record.name()).isEqualTo(new ServiceName("default", "web"));
+    assertThat(record.created()).isEqualTo(Instant.MAX);
     assertThat(record.spec())
         .isEqualTo(
             new Service.Spec(
@@ -90,6 +91,7 @@ class RecordsTest {
                 "",
                 List.of(new ServicePort("", ServicePort.Protocol.TCP, 80, 0)),
                 List.of(IpFamily.IPV4),
+                false,
                 List.of(),
                 "",
                 false,
@@ -106,11 +108,12 @@ class RecordsTest {
             kind: Service
             metadata:
               {name: web, namespace: shop, uid: u, resourceVersion: "3", finalizers: [f], deletionTimestamp: "2026-01-01T00:00:00Z",
+               creationTimestamp: "2025-06-01T00:00:00Z",
                annotations: {a: b, kubectl.kubernetes.io/last-applied-configuration: "{}"}}
             spec:
               {type: LoadBalancer, loadBalancerClass: c, ipFamilies: [IPv6, IPv4], ports: [{port: 53, protocol: UDP, nodePort: 30053}],
                loadBalancerSourceRanges: ["fd00::/8"], loadBalancerIP: "fd00::1", sessionAffinity: ClientIP,
-               externalTrafficPolicy: Local, healthCheckNodePort: 31000}
+               externalTrafficPolicy: Local, healthCheckNodePort: 31000, ipFamilyPolicy: PreferDualStack}
             status:
               loadBalancer: {ingress: [{ip: "fd00::1", ipMode: VIP}]}
               conditions: [{type: other, status: "False"}, {type: loadbalancer.openstack.org/Ready, status: "True", reason: R, message: M}]
@@ -123,6 +126,7 @@ class RecordsTest {
             "c",
             List.of(new ServicePort("", ServicePort.Protocol.UDP, 53, 30053)),
             List.of(IpFamily.IPV6, IpFamily.IPV4),
+            true,
             List.of("fd00::/8"),
             "fd00::1",
             true,
@@ -134,6 +138,7 @@ class RecordsTest {
                 new ServiceName("shop", "web"),
                 "u",
                 "3",
+                Instant.parse("2025-06-01T00:00:00Z"),
                 true,
                 List.of("f"),
                 Map.of("a", "b"),

@@ -2,6 +2,7 @@ package occm.core.rig;
 
 import static java.util.Comparator.comparing;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,7 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
   final Map<String, Namespace> namespaces = new TreeMap<>();
   private final Random random;
   private long version;
+  private Instant lastCreated = Instant.EPOCH;
 
   public ApiServer(long seed) {
     random = new Random(seed);
@@ -65,7 +67,9 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
   }
 
   public Service create(ServiceDraft draft) {
-    return store(draft.build(new UUID(random.nextLong(), random.nextLong()).toString()));
+    lastCreated = lastCreated.plusSeconds(1);
+    return store(
+        draft.build(new UUID(random.nextLong(), random.nextLong()).toString(), lastCreated));
   }
 
   public Service get(String name) {
@@ -85,6 +89,7 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
             old.name(),
             old.uid(),
             "",
+            old.created(),
             old.deleting(),
             old.finalizers(),
             edited.annotations(),
@@ -301,6 +306,7 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
         old.name(),
         old.uid(),
         old.resourceVersion(),
+        old.created(),
         deleting,
         finalizers,
         annotations,
@@ -332,6 +338,7 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
             service.name(),
             service.uid(),
             String.valueOf(++version),
+            service.created(),
             service.deleting(),
             service.finalizers(),
             service.annotations(),

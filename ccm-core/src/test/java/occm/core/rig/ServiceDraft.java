@@ -1,5 +1,6 @@
 package occm.core.rig;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class ServiceDraft {
   private List<IpFamily> families = List.of(IpFamily.IPV4);
   private List<String> sourceRanges = List.of();
   private String loadBalancerIp = "";
+  private boolean prefersDualStack;
   private boolean affinity;
   private boolean local;
 
@@ -52,6 +54,7 @@ public final class ServiceDraft {
     draft.type = spec.type();
     draft.loadBalancerClass = spec.loadBalancerClass();
     draft.families = spec.families();
+    draft.prefersDualStack = spec.prefersDualStack();
     draft.sourceRanges = spec.sourceRanges();
     draft.loadBalancerIp = spec.loadBalancerIp();
     draft.affinity = spec.clientIpAffinity();
@@ -111,6 +114,11 @@ public final class ServiceDraft {
     return this;
   }
 
+  public ServiceDraft preferDualStack() {
+    prefersDualStack = true;
+    return this;
+  }
+
   /** Names the ports, in their order. */
   public ServiceDraft portNames(String... names) {
     for (int i = 0; i < names.length; i++) {
@@ -142,12 +150,17 @@ public final class ServiceDraft {
 
   /** As the API server would store it when it is new. */
   public Service build(String uid) {
+    return build(uid, Instant.EPOCH);
+  }
+
+  Service build(String uid, Instant created) {
     var spec =
         new Service.Spec(
             type,
             loadBalancerClass,
             List.copyOf(ports),
             families,
+            prefersDualStack,
             sourceRanges,
             loadBalancerIp,
             affinity,
@@ -157,6 +170,7 @@ public final class ServiceDraft {
         name,
         uid,
         "",
+        created,
         false,
         List.of(),
         Collections.unmodifiableMap(new TreeMap<>(annotations)),

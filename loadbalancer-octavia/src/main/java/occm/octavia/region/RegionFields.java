@@ -80,6 +80,7 @@ public record RegionFields(Service service) {
         service.name(),
         service.uid(),
         service.resourceVersion(),
+        service.created(),
         service.deleting(),
         service.finalizers(),
         annotations,

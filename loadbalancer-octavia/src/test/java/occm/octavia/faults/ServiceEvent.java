@@ -117,12 +117,14 @@ interface ServiceEvent extends Event {
                 env.stop();
                 env.kube.setFinalizers(service, List.of());
                 env.kube.delete(service);
-                var uid = env.kube.create(draft(service)).uid();
+                var restored = env.kube.create(draft(service));
+                var uid = restored.uid();
                 env.kube.put(
                     new Service(
                         old.name(),
                         uid,
                         "",
+                        restored.created(),
                         false,
                         List.of(),
                         old.annotations(),

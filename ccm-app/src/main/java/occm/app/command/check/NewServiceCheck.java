@@ -1,5 +1,6 @@
 package occm.app.command.check;
 
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,7 @@ record NewServiceCheck(RegionConnection region, ClusterView cluster, Set<String>
             "",
             List.of(new ServicePort("", ServicePort.Protocol.TCP, 80, 30_000)),
             List.of(ipv4 ? IpFamily.IPV4 : IpFamily.IPV6),
+            false,
             List.of(),
             "",
             false,
@@ -67,6 +69,7 @@ record NewServiceCheck(RegionConnection region, ClusterView cluster, Set<String>
         new ServiceName("default", "new.service"),
         "new",
         "",
+        Instant.MAX,
         false,
         List.of(),
         Map.of("loadbalancer.openstack.org/class", className),

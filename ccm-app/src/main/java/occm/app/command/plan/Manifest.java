@@ -1,6 +1,7 @@
 package occm.app.command.plan;
 
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -150,6 +151,7 @@ record Manifest(Service written, JsonNode spec) {
         written.name(),
         live.map(Service::uid).orElse("<uid>"),
         "",
+        live.map(Service::created).orElse(Instant.MAX),
         live.filter(Service::deleting).isPresent(),
         live.map(Service::finalizers).orElse(List.of()),
         annotations,
@@ -196,6 +198,7 @@ record Manifest(Service written, JsonNode spec) {
         asked.loadBalancerClass(),
         ports,
         spec.has("ipFamilies") ? asked.families() : live.orElse(asked).families(),
+        (spec.has("ipFamilyPolicy") ? asked : live.orElse(asked)).prefersDualStack(),
         asked.sourceRanges(),
         asked.loadBalancerIp(),
         asked.clientIpAffinity(),
