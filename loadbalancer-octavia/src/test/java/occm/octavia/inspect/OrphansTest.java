@@ -171,6 +171,27 @@ class OrphansTest extends LoadBalancerScenario {
     assertThat(verdicts(live)).containsExactly("DOUBTFUL PORT");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'', '', ovn-lb-vip-ID",
+    "ovn-lb:vip, '', ovn-lb-vip-ID",
+    "ovn-lb:vip, lb-ID, renamed"
+  })
+  void aPortThatAnyReleaseOfTheOvnProviderAbandonedIsFound(
+      String owner, String device, String name) {
+    cloud
+        .tenant()
+        .post(
+            NETWORK,
+            "ports",
+            """
+        {"port": {"network_id": "%s", "device_owner": "%s", "device_id": "%s", "name": "%s"}}"""
+                .formatted(text(port(a), "network_id"), owner, device, name)
+                .replace("-ID", "-33333333-3333-3333-3333-333333333333"));
+
+    assertThat(verdicts(live)).containsExactly("DOUBTFUL PORT");
+  }
+
   @Test
   void whatAServiceClaimsAfterTheListingIsSpared() throws InterruptedException {
     leak(aService("web"));

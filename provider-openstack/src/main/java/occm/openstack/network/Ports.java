@@ -84,7 +84,7 @@ public final class Ports {
         .toList();
   }
 
-  /** The project's ports that Octavia made for a VIP. Those of the ovn provider have no owner. */
+  /** The project's ports that Octavia made for a VIP. */
   public List<VipPort> ofOctavia() {
     return ofOctavia(_ -> true);
   }
@@ -99,7 +99,7 @@ public final class Ports {
     var call =
         Call.get("port_list", "ports")
             .where("project_id", cloud.projectId())
-            .where("device_owner", List.of("Octavia", ""))
+            .where("device_owner", VipPort.OWNERS)
             .where("fields", VipPort.FIELDS);
     return neutron()
         .list(call, "ports", VipPort.class, wanted.and(port -> port.loadBalancerId().isPresent()));

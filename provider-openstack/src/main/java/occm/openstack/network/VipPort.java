@@ -11,12 +11,17 @@ public record VipPort(
   static final List<String> FIELDS =
       List.of("id", "name", "device_id", "device_owner", "created_at");
 
+  /** Before 8.1, the ovn provider gave its ports no owner. */
+  static final List<String> OWNERS = List.of("Octavia", "ovn-lb:vip", "");
+
   private static final Pattern OVN_NAME =
       Pattern.compile("ovn-lb-vip-(?:additional-\\d+-)?([0-9a-f-]{36})");
 
-  /** The load balancer that it was made for. The ovn provider shows that only in the name. */
+  /**
+   * The load balancer that it was made for. A port without an owner shows that only in its name.
+   */
   public Optional<String> loadBalancerId() {
-    if (deviceOwner.equals("Octavia") && deviceId.startsWith("lb-")) {
+    if (!deviceOwner.isEmpty() && OWNERS.contains(deviceOwner) && deviceId.startsWith("lb-")) {
       return Optional.of(deviceId.substring("lb-".length()));
     }
     var ovn = OVN_NAME.matcher(name);
