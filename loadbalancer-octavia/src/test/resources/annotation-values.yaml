@@ -86,3 +86,6 @@ a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is anot
 at most 100 namespaces separated by commas, or *:
   good: ["*", "team-a, team-b,", ",", <63*a>]
   bad: [team-*, a b, Team, <64*a>]
+"a label selector such as pool=web,zone notin (a,b)":
+  good: ["pool", "pool=", " pool = web , ", "a==b,c!=d", "!a.b/c", "zone in (a, b),c", "a notin (b,)", "a=1,a=2"]
+  bad: ["pool: web", "a=b=c", "!a=b", "=web", "zone in ()", "zone in (a b)", "zone in (a", "zone in a", "a=b c,a=d"]

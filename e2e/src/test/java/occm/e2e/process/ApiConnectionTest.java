@@ -127,7 +127,6 @@ class ApiConnectionTest {
 
     var controller = bed.controller().start();
 
-    bed.awaitAddress("web");
     await("an event quotes the value")
         .until(() -> messages().stream().anyMatch(message -> message.contains("xxxx")));
     assertThat(messages()).allSatisfy(message -> assertThat(message).matches("\\P{Cc}{1,4003}"));

@@ -118,8 +118,8 @@ final class Annotations {
       Setting.like(LoadBalancerKeys.FLAVOR_ID, AnnotationTypes.ID).blankedByEmpty();
   static final Setting<String> ZONE =
       Setting.like(LoadBalancerKeys.ZONE, ValueType.TEXT).blankedByEmpty();
-  static final Setting<String> NODE_SELECTOR =
-      Setting.like(LoadBalancerKeys.NODE_SELECTOR, ValueType.TEXT).blankedByEmpty().perPort();
+  static final Setting<NodeSelector> NODE_SELECTOR =
+      Setting.like(LoadBalancerKeys.NODE_SELECTOR, NodeSelector.TYPE).blankedByEmpty().perPort();
   static final Setting<String> HOSTNAME =
       Setting.of(
           "hostname", AnnotationTypes.HOSTNAME, "", "Publishes this name instead of the address.");

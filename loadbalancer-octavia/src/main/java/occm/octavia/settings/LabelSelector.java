@@ -1,14 +1,11 @@
 package occm.octavia.settings;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occm.core.settings.ValueType;
-import occm.core.text.CommaSeparated;
 
 /**
  * A Kubernetes label selector, as {@code kubectl -l} takes it. With no term it matches everything.
@@ -18,11 +15,14 @@ record LabelSelector(List<Term> terms) {
       ValueType.of(
           ValueType.Kind.TEXT,
           "a label selector such as team=web,tier notin (system)",
-          LabelSelector::parse);
+          text -> of(split(text)));
 
   private static final Pattern TERM =
       Pattern.compile(
-          "(?<key>[\\w./-]++)(?:\\s*+(?<sign>==?|!=)\\s*+(?<value>[\\w.-]*+)|\\s++(?<word>in|notin)\\s*+\\((?<values>[\\w.,\\s-]++)\\))?|!\\s*+(?<absent>[\\w./-]++)");
+          "(?<key>[\\w./-]++)(?:\\s*+(?<sign>==?|!=)\\s*+(?<value>[\\w.-]*+)|\\s++(?<word>in|notin)\\s*+\\((?!\\))(?<values>(?:\\s*+[\\w.-]*+\\s*+(?:,|(?=\\))))++)\\))?|!\\s*+(?<absent>[\\w./-]++)");
+
+  // A comma within parentheses separates values, and not terms.
+  private static final Pattern ITEM = Pattern.compile(",((?:[^,(]++|\\([^)]*+\\)?)*+)");
 
   /** With no values, it asks only for the key. */
   record Term(String key, List<String> values, boolean negated) {
@@ -32,11 +32,12 @@ record LabelSelector(List<Term> terms) {
     }
   }
 
-  static Optional<LabelSelector> parse(String text) {
-    // A comma within parentheses separates values, and not terms.
-    return ValueType.parseEach(
-            Stream.of(text.split(",(?![^()]*\\))", -1)).map(String::strip), LabelSelector::term)
-        .map(LabelSelector::new);
+  static Stream<String> split(String text) {
+    return ITEM.matcher("," + text).results().map(found -> found.group(1).strip());
+  }
+
+  static Optional<LabelSelector> of(Stream<String> terms) {
+    return ValueType.parseEach(terms, LabelSelector::term).map(LabelSelector::new);
   }
 
   boolean matches(Map<String, String> labels) {
@@ -59,7 +60,10 @@ record LabelSelector(List<Term> terms) {
     var values =
         found.group("sign") != null
             ? List.of(found.group("value"))
-            : CommaSeparated.items(requireNonNullElse(found.group("values"), ""));
+            : Stream.ofNullable(found.group("values"))
+                .flatMap(list -> Stream.of(list.split(",", -1)))
+                .map(String::strip)
+                .toList();
     return Optional.of(
         new Term(
             found.group("key"),

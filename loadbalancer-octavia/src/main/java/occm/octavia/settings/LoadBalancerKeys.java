@@ -59,10 +59,12 @@ public final class LoadBalancerKeys {
   public static final ConfigKey<Boolean> INTERNAL =
       flag("internal-lb", false, "No Service gets a floating IP, whatever its annotation says.")
           .restricting();
-  static final ConfigKey<String> NODE_SELECTOR =
-      ConfigKey.text(
+  static final ConfigKey<NodeSelector> NODE_SELECTOR =
+      new ConfigKey<>(
           "node-selector",
-          "The labels that a member's Node must have, as `key=value` or `key`, separated by commas.");
+          NodeSelector.TYPE,
+          NodeSelector.ANY,
+          "Selects the members' Nodes by label, as `kubectl -l` does, except that `key=` asks only for the key.");
   public static final ConfigKey<Boolean> CREATE_MONITOR =
       flag("create-monitor", false, "Gives each pool a health monitor.");
   static final ConfigKey<Duration> MONITOR_DELAY =

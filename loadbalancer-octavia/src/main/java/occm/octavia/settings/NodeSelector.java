@@ -1,36 +1,54 @@
 package occm.octavia.settings;
 
-import static java.util.stream.Collectors.joining;
-
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import occm.core.text.CommaSeparated;
+import java.util.regex.Pattern;
+import occm.core.settings.ValueType;
 
-/** The labels that a member's Node must have. An empty value asks only for the key. */
-public record NodeSelector(Map<String, String> labels) {
-  static NodeSelector parse(String text) {
-    var labels = new TreeMap<String, String>();
-    for (var item : CommaSeparated.items(text)) {
-      var parts = item.split("=", 2);
-      labels.put(parts[0].strip(), parts.length == 2 ? parts[1].strip() : "");
+/**
+ * A label selector for the Nodes of a pool. As in the Go controller, {@code key=} asks only for the
+ * key, an empty term is skipped, and of a key's {@code key} and {@code key=value} terms the last
+ * counts.
+ */
+public record NodeSelector(String text, LabelSelector selector) {
+  static final NodeSelector ANY = new NodeSelector("", new LabelSelector(List.of()));
+  static final ValueType<NodeSelector> TYPE =
+      ValueType.of(
+          ValueType.Kind.TEXT,
+          "a label selector such as pool=web,zone notin (a,b)",
+          NodeSelector::parse);
+
+  private static final Pattern EQUALITY = Pattern.compile("([\\w./-]++) *+(?:= *+|$)(.*)");
+
+  private static Optional<NodeSelector> parse(String text) {
+    var written =
+        LabelSelector.split(text.replaceAll("\\p{javaWhitespace}", " "))
+            .filter(term -> !term.isEmpty())
+            .distinct()
+            .toList();
+    var terms = new TreeMap<String, String>();
+    for (var term : written) {
+      var found = EQUALITY.matcher(term);
+      if (found.matches()) {
+        var key = found.group(1);
+        terms.put(key, found.group(2).isEmpty() ? key : key + "=" + found.group(2));
+      } else {
+        terms.put(term, term);
+      }
     }
-    return new NodeSelector(labels);
+    return LabelSelector.of(written.stream())
+        .flatMap(_ -> LabelSelector.of(terms.values().stream()))
+        .map(selector -> new NodeSelector(String.join(",", terms.values()), selector));
   }
 
-  public boolean matches(Map<String, String> actual) {
-    return labels.entrySet().stream()
-        .allMatch(
-            wanted -> {
-              var value = actual.get(wanted.getKey());
-              return value != null
-                  && (wanted.getValue().isEmpty() || wanted.getValue().equals(value));
-            });
+  public boolean matches(Map<String, String> labels) {
+    return selector.matches(labels);
   }
 
   @Override
   public String toString() {
-    return labels.entrySet().stream()
-        .map(label -> label.getValue().isEmpty() ? label.getKey() : label.toString())
-        .collect(joining(","));
+    return text;
   }
 }

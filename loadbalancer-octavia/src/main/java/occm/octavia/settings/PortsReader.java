@@ -82,7 +82,7 @@ record PortsReader(
         resolver.get(Annotations.LISTENER_TAGS),
         new PoolSpec.Algorithm(
             resolver.get(Annotations.METHOD), resolver.isAnnotated(Annotations.METHOD)),
-        NodeSelector.parse(resolver.get(Annotations.NODE_SELECTOR)),
+        resolver.get(Annotations.NODE_SELECTOR),
         resolver.get(Annotations.POOL_TAGS),
         monitors.timing(probe.isPresent(), spec.localTraffic()),
         probe);

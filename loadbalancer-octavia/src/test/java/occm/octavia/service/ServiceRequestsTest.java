@@ -85,6 +85,10 @@ class ServiceRequestsTest {
             g -> g.annotate("node-selector", "edge").nodes.get("b").label("edge", "x"),
             "b"),
         row(
+            "or leaves out by value",
+            g -> g.annotate("node-selector", "pool!=jobs").nodes.get("b").label("pool", "jobs"),
+            "a"),
+        row(
             "or by key and value",
             g -> g.annotate("node-selector", "edge=y").nodes.get("b").label("edge", "x")),
         row(

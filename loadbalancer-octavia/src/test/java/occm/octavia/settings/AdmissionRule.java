@@ -53,6 +53,7 @@ record AdmissionRule(String form, String fault) {
               AnnotationTypes.HOSTNAME,
               padded("(?i:" + LABEL + "(\\." + LABEL + ")*)"),
               "^" + PAD + "(" + IPV4 + PAD + "$|[\\w.-]{254})"),
+          rule(NodeSelector.TYPE, list(selectorTerm()), "\\(\\)"),
           rule(AnnotationTypes.MEMBERS, padded("(?i:nodes|pods)")),
           rule(AnnotationTypes.GROUP, padded("(" + SHORT_LABEL + "/)?" + SHORT_LABEL)),
           rule(AnnotationTypes.NAMESPACES, list("\\*|" + SHORT_LABEL)),
@@ -121,6 +122,14 @@ record AdmissionRule(String form, String fault) {
   /** As {@code CommaSeparated} reads it. */
   private static String list(String item) {
     return COMMAS + "((" + item + ")" + PAD + "(," + COMMAS + "|$))*";
+  }
+
+  private static String selectorTerm() {
+    return "!_K|K(_(==?|!=)_V|[S]+(in|notin)_\\(_V_(,_V_)*\\))?"
+        .replace("K", "[\\w./-]+")
+        .replace("V", "[\\w.-]*")
+        .replace("S", SPACES)
+        .replace("_", PAD);
   }
 
   /** RE2 counts only to 1,000. */
