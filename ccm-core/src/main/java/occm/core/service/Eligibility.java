@@ -34,9 +34,9 @@ public final class Eligibility {
         : Optional.empty();
   }
 
-  /** Whether it is excluded only because it is about to be removed. */
+  /** Whether the Node is about to be removed. Karpenter gives the label to each Node it deletes. */
   public static boolean isLeaving(Node node) {
-    return !isEligible(node) && !hasExcludingLabel(node);
+    return node.deleting() || (node.hasTaint(AUTOSCALER_TAINT) && !hasExcludingLabel(node));
   }
 
   /** Whether it is new, and about to be matched to its server. */
@@ -47,7 +47,12 @@ public final class Eligibility {
   /** The fields of a Node that can change a pool's members. */
   static List<Object> membershipFields(Node node) {
     return List.of(
-        isEligible(node), node.cordoned(), node.labels(), node.addresses(), node.providerId());
+        isEligible(node),
+        isLeaving(node),
+        node.cordoned(),
+        node.labels(),
+        node.addresses(),
+        node.providerId());
   }
 
   private static boolean hasExcludingLabel(Node node) {

@@ -19,6 +19,7 @@ public final class NodeDraft {
   private String providerId;
   private String systemUuid = "";
   private boolean ready = true;
+  private boolean deleting;
   private boolean cordoned;
   private final Map<String, String> labels = new HashMap<>();
   private Optional<String> nodeIp = Optional.empty();
@@ -47,6 +48,7 @@ public final class NodeDraft {
     draft.providerId = node.providerId();
     draft.systemUuid = node.systemUuid();
     draft.ready = node.ready();
+    draft.deleting = node.deleting();
     draft.cordoned = node.cordoned();
     draft.labels.putAll(node.labels());
     draft.nodeIp = node.providedNodeIp();
@@ -85,6 +87,11 @@ public final class NodeDraft {
 
   public NodeDraft cordoned(boolean value) {
     cordoned = value;
+    return this;
+  }
+
+  public NodeDraft deleting() {
+    deleting = true;
     return this;
   }
 
@@ -155,7 +162,7 @@ public final class NodeDraft {
         uid,
         "1",
         new ManualTime().instant(),
-        false,
+        deleting,
         cordoned,
         Map.copyOf(labels),
         nodeIp,

@@ -98,6 +98,17 @@ class MemberChooserTest extends PlanTable {
             "an excluded Node leaves at once",
             given -> draining(given, "a").nodes.get("a").excluded(true),
             SET + "remove a"),
+        row(
+            "unless it is being deleted, as Karpenter labels such a Node",
+            given -> draining(given).nodes.get("a").deleting().excluded(true),
+            SET + "drain a"),
+        row(
+            "an excluded Node does not join when it is deleted",
+            given -> {
+              draining(given).nodes.get("a").deleting().excluded(true);
+              given.port80.members.removeFirst();
+            },
+            SETTLED),
         row("draining never empties the pool", given -> draining(given, "a", "b"), SETTLED),
         row(
             "nor if an operator has drained the rest",
