@@ -29,6 +29,7 @@ public record Server(
     Map<String, List<Address>> addresses) {
 
   private static final int POWERED_OFF = 4;
+  private static final Set<String> STOPPED = Set.of("SHUTOFF", "SHELVED", "SHELVED_OFFLOADED");
 
   /** Nova gives the ID before microversion 2.47, and the name from then on. */
   public record Flavor(String id, String originalName) {}
@@ -42,14 +43,17 @@ public record Server(
     }
   }
 
-  /** As in the Go controller, a server that is paused, suspended or shelved does not count. */
+  /** A paused or suspended server does not count, since it resumes with its memory intact. */
   public boolean shutOff() {
-    return status.equals("SHUTOFF") || deleted();
+    return STOPPED.contains(status) || deleted();
   }
 
   /** The status alone is only what Nova intends, and stays SHUTOFF while the server starts. */
   public boolean confirmedOff() {
-    return status.equals("SHUTOFF") && powerState == POWERED_OFF && taskState.isEmpty();
+    // An offloaded server has no host that could report its power state.
+    return STOPPED.contains(status)
+        && (powerState == POWERED_OFF || status.equals("SHELVED_OFFLOADED"))
+        && taskState.isEmpty();
   }
 
   /** With a reclaim interval, Nova powers a deleted server off and keeps it for that long. */

@@ -163,12 +163,12 @@ class NovaInstancesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "OFF, SHUTOFF",
+    "OFF, SHUTOFF SHELVED SHELVED_OFFLOADED",
     "OFF_UNCONFIRMED, SOFT_DELETED",
     "ON, ACTIVE BUILD ERROR HARD_REBOOT MIGRATING PASSWORD PAUSED REBOOT REBUILD RESCUE RESIZE",
-    "ON, REVERT_RESIZE SHELVED SHELVED_OFFLOADED SUSPENDED UNKNOWN VERIFY_RESIZE"
+    "ON, REVERT_RESIZE SUSPENDED UNKNOWN VERIFY_RESIZE"
   })
-  void onlyAStoppedOrSoftDeletedServerCountsAsShutDown(Power power, String statuses) {
+  void onlyAStoppedShelvedOrSoftDeletedServerCountsAsShutDown(Power power, String statuses) {
     var server = sim.servers().add("w");
     var node = aNode("w").providerId(server.providerId()).build();
 
