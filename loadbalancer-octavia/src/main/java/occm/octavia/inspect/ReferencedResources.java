@@ -10,6 +10,7 @@ import occm.core.model.Service;
 import occm.core.text.CommaSeparated;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Names;
+import occm.octavia.model.Status;
 import occm.octavia.model.Tags;
 import occm.octavia.service.ServiceRequests;
 import occm.openstack.network.FloatingIp;
@@ -91,6 +92,7 @@ final class ReferencedResources {
   private boolean address(String address) {
     return mentions.contains(Addresses.canonical(address))
         || (!address.isEmpty()
-            && hostnames.stream().anyMatch(name -> name.startsWith(address + ".")));
+            && hostnames.stream()
+                .anyMatch(name -> name.startsWith(Status.hostnameOf(address, ""))));
   }
 }

@@ -28,11 +28,20 @@ public record Status(List<PublishedAddress> published, List<String> addresses, b
     return new Status(published, addresses.toList(), wasReady);
   }
 
+  /** nip.io and sslip.io take dashes for colons, and a DNS label has no dash at either end. */
+  public static String hostnameOf(String address, String ingressSuffix) {
+    return address.replaceAll("^:", "0:").replaceAll(":$", ":0").replace(':', '-')
+        + "."
+        + ingressSuffix;
+  }
+
   public static Optional<String> addressIn(String hostname, Optional<String> ingressSuffix) {
     return ingressSuffix
         .map(suffix -> "." + suffix.toLowerCase(Locale.ROOT))
         .filter(hostname.toLowerCase(Locale.ROOT)::endsWith)
-        .flatMap(end -> Ip.parse(hostname.substring(0, hostname.length() - end.length())))
+        .flatMap(
+            end ->
+                Ip.parse(hostname.substring(0, hostname.length() - end.length()).replace('-', ':')))
         .map(Ip::toString);
   }
 

@@ -59,7 +59,7 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
             .flatMap(listener -> claim.observed().poolOf(listener).stream())
             .anyMatch(pool -> pool.pool().protocol().startsWith("PROXY"));
     if (hostname.isEmpty() && proxied && suffix.isPresent()) {
-      hostname = address + "." + suffix.get();
+      hostname = Status.hostnameOf(address, suffix.get());
     }
     if (hostname.isEmpty()) {
       addresses(address)

@@ -182,6 +182,16 @@ class AddressTest extends LoadBalancerScenario {
   }
 
   @Test
+  void anIpv6HostNameHasDashesForColons() {
+    cluster.configure("enable-ingress-hostname=true");
+
+    create(aService("web").ipv6().with("proxy-protocol", "true"));
+
+    assertThat(address("web")).matches("fd00-10-[0-9a-f-]+\\.nip\\.io");
+    assertConverged();
+  }
+
+  @Test
   void aUsersFloatingIpIsBorrowedAndGivenBack() {
     var borrowed = text(floatingIp("", "mine"), ADDRESS);
     create(aService("web").at(borrowed));
