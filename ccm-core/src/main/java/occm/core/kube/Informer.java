@@ -23,10 +23,11 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class Informer<T> {
   private static final Logger LOG = LoggerFactory.getLogger(Informer.class);
-  private static final Duration WATCH_LIFETIME = Duration.ofMinutes(5);
-  // The server sends a bookmark each minute, so a longer silence means a dead connection.
-  private static final Duration SILENCE = Duration.ofSeconds(150);
-  private static final Duration SOUND_WATCH = Duration.ofSeconds(30);
+  // Bookmarks come only once a minute, so the end of a short watch is the sign of life.
+  private static final Duration WATCH_LIFETIME = Duration.ofSeconds(30);
+  // A watch that the server has not ended by then has stalled.
+  static final Duration WATCH_DEADLINE = WATCH_LIFETIME.plusSeconds(5);
+  private static final Duration SOUND_WATCH = WATCH_LIFETIME.dividedBy(2);
   private static final Backoff BACKOFF =
       new Backoff(Duration.ofMillis(500), Duration.ofSeconds(15));
   // A role without "watch", or a proxy that breaks streams, must not freeze the store for good.
@@ -92,6 +93,7 @@ final class Informer<T> {
   void follow() throws InterruptedException {
     int failures = 0;
     while (true) {
+      var began = time.elapsed();
       try {
         if (version.isEmpty()) {
           list();
@@ -107,7 +109,10 @@ final class Informer<T> {
       if (failures > 0 && failures % FAILURES_PER_LIST == 0) {
         version = "";
       }
-      time.sleep(BACKOFF.after(Math.max(failures, 1)));
+      // A pause after each watch that ran its course would delay events twice a minute.
+      if (failures > 0 || time.elapsed().minus(began).compareTo(SOUND_WATCH) < 0) {
+        time.sleep(BACKOFF.after(Math.max(failures, 1)));
+      }
     }
   }
 
@@ -124,12 +129,14 @@ final class Informer<T> {
         "?watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
             .formatted(WATCH_LIFETIME.toSeconds(), URLEncoder.encode(from, StandardCharsets.UTF_8));
     try (var stream =
-        new LineStream(
-            client.getHttpClient(), URI.create(url + query), WATCH_LIFETIME.plus(SILENCE))) {
+        new LineStream(client.getHttpClient(), URI.create(url + query), WATCH_DEADLINE)) {
       if (stream.status() != 200) {
-        throw KubeProblems.refusal(stream.status(), stream.next(SILENCE).orElse(new byte[0]));
+        throw KubeProblems.refusal(
+            stream.status(), stream.next(WATCH_DEADLINE).orElse(new byte[0]));
       }
-      for (var line = stream.next(SILENCE); line.isPresent(); line = stream.next(SILENCE)) {
+      for (var line = stream.next(WATCH_DEADLINE);
+          line.isPresent();
+          line = stream.next(WATCH_DEADLINE)) {
         apply(JsonMapper.shared().readTree(line.get()));
       }
       return !version.equals(from) || time.elapsed().minus(began).compareTo(SOUND_WATCH) >= 0;

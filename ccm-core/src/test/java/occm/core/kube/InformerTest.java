@@ -157,6 +157,18 @@ class InformerTest {
   }
 
   @Test
+  void aSilentWatchIsReplacedWithin45SecondsWithoutAListOrAPause() {
+    server.then(200, page("", "a"));
+    IntStream.range(0, 20)
+        .forEach(_ -> server.thenNothing(() -> time.advance(Duration.ofSeconds(29))));
+
+    assertThat(follow()).containsOnlyOnce("list").containsOnly("list", "7");
+    assertThat(time.elapsed()).hasSeconds(20 * 29);
+    assertThat(server.requests.getLast().line()).contains("timeoutSeconds=30&");
+    assertThat(Informer.WATCH_DEADLINE).isBetween(Duration.ofSeconds(31), Duration.ofSeconds(44));
+  }
+
+  @Test
   void aWatchThatKeepsFailingDoesNotFreezeTheCache() {
     server.then(200, page("", "a"));
     IntStream.range(0, 12).forEach(_ -> server.thenFailure(403, "no right to watch"));

@@ -119,6 +119,16 @@ final class StubApiServer implements AutoCloseable {
     return this;
   }
 
+  /** Ends a body that has nothing in it, after the action. */
+  StubApiServer thenNothing(Runnable meanwhile) {
+    answers.add(
+        exchange -> {
+          meanwhile.run();
+          exchange.sendResponseHeaders(200, 0);
+        });
+    return this;
+  }
+
   /** Starts a body, and then sends only a space now and then. */
   StubApiServer thenStall() {
     answers.add(
