@@ -112,6 +112,88 @@ class OrphansTest extends Shell {
     assertThat(remaining()).isEmpty();
   }
 
+  /** Routes each range to its next hop, through the router that cloud.conf then names. */
+  private void route(String... rangesAndHops) {
+    var router = cloud.tenant().list(NETWORK, "routers").getFirst().path("id").asString();
+    configure("[Route]", "router-id=" + router);
+    var routes =
+        Stream.of(rangesAndHops)
+            .map(one -> "{'destination':'%s','nexthop':'%s'}".formatted((Object[]) one.split("@")));
+    cloud
+        .tenant()
+        .put(
+            NETWORK,
+            "routers/" + router,
+            json("{'router':{'routes':%s}}".formatted(routes.toList())));
+  }
+
+  private List<String> routed() {
+    return cloud
+        .tenant()
+        .list(NETWORK, "routers")
+        .getFirst()
+        .path("routes")
+        .findValuesAsString("destination");
+  }
+
+  @Test
+  void aTeardownRemovesTheClustersRoutesAndAddressPairsAndNoOthers() {
+    var own = node("a");
+    var other = cloud.servers().add("other").address();
+    var port = "ports/" + own.portIds().getFirst();
+    cloud
+        .tenant()
+        .put(
+            NETWORK,
+            port,
+            json(
+                "{'port':{'allowed_address_pairs':[{'ip_address':'10.244.0.0/24'},{'ip_address':'192.168.0.0/24'}]}}"));
+    route(
+        "10.244.0.0/24@" + own.address(),
+        "192.168.0.0/24@" + own.address(),
+        "10.244.7.0/24@" + other);
+
+    assertThat(run("orphans", "--delete", "--yes").out()).isEqualTo("No orphans.\n");
+    assertThat(run("orphans", "--all", "-o", "json").json().findValuesAsString("kind"))
+        .containsExactly("route");
+    assertThat(run("orphans", "--all", "--delete", "--yes").status()).isZero();
+
+    assertThat(routed()).containsExactlyInAnyOrder("192.168.0.0/24", "10.244.7.0/24");
+    assertThat(
+            cloud.tenant().list(NETWORK, "ports").stream()
+                .flatMap(
+                    one ->
+                        one
+                            .path("allowed_address_pairs")
+                            .findValuesAsString("ip_address")
+                            .stream()))
+        .containsExactly("192.168.0.0/24");
+  }
+
+  @Test
+  void withoutNodesARouteToAnExistingServerGoesOnlyByItsId() {
+    var hop = cloud.servers().add("other").address();
+    var gone = hop.replaceFirst("\\d+$", "250");
+    route("10.244.0.0/24@" + gone, "10.244.7.0/24@" + hop, "192.168.0.0/24@" + gone);
+    var teardown =
+        "orphans --all --delete --yes --cluster-cidr=10.244.0.0/16 --cluster-tag=" + CLUSTER_TAG;
+
+    assertThat(run(teardown.split(" ")).status()).isEqualTo(2);
+    assertThat(routed()).containsExactlyInAnyOrder("10.244.7.0/24", "192.168.0.0/24");
+
+    assertThat(run((teardown + " 10.244.7.0/24@" + hop).split(" ")).status()).isZero();
+    assertThat(routed()).containsExactly("192.168.0.0/24");
+  }
+
+  @Test
+  void aRouterThatHasGoneDoesNotStopATeardown() {
+    floatingIp(CLUSTER_TAG);
+    configure("[Route]", "router-id=33333333-3333-3333-3333-333333333333");
+
+    assertThat(run("orphans", "--all", "--delete", "--yes").status()).isZero();
+    assertThat(remaining()).isEmpty();
+  }
+
   @Test
   void aPausedClusterLosesNothing() {
     floatingIp(CLUSTER_TAG);

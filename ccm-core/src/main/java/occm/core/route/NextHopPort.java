@@ -13,7 +13,7 @@ import occm.core.net.Cidr;
  */
 public record NextHopPort(String portId, String serverId, boolean filtered, Set<Cidr> pairs) {
   /** A Node that outlives its server may show an address that another server has taken. */
-  boolean mayBelongTo(Node node) {
+  public boolean mayBelongTo(Node node) {
     return serverId.isEmpty()
         || node.providerId().isEmpty()
         || node.providerId().endsWith("/" + serverId);

@@ -59,7 +59,7 @@ public record RouteAudit(Map<Route, Node> live, List<Route> stale, List<PodRange
         .collect(toSet());
   }
 
-  static boolean isInside(Cidr range, List<Cidr> clusterCidrs) {
+  public static boolean isInside(Cidr range, List<Cidr> clusterCidrs) {
     return clusterCidrs.stream().anyMatch(cluster -> cluster.contains(range));
   }
 

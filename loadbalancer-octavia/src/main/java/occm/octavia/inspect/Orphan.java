@@ -10,9 +10,13 @@ public record Orphan(Kind kind, String id, String name, Verdict verdict, String 
   /** In the order of deletion: a group's only proof is a tag on the others, so it goes first. */
   public enum Kind {
     SECURITY_GROUP,
+    /** Of a protected load balancer, with its pool. */
+    LISTENER,
     LOAD_BALANCER,
     FLOATING_IP,
-    PORT
+    PORT,
+    /** With its address pair. {@link OrphanSearch} finds none. */
+    ROUTE
   }
 
   public enum Verdict {

@@ -84,6 +84,9 @@ final class OrphanFinder {
     if (proof.isPresent()
         && (root.tags().contains(Tags.PROTECTED) || cluster.keptIds().contains(root.id()))) {
       add(root, Verdict.PROTECTED, "its Service had deletion-protection; another can adopt it");
+      listeners.stream()
+          .filter(listener -> !cluster.isAnothers(listener.tags()))
+          .forEach(listener -> judge(listener, root));
     } else if (proof.isPresent()) {
       var user = otherUser(root, listeners);
       add(
@@ -102,6 +105,20 @@ final class OrphanFinder {
       var why = Evidence.MEMBERS.clause() + ", but it bears another cluster name";
       add(root, Verdict.DOUBTFUL, why);
     }
+  }
+
+  /** A protected load balancer stays, but other servers may get its members' addresses. */
+  private void judge(Listener listener, LoadBalancer root) {
+    boolean ours = isOurs(listener, root);
+    if (ours) {
+      provedTags.addAll(listener.tags());
+    }
+    var why =
+        "it keeps %s open on the protected load balancer %s%s"
+            .formatted(
+                ListenerKey.of(listener), root.id(), ours ? "" : ", but may be someone else's");
+    var verdict = ours ? Verdict.PROVED : Verdict.DOUBTFUL;
+    found.add(new Orphan(Kind.LISTENER, listener.id(), listener.name(), verdict, why));
   }
 
   private Optional<String> proof(LoadBalancer root) {

@@ -25,7 +25,9 @@ public final class OrphanGauge {
   public OrphanGauge(ServiceRequests requests, Timekeeper time, MeterRegistry meters) {
     this.requests = requests;
     this.time = time;
-    for (var kind : EnumSet.complementOf(EnumSet.of(Orphan.Kind.PORT))) {
+    for (var kind :
+        EnumSet.of(
+            Orphan.Kind.SECURITY_GROUP, Orphan.Kind.LOAD_BALANCER, Orphan.Kind.FLOATING_IP)) {
       for (var verdict : List.of(Orphan.Verdict.PROVED, Orphan.Verdict.DOUBTFUL)) {
         Gauge.builder("occm_orphans", () -> count(kind, verdict))
             .description("Resources of this cluster that no Service wants.")

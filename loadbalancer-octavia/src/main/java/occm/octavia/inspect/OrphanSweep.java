@@ -14,7 +14,9 @@ import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.Snapshot;
 import occm.openstack.network.PortChange;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia;
 
 /** Deletes orphans, each only after a new search has come to the same verdict. */
 public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
@@ -31,9 +33,12 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
       try {
         var now = search.run();
         if (now.orphans().stream().anyMatch(fresh -> stillAllows(orphan, fresh))) {
-          remove(orphan);
+          remove(orphan, now.project());
           if (orphan.kind() == Orphan.Kind.LOAD_BALANCER) {
             leaving.add(orphan.id());
+          } else if (orphan.kind() == Orphan.Kind.LISTENER
+              && exists(orphan, Snapshot.take(cloud))) {
+            left.put(orphan.id(), "Octavia took the request, but the listener is still there.");
           }
         } else if (exists(orphan, now.project())) {
           left.put(orphan.id(), "A second look showed that it may be wanted.");
@@ -54,8 +59,10 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
         && (fresh.verdict() == chosen.verdict() || fresh.verdict() == Orphan.Verdict.PROVED);
   }
 
-  private void remove(Orphan orphan) {
+  private void remove(Orphan orphan, Snapshot project) throws InterruptedException {
     switch (orphan.kind()) {
+      case ROUTE -> throw new IllegalArgumentException(orphan.id());
+      case LISTENER -> remove(listener(orphan, project).orElseThrow());
       case LOAD_BALANCER -> cloud.octavia().deleteWithChildren(orphan.id());
       case FLOATING_IP -> cloud.floatingIps().delete(orphan.id());
       case PORT -> cloud.ports().delete(orphan.id());
@@ -70,8 +77,27 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
     }
   }
 
+  /** The pool goes first, since a later search would not find a pool without its listener. */
+  private void remove(Listener listener) throws InterruptedException {
+    var loadBalancerId = listener.loadbalancers().getFirst().id();
+    var deadline = time.elapsed().plus(PATIENCE);
+    awaitSettled(loadBalancerId, deadline);
+    if (!listener.defaultPoolId().isEmpty()) {
+      cloud.octavia().delete(Octavia.Kind.POOL, listener.defaultPoolId());
+      awaitSettled(loadBalancerId, deadline);
+    }
+    cloud.octavia().delete(Octavia.Kind.LISTENER, listener.id());
+    awaitSettled(loadBalancerId, deadline);
+  }
+
+  private static Optional<Listener> listener(Orphan orphan, Snapshot project) {
+    return project.listeners().stream().filter(one -> one.id().equals(orphan.id())).findFirst();
+  }
+
   private boolean exists(Orphan orphan, Snapshot project) {
     return switch (orphan.kind()) {
+      case ROUTE -> throw new IllegalArgumentException(orphan.id());
+      case LISTENER -> listener(orphan, project).isPresent();
       case LOAD_BALANCER -> project.loadBalancer(orphan.id()).isPresent();
       case FLOATING_IP ->
           project.floatingIps().stream().anyMatch(ip -> ip.id().equals(orphan.id()));
@@ -85,18 +111,24 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
   private Optional<String> awaitGone(String loadBalancerId, Duration deadline)
       throws InterruptedException {
     try {
-      var found = cloud.octavia().loadBalancer(loadBalancerId);
-      while (found.filter(LoadBalancer::isPending).isPresent()
-          && time.elapsed().compareTo(deadline) < 0) {
-        time.sleep(POLL);
-        found = cloud.octavia().loadBalancer(loadBalancerId);
-      }
-      return found.map(
-          root ->
-              "Octavia took the request, but it is still in %s."
-                  .formatted(root.provisioningStatus()));
+      return awaitSettled(loadBalancerId, deadline)
+          .map(
+              root ->
+                  "Octavia took the request, but it is still in %s."
+                      .formatted(root.provisioningStatus()));
     } catch (ProblemException failure) {
       return Optional.of(failure.problem().message());
     }
+  }
+
+  private Optional<LoadBalancer> awaitSettled(String id, Duration deadline)
+      throws InterruptedException {
+    var found = cloud.octavia().loadBalancer(id);
+    while (found.filter(LoadBalancer::isPending).isPresent()
+        && time.elapsed().compareTo(deadline) < 0) {
+      time.sleep(POLL);
+      found = cloud.octavia().loadBalancer(id);
+    }
+    return found;
   }
 }

@@ -246,6 +246,41 @@ class OrphansTest extends LoadBalancerScenario {
   }
 
   @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aProtectedLoadBalancerServesNothingAfterATeardown(boolean apiServerAnswers)
+      throws InterruptedException {
+    create(aService("web").tcp(80, 443).with("deletion-protection", "true"));
+    create(aService("guest").tcp(81).with("load-balancer-id", idOf("web")));
+    create(aService("inner").internal().with("deletion-protection", "true"));
+    cluster.stop();
+    var scope = apiServerAnswers ? teardown : new Scope.Departed(kube.get("kubernetes").uid());
+
+    assertThat(sweep(scope)).isEmpty();
+
+    assertThat(List.of(octavia("listeners"), octavia("pools"), groups())).allMatch(List::isEmpty);
+    assertThat(verdicts(scope))
+        .containsExactly(
+            "PROTECTED LOAD_BALANCER", "PROTECTED LOAD_BALANCER", "PROTECTED FLOATING_IP");
+  }
+
+  @Test
+  void aHandMadeListenerOfAProtectedLoadBalancerIsOnlyDoubtful() throws InterruptedException {
+    create(aService("web").with("deletion-protection", "true"));
+    cluster.stop();
+    byHand(
+        "POST",
+        "listeners",
+        "{'listener': {'loadbalancer_id': '%s', 'protocol': 'TCP', 'protocol_port': 22}}"
+            .formatted(idOf("web")));
+
+    sweep(teardown);
+
+    assertThat(verdicts(teardown))
+        .containsOnlyOnce("DOUBTFUL LISTENER")
+        .doesNotContain("PROVED LISTENER");
+  }
+
+  @ParameterizedTest
   @CsvSource({"false, PROVED FLOATING_IP", "true, KEPT FLOATING_IP"})
   void atTeardownAServiceVouchesForWhatItInherited(String keep, String floatingIp) {
     var root = inherit(WEB, "10.0.9.9");

@@ -4,6 +4,7 @@ import occm.app.flags.Flags;
 import occm.app.wiring.Controller;
 import occm.app.wiring.NodeWiring;
 import occm.core.model.ClusterView;
+import occm.core.route.Routes;
 import occm.core.safety.ProjectCheck;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.FreshReads;
@@ -14,6 +15,7 @@ import occm.openstack.config.CloudConfig;
 import occm.openstack.instances.NovaInstances;
 import occm.openstack.network.PortEditor;
 import occm.openstack.regions.RegionCluster;
+import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.routes.RouteKeys;
 import occm.openstack.session.CloudRegion;
 import occm.openstack.session.Session;
@@ -93,6 +95,11 @@ public final class RegionConnection {
 
   public String routerId() {
     return config().section(RouteKeys.SECTION).get(RouteKeys.ROUTER_ID);
+  }
+
+  public Routes router() {
+    return new NeutronRoutes(
+        routerId(), session(), clients.subnets(), clients.portEditor(), shared.time());
   }
 
   /** Whether the flags and cloud.conf give this controller work in this region. */

@@ -1,10 +1,15 @@
 package occm.app.command.orphans;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.partitioningBy;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import occm.app.command.access.Connections;
 import occm.app.command.access.RegionConnection;
 import occm.app.command.access.RegionFailures;
@@ -14,6 +19,7 @@ import occm.app.command.terminal.Terminal;
 import occm.app.flags.CommandFlags;
 import occm.app.flags.FlagException;
 import occm.app.flags.Flags;
+import occm.app.wiring.Controller;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import occm.octavia.inspect.Orphan;
@@ -26,9 +32,9 @@ import occm.octavia.model.Tags;
 public record OrphansCommand(Connections connections, Terminal terminal) {
   /** One region's search, and what it found. */
   private record Searched(
-      RegionConnection region, OrphanSearch search, OrphanSearch.Result result) {
+      RegionConnection region, OrphanSearch search, String clusterTag, List<Orphan> orphans) {
     List<Orphan> among(List<Orphan> chosen) {
-      return chosen.stream().filter(result.orphans()::contains).toList();
+      return chosen.stream().filter(orphans::contains).toList();
     }
   }
 
@@ -49,8 +55,8 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
     if (searched.isEmpty()) {
       throw new ProblemException(errors.getFirst());
     }
-    var clusterTag = searched.getFirst().result().clusterTag();
-    var found = searched.stream().flatMap(one -> one.result().orphans().stream()).toList();
+    var clusterTag = searched.getFirst().clusterTag();
+    var found = searched.stream().flatMap(one -> one.orphans().stream()).toList();
     var chosen = flags.get(CommandFlags.DELETE) ? chosen(found) : List.<Orphan>of();
     if (!chosen.isEmpty() && !flags.get(CommandFlags.YES)) {
       confirm(clusterTag, searched, chosen);
@@ -58,15 +64,25 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
     var begun = new AtomicInteger();
     var items = new ArrayList<OrphanReport.Item>();
     for (var one : searched) {
+      var byIsRoute =
+          one.among(chosen).stream()
+              .collect(partitioningBy(orphan -> orphan.kind() == Orphan.Kind.ROUTE));
       var left =
-          new OrphanSweep(one.search(), one.region().clients(), connections.time())
-              .delete(
-                  one.among(chosen),
-                  orphan ->
-                      terminal.progress(
-                          "Deleting %d of %d: %s"
-                              .formatted(begun.incrementAndGet(), chosen.size(), orphan.name())));
-      items.addAll(OrphanReport.items(one.region().label(), one.result().orphans(), chosen, left));
+          new HashMap<>(
+              new OrphanSweep(one.search(), one.region().clients(), connections.time())
+                  .delete(
+                      byIsRoute.getOrDefault(false, List.of()),
+                      orphan ->
+                          terminal.progress(
+                              "Deleting %d of %d: %s"
+                                  .formatted(
+                                      begun.incrementAndGet(), chosen.size(), orphan.name()))));
+      var routes = byIsRoute.getOrDefault(true, List.of());
+      if (!routes.isEmpty()) {
+        terminal.progress("Removing " + Report.count(routes.size(), "route"));
+        left.putAll(routesOf(one.region()).delete(routes));
+      }
+      items.addAll(OrphanReport.items(one.region().label(), one.orphans(), chosen, left));
     }
     return new OrphanReport(clusterTag, items, errors);
   }
@@ -84,7 +100,21 @@ public record OrphansCommand(Connections connections, Terminal terminal) {
     var search =
         new OrphanSearch(
             flags.get(Flags.CLUSTER_NAME), region.config(), region.name(), region.clients(), scope);
-    return new Searched(region, search, search.run());
+    var result = search.run();
+    var routes =
+        flags.get(CommandFlags.ALL) && region.runs(Controller.ROUTE)
+            ? routesOf(region).find()
+            : List.<Orphan>of();
+    var orphans =
+        Stream.concat(result.orphans().stream(), routes.stream())
+            .sorted(comparing(Orphan::verdict));
+    return new Searched(region, search, result.clusterTag(), orphans.toList());
+  }
+
+  private OrphanRoutes routesOf(RegionConnection region) {
+    var flags = connections.flags();
+    return new OrphanRoutes(
+        region, flags.get(Flags.CLUSTER_CIDR), flags.isGiven(CommandFlags.CLUSTER_TAG));
   }
 
   private Optional<Scope> departed() {

@@ -33,7 +33,6 @@ import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServedClasses;
 import occm.openstack.instances.NodeKeys;
 import occm.openstack.regions.NodeRegionPlanner;
-import occm.openstack.routes.NeutronRoutes;
 
 /** Asks each controller's own planner what it would do. */
 public record PlanCommand(Connections connections, Terminal terminal) {
@@ -171,18 +170,8 @@ public record PlanCommand(Connections connections, Terminal terminal) {
 
   private PlanReport.Entry routes(ClusterView whole, RegionConnection region) {
     terminal.progress("Reading the router");
-    var cloud = region.clients();
     var cluster = region.part(whole).served();
-    var routes =
-        region
-            .part(whole)
-            .routes(
-                new NeutronRoutes(
-                    region.routerId(),
-                    region.session(),
-                    cloud.subnets(),
-                    cloud.portEditor(),
-                    connections.time()));
+    var routes = region.part(whole).routes(region.router());
     var ranges = connections.flags().get(Flags.CLUSTER_CIDR);
     var audit = RouteAudit.of(cluster.nodes(), routes.list(), ranges);
     var plan =
