@@ -129,6 +129,20 @@ class CheckTest extends Shell {
     assertThat(cloud.calls().all()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "pool!=jobs, true",
+    "pool==web, true",
+    "!gpu, true",
+    "pool in (a), true",
+    "pool=web, false"
+  })
+  void aSelectorThatUpstreamWouldMisreadFailsARollback(String selector, boolean fails) {
+    service("web", "'loadbalancer.openstack.org/node-selector':'%s'".formatted(selector));
+
+    assertThat(run("check", "--rollback").out().contains("would match no Node")).isEqualTo(fails);
+  }
+
   @Test
   void whatUpstreamWouldRefuseOrMisreadFailsOnlyARollback() {
     configure("[LoadBalancer]", "create_monitor=true");

@@ -15,6 +15,7 @@ import occm.core.safety.Mode;
 import occm.octavia.plan.SpecValidator;
 import occm.octavia.service.ServedClasses;
 import occm.octavia.service.ServiceSpecs;
+import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
@@ -117,9 +118,22 @@ record RollbackCheck(Connections connections, List<Service> services) {
               return Stream.of(
                       misread,
                       ownAnnotations(service),
+                      selector(service, settings),
                       ignoredMode("Service " + service.name(), settings.mode()))
                   .flatMap(problems -> problems);
             });
+  }
+
+  private static Stream<Problem> selector(Service service, ServiceSettings settings) {
+    return settings.effective().stream()
+        .filter(one -> one.name().equals("node-selector") && one.value().matches(".*(!|==|\\().*"))
+        .limit(1)
+        .map(
+            one ->
+                problem(
+                    "Service %s: upstream would match no Node to node-selector \"%s\", and empty the pools."
+                        .formatted(service.name(), one.value()),
+                    "Label the Nodes, and select them with key=value or key alone."));
   }
 
   private static Stream<Problem> ownAnnotations(Service service) {
