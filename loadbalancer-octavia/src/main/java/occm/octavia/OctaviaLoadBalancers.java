@@ -1,7 +1,6 @@
 package occm.octavia;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Map;
 import java.util.function.Supplier;
 import occm.core.events.Events;
 import occm.core.safety.Mode;
@@ -10,7 +9,6 @@ import occm.core.service.LoadBalancers;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.inspect.OrphanGauge;
-import occm.octavia.model.LoadBalancerSpec;
 import occm.octavia.reconcile.Reconciler;
 import occm.octavia.service.ServiceLoadBalancers;
 import occm.octavia.service.ServiceRequests;
@@ -27,21 +25,19 @@ public final class OctaviaLoadBalancers {
       Events events,
       Timekeeper time,
       MeterRegistry meters) {
-    ServiceLoadBalancers.Regions regions =
-        (scheduler, wake) -> {
-          var orphans = new OrphanGauge(requests, time, meters);
-          var reconciler =
-              new Reconciler(
-                  cloud,
-                  requests.settings(),
-                  projectCheck,
-                  scheduler,
-                  wake,
-                  orphans::update,
-                  time,
-                  meters);
-          return Map.of(LoadBalancerSpec.GLOBAL_REGION, reconciler);
-        };
-    return new ServiceLoadBalancers(requests, regions, mode, events);
+    return new ServiceLoadBalancers(
+        requests,
+        (scheduler, wake) ->
+            new Reconciler(
+                cloud,
+                requests.settings(),
+                projectCheck,
+                scheduler,
+                wake,
+                new OrphanGauge(requests, time, meters)::update,
+                time,
+                meters),
+        mode,
+        events);
   }
 }

@@ -103,6 +103,7 @@ public enum Reason {
   LOAD_BALANCER_TIMEOUTS_IGNORED("LoadBalancerTimeoutsIgnored"),
   LOAD_BALANCER_UNSETTLED("LoadBalancerUnsettled"),
   LOAD_BALANCER_WITHOUT_MEMBERS("LoadBalancerWithoutMembers"),
+  LOAD_BALANCER_WOULD_EMPTY_POOL("LoadBalancerWouldEmptyPool"),
   LOAD_BALANCER_WOULD_OPEN_ANOTHER("LoadBalancerWouldOpenAnother"),
   MEMBER_UNHEALTHY("MemberUnhealthy"),
   NODE_PORT_BLOCKED("NodePortBlocked"),

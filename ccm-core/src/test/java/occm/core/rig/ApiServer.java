@@ -145,9 +145,13 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
             List.copyOf(pods)));
   }
 
-  /** A Service has one slice here. */
+  /** Replaces the Service's first slice. */
   public void put(EndpointSlice slice) {
-    slices.put(slice.service(), slice);
+    put(slice.service().toString(), slice);
+  }
+
+  public void put(String sliceName, EndpointSlice slice) {
+    slices.put(ServiceDraft.nameOf(sliceName), slice);
     onChange.run();
   }
 

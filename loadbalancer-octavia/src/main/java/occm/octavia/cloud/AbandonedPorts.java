@@ -1,8 +1,10 @@
 package occm.octavia.cloud;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occm.core.problem.ProblemException;
 import occm.openstack.network.VipPort;
 import org.slf4j.Logger;
@@ -14,20 +16,35 @@ import org.slf4j.LoggerFactory;
  */
 record AbandonedPorts(Cloud cloud) {
   private static final Logger LOG = LoggerFactory.getLogger(AbandonedPorts.class);
+  private static final Duration LONGEST_CREATE = Duration.ofMinutes(2);
 
   /** The ports that have appeared in this last period, and whose load balancer does not exist. */
-  List<String> within(Duration period) {
+  Optional<List<String>> within(Duration period) {
     try {
-      return cloud.ports().ofOctaviaWithin(period).stream()
-          .filter(this::lacksLoadBalancer)
-          .map(VipPort::id)
-          .toList();
+      return Optional.of(
+          cloud.ports().ofOctaviaWithin(period).stream()
+              .filter(this::lacksLoadBalancer)
+              .map(VipPort::id)
+              .toList());
     } catch (ProblemException failure) {
       LOG.warn(
           "Could not look for a port that the refused load balancer left: {}",
           failure.getMessage());
-      return List.of();
+      return Optional.empty();
     }
+  }
+
+  /** The same for a create whose answer this process never saw. */
+  List<String> at(Instant sent) {
+    var age = Duration.between(sent, cloud.time().instant());
+    var later =
+        age.compareTo(LONGEST_CREATE) > 0
+            ? cloud.ports().ofOctaviaWithin(age.minus(LONGEST_CREATE))
+            : List.<VipPort>of();
+    return cloud.ports().ofOctaviaWithin(age).stream()
+        .filter(port -> !later.contains(port) && lacksLoadBalancer(port))
+        .map(VipPort::id)
+        .toList();
   }
 
   /** Anyone can list a port in the annotation, and another Service may use it through port-id. */

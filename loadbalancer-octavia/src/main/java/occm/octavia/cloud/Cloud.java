@@ -35,7 +35,8 @@ public record Cloud(
     Extensions extensions,
     Barbican barbican,
     RecentQuotas quotas,
-    BatchedReads batched) {
+    BatchedReads batched,
+    Timekeeper time) {
 
   public static Cloud of(OpenStack session, PortEditor portEditor, Timekeeper time) {
     var ports = new Ports(session);
@@ -56,7 +57,8 @@ public record Cloud(
         new Extensions(session, time),
         new Barbican(session),
         new RecentQuotas(new Quotas(session, octavia), time),
-        new BatchedReads(octavia, groups, floatingIps, ports));
+        new BatchedReads(octavia, groups, floatingIps, ports),
+        time);
   }
 
   /** Answers a planner's question, mostly from caches. */
@@ -83,6 +85,7 @@ public record Cloud(
       case Lookup.DefaultProvider() -> offers.defaultProvider();
       case Lookup.OctaviaQuotas(boolean fresh) -> quotas.ofOctavia(fresh);
       case Lookup.NeutronQuotas() -> quotas.ofNeutron();
+      case Lookup.PortsAbandonedAt(var sent) -> new AbandonedPorts(this).at(sent);
       case Lookup.IsAbandonedPort(var id) -> new AbandonedPorts(this).isAbandoned(id);
       case Lookup.IsStatelessGroup(var id) ->
           extensions.has("stateful-security-group") && groups.isStateless(id);

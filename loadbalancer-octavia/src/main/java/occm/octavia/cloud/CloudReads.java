@@ -9,10 +9,11 @@ import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Pool;
-import occm.openstack.octavia.Reference;
 
-/** Where an observation comes from: the cloud now, or a snapshot of the whole project. */
+/** Where an observation comes from: the cloud now, a snapshot of the project, or a cache. */
 public interface CloudReads {
   Optional<LoadBalancer> loadBalancer(String id);
 
@@ -20,28 +21,23 @@ public interface CloudReads {
 
   List<LoadBalancer> named(String name);
 
-  /** These two may include those of other load balancers. */
-  List<Listener> listenersOf(String loadBalancerId);
+  List<Listener> listenersOn(LoadBalancer root);
 
-  List<Pool> poolsOf(String loadBalancerId);
+  List<Pool> poolsOn(LoadBalancer root);
 
-  ObservedPool withChildren(Pool pool);
+  List<Member> membersOf(Pool pool, LoadBalancer root);
+
+  Optional<Monitor> monitorOf(Pool pool, LoadBalancer root);
+
+  default ObservedPool withChildren(Pool pool, LoadBalancer root) {
+    return new ObservedPool(pool, membersOf(pool, root), monitorOf(pool, root));
+  }
 
   default ObservedLoadBalancer withChildren(LoadBalancer root) {
     return new ObservedLoadBalancer(
-        root, listenersOn(root), poolsOn(root).stream().map(this::withChildren).toList());
-  }
-
-  default List<Listener> listenersOn(LoadBalancer root) {
-    return listenersOf(root.id()).stream()
-        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
-        .toList();
-  }
-
-  default List<Pool> poolsOn(LoadBalancer root) {
-    return poolsOf(root.id()).stream()
-        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
-        .toList();
+        root,
+        listenersOn(root),
+        poolsOn(root).stream().map(pool -> withChildren(pool, root)).toList());
   }
 
   /** Those that have any of the values. */

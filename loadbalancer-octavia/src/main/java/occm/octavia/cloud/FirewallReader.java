@@ -27,7 +27,7 @@ record FirewallReader(Cloud cloud, CloudReads reads) {
             .flatMap(port -> port.securityGroups().stream())
             .collect(toCollection(TreeSet::new));
     var groups = new HashMap<String, SecurityGroup>();
-    for (var group : reads.groupsAtHand()) {
+    for (var group : fresh ? List.<SecurityGroup>of() : reads.groupsAtHand()) {
       if (unread.remove(group.id())) {
         groups.put(group.id(), group);
       }

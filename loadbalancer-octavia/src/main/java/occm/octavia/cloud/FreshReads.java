@@ -4,24 +4,22 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occm.octavia.model.KnownAbsent;
-import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Pool;
+import occm.openstack.octavia.Reference;
 
 /** Asks the cloud each time, for no more than one Service needs. */
-public record FreshReads(Cloud cloud, KnownAbsent absent) implements CloudReads {
-  public FreshReads(Cloud cloud) {
-    this(cloud, KnownAbsent.NONE);
-  }
+public record FreshReads(Cloud cloud) implements CloudReads {
 
   @Override
   public Optional<LoadBalancer> loadBalancer(String id) {
-    return absent.ids().contains(id) ? Optional.empty() : cloud.octavia().loadBalancer(id);
+    return cloud.octavia().loadBalancer(id);
   }
 
   @Override
@@ -33,9 +31,7 @@ public record FreshReads(Cloud cloud, KnownAbsent absent) implements CloudReads 
 
   @Override
   public List<LoadBalancer> named(String name) {
-    if (absent.names().contains(name)) {
-      return List.of();
-    }
+
     // Octavia's own comparison ignores case.
     return cloud.octavia().loadBalancers(Map.of("name", name)).stream()
         .filter(found -> found.name().equals(name))
@@ -43,20 +39,30 @@ public record FreshReads(Cloud cloud, KnownAbsent absent) implements CloudReads 
   }
 
   @Override
-  public List<Listener> listenersOf(String loadBalancerId) {
-    return cloud.octavia().listeners(Map.of("loadbalancer_id", loadBalancerId));
+  public List<Listener> listenersOn(LoadBalancer root) {
+    // An Octavia that lacks this filter lists every listener, and the same goes for pools.
+    return cloud.octavia().listeners(Map.of("loadbalancer_id", root.id())).stream()
+        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
+        .toList();
   }
 
   @Override
-  public List<Pool> poolsOf(String loadBalancerId) {
-    return cloud.octavia().pools(Map.of("loadbalancer_id", loadBalancerId));
+  public List<Pool> poolsOn(LoadBalancer root) {
+    return cloud.octavia().pools(Map.of("loadbalancer_id", root.id())).stream()
+        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
+        .toList();
   }
 
   @Override
-  public ObservedPool withChildren(Pool pool) {
-    var monitorId = Optional.of(pool.healthmonitorId()).filter(id -> !id.isEmpty());
-    return new ObservedPool(
-        pool, cloud.octavia().members(pool), monitorId.flatMap(cloud.octavia()::monitor));
+  public List<Member> membersOf(Pool pool, LoadBalancer root) {
+    return cloud.octavia().members(pool);
+  }
+
+  @Override
+  public Optional<Monitor> monitorOf(Pool pool, LoadBalancer root) {
+    return Optional.of(pool.healthmonitorId())
+        .filter(id -> !id.isEmpty())
+        .flatMap(cloud.octavia()::monitor);
   }
 
   @Override

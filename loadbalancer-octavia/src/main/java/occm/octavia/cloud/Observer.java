@@ -10,13 +10,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
-import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.Group;
 import occm.octavia.model.Names;
 import occm.octavia.model.Observed;
@@ -24,8 +22,6 @@ import occm.octavia.model.ObservedLoadBalancer;
 import occm.octavia.model.ObservedPool;
 import occm.octavia.model.PortView;
 import occm.octavia.model.Request;
-import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.Step;
 import occm.octavia.model.Tags;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps.Filter;
@@ -37,11 +33,7 @@ import occm.openstack.octavia.Pool;
 /** Reads all that may be an owner's. The ownership rules then say what is. */
 public record Observer(Cloud cloud, CloudReads reads) {
   public Observed observe(Request request) {
-    return observe(request, reads::withChildren);
-  }
 
-  /** Takes each pool's members and monitor from {@code children}. */
-  public Observed observe(Request request, Function<Pool, ObservedPool> children) {
     var version = cloud.octavia().version();
     var names = request.names();
     var loadBalancers = new ArrayList<ObservedLoadBalancer>();
@@ -53,7 +45,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
       loadBalancers.add(
           tagged && found.isPending()
               ? new ObservedLoadBalancer(found, List.of(), List.of())
-              : withChildren(request, found, children));
+              : withChildren(request, found));
     }
     boolean takesOver = loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
     var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
@@ -76,33 +68,11 @@ public record Observer(Cloud cloud, CloudReads reads) {
         needsPorts ? ports(request, groups) : PortView.EMPTY);
   }
 
-  /** Reads again only what these writes to Neutron have changed. */
-  public Observed after(List<Step> done, Observed last, Request request) {
-    boolean groupsChanged =
-        done.stream()
-            .anyMatch(
-                step ->
-                    step.is(SecurityGroupAction.class)
-                        && !step.is(SecurityGroupAction.AddToPorts.class)
-                        && !step.is(SecurityGroupAction.RemoveFromPorts.class));
-    var groups = groupsChanged ? reads.groupsNamed(request.names().securityGroup()) : last.groups();
-    return new Observed(
-        last.version(),
-        last.taggableFloatingIps(),
-        last.loadBalancers(),
-        Step.any(done, FloatingIpAction.class)
-            ? floatingIps(request, last.loadBalancers())
-            : last.floatingIps(),
-        groups,
-        last.namesakeGroups(),
-        last.ports().equals(PortView.EMPTY) ? PortView.EMPTY : ports(request, groups));
-  }
-
   /**
    * Whether the pool is another Service's by the tags of its listener, so that its members need not
    * be read.
    */
-  public static boolean isAnothers(Pool pool, ObservedLoadBalancer parent, Names names) {
+  private static boolean isAnothers(Pool pool, ObservedLoadBalancer parent, Names names) {
     return parent.root().tags().contains(names.clusterTag())
         && parent.listeners().stream()
             .anyMatch(
@@ -115,8 +85,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
                         && listener.tags().stream().noneMatch(names::isLoadBalancerOfAnyCluster));
   }
 
-  private ObservedLoadBalancer withChildren(
-      Request request, LoadBalancer root, Function<Pool, ObservedPool> children) {
+  private ObservedLoadBalancer withChildren(Request request, LoadBalancer root) {
     var bare = new ObservedLoadBalancer(root, reads.listenersOn(root), List.of());
     if (goesWhole(request, bare)) {
       return bare;
@@ -128,7 +97,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
                 pool ->
                     (cascade || !request.deleting()) && isAnothers(pool, bare, request.names())
                         ? new ObservedPool(pool, List.of(), Optional.empty())
-                        : children.apply(pool));
+                        : reads.withChildren(pool, root));
     return new ObservedLoadBalancer(root, bare.listeners(), pools.toList());
   }
 
@@ -144,7 +113,9 @@ public record Observer(Cloud cloud, CloudReads reads) {
         && !request.spec().options().deletionProtection()
         && names.isTaggedOn(found.root().tags())
         && tags.noneMatch(
-            tag -> tag.startsWith(Tags.USER_PREFIX) && !tag.equals(names.loadBalancer()));
+            tag ->
+                Tags.isWish(tag)
+                    || (tag.startsWith(Tags.USER_PREFIX) && !tag.equals(names.loadBalancer())));
   }
 
   /** Each filter asks only for what the earlier ones have not found, so one call is the rule. */
@@ -169,7 +140,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     return List.copyOf(byId.values());
   }
 
-  public PortView ports(Request request, List<SecurityGroup> groups) {
+  private PortView ports(Request request, List<SecurityGroup> groups) {
     var index = cloud.portIndex();
     var nodes = request.cluster().servers();
     if (groups.stream().allMatch(group -> index.covers(group.id()))) {

@@ -4,15 +4,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import occm.octavia.cloud.Snapshot.Part;
-import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps.Filter;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Pool;
 
 /**
@@ -26,13 +25,10 @@ public record PartialSnapshot(
     implements CloudReads {
   /** Does not try to list the parts that are {@code knownTooLarge}. */
   public static PartialSnapshot take(
-      Cloud cloud,
-      Function<Pool, List<Member>> members,
-      int most,
-      Set<Part> knownTooLarge,
-      String clusterTag) {
+      Cloud cloud, int most, Set<Part> knownTooLarge, String clusterTag) {
+
     var tooLarge = new HashSet<>(knownTooLarge);
-    var listed = Snapshot.take(cloud, members, most, tooLarge);
+    var listed = Snapshot.take(cloud, cloud.octavia()::members, most, tooLarge);
     var fresh = new FreshReads(cloud);
     var tags = tooLarge.contains(Part.FLOATING_IPS) ? List.of(clusterTag) : List.<String>of();
     return new PartialSnapshot(
@@ -55,18 +51,23 @@ public record PartialSnapshot(
   }
 
   @Override
-  public List<Listener> listenersOf(String loadBalancerId) {
-    return source(Part.OCTAVIA).listenersOf(loadBalancerId);
+  public List<Listener> listenersOn(LoadBalancer root) {
+    return source(Part.OCTAVIA).listenersOn(root);
   }
 
   @Override
-  public List<Pool> poolsOf(String loadBalancerId) {
-    return source(Part.OCTAVIA).poolsOf(loadBalancerId);
+  public List<Pool> poolsOn(LoadBalancer root) {
+    return source(Part.OCTAVIA).poolsOn(root);
   }
 
   @Override
-  public ObservedPool withChildren(Pool pool) {
-    return source(Part.OCTAVIA).withChildren(pool);
+  public List<Member> membersOf(Pool pool, LoadBalancer root) {
+    return fresh.membersOf(pool, root);
+  }
+
+  @Override
+  public Optional<Monitor> monitorOf(Pool pool, LoadBalancer root) {
+    return source(Part.OCTAVIA).monitorOf(pool, root);
   }
 
   @Override

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import occm.octavia.model.ObservedPool;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
@@ -21,6 +20,7 @@ import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
+import occm.openstack.octavia.Reference;
 
 /** The whole project, from a few lists. It may be a minute old, so no write is based on it. */
 public record Snapshot(
@@ -119,19 +119,27 @@ public record Snapshot(
   }
 
   @Override
-  public List<Listener> listenersOf(String loadBalancerId) {
-    return listeners;
+  public List<Listener> listenersOn(LoadBalancer root) {
+    return listeners.stream()
+        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
+        .toList();
   }
 
   @Override
-  public List<Pool> poolsOf(String loadBalancerId) {
-    return pools;
+  public List<Pool> poolsOn(LoadBalancer root) {
+    return pools.stream()
+        .filter(one -> one.loadbalancers().contains(new Reference(root.id())))
+        .toList();
   }
 
   @Override
-  public ObservedPool withChildren(Pool pool) {
-    var monitor = Optional.ofNullable(monitors.get(pool.healthmonitorId()));
-    return new ObservedPool(pool, members.apply(pool), monitor);
+  public List<Member> membersOf(Pool pool, LoadBalancer root) {
+    return members.apply(pool);
+  }
+
+  @Override
+  public Optional<Monitor> monitorOf(Pool pool, LoadBalancer root) {
+    return Optional.ofNullable(monitors.get(pool.healthmonitorId()));
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
@@ -59,16 +60,17 @@ public final class StepExecutor {
    * The steps may be only some of a plan's. Those that are left out hold up nothing.
    *
    * @param postponed also run if a create has to queue, since its time is then lost anyway
+   * @param mayRun a step that fails this is skipped, and holds up those that wait for it
    */
-  public StepResults run(List<Step> steps, List<Step> postponed) {
+  public StepResults run(List<Step> steps, List<Step> postponed, Predicate<Step> mayRun) {
     try (var turn = createQueue.join()) {
       boolean queues =
           Step.any(steps, OctaviaAction.CreateLoadBalancer.class) && !turn.comesWithin(SHORT_QUEUE);
-      return run(queues ? Step.groupsFirst(steps, postponed) : steps, turn);
+      return run(queues ? Step.groupsFirst(steps, postponed) : steps, mayRun, turn);
     }
   }
 
-  private StepResults run(List<Step> steps, CreateQueue.Turn turn) {
+  private StepResults run(List<Step> steps, Predicate<Step> mayRun, CreateQueue.Turn turn) {
     var done = new ArrayList<Step>();
     var failures = new ArrayList<Failure>();
     var unfinished = new HashSet<>(steps.stream().map(Step::id).toList());
@@ -82,7 +84,8 @@ public final class StepExecutor {
     Optional<String> pendingId = Optional.empty();
     for (var step : steps) {
       if (step.after().stream().anyMatch(unfinished::contains)
-          || (pendingId.isPresent() && step.is(OctaviaAction.class))) {
+          || (pendingId.isPresent() && step.is(OctaviaAction.class))
+          || !mayRun.test(step)) {
         continue;
       }
       boolean creates = step.is(OctaviaAction.CreateLoadBalancer.class);
@@ -113,11 +116,17 @@ public final class StepExecutor {
               Optional.of(problemOf(step, failure)));
         }
         var effect = effectOf(failure);
-        List<String> abandoned =
-            creates && effect != Effect.NOT_DONE
-                ? abandonedPorts.within(time.elapsed().minus(sentAt))
-                : List.of();
-        failures.add(new Failure(step, problemOf(step, failure), effect, abandoned));
+        // A create without an answer may leave its port later, so finding none proves nothing.
+        var abandoned =
+            !creates
+                ? Optional.<List<String>>empty()
+                : effect == Effect.NOT_DONE
+                    ? Optional.of(List.<String>of())
+                    : abandonedPorts
+                        .within(time.elapsed().minus(sentAt))
+                        .filter(found -> effect == Effect.OBJECTED || !found.isEmpty());
+        failures.add(
+            new Failure(step, problemOf(step, failure), effect, failure.status(), abandoned));
         if (step.onFailure() == Step.OnFailure.STOP
             || (step.onFailure() == Step.OnFailure.CONTINUE_IF_REFUSED
                 && effect != Effect.OBJECTED)) {

@@ -31,6 +31,8 @@ public record Capabilities(OctaviaVersion version, String provider) {
     HTTP_MONITORS_FOR_UDP,
     /** A member batch can add to a pool without naming the members that stay. */
     ADDITIVE_MEMBERS,
+    /** A batch need not repeat the subnet of a member that stays. */
+    KEEPS_MEMBER_SUBNETS,
     /** The VIP can be a port that the user made. */
     USERS_VIP_PORT,
     /** TCP members can be of another IP family than the VIP. */
@@ -86,7 +88,10 @@ public record Capabilities(OctaviaVersion version, String provider) {
 
   private static final Row AMPHORA =
       new Row(
-          usualAnd(Feature.ENFORCES_ALLOWED_CIDRS, Feature.OPEN_PEER_PORTS),
+          usualAnd(
+              Feature.ENFORCES_ALLOWED_CIDRS,
+              Feature.OPEN_PEER_PORTS,
+              Feature.KEEPS_MEMBER_SUBNETS),
           Map.of(Choice.ALGORITHM, List.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP")));
 
   private static final Row OVN =

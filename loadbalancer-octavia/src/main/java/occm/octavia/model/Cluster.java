@@ -41,5 +41,6 @@ public record Cluster(
       boolean pods,
       List<String> sourceRanges,
       Invitation shareWith,
+      Wishes wishes,
       Status status) {}
 }

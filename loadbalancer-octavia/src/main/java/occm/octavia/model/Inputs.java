@@ -13,11 +13,12 @@ import occm.core.safety.Mode;
  * @param spec the owner's fields and annotations as text. Report mode stores its digest, so its
  *     form must not change
  * @param resolved what cloud.conf adds to that, and what is wrong with the settings
- * @param nodes a hash of the Nodes or pods that should be members, and of what other objects allow
- *     the owner
+ * @param members a digest of the Nodes or pods that should be members, and of what other objects
+ *     allow the owner
  * @param mode the stricter of the cluster's and the owner's
  */
-public record Inputs(String spec, String resolved, long nodes, String loadBalancerId, Mode mode) {
+public record Inputs(
+    String spec, String resolved, String members, String loadBalancerId, Mode mode) {
   private static final int DIGEST_BYTES = 12;
 
   /** Only a guest's load-balancer-id counts, since the controller writes a host's itself. */
@@ -33,7 +34,7 @@ public record Inputs(String spec, String resolved, long nodes, String loadBalanc
     return digestOf(spec + resolved);
   }
 
-  private static String digestOf(String text) {
+  public static String digestOf(String text) {
     try {
       var hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
       return HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
@@ -43,10 +44,14 @@ public record Inputs(String spec, String resolved, long nodes, String loadBalanc
   }
 
   public boolean equalsButForMembers(Inputs other) {
-    return equals(new Inputs(other.spec, other.resolved, nodes, other.loadBalancerId, other.mode));
+    return hasSettingsOf(other) && loadBalancerId.equals(other.loadBalancerId);
+  }
+
+  public boolean hasSettingsOf(Inputs other) {
+    return spec.equals(other.spec) && resolved.equals(other.resolved) && mode == other.mode;
   }
 
   public Inputs withLoadBalancerId(String id) {
-    return new Inputs(spec, resolved, nodes, id, mode);
+    return new Inputs(spec, resolved, members, id, mode);
   }
 }

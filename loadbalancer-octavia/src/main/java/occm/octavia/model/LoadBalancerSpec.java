@@ -19,7 +19,6 @@ import occm.openstack.octavia.LoadBalancer;
 public record LoadBalancerSpec(
     Names names,
     Target target,
-    String region,
     String provider,
     String flavorId,
     String zone,
@@ -29,9 +28,6 @@ public record LoadBalancerSpec(
     Members members,
     List<String> tags,
     Options options) {
-
-  /** Stands for the region that {@code [Global]} names. */
-  public static final String GLOBAL_REGION = "";
 
   /** The annotations {@code load-balancer-id}, {@code adopt} and {@code recreate}. */
   public record Target(String loadBalancerId, String adopt, String recreate) {
@@ -70,6 +66,19 @@ public record LoadBalancerSpec(
       UNKNOWN
     }
 
+    Members with(int familyCount, String otherSubnetId) {
+      return new Members(
+          source,
+          endpoints,
+          draining,
+          families.subList(0, familyCount),
+          otherSubnetId,
+          selector,
+          localTraffic,
+          healthCheckPort,
+          noneEligible);
+    }
+
     public boolean arePods() {
       return source == Source.PODS;
     }
@@ -83,11 +92,12 @@ public record LoadBalancerSpec(
   public record Options(
       boolean providerAnnotated,
       boolean deletionProtection,
+      boolean prefersDualStack,
       Optional<Group> group,
       Invitation shareWith) {
     /** As if the annotation had chosen the provider, so that its own algorithm applies. */
     Options withOwnProvider() {
-      return new Options(true, deletionProtection, group, shareWith);
+      return new Options(true, deletionProtection, prefersDualStack, group, shareWith);
     }
   }
 
@@ -160,21 +170,10 @@ public record LoadBalancerSpec(
                         "",
                         old.requested().filter(_ -> old.wantsFloatingIp()),
                         old.floating()));
-    var behind =
-        new Members(
-            members.source(),
-            members.endpoints(),
-            members.draining(),
-            members.families().subList(0, count),
-            there.memberSubnetId(),
-            members.selector(),
-            members.localTraffic(),
-            members.healthCheckPort(),
-            members.noneEligible());
+    var behind = members.with(count, there.memberSubnetId());
     return new LoadBalancerSpec(
         names,
         target,
-        region,
         there.provider(),
         there.flavorId(),
         there.zone(),
@@ -188,16 +187,50 @@ public record LoadBalancerSpec(
             : options.withOwnProvider());
   }
 
+  public LoadBalancerSpec withProtection() {
+    return new LoadBalancerSpec(
+        names,
+        target,
+        provider,
+        flavorId,
+        zone,
+        hostname,
+        vips,
+        listeners,
+        members,
+        tags,
+        new Options(
+            options.providerAnnotated(),
+            true,
+            options.prefersDualStack(),
+            options.group(),
+            options.shareWith()));
+  }
+
+  public LoadBalancerSpec withFirstFamily() {
+    return new LoadBalancerSpec(
+        names,
+        target,
+        provider,
+        flavorId,
+        zone,
+        hostname,
+        List.of(vip()),
+        listeners,
+        members.with(1, members.subnetId()),
+        tags,
+        options);
+  }
+
   public LoadBalancerSpec withVips(List<Vip> others) {
     return new LoadBalancerSpec(
-        names, target, region, provider, flavorId, zone, hostname, others, listeners, members, tags,
+        names, target, provider, flavorId, zone, hostname, others, listeners, members, tags,
         options);
   }
 
   public LoadBalancerSpec withListeners(List<ListenerSpec> others) {
     return new LoadBalancerSpec(
-        names, target, region, provider, flavorId, zone, hostname, vips, others, members, tags,
-        options);
+        names, target, provider, flavorId, zone, hostname, vips, others, members, tags, options);
   }
 
   /** Each tag that annotations ask for, as {@code applied-tags} lists it. */

@@ -1,5 +1,6 @@
 package occm.octavia.model;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,6 +51,8 @@ public sealed interface Lookup<T> {
   record NeutronQuotas() implements Lookup<List<Quota>> {}
 
   /** Whether this port exists, and was made for a load balancer that does not. */
+  record PortsAbandonedAt(Instant createSent) implements Lookup<List<String>> {}
+
   record IsAbandonedPort(String id) implements Lookup<Boolean> {}
 
   record IsStatelessGroup(String id) implements Lookup<Boolean> {}

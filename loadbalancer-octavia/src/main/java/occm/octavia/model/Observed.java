@@ -2,12 +2,9 @@ package occm.octavia.model;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.LoadBalancer;
-import occm.openstack.octavia.Member;
 import occm.openstack.octavia.OctaviaVersion;
 
 /**
@@ -28,29 +25,6 @@ public record Observed(
     List<SecurityGroup> groups,
     List<SecurityGroup> namesakeGroups,
     PortView ports) {
-
-  /** A copy in which each pool has these members. */
-  public Observed withMembers(Function<ObservedPool, List<Member>> members) {
-    return withPools(pool -> new ObservedPool(pool.pool(), members.apply(pool), pool.monitor()));
-  }
-
-  public Observed withPools(UnaryOperator<ObservedPool> change) {
-    return with(
-        loadBalancers.stream()
-            .map(
-                found ->
-                    new ObservedLoadBalancer(
-                        found.root(),
-                        found.listeners(),
-                        found.pools().stream().map(change).toList()))
-            .toList(),
-        ports);
-  }
-
-  public Observed with(List<ObservedLoadBalancer> others, PortView otherPorts) {
-    return new Observed(
-        version, taggableFloatingIps, others, floatingIps, groups, namesakeGroups, otherPorts);
-  }
 
   public Optional<FloatingIp> floatingIpOn(LoadBalancer loadBalancer) {
     return floatingIps.stream()

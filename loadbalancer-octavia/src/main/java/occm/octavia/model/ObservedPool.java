@@ -8,11 +8,6 @@ import occm.openstack.octavia.Pool;
 
 /** The members and the monitor are left empty for a pool that is plainly another Service's. */
 public record ObservedPool(Pool pool, List<Member> members, Optional<Monitor> monitor) {
-  /** Whether it has all the children that the pool names. */
-  public boolean isComplete() {
-    return members.size() == pool.members().size()
-        && monitor.isEmpty() == pool.healthmonitorId().isEmpty();
-  }
 
   /** Whether it is the default pool of several listeners. */
   public boolean isShared() {

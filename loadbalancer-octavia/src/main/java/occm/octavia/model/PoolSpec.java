@@ -8,9 +8,10 @@ import java.util.Set;
  * The pool behind one listener. Its protocol is in the listener's {@link Handling}.
  *
  * @param sticky whether a client keeps its member
- * @param memberPort the node port; 0 if there is none, which leaves a pool of Nodes empty
+ * @param memberPort the node port; 0 if there is none, which gives a new pool of Nodes no member
  * @param onlyOn the names of its Nodes, if those are not all of the owner's
  * @param pods present if the members are pods, and not Nodes
+ * @param unselectedPods the Service's ready pods, if the spec may choose no member at all
  * @param tags those that annotations ask for
  */
 public record PoolSpec(
@@ -20,6 +21,7 @@ public record PoolSpec(
     int memberPort,
     Optional<Set<String>> onlyOn,
     Optional<List<Pod>> pods,
+    List<Pod> unselectedPods,
     List<String> tags,
     Optional<MonitorSpec> monitor) {
 
@@ -27,7 +29,8 @@ public record PoolSpec(
   public record Algorithm(String name, boolean annotated) {}
 
   public PoolSpec with(Algorithm other) {
-    return new PoolSpec(name, other, sticky, memberPort, onlyOn, pods, tags, monitor);
+    return new PoolSpec(
+        name, other, sticky, memberPort, onlyOn, pods, unselectedPods, tags, monitor);
   }
 
   /**

@@ -1,5 +1,6 @@
 package occm.octavia.model;
 
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import occm.core.text.CommaSeparated;
  * front only keeps a restored or copied manifest from bringing another object's hints along.
  *
  * @param address the owner's floating IP or VIP when it last settled
+ * @param createSentAt when a create was about to be sent that may have left a port
  * @param boundTo the load balancers without the owner's UID that were found to be its own
  */
 public record SavedState(
@@ -31,11 +33,13 @@ public record SavedState(
     Optional<String> appliedSpec,
     Replaced replaced,
     Optional<Refusal> refused,
-    List<String> abandonedPorts) {
+    List<String> abandonedPorts,
+    Optional<Instant> createSentAt) {
   // Each ID costs a call, so a long list must not be followed to its end.
   private static final int MOST_BINDINGS = 10;
   private static final int MOST_ABANDONED_PORTS = 50;
   private static final String ELSEWHERE = "elsewhere";
+  private static final String SINCE = "since:";
 
   /** A change that the cloud refused, with the digest of the settings that asked for it. */
   public record Refusal(String settingsDigest, String cause) {}
@@ -72,7 +76,11 @@ public record SavedState(
             .map(text -> text.split(" ", 2))
             .filter(parts -> parts.length == 2)
             .map(parts -> new Refusal(parts[0], parts[1])),
-        ids(items.apply(StateAnnotation.ABANDONED_PORTS), MOST_ABANDONED_PORTS));
+        ids(items.apply(StateAnnotation.ABANDONED_PORTS), MOST_ABANDONED_PORTS),
+        items.apply(StateAnnotation.ABANDONED_PORTS).stream()
+            .filter(item -> item.matches(SINCE + "\\d{1,11}"))
+            .findFirst()
+            .map(item -> Instant.ofEpochSecond(Long.parseLong(item.substring(SINCE.length())))));
   }
 
   /** Whether the owner has none of the annotations, with any UID. */
@@ -124,6 +132,10 @@ public record SavedState(
 
   public Edit toNote(Refusal refusal) {
     return withUid(StateAnnotation.REFUSED, refusal.settingsDigest() + " " + refusal.cause());
+  }
+
+  public Edit toNoteCreate(Instant now) {
+    return withUid(StateAnnotation.ABANDONED_PORTS, SINCE + now.getEpochSecond());
   }
 
   public Edit toNoteAbandoned(List<String> portIds) {

@@ -22,6 +22,13 @@ public record StepResults(
     TIMED_OUT
   }
 
-  /** The ports are those that Octavia may have abandoned while it failed a create. */
-  public record Failure(Step step, Problem problem, Effect effect, List<String> abandonedPortIds) {}
+  /**
+   * The ports are those that Octavia may have abandoned while it failed a create, if that is known.
+   */
+  public record Failure(
+      Step step,
+      Problem problem,
+      Effect effect,
+      int status,
+      Optional<List<String>> abandonedPortIds) {}
 }

@@ -46,6 +46,23 @@ public final class Tags {
     return tag.startsWith(SET_PREFIX);
   }
 
+  /**
+   * A guest of a group puts its wish, {@link #KEEP} or {@link #PROTECTED}, on the load balancer.
+   * The tag outlives the guest, so the order in which a group's Services are deleted does not
+   * matter.
+   */
+  public static String wishOf(Owner guest, String wish) {
+    return wish + "_by_" + guest.uid();
+  }
+
+  public static boolean hasWish(List<String> tags, String wish) {
+    return valuesAfter(wish + "_by_", tags).findAny().isPresent();
+  }
+
+  public static boolean isWish(String tag) {
+    return hasWish(List.of(tag), KEEP) || hasWish(List.of(tag), PROTECTED);
+  }
+
   /** Whether its Service has left it behind, so that any Service may adopt it. */
   public static boolean isProtectedAndUnused(LoadBalancer root) {
     return root.tags().contains(PROTECTED) && !root.tags().contains(root.name());

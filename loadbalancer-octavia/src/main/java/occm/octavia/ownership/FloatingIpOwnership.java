@@ -182,7 +182,9 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
    */
   private boolean isToBeKept(FloatingIp ip) {
     return request.spec().vip().floating().keep()
-        || (request.deleting() && request.spec().options().deletionProtection())
+        || request.spec().options().deletionProtection()
+        || claims.all().stream()
+            .anyMatch(claim -> Tags.hasWish(claim.loadBalancer().tags(), Tags.KEEP))
         || (Tags.outliveTheService(ip.tags()) && !request.names().isTaggedOn(ip.tags()));
   }
 

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import occm.octavia.model.Answers;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Cluster;
@@ -125,6 +126,20 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     return claim.otherUsers().isEmpty()
         || (claim.loadBalancer().isInError()
             && leaving.collect(toSet()).containsAll(claim.otherUsers()));
+  }
+
+  /** Whether each other user of the load balancer is a Service of the owner's group that agrees. */
+  public boolean allAgree(Claim claim, Predicate<Cluster.Peer> agrees) {
+    var group = request.spec().options().group();
+    return claim.otherUsers().stream()
+        .allMatch(
+            user ->
+                request
+                    .peerWith(List.of(user))
+                    .filter(
+                        peer ->
+                            group.isPresent() && peer.group().equals(group) && agrees.test(peer))
+                    .isPresent());
   }
 
   /** Empty if the members show that no other cluster is served through them. */

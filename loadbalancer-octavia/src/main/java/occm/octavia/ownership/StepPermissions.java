@@ -105,7 +105,11 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
     var claim = found.filter(one -> one.role() != Claim.Role.FOREIGN).findFirst().orElse(null);
     return claim != null
         && switch (write) {
-          case OctaviaAction.DeleteLoadBalancer _ -> mayDelete(claim);
+          case OctaviaAction.DeleteLoadBalancer _ ->
+              mayDelete(claim)
+                  || (claim.isHost()
+                      && ownership.allAgree(
+                          claim, peer -> peer.wishes().recreate().equals(claim.id())));
           case OctaviaAction.Create create when create.kind() == Kind.LISTENER ->
               claim.uninvited().isEmpty();
           case OctaviaAction.Create create ->
@@ -148,19 +152,29 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
             .anyMatch(pool -> pool.id().equals(id) || pool.healthmonitorId().equals(id));
   }
 
-  /** A guest adds and removes only its own name, and the mark that let it adopt its listeners. */
+  /**
+   * A guest adds and removes only its own name, its wishes, and the mark that let it adopt its
+   * listeners.
+   */
   private boolean isGuestsTag(FieldChange change, Claim claim) {
     if (!change.field().equals("tags") || !(change.to() instanceof List<?> tags)) {
       return false;
     }
-    var own = Tags.add(claim.ownNames(), List.of(Tags.adoptionBy(ownership.request().owner())));
+    var owner = ownership.request().owner();
+    var added =
+        Tags.add(
+            claim.ownNames(),
+            List.of(Tags.wishOf(owner, Tags.KEEP), Tags.wishOf(owner, Tags.PROTECTED)));
+    var own = Tags.add(added, List.of(Tags.adoptionBy(owner)));
     var before = claim.loadBalancer().tags();
     return before.stream().allMatch(tag -> tags.contains(tag) || own.contains(tag))
         && tags.stream()
             .map(String::valueOf)
             .allMatch(
                 tag ->
-                    before.contains(tag) || (claim.ownNames().contains(tag) && !claim.isRefused()));
+                    before.contains(tag)
+                        || (added.contains(tag) && !claim.isRefused())
+                        || (tag.equals(Tags.PROTECTED) && mayDelete(claim)));
   }
 
   private boolean allows(FloatingIpAction action) {

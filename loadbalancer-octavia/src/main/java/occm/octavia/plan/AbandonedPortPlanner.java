@@ -14,14 +14,25 @@ import occm.octavia.model.Phrases;
 record AbandonedPortPlanner(PlanInput input, Draft draft) {
   void plan() {
     var noted = input.saved().abandonedPorts();
-    if (noted.isEmpty()) {
+    var sentAt =
+        input
+            .saved()
+            .createSentAt()
+            .filter(
+                _ ->
+                    input.claims().all().stream()
+                        .noneMatch(claim -> claim.isHost() && !input.isToBeRecreated(claim)));
+    if (sentAt.isPresent()) {
+      noted = input.answers().get(new Lookup.PortsAbandonedAt(sentAt.get()));
+    } else if (noted.isEmpty()) {
       return;
     }
     var left =
         noted.stream().filter(id -> input.answers().get(new Lookup.IsAbandonedPort(id))).toList();
     draft.save(input.saved().toNoteAbandoned(left));
-    if (input.history().portsAbandonedForLong()) {
+    if (input.history().portsAbandonedForLong() && sentAt.isEmpty()) {
       left.forEach(id -> draft.add(new DeleteVipPort(id)));
+
     } else if (!left.isEmpty()) {
       // In anyone's create the port appears before the load balancer, so a young one proves
       // nothing.

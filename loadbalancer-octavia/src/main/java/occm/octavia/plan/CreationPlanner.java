@@ -11,10 +11,12 @@ import occm.core.net.IpFamily;
 import occm.octavia.model.Action;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FloatingIpAction;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Move;
 import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Step;
 import occm.octavia.model.Vip;
 import occm.octavia.ownership.FloatingIpClaim;
 import occm.openstack.octavia.LoadBalancer;
@@ -96,8 +98,17 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
             .map(vip -> requested(vip).or(() -> formerAddress(vip, oldVips)).orElse(""))
             .toList();
     var listeners = input.spec().listeners();
-    int included = listenersInFirstCall(addresses);
-    var loadBalancer = draft.addAfterAll(creation(addresses, listeners.subList(0, included)));
+    // Without their members far more ports fit into the call, and each then takes one write, not
+    // four.
+    boolean withMembers =
+        listenersInFirstCall(addresses, true) == listenersInFirstCall(addresses, false);
+    int included = listenersInFirstCall(addresses, withMembers);
+    if (Step.any(draft.steps, DeleteVipPort.class)) {
+      // The note of the create takes the place of the ports' IDs, so those ports go first.
+      return;
+    }
+    var loadBalancer =
+        draft.addAfterAll(creation(addresses, listeners.subList(0, included), withMembers));
     if (!groupFirst) {
       openSecurityGroup();
     }
@@ -109,7 +120,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
   }
 
   /** The others follow in calls of their own. */
-  private int listenersInFirstCall(List<String> addresses) {
+  private int listenersInFirstCall(List<String> addresses, boolean withMembers) {
     // If Octavia refuses a child, it abandons the VIP's port, which would then hold a chosen
     // address. And until the default provider is known, nothing says what it refuses.
     boolean providerUnknown =
@@ -122,7 +133,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     }
     var bodies = new ArrayList<Object>();
     for (var listener : input.spec().listeners()) {
-      bodies.add(withChildren(listener));
+      bodies.add(withChildren(listener, withMembers));
       // Octavia answers 500 if a pool in this call has TLS and leaves the ciphers to the default.
       if (!BodySize.fits(bodies) || listener.handling().backendTls()) {
         return bodies.size() - 1;
@@ -137,7 +148,8 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     }
   }
 
-  private Action creation(List<String> addresses, List<ListenerSpec> listeners) {
+  private Action creation(
+      List<String> addresses, List<ListenerSpec> listeners, boolean withMembers) {
     var spec = input.spec();
     var vip = input.vip();
     var fields =
@@ -153,7 +165,8 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
             .fixed("additional_vips", additionalVips(addresses))
             .fixed("flavor_id", input.can(Feature.FLAVORS) ? spec.flavorId() : "")
             .fixed("availability_zone", input.can(Feature.ZONES) ? spec.zone() : "")
-            .fixed("listeners", listeners.stream().map(this::withChildren).toList())
+            .fixed(
+                "listeners", listeners.stream().map(one -> withChildren(one, withMembers)).toList())
             .disabledIf(new Replacement(input).wasDisabled());
     var label = new StringBuilder(input.names().loadBalancer());
     var chosen = addresses.stream().filter(address -> !address.isEmpty()).toList();
@@ -161,7 +174,7 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
         .append(spec.isDualStack() ? ", dual-stack" : "")
         .append(chosen.isEmpty() ? "" : " at " + String.join(" and ", chosen));
     for (var listener : listeners) {
-      int members = new MemberChooser(input, placement, listener).count();
+      int members = !withMembers ? 0 : new MemberChooser(input, placement, listener).count();
       label.append(
           ", listener %s %d with %d members"
               .formatted(listener.protocol(), listener.port(), members));
@@ -181,11 +194,14 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
         .toList();
   }
 
-  private Map<String, @Nullable Object> withChildren(ListenerSpec listener) {
+  private Map<String, @Nullable Object> withChildren(ListenerSpec listener, boolean withMembers) {
     var fields = new PoolFields(input);
     var spec = listener.pool();
     var members =
-        new MemberChooser(input, placement, listener).choose(fields.monitorPort(spec), List.of());
+        withMembers
+            ? new MemberChooser(input, placement, listener)
+                .choose(fields.monitorPort(spec), List.of())
+            : List.<MemberSpec>of();
     var pool =
         fields.pool(listener).fixed("members", members.stream().map(MemberSpec::body).toList());
     spec.monitor()

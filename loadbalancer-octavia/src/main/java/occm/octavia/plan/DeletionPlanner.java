@@ -108,9 +108,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     }
     var root = claim.loadBalancer();
     boolean goes =
-        input.ownership().hasNoOtherUser(claim)
-            && (claim.isHost()
-                || (claim.hasLostItsHost(input.names()) && claim.otherListeners().isEmpty()));
+        isLastUser(claim) && (claim.isHost() || !Tags.hasWish(wishesLeft(claim), Tags.PROTECTED));
     var floating = input.floatingIps().on(root).filter(FloatingIpClaim::mayUse);
     if (claim.isHost() && !goes) {
       floating.ifPresent(release()::leaveToGuests);
@@ -132,6 +130,18 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     } else {
       draft.errors.add(Problems.inError(root, false));
     }
+  }
+
+  private boolean isLastUser(Claim claim) {
+    return input.ownership().hasNoOtherUser(claim)
+        && (claim.isHost()
+            || (claim.hasLostItsHost(input.names()) && claim.otherListeners().isEmpty()));
+  }
+
+  private List<String> wishesLeft(Claim claim) {
+    return claim.isHost()
+        ? claim.loadBalancer().tags()
+        : new TagEditor(input).withWishes(claim.loadBalancer().tags(), claim);
   }
 
   private boolean isOnlyProof(FloatingIpClaim ip, Claim claim) {
@@ -184,8 +194,12 @@ record DeletionPlanner(PlanInput input, Draft draft) {
             claim.ownNames().contains(tag)
                 || tag.equals(Tags.adoptionBy(input.request().owner()))
                 || (claim.isHost() && (Tags.isOwnership(tag) || tag.equals(Tags.PROTECTED)));
-    var left = claim.isHost() ? List.of(input.names().clusterTag()) : List.<String>of();
-    leave(claim, Tags.edit(claim.loadBalancer().tags(), own, left));
+    // The last guest leaves only a load balancer that is protected.
+    var left =
+        claim.isHost()
+            ? List.of(input.names().clusterTag())
+            : isLastUser(claim) ? List.of(Tags.PROTECTED) : List.<String>of();
+    leave(claim, Tags.edit(wishesLeft(claim), own, left));
   }
 
   /** Deletes the owner's listeners and pools, and then gives the load balancer these tags. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Action;
 import occm.octavia.model.DeleteVipPort;
 import occm.octavia.model.FieldChange;
@@ -39,6 +40,7 @@ final class Draft {
   boolean sharesNodePorts;
 
   private final List<Problem> unapplied = new ArrayList<>();
+  private final Set<Integer> routine = new HashSet<>();
   private String repairing = "";
 
   void save(SavedState.Edit edit) {
@@ -74,6 +76,10 @@ final class Draft {
 
   Ref addAfter(List<Step> earlier, Action action) {
     var after = new HashSet<>(earlier.stream().map(Step::id).toList());
+    // A Node keeps the security group for as long as it may be a member.
+    if (!(action instanceof SecurityGroupAction.RemoveFromPorts)) {
+      after.removeAll(routine);
+    }
     if (action instanceof Action.Targeted targeted
         && targeted.target() instanceof Ref.ResultOf(int creator)) {
       after.add(creator);
@@ -87,6 +93,11 @@ final class Draft {
     int before = steps.size();
     planning.run();
     return List.copyOf(steps.subList(before, steps.size()));
+  }
+
+  /** Nothing waits for these steps, since they follow members that keep changing. */
+  void routine(List<Step> some) {
+    some.forEach(step -> routine.add(step.id()));
   }
 
   /** Marks the steps that {@code planning} adds as the repair of the child with this label. */
@@ -121,14 +132,18 @@ final class Draft {
     add(new OctaviaAction.Delete(claim.ref(), new Ref.Existing(id), kind, label, impact));
   }
 
+  boolean hasError(Reason reason) {
+    return errors.stream().anyMatch(error -> error.reason() == reason);
+  }
+
   boolean isClear() {
-    return steps.isEmpty() && errors.isEmpty() && pending.isEmpty();
+    return steps.stream().allMatch(this::isRoutine) && errors.isEmpty() && pending.isEmpty();
   }
 
   Plan toPlan(PlanInput input) {
     return new Plan(
         input,
-        List.copyOf(steps),
+        WriteOrder.of(steps, this::isRoutine, input.history().turns()),
         errors.stream().distinct().toList(),
         warnings.stream().distinct().toList(),
         unapplied.stream().distinct().toList(),
@@ -154,5 +169,9 @@ final class Draft {
       case OctaviaAction.Update update when update.kind() == Kind.LOAD_BALANCER -> OnFailure.STOP;
       case OctaviaAction.Write _ -> OnFailure.CONTINUE_IF_REFUSED;
     };
+  }
+
+  private boolean isRoutine(Step step) {
+    return routine.contains(step.id());
   }
 }

@@ -21,9 +21,9 @@ import occm.octavia.model.Step;
  * once matched this same spec and, for a change of members, these same Nodes.
  *
  * @param appliedSpec the digest of the spec that the cloud last matched, if this process knows it
- * @param appliedNodes the hash of the Nodes that it matched then
+ * @param appliedNodes the digest of the Nodes that it matched then
  */
-public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNodes) {
+public record DriftPolicy(Optional<String> appliedSpec, Optional<String> appliedNodes) {
   public static final DriftPolicy AT_START = new DriftPolicy(Optional.empty(), Optional.empty());
 
   /** In place of a digest while an edit is being applied, when the cloud matches no spec. */
@@ -39,7 +39,10 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
 
   /** The policy once the cloud matches these inputs. */
   public static DriftPolicy matched(Plan plan, Inputs inputs) {
-    return new DriftPolicy(Optional.of(digest(plan, inputs)), Optional.of(inputs.nodes()));
+    return new DriftPolicy(
+        Optional.of(digest(plan, inputs)),
+        Optional.of(inputs.members())
+            .filter(_ -> plan.steps().isEmpty() || plan.addresses().isEmpty()));
   }
 
   public Verdict judge(Plan plan) {
@@ -54,7 +57,7 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<Long> appliedNo
             .orElse(mode == Mode.REPORT ? digest : EDITING);
     boolean unedited =
         !request.deleting() && request.status().isPublished() && recorded.equals(digest);
-    var sameNodes = appliedNodes.filter(nodes -> nodes == request.inputs().nodes());
+    var sameNodes = appliedNodes.filter(request.inputs().members()::equals);
     Predicate<Step> isDrift =
         step ->
             unedited

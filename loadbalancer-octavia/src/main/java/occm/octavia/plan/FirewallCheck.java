@@ -131,8 +131,7 @@ final class FirewallCheck {
                             .filter(one -> ListenerKey.of(one).equals(spec.key()))
                             .toList())
                     .stream())
-        .map(
-            member -> List.<Object>of(Addresses.canonical(member.address()), member.protocolPort()))
+        .map(MemberChooser::targetOf)
         .collect(toSet());
   }
 

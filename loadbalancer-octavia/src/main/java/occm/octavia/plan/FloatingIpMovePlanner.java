@@ -65,7 +65,7 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
     var found = input.floatingIps().at(address);
     var advice = Problems.chooseFreeAddress(input.vip());
     var blocked = new SpecValidator(input, floating.placement()).whyNotOpen();
-    if (!claim.otherUsers().isEmpty()) {
+    if (!input.ownership().allAgree(claim, peer -> peer.requestedAddress().equals(address))) {
       draft.errors.add(Problems.sharedMove(claim, old));
     } else if (blocked.isPresent()) {
       draft.errors.add(blocked.get());

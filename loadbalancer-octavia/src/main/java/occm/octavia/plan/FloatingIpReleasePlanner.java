@@ -34,7 +34,16 @@ record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
       var tags = input.names().of(heir).withOwnershipTags(ip.tags());
       retag(ip, reserved(ip, tags, heir.namespace(), Invitation.NOBODY));
     } else if (claim.isOwners()) {
-      leave(ip, Tags.add(ip.tags(), List.of(Tags.KEEP)));
+      // With the owner's tag, it would be released once a guest's wish has gone with the load
+      // balancer.
+      boolean ownWish =
+          input.vip().floating().keep() || input.spec().options().deletionProtection();
+      leave(
+          ip,
+          Tags.edit(
+              ip.tags(),
+              tag -> !ownWish && tag.equals(input.names().serviceTag()),
+              List.of(Tags.KEEP)));
     } else if (wasLastUsedHere(claim)) {
       leave(ip, ip.tags());
     }

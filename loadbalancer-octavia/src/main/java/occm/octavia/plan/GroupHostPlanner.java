@@ -25,21 +25,50 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
   }
 
   /**
-   * A Service that has an address, or else a load balancer, brings the group's. If one with less
-   * made that, the other would have to move.
+   * Whether another Service is to bring the group's load balancer, whichever is reconciled first.
+   * One with an address comes first, then one that is bound to a load balancer, then the one that
+   * asks most of the load balancer, and then the oldest.
    */
   boolean awaitsLoadBalancer() {
-    var saved = input.saved();
-    // Two that are bound must not wait for each other.
-    boolean bound = !input.spec().target().adopt().isEmpty() || !saved.boundTo().isEmpty();
-    return input.ownGroup().isPresent()
-        && !input.status().isPublished()
-        && awaits(
-            peer ->
-                peer.group().equals(input.group())
-                    && peer.owner().namespace().equals(input.request().owner().namespace())
-                    && peer.region().equals(saved.region())
-                    && (peer.status().isPublished() || (peer.bound() && !bound)));
+    var request = input.request();
+    var self =
+        request.cluster().owners().stream()
+            .filter(peer -> peer.owner().equals(request.owner()))
+            .findFirst()
+            .orElse(null);
+    if (input.ownGroup().isEmpty() || self == null || !draft.errors.isEmpty()) {
+      return false;
+    }
+    var order =
+        comparing((Cluster.Peer peer) -> !peer.status().isPublished())
+            .thenComparing(peer -> peer.status().isPublished() ? isGuest(peer) : !peer.bound())
+            .thenComparing(peer -> peer.status().isPublished() ? 0 : -peer.wishes().settings())
+            .thenComparing(peer -> peer.wishes().created())
+            .thenComparing(peer -> peer.owner().name());
+    // A Service that fails holds up only those that have less to lose than it has.
+    boolean hasNothing = !self.status().isPublished() && input.claims().target().isEmpty();
+    if (awaits(
+        peer ->
+            peer.group().equals(input.group())
+                && peer.owner().namespace().equals(self.owner().namespace())
+                && (peer.region().equals(self.region()) || peer.region().isEmpty())
+                && order.compare(peer, self) < 0
+                && (peer.failure().isEmpty()
+                    || (hasNothing
+                        && (peer.status().isPublished() || (peer.bound() && !self.bound())))))) {
+      return true;
+    }
+    draft.awaitedHost = Optional.of(self.owner()).filter(_ -> !input.history().knownForLong());
+    return draft.awaitedHost.isPresent();
+  }
+
+  /** A load balancer that upstream made is bound too, but only its host names it. */
+  private boolean isGuest(Cluster.Peer peer) {
+    return peer.bound()
+        && input.request().cluster().owners().stream()
+                .filter(other -> other.loadBalancerId().equals(peer.loadBalancerId()))
+                .count()
+            > 1;
   }
 
   /** A wait for a host that has failed might never end, so it is an error. */

@@ -91,6 +91,33 @@ final class ListenerPlanner {
     replaceOneByOne(replaced, reused, creations);
   }
 
+  /** For an owner that fails, whose certificates would expire meanwhile. Nothing else changes. */
+  void renewCertificates() {
+    for (var listener : claim.listeners()) {
+      input.spec().listeners().stream()
+          .filter(
+              spec ->
+                  spec.port() == listener.protocolPort()
+                      && spec.protocol().equals(listener.protocol())
+                      && !listener.isInError())
+          .map(
+              spec ->
+                  new ListenerFields(input, spec)
+                      .table().changes(listener).stream()
+                          .filter(
+                              change ->
+                                  change.field().equals("default_tls_container_ref")
+                                      || (change.field().equals("sni_container_refs")
+                                          && listener
+                                              .tags()
+                                              .contains(Tags.marking(change.field()))))
+                          .toList())
+          .forEach(
+              changes ->
+                  draft.update(claim, Kind.LISTENER, listener.id(), label(listener), changes));
+    }
+  }
+
   /** Creates a listener with its pool, members and monitor, one call each. */
   static void create(PoolPlanner pools, ListenerSpec spec) {
     pools.create(pools.draft().add(creation(pools, spec, "")), spec, List.of());

@@ -3,10 +3,13 @@ package occm.octavia.plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerSpec;
@@ -33,16 +36,25 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
   /** {@code existing} are the pool's members, and those of a pool that it replaces. */
   List<MemberSpec> choose(int monitorPort, List<Member> existing) {
     var byAddress = new HashMap<String, Member>();
-    existing.forEach(member -> byAddress.put(Addresses.canonical(member.address()), member));
+    var byTarget = new HashMap<List<Object>, Member>();
+    for (var member : existing) {
+      byAddress.put(Addresses.canonical(member.address()), member);
+      byTarget.put(targetOf(member), member);
+    }
+    // A Node keeps what an operator gave its member when the node port changes.
+    Function<Candidate, Optional<Member>> atTarget =
+        one ->
+            Optional.ofNullable(
+                byTarget.getOrDefault(
+                    List.<Object>of(one.address(), one.port()), byAddress.get(one.address())));
     boolean drains =
         input.settings().drainMembers() && input.can(Feature.WEIGHTS) && input.hasTags();
-    var members = new ArrayList<MemberSpec>();
+    var members =
+        new ArrayList<>(lastServing(existing).stream().map(MemberSpec::unchanged).toList());
     for (var family : placement.members()) {
       var candidates = candidates(family, byAddress);
       Function<Candidate, Optional<Member>> previous =
-          one ->
-              Optional.ofNullable(byAddress.get(one.address()))
-                  .filter(member -> Names.isMemberOf(member.name(), one.name()));
+          one -> atTarget.apply(one).filter(member -> Names.isMemberOf(member.name(), one.name()));
       var fittest =
           candidates.stream()
               .filter(
@@ -66,8 +78,7 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
             input.settings().serial()
                 ? Names.serialMember(one.name(), one.address(), one.port())
                 : one.name();
-        var tags =
-            Optional.ofNullable(byAddress.get(one.address())).map(Member::tags).orElse(List.of());
+        var tags = atTarget.apply(one).map(Member::tags).orElse(List.of());
         members.add(
             new MemberSpec(
                 name,
@@ -80,6 +91,26 @@ record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener
       }
     }
     return members;
+  }
+
+  /** The members that stay, since they still serve and the spec would leave the pool empty. */
+  List<Member> lastServing(List<Member> existing) {
+    if (existing.isEmpty()
+        || placement.members().stream().anyMatch(family -> !listed(family, Map.of()).isEmpty())) {
+      return List.of();
+    }
+    var pool = listener.pool();
+    var alive = new HashSet<List<Object>>();
+    pool.unselectedPods().forEach(pod -> alive.add(List.of(pod.address(), pod.port())));
+    input.request().cluster().servers().stream()
+        .flatMap(
+            node -> Stream.of(IpFamily.values()).flatMap(family -> node.addresses(family).stream()))
+        .forEach(address -> alive.add(List.of(address, pool.memberPort())));
+    return existing.stream().filter(member -> alive.remove(targetOf(member))).toList();
+  }
+
+  static List<Object> targetOf(Member member) {
+    return List.of(Addresses.canonical(member.address()), member.protocolPort());
   }
 
   /** Also those that are draining, since they take traffic again if no other is left. */

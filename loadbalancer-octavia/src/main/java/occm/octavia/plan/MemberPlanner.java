@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.octavia.model.Action;
-import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.ObservedPool;
@@ -18,6 +19,7 @@ import occm.octavia.model.OctaviaAction.SetMembers.Scope;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.Ref;
 import occm.openstack.octavia.Member;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans a pool's members: in one batch, in parts if that would be too large, or one call each for a
@@ -59,6 +61,10 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       return List.of();
     }
     var actions = new ArrayList<Action>();
+    // Octavia rewrites every member that a batch names, which is slow in a large pool.
+    boolean onlyNew =
+        input.can(Feature.ADDITIVE_MEMBERS) && !existing.isEmpty() && difference.onlyAdds();
+    var batch = batchOf(onlyNew ? difference.added() : difference.wanted(), difference);
     if (input.settings().serial()) {
       for (var member : difference.added()) {
         actions.add(
@@ -66,19 +72,13 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
                 loadBalancer, pool, "add member %s to %s".formatted(member, key), member.body()));
       }
       difference.changed().forEach((old, member) -> actions.add(update(pool, old.id(), member)));
-    } else if (fitsOneCall(difference)) {
-      // Octavia rewrites every member that a batch names, which is slow in a large pool.
-      boolean onlyNew =
-          input.can(Feature.ADDITIVE_MEMBERS) && !existing.isEmpty() && difference.onlyAdds();
-      var bodies =
-          (onlyNew ? difference.added() : difference.wanted())
-              .stream().map(MemberSpec::body).toList();
+    } else if (batch.isPresent()) {
       return List.of(
           new OctaviaAction.SetMembers(
               loadBalancer,
               pool,
               "set members of %s: %s".formatted(key, describe(difference)),
-              bodies,
+              batch.get(),
               onlyNew ? Scope.NEW : Scope.ALL));
     } else {
       var sent = Stream.concat(difference.added().stream(), difference.changed().values().stream());
@@ -101,6 +101,12 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     return actions;
   }
 
+  /** Whether the pool can serve as it is. */
+  boolean keepsAny(ListenerSpec listener, ObservedPool existing) {
+    var removed = compare(listener, 0, existing.members(), List.of(), false).removed();
+    return removed.size() < existing.members().size();
+  }
+
   boolean differ(ListenerSpec listener, int monitorPort, ObservedPool existing) {
     return !compare(listener, monitorPort, existing.members(), List.of(), true).isEmpty();
   }
@@ -113,8 +119,10 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     if (input.settings().serial() || existing.size() <= MOST_SINGLE_REMOVALS) {
       return false;
     }
-    var difference = compare(listener, 0, existing, List.of(), false);
-    return difference.removed().size() > MOST_SINGLE_REMOVALS && !fitsOneCall(difference);
+    var difference =
+        compare(listener, existing.getFirst().monitorPort(), existing, List.of(), false);
+    return difference.removed().size() > MOST_SINGLE_REMOVALS
+        && batchOf(difference.wanted(), difference).isEmpty();
   }
 
   private Difference compare(
@@ -129,7 +137,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     for (var member : existing) {
       // On ovn the load balancer is ACTIVE again before a removed member has gone.
       if (!member.isBeingDeleted()) {
-        removed.put(List.of(Addresses.canonical(member.address()), member.protocolPort()), member);
+        removed.put(MemberChooser.targetOf(member), member);
       }
     }
     var added = new ArrayList<MemberSpec>();
@@ -148,12 +156,23 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     return new Difference(wanted, added, changed, removed.values());
   }
 
-  /** An Octavia too old for additive batches has no limit on a request's size either. */
-  private boolean fitsOneCall(Difference difference) {
-    return !input.can(Feature.ADDITIVE_MEMBERS)
-        || BodySize.fits(
-            (difference.onlyAdds() ? difference.added() : difference.wanted())
-                .stream().map(MemberSpec::body).toList());
+  /**
+   * Empty if even the short form is too large. An Octavia without additive batches has no limit.
+   */
+  private Optional<List<Map<String, @Nullable Object>>> batchOf(
+      List<MemberSpec> members, Difference difference) {
+    var bodies = members.stream().map(MemberSpec::body).toList();
+    if (!input.can(Feature.ADDITIVE_MEMBERS) || BodySize.fits(bodies)) {
+      return Optional.of(bodies);
+    }
+    var written = new HashSet<>(difference.added());
+    written.addAll(difference.changed().values());
+    boolean withSubnet = !input.can(Feature.KEEPS_MEMBER_SUBNETS);
+    return Optional.of(
+            members.stream()
+                .map(one -> written.contains(one) ? one.body() : one.shortBody(withSubnet))
+                .toList())
+        .filter(BodySize::fits);
   }
 
   private Action update(Ref pool, String id, MemberSpec member) {

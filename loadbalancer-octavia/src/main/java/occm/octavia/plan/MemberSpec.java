@@ -3,6 +3,8 @@ package occm.octavia.plan;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import occm.octavia.model.Addresses;
 import occm.openstack.octavia.Member;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,17 @@ record MemberSpec(
     int monitorPort,
     MemberWeight weight,
     Optional<Member> previous) {
+  static MemberSpec unchanged(Member member) {
+    return new MemberSpec(
+        member.name(),
+        Addresses.canonical(member.address()),
+        member.protocolPort(),
+        member.subnetId(),
+        member.monitorPort(),
+        new MemberWeight(member.weight(), Optional.empty()),
+        Optional.of(member));
+  }
+
   /** Octavia's batch update resets what it omits, so a drained Node would get traffic again. */
   Map<String, @Nullable Object> body() {
     var table =
@@ -36,6 +49,17 @@ record MemberSpec(
     }
     table.body().putAll(editableFields());
     return table.body();
+  }
+
+  /** For a member that stays as it is. Octavia keeps the name and the tags that a batch omits. */
+  Map<String, @Nullable Object> shortBody(boolean withSubnet) {
+    var body = body();
+    body.keySet()
+        .removeAll(withSubnet ? Set.of("name", "tags") : Set.of("name", "tags", "subnet_id"));
+    body.remove("weight", 1);
+    body.remove("admin_state_up", true);
+    body.remove("monitor_port", null);
+    return body;
   }
 
   /**

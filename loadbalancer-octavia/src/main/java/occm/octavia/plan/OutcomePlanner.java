@@ -48,12 +48,16 @@ public final class OutcomePlanner {
               plan.addresses(), claim.id(), address, health(claim, request), shortfalls, changed));
     }
     if (plan.awaitedHost().isPresent() && plan.errors().isEmpty()) {
-      // The owner is woken when the host's address changes, but not when it tags its load balancer.
+      // The owner is woken when the host's address changes, but not when the host tags its load
+      // balancer.
+      var host = plan.awaitedHost().get();
       return Optional.of(
-          new Outcome.Progressing(
-              "Waiting for %s to get the group's address."
-                  .formatted(request.describe(plan.awaitedHost().get())),
-              Duration.ofSeconds(plan.target().isPresent() ? 120 : 5)));
+          host.equals(request.owner())
+              ? new Outcome.Progressing(
+                  "Waiting a moment for the other Services of the group.", Duration.ofSeconds(1))
+              : new Outcome.Progressing(
+                  "Waiting for %s to get the group's address.".formatted(request.describe(host)),
+                  Duration.ofSeconds(plan.target().filter(Claim::isGuest).isPresent() ? 120 : 5)));
     }
     if (plan.pending().isPresent()) {
       return Optional.empty();

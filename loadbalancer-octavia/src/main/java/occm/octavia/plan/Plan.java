@@ -1,10 +1,14 @@
 package occm.octavia.plan;
 
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
+import occm.octavia.model.Action;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.FieldChange;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Owner;
@@ -25,7 +29,7 @@ import occm.openstack.octavia.LoadBalancer;
  * @param annotations to save before the steps; an empty value removes one
  * @param pending a load balancer that must settle first
  * @param awaitedHost the Service of the owner's group that must get its address first
- * @param addresses what to publish; empty until nothing else is left to do
+ * @param addresses what to publish; empty while a step is left that the status must wait for
  * @param awaitsPublication whether more will follow once those are published
  * @param sharesNodePorts whether the steps rest on which other Services' groups the Nodes have
  */
@@ -46,33 +50,35 @@ public record Plan(
     return input.request();
   }
 
-  Plan withSteps(List<Step> others) {
-    return new Plan(
-        input,
-        others,
-        errors,
-        warnings,
-        unapplied,
-        annotations,
-        pending,
-        awaitedHost,
-        addresses,
-        awaitsPublication,
-        sharesNodePorts);
-  }
-
   /** The load balancer that the owner should be served from, if it exists. */
   public Optional<Claim> target() {
     return input.claims().target();
   }
 
-  public boolean isFinished() {
-    return steps.isEmpty() && errors.isEmpty() && pending.isEmpty() && awaitedHost.isEmpty();
+  /** The first step counts as closing an address whose family the owner has given up. */
+  public Action.Impact impactOf(Step step) {
+    boolean closes =
+        !request().deleting()
+            && step.equals(steps.getFirst())
+            && input.status().addresses().stream().map(Addresses::familyOf).distinct().count()
+                > input.spec().vips().size();
+    return closes ? Action.Impact.CHANGES_ADDRESS : step.action().summary().impact();
   }
 
   /** Whether both the cloud and the owner's status are as they should be. */
   public boolean isPublished() {
-    return !addresses.isEmpty() && addresses.stream().allMatch(input.status()::publishes);
+    return steps.isEmpty()
+        && !addresses.isEmpty()
+        && addresses.stream().allMatch(input.status()::publishes);
+  }
+
+  /** A create is noted first, since the process may die before it can note a port that is left. */
+  public Map<StateAnnotation, String> annotationsBefore(List<Step> due, Instant now) {
+    var all = new HashMap<>(annotations);
+    if (Step.any(due, OctaviaAction.CreateLoadBalancer.class)) {
+      all.put(StateAnnotation.ABANDONED_PORTS, input.saved().toNoteCreate(now).text());
+    }
+    return all;
   }
 
   /** What must be saved once the steps have run, since no later read would show it. */
@@ -84,11 +90,7 @@ public record Plan(
       more.save(saved.toBind(results.pendingId().stream().toList()));
     }
     for (var failure : results.failures()) {
-      if (!failure.abandonedPortIds().isEmpty()) {
-        var ids =
-            Stream.concat(failure.abandonedPortIds().stream(), saved.abandonedPorts().stream());
-        more.save(saved.toNoteAbandoned(ids.toList()));
-      }
+      failure.abandonedPortIds().map(saved::toNoteAbandoned).ifPresent(more::save);
       if (failure.effect() == StepResults.Effect.OBJECTED) {
         new Replacement(input)
             .refused(failure.step().action(), failure.problem())

@@ -15,6 +15,7 @@ import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.Status;
+import occm.octavia.model.Tags;
 import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Claims;
@@ -40,7 +41,16 @@ public record PlanInput(
     History history,
     String provider) {
   static PlanInput of(Request request, Observed observed, History history, Answers answers) {
-    var ownership = new Ownership(request, observed, answers);
+    boolean protectedByGuest =
+        observed.loadBalancers().stream()
+            .map(found -> found.root().tags())
+            .anyMatch(
+                tags -> request.names().isTaggedOn(tags) && Tags.hasWish(tags, Tags.PROTECTED));
+    var ownership =
+        new Ownership(
+            protectedByGuest ? request.with(request.spec().withProtection()) : request,
+            observed,
+            answers);
     return of(ownership, Claims.of(ownership), history, "");
   }
 
@@ -148,11 +158,11 @@ public record PlanInput(
     return claims.target().filter(claim -> !isToBeRecreated(claim));
   }
 
-  /** Whether the user has asked for a rebuild, and no other Service uses the load balancer. */
+  /** Whether the user has asked for a rebuild, on every Service that uses the load balancer. */
   boolean isToBeRecreated(Claim claim) {
     return claim.isHost()
         && spec().target().recreate().equals(claim.id())
-        && claim.otherUsers().isEmpty();
+        && ownership.allAgree(claim, peer -> peer.wishes().recreate().equals(claim.id()));
   }
 
   /**

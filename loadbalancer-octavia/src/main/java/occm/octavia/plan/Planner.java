@@ -26,13 +26,20 @@ public final class Planner {
 
   private static Plan serve(PlanInput given) {
     var putBack = new Replacement(given).putBack();
-    var input = new SpecResolver(putBack.orElse(given)).resolve();
+    var warnings = new ArrayList<Problem>();
+    var input = new SpecResolver(putBack.orElse(given)).resolve(warnings);
     var errors = new ArrayList<>(input.request().errors());
     new InvitationValidator(input).refusal().ifPresent(errors::add);
     var placed = new PlacementPlanner(input, errors).plan();
     var placement = placed.with(new SourceRangeCheck(input, placed).judge());
     var policies = new PolicyValidator(input, placement);
     errors.addAll(policies.errors());
+    input
+        .claims()
+        .all()
+        .forEach(
+            claim ->
+                new TrafficValidator(input, claim).wouldEmpty(placement).ifPresent(errors::add));
     placement
         .ranges()
         .opensAnother()
@@ -44,6 +51,7 @@ public final class Planner {
     var obstacles = new ArrayList<>(new QuotaValidator(input, placement).errors(draft.steps));
     obstacles.addAll(input.permissions().refusals(draft.steps));
     obstacles.addAll(policies.errors(draft.steps));
+    input.history().refusalOf(draft.steps).ifPresent(obstacles::add);
     boolean failed =
         draft.errors.stream()
             .anyMatch(error -> error.reason() != Reason.LOAD_BALANCER_CHILD_IN_ERROR);
@@ -54,6 +62,7 @@ public final class Planner {
       errors.addAll(obstacles);
       draft = draft(input, placement, errors, putBack.isPresent());
     }
+    draft.warnings.addAll(warnings);
     return finish(input, draft);
   }
 
@@ -62,6 +71,7 @@ public final class Planner {
     var refusals = input.permissions().refusals(draft.steps);
     if (!refusals.isEmpty()) {
       draft.steps.clear();
+      draft.addresses.clear();
       draft.errors.addAll(refusals);
     }
     new CertificateGuard(input, draft).apply();
@@ -93,6 +103,9 @@ public final class Planner {
     }
     if (!draft.addresses.isEmpty() && !putBack) {
       Replacement.forget(draft);
+    }
+    if (!draft.addresses.isEmpty() && input.saved().createSentAt().isPresent()) {
+      draft.save(input.saved().toNoteAbandoned(List.of()));
     }
     if (draft.errors.isEmpty()) {
       new TagEditor(input).saveAppliedTags(draft);

@@ -37,6 +37,15 @@ record PolicyValidator(PlanInput input, Placement placement) {
         .toList();
   }
 
+  boolean allowsCertificates() {
+    var uses =
+        input.spec().listeners().stream().flatMap(listener -> CertificateUse.of(listener).stream());
+    return uses.allMatch(
+        use ->
+            policiesOf(input.request().owner())
+                .allMatch(policy -> policy.allowsCertificate(use.reference())));
+  }
+
   private Stream<PolicyCheck> own() {
     return policiesOf(input.request().owner())
         .map(policy -> new PolicyCheck(policy, input, placement));

@@ -62,6 +62,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
                     .monitor(wanted.orElseThrow(), upstreamMonitorNames(claim, spec))
                     .changes(found));
     int monitorPort = fields.monitorPort(spec.pool());
+    int earlier = draft.steps.size();
     if (pool.isBeingCreated()) {
       boolean monitorDiffers =
           kept.isEmpty()
@@ -81,7 +82,7 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
                     .filter(_ -> kept.isEmpty())
                     .ifPresent(
                         old -> draft.delete(claim, Kind.MONITOR, old.id(), label, Impact.NONE)));
-    planMembers(claim, spec, monitorPort, existing, previous);
+    planMembers(claim, spec, monitorPort, existing, previous, draft.steps.size() == earlier);
     boolean startsTls = spec.handling().backendTls() && !pool.tlsEnabled();
     var updated =
         draft.stepsOf(
@@ -134,19 +135,23 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
     if (existing.pool().isBeingCreated() && members().differ(spec, monitorPort, existing)) {
       activate(spec, existing.pool());
     }
-    planMembers(claim, spec, monitorPort, existing, List.of());
+    planMembers(claim, spec, monitorPort, existing, List.of(), !existing.pool().isBeingCreated());
   }
 
   MemberPlanner members() {
     return new MemberPlanner(input, placement, loadBalancer);
   }
 
+  /**
+   * Unless they come {@code first} among the steps of the pool, their place in the plan matters.
+   */
   private void planMembers(
       Claim claim,
       ListenerSpec spec,
       int monitorPort,
       ObservedPool existing,
-      List<Member> previous) {
+      List<Member> previous,
+      boolean first) {
     var label = "members of " + spec.key();
     boolean repair =
         existing.members().stream().anyMatch(member -> member.isInError())
@@ -160,7 +165,17 @@ record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBa
                 existing.members(),
                 previous,
                 repair);
-    draft.repair(repair ? label : "", () -> actions.forEach(draft::add));
+    var steps = draft.repair(repair ? label : "", () -> actions.forEach(draft::add));
+    var turns = input.history().turns();
+    if (turns.membersKeepChanging()
+        && first
+        && !repair
+        && !steps.isEmpty()
+        && existing.members().stream().allMatch(member -> member.monitorPort() == monitorPort)
+        && (turns.poolsWritten().contains(existing.pool().id())
+            || members().keepsAny(spec, existing))) {
+      draft.routine(steps);
+    }
   }
 
   private void repair(Claim claim, ListenerSpec spec, Pool pool, List<FieldChange> changes) {

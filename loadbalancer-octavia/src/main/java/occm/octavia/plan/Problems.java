@@ -2,7 +2,6 @@ package occm.octavia.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import java.time.Duration;
 import java.util.List;
 import occm.core.net.Cidr;
 import occm.core.net.IpFamily;
@@ -68,7 +67,7 @@ public final class Problems {
         Reason.LOAD_BALANCER_SHARED,
         "floating-ip asks for another address than %s, which other Services on load balancer %s publish too. It was left."
             .formatted(old.floatingIpAddress(), claim.id()),
-        "Remove floating-ip, or move the other Services off it first.");
+        "Remove floating-ip, or move the other Services off it first. A group moves once all its Services name the address.");
   }
 
   static Problem groupWithoutLoadBalancer(Group group) {
@@ -156,7 +155,9 @@ public final class Problems {
         Reason.LOAD_BALANCER_SHARED,
         "Load balancer %s was not recreated, since this Service is not its only user."
             .formatted(claim.id()),
-        "Remove " + RECREATE + ", or move the other Services off it first.");
+        "Remove "
+            + RECREATE
+            + ", or move the other Services off it first. A group is rebuilt once all its Services ask for that.");
   }
 
   static Problem needsRecreate(LoadBalancer root, String setting, String wanted, String actual) {
@@ -273,35 +274,6 @@ public final class Problems {
         "To update them, annotate the Service with loadbalancer.openstack.org/adopt: "
             + claim.id()
             + ".");
-  }
-
-  public static Problem staysBusy(Problem last) {
-    return new Problem(
-        Reason.LOAD_BALANCER_IMMUTABLE,
-        last.cause() + " Yet the load balancer is not pending.",
-        "Ask the cloud's operator to reset its provisioning status, or to fail it over.");
-  }
-
-  public static Problem neutronUnsettled() {
-    return new Problem(
-        Reason.LOAD_BALANCER_UNSETTLED,
-        "Neutron accepted each change, yet still differs from the Service.",
-        "Check whether something else edits the same resources.");
-  }
-
-  public static Problem octaviaUnsettled(String change) {
-    return new Problem(
-        Reason.LOAD_BALANCER_UNSETTLED,
-        "Octavia accepts this change, yet it does not hold: %s.".formatted(change),
-        "Check that the provider supports it, and that nothing else edits this load balancer.");
-  }
-
-  public static Problem stuck(String id, Duration limit) {
-    return new Problem(
-        Reason.LOAD_BALANCER_STUCK,
-        "Load balancer %s has been pending for over %d minutes, and Octavia takes no change to it."
-            .formatted(id, limit.toMinutes()),
-        "Ask the cloud's operator to fail it over, or to set it to ERROR.");
   }
 
   private static boolean isShared(LoadBalancer root) {

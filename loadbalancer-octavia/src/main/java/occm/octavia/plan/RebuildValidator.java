@@ -95,7 +95,7 @@ record RebuildValidator(PlanInput input, Placement placement, Claim claim) {
     if (!spec.tags().isEmpty()) {
       draft.unapplied(Problems.guestTags());
     }
-    if (spec.options().deletionProtection()) {
+    if (spec.options().deletionProtection() && input.ownGroup().isEmpty()) {
       draft.unapplied(Problems.onlyForHost("deletion-protection"));
     }
     var address =

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Ref;
 import occm.octavia.model.SecurityGroupAction;
@@ -72,6 +73,11 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
 
   /** Changes no rule, for when a setting is invalid. */
   void followNodes(Runnable planMembers) {
+    // The members that a pool keeps are not those of the spec, so their Nodes keep the group.
+    if (draft.hasError(Reason.LOAD_BALANCER_WOULD_EMPTY_POOL)) {
+      planMembers.run();
+      return;
+    }
     kept()
         .ifPresent(
             group ->
@@ -90,11 +96,19 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
     var fitting = byFit.getOrDefault(true, List.of());
     var others = byFit.getOrDefault(false, List.of());
     if (!fitting.isEmpty()) {
-      addInTurn(new SecurityGroupAction.AddToPorts(group, fitting));
+      followMembers(() -> addInTurn(new SecurityGroupAction.AddToPorts(group, fitting)));
     }
     if (!others.isEmpty()) {
       draft.unapplied(Problems.mixedSecurityGroups(others, stateless));
     }
+  }
+
+  private void followMembers(Runnable planning) {
+    var steps = draft.stepsOf(planning);
+    // Once a pool has been written, the group is on the ports of those members at least.
+    var turns = input.history().turns();
+    draft.routine(
+        turns.membersKeepChanging() && !turns.poolsWritten().isEmpty() ? steps : List.of());
   }
 
   private boolean isOnNoPort(SecurityGroup group) {
@@ -125,7 +139,8 @@ record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
             .map(Port::id)
             .toList();
     if (!others.isEmpty()) {
-      draft.addAfterAll(new SecurityGroupAction.RemoveFromPorts(group.id(), others));
+      followMembers(
+          () -> draft.addAfterAll(new SecurityGroupAction.RemoveFromPorts(group.id(), others)));
     }
   }
 

@@ -33,7 +33,13 @@ record SharingValidator(PlanInput input, Claim claim) {
     if (!claim.isHost() && !byGroup) {
       whyNotGuest().ifPresent(errors::add);
     }
-    if (target.recreate().equals(claim.id()) && !input.isToBeRecreated(claim)) {
+    if (target.recreate().equals(claim.id())
+        && !input.isToBeRecreated(claim)
+        && !(byGroup
+            && !claim.otherUsers().isEmpty()
+            && input
+                .ownership()
+                .allAgree(claim, peer -> peer.wishes().recreate().equals(claim.id())))) {
       errors.add(Problems.sharedRecreate(claim));
     }
     var wanted = input.spec().listeners().stream().map(ListenerSpec::key).toList();

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.ListenerSpec;
@@ -16,6 +18,7 @@ import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.Status;
 import occm.octavia.model.Vip;
 import occm.octavia.ownership.Claim;
+import occm.openstack.network.Subnet;
 
 /**
  * Fills in what a request leaves to the cloud: the provider, the VIP's family, and whether the
@@ -23,7 +26,29 @@ import occm.octavia.ownership.Claim;
  */
 record SpecResolver(PlanInput input) {
 
-  PlanInput resolve() {
+  PlanInput resolve(List<Problem> warnings) {
+    if (input.spec().isDualStack() && input.spec().options().prefersDualStack()) {
+      var second = input.spec().vips().getLast().family();
+      var lacking =
+          new VipSubnetPlanner(input, new ArrayList<>())
+              .plan().stream()
+                  .findFirst()
+                  .map(Subnet::networkId)
+                  .filter(
+                      id ->
+                          input.answers().subnetsOf(id).stream()
+                              .noneMatch(subnet -> VipSubnetPlanner.isOf(subnet, second)));
+      if (lacking.isPresent()) {
+        warnings.add(
+            new Problem(
+                Reason.LOAD_BALANCER_FAMILY_CLOSED,
+                "Network %s has no %s subnet, so the Service gets one address."
+                    .formatted(lacking.get(), second),
+                "Add such a subnet, and rebuild the load balancer."));
+        return new SpecResolver(input.with(input.spec().withFirstFamily())).resolve(warnings);
+      }
+    }
+
     var known = input.withProvider(provider());
     var resolved =
         new SpecResolver(

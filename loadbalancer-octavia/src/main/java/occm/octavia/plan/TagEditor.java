@@ -43,7 +43,22 @@ record TagEditor(PlanInput input) {
             withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()),
             ownProvider,
             groupTagsOfGuests(claim))
-        : tags;
+        : withWishes(tags, claim);
+  }
+
+  /** A guest of another namespace has no say in what becomes of the load balancer. */
+  List<String> withWishes(List<String> tags, Claim claim) {
+    var owner = input.request().owner();
+    var wanted = new ArrayList<String>();
+    if (input.ownGroup().filter(claim::isOf).isPresent()) {
+      wanted.addAll(
+          input.vip().floating().keep() ? List.of(Tags.wishOf(owner, Tags.KEEP)) : List.of());
+      wanted.addAll(
+          input.spec().options().deletionProtection()
+              ? List.of(Tags.wishOf(owner, Tags.PROTECTED))
+              : List.of());
+    }
+    return Tags.edit(tags, tag -> Tags.isWish(tag) && tag.endsWith(owner.uid()), wanted);
   }
 
   List<String> ofListener(
@@ -98,7 +113,14 @@ record TagEditor(PlanInput input) {
                 listener -> Tags.namesAnotherCluster(listener.tags(), input.names().clusterId()))) {
       return tags;
     }
-    var unmarked = Tags.edit(tags, Tags.adoptionBy(input.request().owner())::equals, List.of());
+    boolean takesOver = claim.isHost() && Tags.isProtectedAndUnused(claim.loadBalancer());
+    var unmarked =
+        Tags.edit(
+            tags,
+            tag ->
+                tag.equals(Tags.adoptionBy(input.request().owner()))
+                    || (takesOver && Tags.isWish(tag)),
+            List.of());
     return claim.isHost() ? Tags.withInvitation(unmarked, Invitation.NOBODY) : unmarked;
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
@@ -15,6 +16,30 @@ import occm.openstack.octavia.Member;
 
 /** Finds why a load balancer that matches its spec would still pass no traffic. */
 record TrafficValidator(PlanInput input, Claim claim) {
+  /** Present if the spec would take the last members from a pool that serves. */
+  Optional<Problem> wouldEmpty(Placement placement) {
+    return input.spec().listeners().stream()
+        .filter(
+            spec ->
+                !new MemberChooser(input, placement, spec)
+                    .lastServing(
+                        claim
+                            .observed()
+                            .membersOf(
+                                claim.listeners().stream()
+                                    .filter(one -> ListenerKey.of(one).equals(spec.key()))
+                                    .toList()))
+                    .isEmpty())
+        .findFirst()
+        .map(
+            spec ->
+                new Problem(
+                    Reason.LOAD_BALANCER_WOULD_EMPTY_POOL,
+                    "The pool of %s keeps its members, since it would have none: %s."
+                        .formatted(spec.key(), whyEmpty(spec.key()).cause()),
+                    whyEmpty(spec.key()).fix()));
+  }
+
   List<Problem> problems() {
     var problems = new ArrayList<Problem>();
     if (!claim.loadBalancer().adminStateUp()) {
@@ -52,24 +77,29 @@ record TrafficValidator(PlanInput input, Claim claim) {
           subject + " has only members that are disabled or have the weight 0.",
           "Enable one in Octavia, with a weight above 0.");
     }
+    return new Problem(
+        Reason.NO_MEMBERS,
+        "%s is empty, since %s.".formatted(subject, whyEmpty(key).cause()),
+        whyEmpty(key).fix());
+  }
+
+  private record Lack(String cause, String fix) {}
+
+  private Lack whyEmpty(ListenerKey key) {
     if (input.spec().members().arePods()) {
-      return new Problem(
-          Reason.NO_MEMBERS,
-          subject + " is empty, since no ready pod has that port, on a Node that is selected.",
+      return new Lack(
+          "no ready pod has that port, on a Node that is selected",
           "Check the Service's selector and targetPort, and that its pods are ready.");
     }
     if (input.spec().listeners().stream()
         .anyMatch(spec -> spec.key().equals(key) && spec.pool().memberPort() == 0)) {
-      return new Problem(
-          Reason.NO_MEMBERS,
-          subject + " is empty, since the port has no node port.",
+      return new Lack(
+          "the port has no node port",
           "Set spec.allocateLoadBalancerNodePorts to true, or give the port a nodePort.");
     }
-    return new Problem(
-        Reason.NO_MEMBERS,
-        subject
-            + " is empty, since no Node is both eligible and selected, with an %s address."
-                .formatted(input.spec().members().family()),
+    return new Lack(
+        "no Node is both eligible and selected, with an %s address"
+            .formatted(input.spec().members().family()),
         "Add such a Node, or correct node-selector.");
   }
 

@@ -3,6 +3,7 @@ package occm.octavia.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import occm.core.problem.Reason;
 import occm.octavia.model.FieldChange;
 import occm.octavia.model.Move;
 import occm.octavia.model.OctaviaAction;
@@ -22,7 +23,13 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var floating = new FloatingIpPlanner(input, placement, draft);
     var creation = new CreationPlanner(input, placement, draft);
     var group = new GroupValidator(input, placement, claim);
-    if (new GroupHostPlanner(input, draft).awaitsAddressOf(claim)) {
+    var hosts = new GroupHostPlanner(input, draft);
+    boolean bringsGroup =
+        claim.isHost()
+            && input.hasTags()
+            && input.ownGroup().filter(claim::isOf).isEmpty()
+            && input.status().isPublished();
+    if (hosts.awaitsAddressOf(claim) || (bringsGroup && hosts.awaitsLoadBalancer())) {
       return;
     }
     draft.errors.addAll(new SharingValidator(input, claim).errors(group.isGuest()));
@@ -50,6 +57,12 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     } else if (!root.isActive()) {
       planInError(floating);
     } else if (!draft.errors.isEmpty()) {
+      if (!draft.hasError(Reason.INVALID_SETTING)
+          && draft.errors.stream()
+              .noneMatch(error -> error.reason().name().startsWith("CERTIFICATE"))
+          && new PolicyValidator(input, placement).allowsCertificates()) {
+        new ListenerPlanner(input, placement, draft, claim).renewCertificates();
+      }
       // A typo must not leave the pools pointing at Nodes that have gone.
       if (!input.mayHavePods(claim)) {
         groups.followNodes(
@@ -116,6 +129,8 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var address = floating.expose(claim);
     groups.close();
     new RebuildValidator(input, placement, claim).check(draft);
+    // A guest that has agreed to a rebuild is not done until it has joined the new load balancer.
+    draft.awaitsPublication |= input.spec().target().recreate().equals(claim.id());
     if (claim.isHost()
         && namesAnotherId()
         && !input.mayChangeAddress()

@@ -3,18 +3,23 @@ package occm.octavia.reconcile;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import occm.core.problem.Problem;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
+import occm.octavia.model.Action;
 import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Request;
 import occm.octavia.model.Step;
 import occm.octavia.model.StepResults;
 import occm.octavia.plan.History;
 import occm.octavia.plan.Plan;
+import occm.octavia.plan.WriteOrder;
 
 /**
  * Keeps the {@link History} of one owner: what the planners need to know of earlier reconciles, and
@@ -31,6 +36,9 @@ final class HistoryKeeper {
 
   private static final Duration CHILD_GRACE = Duration.ofMinutes(1);
 
+  private static final Duration INVALID_FOR = Duration.ofHours(1);
+  private static final Duration APPLIED_TOGETHER = Duration.ofSeconds(2);
+
   private record Attempts(int count, Duration next) {}
 
   private final Timekeeper time;
@@ -41,9 +49,20 @@ final class HistoryKeeper {
   private Duration abandonedAt = Duration.ZERO;
   private Optional<Duration> childrenPendingSince = Optional.empty();
   private boolean wasServed;
+  private final Consumer<Duration> wakeAfter;
+  private Duration knownSince;
+  private Optional<Action> invalidCreate = Optional.empty();
+  private Duration refusedAt = Duration.ZERO;
+  private Optional<String> membersAtFirstWrite = Optional.empty();
+  private final LinkedHashSet<String> poolsWritten = new LinkedHashSet<>();
+  private boolean membersWereLast;
+  private boolean hadTurn;
+  private long writes;
 
-  HistoryKeeper(Timekeeper time) {
+  HistoryKeeper(Timekeeper time, Consumer<Duration> wakeAfter) {
     this.time = time;
+    this.wakeAfter = wakeAfter;
+    this.knownSince = time.elapsed();
   }
 
   /** {@code round} counts the drift checks. */
@@ -53,6 +72,7 @@ final class HistoryKeeper {
     if (!abandonedPorts.containsAll(ports)) {
       abandonedPorts = ports;
       abandonedAt = now;
+      wakeAfter.accept(PORT_GRACE);
     }
     wasServed |= request.status().wasReady();
     var known = new HashMap<String, History.Repair>();
@@ -65,7 +85,34 @@ final class HistoryKeeper {
         now.compareTo(abandonedAt.plus(PORT_GRACE)) >= 0,
         now.compareTo(childrenPendingSince.orElse(now).plus(CHILD_GRACE)) >= 0,
         lastRefusal,
-        known);
+        invalidCreate.filter(_ -> now.compareTo(refusedAt.plus(INVALID_FOR)) < 0),
+        now.compareTo(knownSince.plus(APPLIED_TOGETHER)) >= 0,
+        known,
+        new History.Turns(
+            membersAtFirstWrite
+                .filter(first -> !first.equals(request.inputs().members()))
+                .isPresent(),
+            List.copyOf(poolsWritten),
+            membersWereLast));
+  }
+
+  /** After an edit, a pool may need a write before it serves, and a create may be accepted. */
+  void edited() {
+    knownSince = time.elapsed();
+    poolsWritten.clear();
+    invalidCreate = Optional.empty();
+  }
+
+  /** Counts the writes that Octavia has accepted. */
+  long writes() {
+    return writes;
+  }
+
+  /** True once after each write of members. */
+  boolean passTurn() {
+    boolean had = hadTurn;
+    hadTurn = false;
+    return had;
   }
 
   void planned(Plan plan, int round) {
@@ -76,16 +123,32 @@ final class HistoryKeeper {
               .or(() -> Optional.of(time.elapsed()))
               .filter(_ -> plan.input().hasPendingChildren());
     }
+    if (plan.steps().isEmpty() && plan.pending().isEmpty()) {
+      membersAtFirstWrite = Optional.empty();
+      poolsWritten.clear();
+      membersWereLast = false;
+      hadTurn = false;
+    }
     boolean missing = plan.target().isEmpty() && plan.request().status().isPublished();
     missingSinceRound = missing ? Optional.of(missingSinceRound.orElse(round)) : Optional.empty();
   }
 
-  void ran(StepResults results) {
+  void ran(Plan plan, StepResults results) {
+    for (var step : results.done().stream().filter(one -> one.is(OctaviaAction.class)).toList()) {
+      writes++;
+      membersAtFirstWrite =
+          membersAtFirstWrite.or(() -> Optional.of(plan.request().inputs().members()));
+      WriteOrder.poolOf(step).ifPresent(poolsWritten::addLast);
+      membersWereLast = step.is(OctaviaAction.MemberWrite.class);
+      hadTurn = membersWereLast;
+    }
     var tried = new HashSet<>(results.done().stream().map(Step::repairs).toList());
     for (var failure : results.failures()) {
       tried.add(failure.step().repairs());
       if (failure.step().is(OctaviaAction.CreateLoadBalancer.class)) {
         lastRefusal = Optional.of(failure.problem());
+        invalidCreate = Optional.of(failure.step().action()).filter(_ -> failure.status() == 400);
+        refusedAt = time.elapsed();
       }
     }
     tried.remove("");

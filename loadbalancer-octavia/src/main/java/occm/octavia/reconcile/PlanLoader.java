@@ -5,7 +5,6 @@ import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.CloudReads;
 import occm.octavia.cloud.Observer;
 import occm.octavia.model.Answers;
-import occm.octavia.model.Observed;
 import occm.octavia.model.Request;
 import occm.octavia.plan.History;
 import occm.octavia.plan.Plan;
@@ -14,11 +13,8 @@ import occm.octavia.plan.Planner;
 /** Reads what planning needs, and plans. It writes nothing, so the commands use it too. */
 public record PlanLoader(Cloud cloud, CloudReads reads) {
   public Plan plan(Request request) {
-    return plan(request, new Observer(cloud, reads).observe(request), History.NONE);
-  }
-
-  Plan plan(Request request, Observed observed, History history) {
-    return answer(request, answers -> Planner.plan(request, observed, history, answers));
+    var observed = new Observer(cloud, reads).observe(request);
+    return answer(request, answers -> Planner.plan(request, observed, History.NONE, answers));
   }
 
   /** Runs a pure decision again and again, until the cloud has answered all its lookups. */

@@ -1,60 +1,74 @@
 package occm.octavia.reconcile;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
+import occm.core.queue.Backoff;
+import occm.core.queue.Next;
 import occm.core.queue.Scheduler;
+import occm.core.queue.WorkQueue;
 import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.MemberCache;
+import occm.octavia.cloud.Observer;
+import occm.octavia.cloud.ReadCache;
+import occm.octavia.cloud.ReadStore;
 import occm.octavia.cloud.Snapshot;
 import occm.octavia.cloud.StepExecutor;
+import occm.octavia.model.Answers;
 import occm.octavia.model.ClusterSettings;
 import occm.octavia.model.Group;
-import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.Lookup;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.Request;
 import occm.octavia.model.SecurityGroupAction;
+import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
+import occm.octavia.model.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
-import occm.octavia.reconcile.PlanSource.Pass;
+import occm.octavia.plan.Planner;
+import occm.octavia.plan.WriteOrder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reconciles the load balancers of one region. It answers from its cache or from a drift check's
- * snapshot where it can, and otherwise reads afresh, plans and writes. Calls for one owner must not
- * overlap.
+ * Reconciles the load balancers of one region. An owner keeps its last outcome where that still
+ * holds, and otherwise takes its turn, plans and writes. Calls for one owner must not overlap.
  */
 public final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
   private static final int MOST_PASSES = 4;
+  private static final String NODE_PORTS = "the ports of the Nodes";
+  private static final Outcome QUEUED =
+      new Outcome.Progressing(
+          "Another Service is changing the load balancer.", LoadBalancerTurns.LONGEST);
 
+  private final Cloud cloud;
   private final ProjectCheck projectCheck;
   private final Timekeeper time;
+  private final ReadStore store = new ReadStore();
   private final DriftChecks driftChecks;
   private final ReconcileMetrics metrics;
   private final Poller poller;
   private final CreateLimiter creates;
   private final QuotaQueue quotas;
   private final StepExecutor executor;
-  private final MemberFollower follower;
-  private final PlanSource plans;
-  private final LoadBalancerLocks locks = new LoadBalancerLocks();
-  private final Map<Owner, ReconcileCache> caches = new ConcurrentHashMap<>();
+  private final LoadBalancerTurns turns;
+  private final WorkQueue<Owner> alarms;
+  private final Map<Owner, OwnerMemory> memories = new ConcurrentHashMap<>();
 
   /**
    * Calls {@code wake} when an owner's wait is over, and {@code onSnapshot} in each drift check.
@@ -68,19 +82,25 @@ public final class Reconciler {
       Consumer<Snapshot> onSnapshot,
       Timekeeper time,
       MeterRegistry meters) {
-
+    this.cloud = cloud;
     this.projectCheck = projectCheck;
     this.time = time;
-    var members = new MemberCache(cloud.octavia());
-    var versions = new LoadBalancerVersions();
-    this.driftChecks = new DriftChecks(cloud, members, versions, time, onSnapshot);
-    this.follower = new MemberFollower(cloud, members, versions);
-    this.plans = new PlanSource(cloud, driftChecks, members, follower);
+    this.driftChecks = new DriftChecks(cloud, store, time, onSnapshot);
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
     this.quotas = new QuotaQueue(scheduler, wake);
     this.executor = new StepExecutor(cloud, time);
+    this.turns = new LoadBalancerTurns(wake, time);
+    this.alarms =
+        scheduler.queue(
+            "load-balancer-alarm",
+            1,
+            new Backoff(Duration.ZERO, Duration.ZERO),
+            owner -> {
+              wake.accept(owner);
+              return new Next.Done();
+            });
   }
 
   /** Makes the next reconcile of each owner look at the cloud again. */
@@ -89,56 +109,73 @@ public final class Reconciler {
   }
 
   public boolean knows(Owner owner) {
-    return caches.containsKey(owner);
+    return memories.containsKey(owner);
   }
 
   /** Throws a {@link ProblemException} if the cloud could not be asked. */
   public Outcome reconcile(Request request, OwnerAccess owner) {
-    var cache = caches.computeIfAbsent(request.owner(), this::newCache);
-    cache.round = driftChecks.round();
-    Supplier<Outcome> afresh =
-        () -> {
-          try {
-            return executor.amongOthers(() -> converge(request, owner, cache));
-          } finally {
-            cache.requeue.endReconcile();
-          }
-        };
-    var outcome =
-        withoutFreshReads(request, owner, cache)
-            .or(() -> cache.requeue.stillWaiting(request.inputs()))
-            .or(() -> quotas.stillWaiting(request))
-            .orElseGet(
-                () -> quotas.tried(request, metrics.timed(operation(request, cache), afresh)));
-    if (outcome instanceof Outcome.Deleted) {
-      caches.remove(request.owner());
+    var memory = memories.computeIfAbsent(request.owner(), this::newMemory);
+    memory.round = driftChecks.round();
+    try {
+      var outcome =
+          unchanged(request, owner, memory)
+              .or(() -> memory.pending.stillWaiting(request.inputs()))
+              .or(() -> memory.place.stillWaiting(request.inputs()))
+              .or(() -> quotas.stillWaiting(request))
+              .orElseGet(
+                  () ->
+                      quotas.tried(
+                          request,
+                          metrics.timed(
+                              operation(request, memory), () -> inTurn(request, owner, memory))));
+      if (outcome instanceof Outcome.Deleted) {
+        memories.remove(request.owner());
+        memory.reads.forget();
+      }
+      return outcome instanceof Outcome.Progressing(var activity, var recheck, _)
+          ? new Outcome.Progressing(activity, recheck, memory.keepsServing)
+          : outcome;
+    } finally {
+      memory.reads.end();
+      memory.place.endReconcile(poller.isWatching(request.owner()) && !memory.pending.isStuck());
     }
-    return outcome instanceof Outcome.Progressing(var activity, var recheck, _)
-        ? new Outcome.Progressing(activity, recheck, cache.keepsServing)
-        : outcome;
   }
 
-  private ReconcileCache newCache(Owner owner) {
-    return new ReconcileCache(
-        new RequeuePolicy(owner, poller, creates, time), new HistoryKeeper(time));
+  private OwnerMemory newMemory(Owner owner) {
+    return new OwnerMemory(
+        new ReadCache(cloud, store),
+        new PendingWait(owner, poller, time),
+        new CreatePlace(owner, creates, time),
+        new HistoryKeeper(time, pause -> alarms.addAfter(owner, pause)),
+        time);
   }
 
-  /** Empty unless the cache or the snapshot shows that there is nothing to do. */
-  private Optional<Outcome> withoutFreshReads(
-      Request request, OwnerAccess owner, ReconcileCache cache) {
-    var settled = cache.settled.filter(known -> known.inputs().contains(request.inputs()));
-    boolean inherited = cache.isNew && request.status().isPublished();
-    cache.isNew &= request.deleting();
+  /** Empty unless the last outcome, or a drift check's lists, show that there is nothing to do. */
+  private Optional<Outcome> unchanged(Request request, OwnerAccess owner, OwnerMemory memory) {
+    var settled = memory.settled.filter(known -> known.inputs().contains(request.inputs()));
+    boolean inherited = memory.inputs.isEmpty() && request.status().isPublished();
     if (request.deleting() || (settled.isEmpty() && !inherited)) {
       return Optional.empty();
     }
-    if (settled.filter(known -> known.round() == cache.round).isEmpty()) {
+    if (settled.filter(known -> known.round() == memory.round).isEmpty()) {
+      memory.inputs = Optional.of(request.inputs());
       try {
-        var plan = plans.fromSnapshot(request, cache).filter(Plan::isPublished);
-        plan.ifPresent(found -> cache.warnOnce(owner, found.warnings()));
-        cache.basis = plan.flatMap(found -> follower.basisOf(found, cache.round));
-        return plan.map(found -> conclude(found, List.of(), owner, cache));
+        return driftChecks
+            .snapshot(request)
+            .flatMap(
+                lists -> {
+                  memory.reads.beginFrom(lists);
+                  var plan =
+                      new PlanLoader(cloud, memory.reads)
+                          .plan(request.with(memory.withRemembered(request.saved())));
+                  if (!plan.isPublished()) {
+                    return Optional.empty();
+                  }
+                  memory.warnOnce(owner, plan.warnings());
+                  return Optional.of(conclude(plan, List.of(), owner, memory));
+                });
       } catch (ProblemException failure) {
+        memory.reads.distrust();
         if (settled.isEmpty()) {
           throw failure;
         }
@@ -146,54 +183,132 @@ public final class Reconciler {
       }
     }
     owner.save(settled.orElseThrow().annotations());
-    return settled.map(ReconcileCache.Settled::outcome);
+    return settled.map(OwnerMemory.Settled::outcome);
+  }
+
+  /** An owner keeps its turn while Octavia works on its write, so that nobody reads in vain. */
+  private Outcome inTurn(Request request, OwnerAccess owner, OwnerMemory memory) {
+    boolean edited = memory.inputs.filter(request.inputs()::hasSettingsOf).isEmpty();
+    memory.inputs = Optional.of(request.inputs());
+    memory.settled = Optional.empty();
+    if (edited) {
+      memory.reads.distrust();
+      memory.history.edited();
+    }
+    var keys = keysOf(request, memory);
+    if (!turns.take(request.owner(), keys)) {
+      memory.keepsServing &= !edited;
+      return QUEUED;
+    }
+    Outcome outcome = new Outcome.Failed(List.of());
+    long writes = memory.history.writes();
+    try {
+      outcome = executor.amongOthers(() -> converge(request, owner, memory, keys));
+      return outcome;
+    } finally {
+      if (outcome instanceof Outcome.Failed) {
+        memory.reads.distrust();
+      }
+      if (memory.history.writes() > writes) {
+        turns.keep(request.owner(), keysOf(request, memory));
+      } else if (!outcome.equals(QUEUED)) {
+        turns.leave(request.owner());
+      }
+    }
+  }
+
+  /** A group is queued for by its name too, so that only one Service creates its load balancer. */
+  private static List<String> keysOf(Request request, OwnerMemory memory) {
+    var target = request.spec().target();
+    return Stream.of(
+            request.spec().options().group().map(Group::tag).stream(),
+            Stream.of(target.loadBalancerId(), target.adopt()),
+            memory.loadBalancerIds.stream())
+        .flatMap(some -> some)
+        .filter(key -> !key.isEmpty())
+        .distinct()
+        .toList();
   }
 
   /** Neutron's writes finish at once, so several plans can follow one another. */
-  private Outcome converge(Request request, OwnerAccess owner, ReconcileCache cache) {
-    cache.settled = Optional.empty();
-    cache.requeue.stopWaiting();
-    plans.renewBasis(request, cache);
-    Optional<Pass> previous = Optional.empty();
+  private Outcome converge(
+      Request request, OwnerAccess owner, OwnerMemory memory, List<String> taken) {
+    var keys = new ArrayList<>(taken);
+    memory.reads.begin(() -> driftChecks.snapshot(request));
     for (int pass = 0; pass < MOST_PASSES; pass++) {
-      long readAt = locks.now();
-      var plan = planAfresh(request.with(cache.withRemembered(owner.saved())), previous, cache);
-      var verdict = cache.drift.judge(plan);
-      cache.drift = verdict.next();
+      var plan = plan(request.with(memory.withRemembered(owner.saved())), memory);
+      var verdict = memory.drift.judge(plan);
+      memory.drift = verdict.next();
       var warnings = new ArrayList<>(plan.warnings());
       if (!verdict.held().isEmpty()) {
         warnings.add(OutcomePlanner.whyHeld(verdict.held(), request.inputs().mode()));
       }
-      cache.warnOnce(owner, warnings);
-      var due = cache.requeue.dueNow(plan, verdict.run());
+      memory.warnOnce(owner, warnings);
+      var due = memory.pending.dueNow(plan, verdict.run());
+      if (due.size() == verdict.run().size()) {
+        memory.pending.endPortWait();
+      }
       if (due.isEmpty()) {
-        return conclude(plan, verdict.held(), owner, cache);
+        return conclude(plan, verdict.held(), owner, memory);
+      }
+      // Two Services must not both find a port of the Nodes unused.
+      boolean opensNodes = plan.sharesNodePorts() && Step.any(due, SecurityGroupAction.class);
+      var needed = Tags.add(keysOf(request, memory), opensNodes ? List.of(NODE_PORTS) : List.of());
+      // Members never stop changing, so an owner gives way after each write of them.
+      boolean givesWay = memory.history.passTurn() && turns.isAwaited(request.owner());
+      if (givesWay) {
+        turns.leave(request.owner());
+      }
+      if (givesWay || !keys.containsAll(needed)) {
+        if (!turns.take(request.owner(), needed)) {
+          return QUEUED;
+        }
+        boolean stale = memory.reads.isOvertaken() || (opensNodes && !keys.contains(NODE_PORTS));
+        keys.addAll(needed);
+        if (stale) {
+          memory.reads.begin(Optional::empty);
+          continue;
+        }
       }
       var outcome =
-          cache
-              .requeue
+          memory
+              .repeats
               .reasonToWait(plan, due)
-              .or(() -> write(plan, due, verdict, readAt, owner, cache));
+              .or(() -> memory.place.reasonToWait(plan, due))
+              .or(() -> write(plan, due, verdict, owner, memory));
       if (outcome.isPresent()) {
-        return outcome.get();
+        return outcome.get() instanceof Outcome.Progressing && !plan.addresses().isEmpty()
+            ? conclude(plan, List.of(), owner, memory)
+            : outcome.get();
       }
-      previous = Optional.of(new Pass(plan.input().observed(), due));
     }
-    return RequeuePolicy.NEUTRON_UNSETTLED;
+    return RepeatedWrites.NEUTRON_UNSETTLED;
   }
 
-  private Plan planAfresh(Request request, Optional<Pass> previous, ReconcileCache cache) {
-    var history = cache.history.before(request, cache.round);
-    var plan = plans.afresh(request, previous, history, cache);
+  /** Plans again until nothing that is about to happen rests on an old read. */
+  private Plan plan(Request request, OwnerMemory memory) {
+    var reads = memory.reads;
+    var history = memory.history.before(request, memory.round);
+    var answered = new HashMap<Lookup<?>, Object>();
+    Plan plan;
+    do {
+      var observed = new Observer(cloud, reads).observe(request);
+      plan =
+          Answers.decide(
+              answers -> Planner.plan(request, observed, history, answers),
+              lookup ->
+                  lookup instanceof Lookup.FloatingIpsOnPort
+                      ? cloud.answer(lookup, request.cluster(), reads)
+                      : answered.computeIfAbsent(
+                          lookup, _ -> cloud.answer(lookup, request.cluster(), reads)));
+    } while (reads.renew(WriteOrder.needs(plan, memory.drift.judge(plan).held()))
+        || (!plan.addresses().isEmpty() && reads.renewAfterEdits()));
     var target = plan.target().map(Claim::loadBalancer);
     // With the credentials of another project, everything would look deleted.
     if (request.deleting() || target.isEmpty()) {
       projectCheck.requireOwnProject();
     }
-    cache.history.planned(plan, cache.round);
-    cache.keepsServing &= OutcomePlanner.keepsServing(plan);
-    cache.requeue.planned(plan);
-
+    memory.planned(plan);
     metrics.operatingStatus(request.owner(), target.filter(_ -> !request.deleting()));
     return plan;
   }
@@ -203,29 +318,20 @@ public final class Reconciler {
       Plan plan,
       List<Step> steps,
       DriftPolicy.Verdict verdict,
-      long readAt,
       OwnerAccess owner,
-      ReconcileCache cache) {
+      OwnerMemory memory) {
     owner.requireCurrent();
-    save(plan, owner, cache);
-    var ids = locksOf(plan, steps);
+    save(plan.annotationsBefore(steps, time.instant()), plan, owner, memory);
     var postponed =
         verdict.run().stream()
             .filter(step -> step.is(SecurityGroupAction.AddToPorts.class) && !steps.contains(step))
             .toList();
-    var ran = locks.runIfUnchanged(ids, readAt, () -> executor.run(steps, postponed));
-    if (ran.isEmpty()) {
-      return Optional.of(RequeuePolicy.LOCKED);
+    var result =
+        executor.run(steps, postponed, step -> !memory.reads.isOld(read -> read.isNeededBy(step)));
+    if (Step.any(result.done(), SecurityGroupAction.AddToPorts.class)) {
+      memory.pending.endPortWait();
     }
-    var result = ran.get();
-    plans.ran(plan, steps, result, cache);
-    cache.requeue.ran(result);
-    cache.history.ran(result);
-    if (Step.any(result.done(), OctaviaAction.DeleteLoadBalancer.class)
-        && plan.input().claims().all().size() == 1) {
-      cache.deleted = plan.target().map(Claim::loadBalancer);
-    }
-    cache.changedCloud |= !result.done().isEmpty();
+    var outcome = memory.ran(plan, result);
     var repairs = result.done().stream().filter(verdict.isDrift()).toList();
     if (!repairs.isEmpty()) {
       metrics.repaired(repairs);
@@ -233,69 +339,60 @@ public final class Reconciler {
     }
     plan.adoptedBy(result).ifPresent(owner::reportAdoption);
     var annotations = plan.annotationsAfter(result);
-    cache.remember(annotations);
+    memory.remember(annotations);
     owner.save(annotations);
-    return cache.requeue.after(plan, result);
+    return outcome;
   }
 
-  /**
-   * A group that has no load balancer yet is locked by its name, so that only one Service creates
-   * that. The Nodes' ports are locked so that two Services cannot both find a port unused.
-   */
-  private static List<String> locksOf(Plan plan, List<Step> steps) {
-    boolean opensNodes = plan.sharesNodePorts() && Step.any(steps, SecurityGroupAction.class);
-    return Stream.of(
-            plan.input().claims().all().stream().map(Claim::id),
-            plan.request().spec().options().group().map(Group::tag).stream(),
-            Stream.of("ports of the Nodes").filter(_ -> opensNodes))
-        .flatMap(some -> some)
-        .toList();
-  }
-
-  /** For a plan with no step left to run now. */
-  private Outcome conclude(Plan plan, List<Step> held, OwnerAccess owner, ReconcileCache cache) {
-    var outcome = OutcomePlanner.of(plan, held, cache.changedCloud);
+  /** For a plan with no step left that anything waits for. */
+  private Outcome conclude(Plan plan, List<Step> held, OwnerAccess owner, OwnerMemory memory) {
+    var outcome =
+        OutcomePlanner.of(
+            plan,
+            held,
+            memory.changedCloud && (plan.steps().size() == held.size() || !memory.keepsServing));
     if (outcome.isEmpty()) {
-      save(plan, owner, cache);
-      return cache.requeue.awaitPending(plan, plan.errors());
+      save(plan.annotations(), plan, owner, memory);
+      return memory.pending.await(plan, plan.errors());
     }
     var inputs = plan.request().inputs();
     switch (outcome.get()) {
       case Outcome.Settled settled -> {
-        boolean finished = !plan.awaitsPublication() && !cache.requeue.hasUnconfirmedCreate();
+        boolean finished = !plan.awaitsPublication() && !memory.repeats.hasUnconfirmedCreate();
         if (finished) {
-          cache.drift =
+          memory.drift =
               DriftPolicy.matched(plan, inputs.withLoadBalancerId(settled.loadBalancerId()));
         }
-        cache.requeue.succeeded();
-        cache.history.settled();
+        memory.history.settled();
         metrics.operatingStatus(plan.request().owner(), plan.target().map(Claim::loadBalancer));
-        cache.remember(plan.annotations());
-        owner.save(cache.settle(plan, held, finished));
+        memory.remember(plan.annotations());
+        owner.save(memory.settle(plan, held, finished && plan.steps().isEmpty()));
       }
       case Outcome.Held _ -> {
         if (inputs.mode() == Mode.REPORT) {
-          cache.drift = DriftPolicy.matched(plan, inputs);
+          memory.drift = DriftPolicy.matched(plan, inputs);
         }
-        owner.save(cache.settle(plan, held, true));
+        owner.save(memory.settle(plan, held, true));
       }
-      case Outcome.Deleted _ when cache.requeue.hasUnconfirmedCreate() -> {
-        return RequeuePolicy.UNCONFIRMED;
+      case Outcome.Deleted _ when memory.repeats.hasUnconfirmedCreate() -> {
+        return RepeatedWrites.UNCONFIRMED;
       }
       case Outcome.Failed _ when !held.isEmpty() -> {}
-      case Outcome.Deleted _, Outcome.Failed _, Outcome.Progressing _ -> save(plan, owner, cache);
+      case Outcome.Deleted _, Outcome.Failed _, Outcome.Progressing _ ->
+          save(plan.annotations(), plan, owner, memory);
     }
     return outcome.get();
   }
 
-  private static void save(Plan plan, OwnerAccess owner, ReconcileCache cache) {
-    cache.remember(plan.annotations());
-    owner.save(cache.drift.withDigest(plan.annotations(), plan.request()));
+  private static void save(
+      Map<StateAnnotation, String> annotations, Plan plan, OwnerAccess owner, OwnerMemory memory) {
+    memory.remember(annotations);
+    owner.save(memory.drift.withDigest(annotations, plan.request()));
   }
 
   /** Upstream's name for it in the metrics. An update is a change of Nodes alone. */
-  private static String operation(Request request, ReconcileCache cache) {
-    var settledSpec = cache.settled.map(known -> known.inputs().getFirst().spec());
+  private static String operation(Request request, OwnerMemory memory) {
+    var settledSpec = memory.settled.map(known -> known.inputs().getFirst().spec());
     boolean sameSpec = settledSpec.equals(Optional.of(request.inputs().spec()));
     return "loadbalancer_" + (request.deleting() ? "delete" : sameSpec ? "update" : "ensure");
   }

@@ -1,6 +1,7 @@
 package occm.octavia.service;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.queue.Scheduler;
 import occm.core.queue.WorkQueue;
+import occm.octavia.model.StateAnnotation;
 
 /** Wakes the Services whose plans depend on another object that has changed. */
 record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {
@@ -43,7 +45,10 @@ record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {
     var before = change.before().map(ServiceRequests::sharingOf);
     var after = change.after().map(ServiceRequests::sharingOf);
     if (before.equals(after)
-        && change.before().map(Service::ingress).equals(change.after().map(Service::ingress))) {
+        && change
+            .before()
+            .map(Dependents::placeOf)
+            .equals(change.after().map(Dependents::placeOf))) {
       return;
     }
     var both =
@@ -60,6 +65,12 @@ record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {
                       || (fields.group().isPresent()
                           && fields.group().equals(ServiceRequests.sharingOf(other).group()))));
     }
+  }
+
+  private static List<Object> placeOf(Service service) {
+    return List.of(
+        service.ingress(),
+        service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), ""));
   }
 
   private void wakeAll(Predicate<Service> depends) {

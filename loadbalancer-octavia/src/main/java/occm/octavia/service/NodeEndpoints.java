@@ -1,12 +1,12 @@
 package occm.octavia.service;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -19,18 +19,29 @@ import occm.core.problem.Reason;
 import occm.core.service.Eligibility;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Endpoint;
+import occm.octavia.model.Inputs;
 import occm.octavia.model.Phrases;
 import occm.octavia.settings.NodeSelector;
 import occm.openstack.instances.ProviderId;
 
 /** The cluster's Nodes, each with its endpoint at the same index. */
 public record NodeEndpoints(
-    List<Node> nodes, String region, List<Endpoint> all, Map<String, Integer> indexByName) {
+    List<Node> nodes,
+    String region,
+    List<Endpoint> all,
+    List<String> digests,
+    Map<String, Integer> indexByName) {
   public static NodeEndpoints of(List<Node> nodes, String region) {
     return new NodeEndpoints(
         nodes,
         region,
         nodes.stream().map(node -> endpoint(node, region)).toList(),
+        nodes.stream()
+            .map(
+                node ->
+                    Inputs.digestOf(
+                        List.of(node.name(), node.providerId(), node.addresses()).toString()))
+            .toList(),
         IntStream.range(0, nodes.size())
             .boxed()
             .collect(toMap(index -> nodes.get(index).name(), index -> index)));
@@ -75,15 +86,9 @@ public record NodeEndpoints(
   }
 
   /** Changes whenever anything about these Nodes does that could change a pool. */
-  long hash(int[] indexes) {
-    long hash = Boolean.hashCode(anyEligible());
-    for (int index : indexes) {
-      var node = nodes.get(index);
-      hash =
-          hash * 0x9E3779B97F4A7C15L
-              + Objects.hash(node.name(), node.providerId(), node.addresses());
-    }
-    return hash;
+  String digest(int[] indexes) {
+    return Inputs.digestOf(
+        anyEligible() + IntStream.of(indexes).mapToObj(digests::get).collect(joining()));
   }
 
   /** Names what excludes the Nodes, if none may take traffic. */

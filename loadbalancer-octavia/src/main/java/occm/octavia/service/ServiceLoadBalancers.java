@@ -1,10 +1,9 @@
 package occm.octavia.service;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -24,28 +23,25 @@ import occm.octavia.model.Request;
 import occm.octavia.reconcile.Reconciler;
 
 /**
- * Hands each Service to its region's {@link Reconciler}, and wakes all at a drift check or a change
- * of mode.
+ * Hands each Service to the {@link Reconciler}, and wakes all at a drift check or a change of mode.
  */
 public final class ServiceLoadBalancers implements LoadBalancers {
   private static final Duration MODE_POLL = Duration.ofSeconds(3);
 
-  /** Makes the reconciler of each region, by the region's name. */
-  public interface Regions {
-    Map<String, Reconciler> start(Scheduler scheduler, Consumer<Owner> wake);
-  }
-
   private final ServiceRequests requests;
-  private final Regions regions;
+  private final BiFunction<Scheduler, Consumer<Owner>, Reconciler> starter;
   private final Supplier<Mode> mode;
   private final Events events;
-  private Map<String, Reconciler> reconcilers = Map.of();
+  private Optional<Reconciler> reconciler = Optional.empty();
   private Consumer<ServiceName> wake = _ -> {};
 
   public ServiceLoadBalancers(
-      ServiceRequests requests, Regions regions, Supplier<Mode> mode, Events events) {
+      ServiceRequests requests,
+      BiFunction<Scheduler, Consumer<Owner>, Reconciler> starter,
+      Supplier<Mode> mode,
+      Events events) {
     this.requests = requests;
-    this.regions = regions;
+    this.starter = starter;
     this.mode = mode;
     this.events = events;
   }
@@ -58,15 +54,16 @@ public final class ServiceLoadBalancers implements LoadBalancers {
   @Override
   public void start(Scheduler scheduler, Consumer<ServiceName> wake) {
     this.wake = wake;
-    reconcilers =
-        regions.start(
-            scheduler, owner -> wake.accept(new ServiceName(owner.namespace(), owner.name())));
+    reconciler =
+        Optional.of(
+            starter.apply(
+                scheduler, owner -> wake.accept(new ServiceName(owner.namespace(), owner.name()))));
     new Dependents(requests.cluster(), wake).follow(scheduler);
     var interval = requests.settings().driftCheck();
     if (!interval.isZero()) {
       Function<String, Next> check =
           _ -> {
-            reconcilers.values().forEach(Reconciler::beginDriftCheck);
+            reconciler.ifPresent(Reconciler::beginDriftCheck);
             wakeAll();
             return new Next.After(interval);
           };
@@ -109,14 +106,13 @@ public final class ServiceLoadBalancers implements LoadBalancers {
   }
 
   private Progress reconcile(Request request, ServiceAccess access) {
-    var reconciler = requireNonNull(reconcilers.get(request.spec().region()));
-    return ServiceStatus.of(reconciler.reconcile(request, new ServiceOwner(access, events)));
+    return ServiceStatus.of(
+        reconciler.orElseThrow().reconcile(request, new ServiceOwner(access, events)));
   }
 
   private void wakeAll() {
     for (var service : requests.cluster().services()) {
-      var owner = ServiceRequests.ownerOf(service);
-      if (reconcilers.values().stream().anyMatch(reconciler -> reconciler.knows(owner))) {
+      if (reconciler.orElseThrow().knows(ServiceRequests.ownerOf(service))) {
         wake.accept(service.name());
       }
     }

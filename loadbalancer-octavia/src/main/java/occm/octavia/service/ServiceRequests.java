@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.kube.CachedKind;
@@ -32,6 +33,7 @@ import occm.octavia.model.Request.Goal;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Status;
+import occm.octavia.model.Wishes;
 import occm.octavia.plan.Problems;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceSettings;
@@ -174,10 +176,18 @@ public final class ServiceRequests {
         whole.settings().namespaceIsolation() || spec.options().group().isPresent();
     return List.of(
         spec.listeners().stream()
-            .map(listener -> List.of(listener.pool().onlyOn(), listener.pool().pods()))
+            .map(
+                listener ->
+                    List.of(listener.pool().onlyOn().map(TreeSet::new), listener.pool().pods()))
             .toList(),
-        spec.members().draining(),
+        new TreeSet<>(spec.members().draining()),
         whole.policiesOf().apply(namespace),
+        whole.owners().stream()
+            .filter(peer -> peer.group().isPresent() && peer.group().equals(spec.options().group()))
+            .flatMap(peer -> peer.status().addresses().stream())
+            .distinct()
+            .sorted()
+            .toList(),
         mayNeedInvitation
             ? whole.owners().stream()
                 .filter(peer -> peer.shareWith().includes(namespace))
@@ -221,7 +231,8 @@ public final class ServiceRequests {
         new Inputs(
             specText(service),
             resolvedText(own, errors),
-            nodes.hash(candidates) + surroundings(spec, whole).hashCode(),
+            Inputs.digestOf(
+                nodes.digest(candidates) + surroundings(spec, whole) + errors + own.warnings()),
             own.target().loadBalancerId(),
             mode));
   }
@@ -264,6 +275,10 @@ public final class ServiceRequests {
         Stream.concat(service.spec().sourceRanges().stream(), sharing.sourceRanges().stream())
             .toList(),
         sharing.shareWith(),
+        new Wishes(
+            sharing.ofHost().size() + (service.spec().loadBalancerIp().isEmpty() ? 0 : 1),
+            sharing.recreate(),
+            service.created()),
         statusOf(service));
   }
 

@@ -53,7 +53,8 @@ public record ServiceSpecs(
             ports.toList(),
             spec.loadBalancerIp(),
             spec.sourceRanges(),
-            spec.localTraffic());
+            spec.localTraffic(),
+            spec.prefersDualStack());
     return SettingsReader.read(service.annotations(), fields, config);
   }
 
@@ -85,7 +86,6 @@ public record ServiceSpecs(
     return new LoadBalancerSpec(
         names,
         settings.target(),
-        LoadBalancerSpec.GLOBAL_REGION,
         settings.provider(),
         settings.flavorId(),
         settings.zone(),
@@ -136,6 +136,17 @@ public record ServiceSpecs(
                         healthCheckPort,
                         timing,
                         own.probe()));
+    var selected =
+        hasPods()
+            ? Optional.of(pods.of(port, own.selector()))
+            : Optional.<List<PoolSpec.Pod>>empty();
+    boolean maybeEmpty =
+        selected
+            .map(List::isEmpty)
+            .orElseGet(
+                () ->
+                    port.nodePort() == 0
+                        || nodes.candidates(List.of(own.selector()), drain).length == 0);
     var pool =
         new PoolSpec(
             name("pool", index),
@@ -143,7 +154,8 @@ public record ServiceSpecs(
             spec.clientIpAffinity(),
             port.nodePort(),
             Optional.ofNullable(nodesBySelector.get(own.selector())),
-            hasPods() ? Optional.of(pods.of(port, own.selector())) : Optional.empty(),
+            selected,
+            maybeEmpty ? pods.of(port, NodeSelector.ANY) : List.of(),
             own.poolTags(),
             monitor);
     return new ListenerSpec(

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import occm.core.settings.ValueType;
 
 /**
@@ -13,7 +14,12 @@ import occm.core.settings.ValueType;
  * counts.
  */
 public record NodeSelector(String text, LabelSelector selector) {
-  static final NodeSelector ANY = new NodeSelector("", new LabelSelector(List.of()));
+  public static final NodeSelector ANY = new NodeSelector("", new LabelSelector(List.of()));
+
+  /** For a malformed selector, so that a pool gains no Node by a typo. */
+  static final NodeSelector NONE =
+      new NodeSelector("", LabelSelector.of(Stream.of("a", "!a")).orElseThrow());
+
   static final ValueType<NodeSelector> TYPE =
       ValueType.of(
           ValueType.Kind.TEXT,

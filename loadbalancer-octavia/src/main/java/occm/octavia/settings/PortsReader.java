@@ -72,6 +72,8 @@ record PortsReader(
                 .anyMatch(resolver::isAnnotated));
     var probe =
         monitors.probe().map(one -> handling.backendCa().isEmpty() ? one : one.thatVerifies());
+    var chosen = resolver.get(Annotations.NODE_SELECTOR);
+    var selector = resolver.isMalformed(Annotations.NODE_SELECTOR) ? NodeSelector.NONE : chosen;
     applied.addAll(appliedHere);
     return new PortSettings(
         handling,
@@ -82,7 +84,7 @@ record PortsReader(
         resolver.get(Annotations.LISTENER_TAGS),
         new PoolSpec.Algorithm(
             resolver.get(Annotations.METHOD), resolver.isAnnotated(Annotations.METHOD)),
-        resolver.get(Annotations.NODE_SELECTOR),
+        selector,
         resolver.get(Annotations.POOL_TAGS),
         monitors.timing(probe.isPresent(), spec.localTraffic()),
         probe);

@@ -33,7 +33,8 @@ public final class SettingsReader {
       List<NamedPort> ports,
       String loadBalancerIp,
       List<String> sourceRanges,
-      boolean localTraffic) {}
+      boolean localTraffic,
+      boolean prefersDualStack) {}
 
   private static final Set<String> KNOWN =
       Annotations.ALL.stream().map(Setting::annotation).collect(toSet());
@@ -71,7 +72,8 @@ public final class SettingsReader {
                 spec.ports(),
                 spec.loadBalancerIp(),
                 spec.sourceRanges(),
-                false)
+                false,
+                spec.prefersDualStack())
             : spec;
     var ports = new PortsReader(resolver, fields, SuffixedAnnotation.among(annotations)).read();
     var group =
@@ -108,7 +110,8 @@ public final class SettingsReader {
         ports,
         tags,
         target,
-        new LoadBalancerSpec.Options(providerAnnotated, protect, group, shareWith),
+        new LoadBalancerSpec.Options(
+            providerAnnotated, protect, spec.prefersDualStack(), group, shareWith),
         resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode,
         resolver.findings.errors(),
         resolver.findings.warnings(),

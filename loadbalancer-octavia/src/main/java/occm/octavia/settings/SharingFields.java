@@ -17,7 +17,27 @@ public record SharingFields(
     boolean internal,
     boolean adopts,
     boolean pods,
-    List<String> sourceRanges) {
+    List<String> sourceRanges,
+    List<String> ofHost,
+    String recreate) {
+
+  private static final List<Setting<?>> OF_HOST =
+      List.of(
+          Annotations.FLOATING_IP,
+          Annotations.CLASS,
+          Annotations.PORT_ID,
+          Annotations.SUBNET_ID,
+          Annotations.NETWORK_ID,
+          Annotations.FLOATING_NETWORK_ID,
+          Annotations.FLOATING_SUBNET_ID,
+          Annotations.FLOATING_SUBNET,
+          Annotations.FLOATING_SUBNET_TAGS,
+          Annotations.FLAVOR_ID,
+          Annotations.ZONE,
+          Annotations.PROVIDER,
+          Annotations.DUAL_STACK,
+          Annotations.LOAD_BALANCER_TAGS);
+
   public static SharingFields of(String namespace, Map<String, String> annotations) {
     return new SharingFields(
         read(Annotations.GROUP, annotations).map(text -> Group.of(text, namespace)),
@@ -31,7 +51,12 @@ public record SharingFields(
             .filter(entry -> entry.getKey().startsWith(Annotations.SOURCE_RANGES.annotation()))
             .map(Map.Entry::getValue)
             .sorted()
-            .toList());
+            .toList(),
+        OF_HOST.stream()
+            .map(setting -> annotations.getOrDefault(setting.annotation(), ""))
+            .filter(value -> !value.isEmpty())
+            .toList(),
+        read(Annotations.RECREATE, annotations).orElse(""));
   }
 
   private static <T> Optional<T> read(Setting<T> setting, Map<String, String> annotations) {

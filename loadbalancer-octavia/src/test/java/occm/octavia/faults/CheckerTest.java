@@ -86,7 +86,7 @@ class CheckerTest {
             "the guard always passes",
             ONE_WRITER,
             InjectedBugs.guardThatAlwaysPasses(),
-            new ProcessFault.AtWrite(2, ProcessFault.WriteFault.LOSE_LEASE),
+            new ProcessFault.AtWrite(3, ProcessFault.WriteFault.LOSE_LEASE),
             WEB,
             SETTLE),
         row(
@@ -253,6 +253,12 @@ class CheckerTest {
             new NodeEvent.Drain("b", NodeEvent.Notice.CORDON),
             new Wait(1),
             new NodeEvent.Drain("b", NodeEvent.Notice.NONE)),
+        row(
+            "an edit is never applied",
+            Rule.NOTHING_STARVES,
+            InjectedBugs.overwriting("listener-tags", ""),
+            WEB,
+            new Edit("web", ServiceField.MEMBERS, 1)),
         row(
             "members never look right",
             STOPS_WRITING,

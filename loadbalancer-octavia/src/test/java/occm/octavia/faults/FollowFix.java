@@ -66,7 +66,7 @@ record FollowFix(String service) implements Event {
       case "LoadBalancerConnectionLimitIgnored" ->
           reset(env, ServiceField.CONNECTION_LIMIT, ServiceField.PORT_HANDLING);
       case "LoadBalancerStillPublic" -> new Edit(service, ServiceField.INTERNAL, 1).apply(env);
-      case "NoMembers", "UnAvailableLoadBalancer" -> {
+      case "NoMembers", "LoadBalancerWouldEmptyPool", "UnAvailableLoadBalancer" -> {
         reset(env, ServiceField.SELECTOR);
         if (message.contains("pods are ready")) {
           new PodEvent(service, 0, PodEvent.Change.READY).apply(env);

@@ -43,6 +43,7 @@ final class HistoryRun {
       blocked = converge();
       requireNoWriteAfterRestart();
       followFixes();
+      new EndlessChurn(env).check();
       tearDown();
       releaseProtected();
       return Optional.empty();

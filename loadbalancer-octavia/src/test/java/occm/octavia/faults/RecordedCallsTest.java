@@ -58,9 +58,7 @@ class RecordedCallsTest {
       if (ServiceClasses.DEFAULT.needsController(service)) {
         var plan = env.operator().plan(service.name().toString()).plan();
         lines.add("# Plan for " + service.name());
-        plan.steps()
-            .forEach(
-                step -> lines.add(step.describe() + " [" + step.action().summary().impact() + "]"));
+        plan.steps().forEach(step -> lines.add(step.describe() + " [" + plan.impactOf(step) + "]"));
         plan.errors().forEach(error -> lines.add("error: " + error.message()));
         plan.warnings().forEach(warning -> lines.add("warning: " + warning.message()));
       }

@@ -65,7 +65,7 @@ class DryRunTest extends LoadBalancerScenario {
     assertNoWrites(
         () -> {
           var dryRun = operator.plan("web");
-          assertThat(dryRun.plan().isFinished()).isTrue();
+          assertThat(dryRun.plan().isPublished()).isTrue();
           assertThat(dryRun.unpublished()).isEmpty();
           assertThat(dryRun.releases()).isFalse();
         });

@@ -48,7 +48,7 @@ class OrphansTest extends LoadBalancerScenario {
     assertThat(sweep(live)).isEmpty();
 
     assertThat(everything()).isEqualTo(before);
-    assertThat(new Operator(other, cloud, time).plan("theirs").plan().isFinished()).isTrue();
+    assertThat(new Operator(other, cloud, time).plan("theirs").plan().isPublished()).isTrue();
     assertConverged();
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.octavia.rig.Given;
 import occm.openstack.octavia.Pool;
 import occm.openstack.octavia.Reference;
 import org.junit.jupiter.params.provider.Arguments;
@@ -63,7 +64,7 @@ class ListenerPlannerTest extends PlanTable {
               successor.pool.set("id", "successor").set("protocol", "HTTP");
               successor.members.getFirst().set("provisioningStatus", "ERROR");
               var repairs = Map.of("members of TCP 80", new History.Repair(1, false));
-              g.history(new History(false, true, false, false, Optional.empty(), repairs));
+              g.history(Given.history(false, true, false, repairs));
             },
             "error LoadBalancerChildInError"),
         row(

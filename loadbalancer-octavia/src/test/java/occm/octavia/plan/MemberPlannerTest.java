@@ -39,9 +39,9 @@ class MemberPlannerTest extends PlanTable {
             g -> g.port80.members.getFirst().set("weight", 0),
             SETTLED),
         row(
-            "a selector that matches no Node empties the pool",
+            "a selector that matches no Node leaves the pool as it is",
             g -> g.annotate("node-selector", "edge"),
-            SET + "remove a, b",
+            "error LoadBalancerWouldEmptyPool",
             "warning LoadBalancerWithoutMembers"),
         row(
             "with no Node eligible, members stay while their Nodes exist",

@@ -30,14 +30,7 @@ class SafeguardsTest extends PlanTable {
   private static final String OLD_UID = "00000000-0000-0000-0000-000000000001";
 
   private static Given tried(Given g, String label, boolean due) {
-    return g.history(
-        new History(
-            false,
-            true,
-            false,
-            false,
-            Optional.empty(),
-            Map.of(label, new History.Repair(1, due))));
+    return g.history(Given.history(false, true, false, Map.of(label, new History.Repair(1, due))));
   }
 
   private static Given certificate(Given g, Certificate.State state) {
@@ -241,10 +234,8 @@ class SafeguardsTest extends PlanTable {
             g ->
                 g.asNew()
                     .annotate("abandoned-ports", "uid-web/p1")
-                    .history(new History(false, false, true, false, Optional.empty(), Map.of())),
-            "delete abandoned VIP port p1",
-            CREATE,
-            ALLOCATE),
+                    .history(Given.history(false, false, true, Map.of())),
+            "delete abandoned VIP port p1"),
         row(
             "one whose load balancer exists is forgotten",
             g ->

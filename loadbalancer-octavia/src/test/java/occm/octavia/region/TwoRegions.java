@@ -13,18 +13,11 @@ import occm.core.rig.Cache;
 import occm.core.rig.ServiceDraft;
 import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.Mode;
-import occm.core.service.LoadBalancers;
 import occm.core.service.ServiceController;
 import occm.core.time.ManualTime;
-import occm.octavia.OctaviaLoadBalancers;
-import occm.octavia.cloud.Cloud;
 import occm.octavia.rig.Cluster;
 import occm.octavia.rig.Controller;
 import occm.octavia.rig.InProcessTransport;
-import occm.octavia.service.ServiceRequests;
-import occm.openstack.network.PortEditor;
-import occm.openstack.regions.NodeRegions;
-import occm.openstack.regions.RegionCluster;
 import occm.openstack.transport.Transport;
 import occm.sim.Addressing;
 import occm.sim.Server;
@@ -80,31 +73,15 @@ final class TwoRegions {
         request ->
             new InProcessTransport(request.uri().getHost().startsWith("two") ? two : one, time)
                 .send(request);
-    var regions =
+    var connection =
         Controller.connect(
-                one.cloudConf() + section + "[LoadBalancer]\nmanage-security-groups=true",
-                time,
-                meters,
-                () -> {},
-                transport)
-            .regions();
-    var readers = new ArrayList<RegionReader>();
-    var engines = new ArrayList<LoadBalancers>();
-    for (var region : regions) {
-      var part = new RegionCluster(cache, NodeRegions.of(regions), region.session());
-      var requests =
-          new ServiceRequests(
-              "kubernetes", region.config(), RegionReader.viewOf(part), region::name);
-      var cloud =
-          Cloud.of(region.session(), new PortEditor(region.session(), time, Runnable::run), time);
-      var check = part.projectCheck(() -> false);
-      readers.add(new RegionReader(region.name(), requests, cloud, check));
-      engines.add(
-          OctaviaLoadBalancers.create(
-              requests, cloud, check, () -> Mode.REPAIR, kube, time, region.meters()));
-    }
+            one.cloudConf() + section + "[LoadBalancer]\nmanage-security-groups=true",
+            time,
+            meters,
+            () -> {},
+            transport);
     var loadBalancers =
-        new RegionalLoadBalancers(new RegionChooser(readers), engines, () -> Mode.REPAIR, kube);
+        Controller.wire("kubernetes", connection, cache, () -> Mode.REPAIR, kube, time);
     scheduler = new SteppedScheduler(time);
     new ServiceController(cache, kube, loadBalancers, kube, time, meters).start(scheduler, 1);
   }

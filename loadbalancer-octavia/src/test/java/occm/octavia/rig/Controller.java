@@ -5,22 +5,31 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
+import occm.core.events.Events;
 import occm.core.rig.Cache;
 import occm.core.runtime.SteppedScheduler;
+import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
+import occm.core.service.LoadBalancers;
 import occm.core.service.ServiceController;
 import occm.core.time.ManualTime;
 import occm.octavia.OctaviaLoadBalancers;
 import occm.octavia.cloud.Cloud;
+import occm.octavia.region.RegionChooser;
+import occm.octavia.region.RegionReader;
+import occm.octavia.region.RegionalLoadBalancers;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
 import occm.openstack.access.Host;
-import occm.openstack.instances.ReadyServerCheck;
 import occm.openstack.instances.RecentProjectCheck;
 import occm.openstack.network.PortEditor;
+import occm.openstack.regions.NodeRegions;
+import occm.openstack.regions.RegionCluster;
 import occm.openstack.session.CloudConnection;
 import occm.openstack.session.SessionContext;
 import occm.openstack.transport.Transport;
@@ -42,18 +51,36 @@ public final class Controller {
             meters,
             () -> {},
             new InProcessTransport(cloud, time));
-    var session = connection.session();
     var loadBalancers =
-        OctaviaLoadBalancers.create(
-            new ServiceRequests(cluster.name, connection.config(), cache, session::region),
-            Cloud.of(session, new PortEditor(session, time, Runnable::run), time),
-            new RecentProjectCheck(new ReadyServerCheck(cache, session), time),
-            () -> cluster.mode,
-            cluster.kube,
-            time,
-            meters);
+        wire(cluster.name, connection, cache, () -> cluster.mode, cluster.kube, time);
     new ServiceController(cache, cluster.kube, loadBalancers, cluster.kube, time, meters)
         .start(scheduler, 1);
+  }
+
+  /** An engine for each region, behind the one that chooses among them. */
+  public static LoadBalancers wire(
+      String clusterName,
+      CloudConnection connection,
+      Cache cache,
+      Supplier<Mode> mode,
+      Events events,
+      ManualTime time) {
+    var regions = connection.regions();
+    var readers = new ArrayList<RegionReader>();
+    var engines = new ArrayList<LoadBalancers>();
+    for (var region : regions) {
+      var part = new RegionCluster(cache, NodeRegions.of(regions), region.session());
+      var requests =
+          new ServiceRequests(
+              clusterName, region.config(), RegionReader.viewOf(part), region::name);
+      var cloud =
+          Cloud.of(region.session(), new PortEditor(region.session(), time, Runnable::run), time);
+      var check = new RecentProjectCheck(part.projectCheck(() -> false), time);
+      readers.add(new RegionReader(region.name(), requests, cloud, check));
+      engines.add(
+          OctaviaLoadBalancers.create(requests, cloud, check, mode, events, time, region.meters()));
+    }
+    return new RegionalLoadBalancers(new RegionChooser(readers), engines, mode, events);
   }
 
   /** Reads this text as cloud.conf. */

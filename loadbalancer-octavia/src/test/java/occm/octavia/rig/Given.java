@@ -134,6 +134,38 @@ public final class Given {
     return this;
   }
 
+  public static History history(
+      boolean missingForLong,
+      boolean wasServed,
+      boolean portsAbandonedForLong,
+      Map<String, History.Repair> repairs) {
+    return new History(
+        missingForLong,
+        wasServed,
+        portsAbandonedForLong,
+        false,
+        Optional.empty(),
+        Optional.empty(),
+        true,
+        repairs,
+        History.NONE.turns());
+  }
+
+  /** The members have changed since the first write, and these pools have been written since. */
+  public Given churning(boolean membersWereLast, String... poolsWritten) {
+    return history(
+        new History(
+            false,
+            true,
+            false,
+            false,
+            Optional.empty(),
+            Optional.empty(),
+            true,
+            Map.of(),
+            new History.Turns(true, List.of(poolsWritten), membersWereLast)));
+  }
+
   public Given answer(Lookup<?> lookup, Object value) {
     answers.put(lookup, value);
     return this;
@@ -150,7 +182,7 @@ public final class Given {
   }
 
   public Given missingForLong() {
-    history = new History(true, true, false, false, Optional.empty(), Map.of());
+    history = history(true, true, false, Map.of());
     return this;
   }
 
@@ -388,6 +420,7 @@ public final class Given {
       case Lookup.CertificateState _ -> Certificate.USABLE;
       case Lookup.Offered _, Lookup.DefaultProvider _ -> Optional.empty();
       case Lookup.OctaviaQuotas _, Lookup.NeutronQuotas _ -> List.of();
+      case Lookup.PortsAbandonedAt _ -> List.of("abandoned");
       case Lookup.IsAbandonedPort _ -> true;
       case Lookup.IsStatelessGroup(var id) -> id.equals("stateless");
     };

@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import occm.core.model.EndpointSlice;
 import occm.core.rig.Pods;
 import occm.octavia.rig.LoadBalancerScenario;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -128,5 +130,23 @@ class DrainingTest extends LoadBalancerScenario {
     settle();
     assertThat(rows(members(), "name", "weight")).containsExactly("a 7", "b 1");
     assertThat(strings(members().getFirst(), "tags")).containsExactly("mine");
+  }
+
+  @Test
+  void aCordonThatMovesBetweenNodesWhoseNamesHashAlikeIsFollowedAtOnce() {
+    cluster.configure("drain-members=true");
+    IntStream.rangeClosed(1, 4).forEach(index -> cluster.addNode("node-" + index));
+    List.of("node-1", "node-4").forEach(name -> kube.editNode(name, node -> node.cordoned(true)));
+    create(aService("web"));
+
+    IntStream.rangeClosed(1, 4)
+        .forEach(
+            index ->
+                kube.editNode("node-" + index, node -> node.cordoned(index == 2 || index == 3)));
+    cluster.runSeconds(10);
+
+    assertThat(rows(members(), "name", "weight"))
+        .contains("node-1 1", "node-4 1")
+        .doesNotContain("node-2 1", "node-3 1");
   }
 }

@@ -10,8 +10,10 @@ import java.util.List;
 import occm.core.model.Ingress;
 import occm.core.net.IpFamily;
 import occm.core.rig.ServiceDraft;
+import occm.octavia.model.Action;
 import occm.octavia.model.Addresses;
 import occm.octavia.rig.LoadBalancerScenario;
+import occm.octavia.rig.Operator;
 import occm.sim.Fault;
 import occm.sim.model.Quota;
 import org.junit.jupiter.api.Test;
@@ -114,5 +116,32 @@ class DualStackTest extends LoadBalancerScenario {
     delete("web");
     cluster.runSeconds(300);
     assertThat(vipPorts()).isEmpty();
+  }
+
+  @Test
+  void aPlanMarksTheAddressThatClosesWhenDualStackIsRemoved() {
+    create(aService("web").families(IpFamily.IPV4, IpFamily.IPV6).with("dual-stack", "true"));
+    kube.edit("web", web -> web.without("dual-stack"));
+
+    var plan = new Operator(cluster, cloud, time).plan("web").plan();
+
+    assertThat(plan.steps()).map(plan::impactOf).contains(Action.Impact.CHANGES_ADDRESS);
+  }
+
+  @Test
+  void preferDualStackOnANetworkOfOneFamilyGetsOneAddressAndAWarning() {
+    create(
+        aService("web")
+            .families(IpFamily.IPV4, IpFamily.IPV6)
+            .preferDualStack()
+            .with("dual-stack", "true")
+            .internal()
+            .with("subnet-id", ids.storageSubnetId())
+            .with("member-subnet-id", ids.privateSubnetId()));
+
+    assertServes("web");
+    assertThat(kube.get("web").ingress()).hasSize(1);
+    assertThat(kube.message("LoadBalancerFamilyClosed")).contains("no IPv6 subnet");
+    assertConverged();
   }
 }

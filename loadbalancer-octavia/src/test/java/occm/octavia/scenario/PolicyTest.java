@@ -181,4 +181,20 @@ class PolicyTest extends LoadBalancerScenario {
 
     assertThat(condition("web")).isEqualTo(VIOLATION);
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aServiceThatBreaksItStillGetsARenewedCertificateIfThatIsAllowed(boolean allowed) {
+    var old = cloud.certificates().pkcs12();
+    var renewed = cloud.certificates().pkcs12();
+    create(aService("web").with("default-tls-container-ref", old));
+    policy("require=internal", "certificate-refs=" + old + (allowed ? "," + renewed : ""));
+
+    edit(
+        "web", web -> web.with("default-tls-container-ref", renewed).with("connection-limit", "9"));
+
+    assertThat(rows(octavia("listeners"), "default_tls_container_ref", "connection_limit"))
+        .containsExactly((allowed ? renewed : old) + " -1");
+    assertThat(condition("web")).isEqualTo(VIOLATION);
+  }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import occm.octavia.rig.LoadBalancerScenario;
+import occm.sim.Fault;
 import occm.sim.octavia.ChildKind;
 import org.junit.jupiter.api.Test;
 
@@ -105,5 +106,22 @@ class RememberedReadsTest extends LoadBalancerScenario {
         "PUT", path + "/" + text(octavia(path).getFirst(), "id"), "{'member':{'monitor_port':9}}");
     cluster.runSeconds(DRIFT_CHECK);
     assertThat(rows(members(), "monitor_port")).containsOnly("");
+  }
+
+  @Test
+  void afterARefusedWriteTheNextPoolIsReadBeforeItIsWritten() {
+    cluster.addNode("c");
+    create(aService("web").tcp(80, 81));
+    kube.deleteNode("c");
+    cluster.runSeconds(2);
+    time.advance(Duration.ofSeconds(2));
+    weigh(1, 7);
+    var refused = "lbaas/pools/%s/members".formatted(text(octavia("pools").getFirst(), "id"));
+    cloud.faults().always(call -> call.is("PUT", refused), new Fault.Status(403));
+
+    kube.deleteNode("b");
+    settle();
+
+    assertThat(rows(members(), "name", "weight")).containsExactly("a 1", "b 1", "a 7");
   }
 }

@@ -29,7 +29,7 @@ public record PlannedStep(
               summary.verb(),
               summary.resource(),
               summary.text(),
-              summary.impact(),
+              dryRun.plan().impactOf(step),
               dryRun.held().contains(step)));
     }
     return steps;

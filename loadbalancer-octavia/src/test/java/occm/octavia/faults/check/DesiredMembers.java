@@ -62,6 +62,20 @@ record DesiredMembers(Facts facts, DesiredService desired, Item balancer) {
     differences.expect("members of " + pool, actual.keySet(), wanted);
   }
 
+  /** Whether nothing is selected, and the pool has only Nodes or pods that are still there. */
+  boolean keepsItsLast(DesiredPort port, Item pool) {
+    var actual = pool.items("members").stream().map(member -> member.text("address")).toList();
+    var alive = new HashSet<String>();
+    for (var node : facts.nodes()) {
+      node.addresses().forEach(address -> alive.add(address.address()));
+      podsOn(node).forEach(pod -> alive.add(pod.address()));
+    }
+    return states(port, desired.service().spec().family(), Set.of()).isEmpty()
+        && !facts.lacksNodes(desired)
+        && !actual.isEmpty()
+        && alive.containsAll(actual);
+  }
+
   /** The pool's members that serve, or whose connections are to finish. */
   Set<String> mustStay(DesiredPort port, Item pool) {
     var actual = pool.notDeleting("members").stream().map(Item::endpoint).collect(toSet());

@@ -54,7 +54,7 @@ public record DesiredService(Service service) {
     return List.of(other.namespace(), "*").contains(annotation("share-with"));
   }
 
-  boolean hasPodMembers() {
+  public boolean hasPodMembers() {
     return annotation("members").equals("pods");
   }
 

@@ -39,6 +39,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
           && facts.servingOf(desired).isPresent()) {
         reasons.add(REPLACEMENT_REFUSED);
       }
+      inMembers(reasons);
       inCertificates(reasons);
       inOwnership(reasons);
       inAddress(reasons);
@@ -126,6 +127,19 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     }
     if (facts.cannotRestrict(desired)) {
       reasons.add("LoadBalancerSourceRangesIgnored");
+    }
+  }
+
+  private void inMembers(Set<String> reasons) {
+    for (var balancer : facts.balancersOf(desired)) {
+      var members = new DesiredMembers(facts, desired, balancer);
+      for (var listener : facts.listenersOf(desired, balancer)) {
+        desired
+            .portAt(listener)
+            .flatMap(
+                port -> balancer.poolOf(listener).filter(pool -> members.keepsItsLast(port, pool)))
+            .ifPresent(_ -> reasons.add("LoadBalancerWouldEmptyPool"));
+      }
     }
   }
 

@@ -18,6 +18,7 @@ public final class Violation extends AssertionError {
     FIXES_WORK,
     NOTHING_LEFT_OVER,
     STOPS_WRITING,
+    NOTHING_STARVES,
     NO_EXCEPTION
   }
 

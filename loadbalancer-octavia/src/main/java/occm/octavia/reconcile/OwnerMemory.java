@@ -8,18 +8,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.problem.Problem;
+import occm.core.time.Timekeeper;
+import occm.octavia.cloud.ReadCache;
 import occm.octavia.model.Inputs;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.SavedState;
 import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Step;
+import occm.octavia.model.StepResults;
+import occm.octavia.model.Tags;
+import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
-import occm.openstack.octavia.LoadBalancer;
 
 /** What is remembered of one owner between reconciles. Losing it costs calls, never correctness. */
-final class ReconcileCache {
+final class OwnerMemory {
   /**
    * An outcome that holds until the inputs change, or the drift check after {@code round} begins.
    */
@@ -36,10 +40,12 @@ final class ReconcileCache {
           StateAnnotation.REFUSED,
           StateAnnotation.ABANDONED_PORTS);
 
-  final RequeuePolicy requeue;
+  final ReadCache reads;
+  final PendingWait pending;
+  final CreatePlace place;
+  final RepeatedWrites repeats;
   final HistoryKeeper history;
   DriftPolicy drift = DriftPolicy.AT_START;
-  boolean isNew = true;
   boolean changedCloud;
 
   /** Whether all that was planned since the owner last settled leaves traffic as it is. */
@@ -48,19 +54,54 @@ final class ReconcileCache {
   /** The number of the drift check during which the current reconcile began. */
   int round;
 
-  /** The load balancer whose deletion Octavia last accepted. */
-  Optional<LoadBalancer> deleted = Optional.empty();
+  /** Empty until the first reconcile has begun. */
+  Optional<Inputs> inputs = Optional.empty();
 
   Optional<Settled> settled = Optional.empty();
-  Optional<MemberFollower.Basis> basis = Optional.empty();
-  UntouchedPools untouched = UntouchedPools.NONE;
+
+  /** The load balancers that the last plan was about. */
+  List<String> loadBalancerIds = List.of();
 
   private List<Problem> warned = List.of();
   private final Map<StateAnnotation, String> remembered = new EnumMap<>(StateAnnotation.class);
 
-  ReconcileCache(RequeuePolicy requeue, HistoryKeeper history) {
+  OwnerMemory(
+      ReadCache reads,
+      PendingWait pending,
+      CreatePlace place,
+      HistoryKeeper history,
+      Timekeeper time) {
+    this.reads = reads;
+    this.pending = pending;
+    this.place = place;
     this.history = history;
-    this.requeue = requeue;
+    this.repeats = new RepeatedWrites(time);
+  }
+
+  void planned(Plan plan) {
+    keepsServing &= OutcomePlanner.keepsServing(plan);
+    loadBalancerIds = plan.input().claims().all().stream().map(Claim::id).toList();
+    history.planned(plan, round);
+    pending.planned(plan);
+    place.planned(plan);
+    repeats.planned(plan);
+  }
+
+  /** Empty if every step finished, so that the next plan can follow. */
+  Optional<Outcome> ran(Plan plan, StepResults result) {
+    result.done().forEach(step -> reads.sent(step.action(), true));
+    result.failures().forEach(failure -> reads.sent(failure.step().action(), false));
+    result.busy().ifPresent(_ -> reads.distrust());
+    loadBalancerIds = Tags.add(loadBalancerIds, result.pendingId().stream().toList());
+    changedCloud |= !result.done().isEmpty();
+    history.ran(plan, result);
+    place.ran(result);
+    var problems = new ArrayList<>(plan.errors());
+    result.failures().forEach(failure -> problems.add(failure.problem()));
+    return repeats
+        .ran(result)
+        .<Outcome>map(busy -> Outcome.Failed.of(problems, busy))
+        .or(() -> pending.after(plan, result, problems));
   }
 
   /** Raises each warning once for as long as it holds. */
@@ -73,18 +114,19 @@ final class ReconcileCache {
    * Remembers a settled or held outcome if it is {@code lasting}. Returns the annotations to save.
    */
   Map<StateAnnotation, String> settle(Plan plan, List<Step> held, boolean lasting) {
-    var inputs = plan.request().inputs();
-    var covered = new ArrayList<Inputs>();
-    if (held.isEmpty()) {
-      // The controller writes a host's load-balancer-id, and a GitOps tool may strip it. Neither is
-      // an edit.
-      var claim = plan.target().orElseThrow();
-      var ids =
-          claim.isHost() ? List.of(claim.id(), inputs.loadBalancerId(), "") : List.of(claim.id());
-      ids.forEach(id -> covered.add(inputs.withLoadBalancerId(id)));
-    } else {
-      covered.add(inputs);
-    }
+    var asked = plan.request().inputs();
+    // The controller writes a host's load-balancer-id, and a GitOps tool may strip it. Neither is
+    // an edit.
+    var ids =
+        plan.target()
+            .filter(_ -> held.isEmpty())
+            .map(
+                claim ->
+                    claim.isHost()
+                        ? List.of(claim.id(), asked.loadBalancerId(), "")
+                        : List.of(claim.id()))
+            .orElse(List.of(asked.loadBalancerId()));
+    var covered = ids.stream().map(asked::withLoadBalancerId).toList();
     var annotations =
         drift.withDigest(held.isEmpty() ? plan.annotations() : Map.of(), plan.request());
     settled =
