@@ -1,7 +1,10 @@
 package occm.app;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -44,6 +47,25 @@ class OctaviaPackagesTest {
           "inspect",
           Set.of("model", "settings", "ownership", "plan", "cloud", "reconcile", "service"));
 
+  /** Within {@code plan}, which may itself use them all. */
+  private static final Map<String, Set<String>> PLANNERS_MAY_USE =
+      Map.of(
+          "plan.draft", Set.of(),
+          "plan.placement", Set.of("plan.draft"),
+          "plan.pool", Set.of("plan.draft", "plan.placement"),
+          "plan.floatingip", Set.of("plan.draft", "plan.placement"),
+          "plan.securitygroup", Set.of("plan.draft", "plan.placement"),
+          "plan.listener", Set.of("plan.draft", "plan.placement", "plan.pool"),
+          "plan.check",
+              Set.of(
+                  "plan.draft",
+                  "plan.placement",
+                  "plan.pool",
+                  "plan.listener",
+                  "plan.securitygroup"));
+
+  private static final int MOST_FILES = 20;
+
   private static String[] packages(Stream<String> names) {
     return names.map(name -> "occm.octavia." + name + "..").toArray(String[]::new);
   }
@@ -59,7 +81,7 @@ class OctaviaPackagesTest {
             .map(JavaClass::getPackageName)
             .filter(name -> name.startsWith("occm.octavia."));
 
-    assertThat(found.map(name -> name.substring("occm.octavia.".length())).distinct())
+    assertThat(found.map(name -> name.split("\\.")[2]).distinct())
         .containsExactlyInAnyOrderElementsOf(names());
   }
 
@@ -78,6 +100,49 @@ class OctaviaPackagesTest {
         .orShould()
         .dependOnClassesThat()
         .resideInAPackage("occm.octavia")
+        .check(CLASSES);
+  }
+
+  @Test
+  void aResourcesPlannersUseOnlyThoseThatTheyMay() {
+    for (var type : CLASSES.that(resideInAPackage("occm.octavia.plan.*"))) {
+      var own = type.getPackageName().substring("occm.octavia.".length());
+      assertThat(type.getDirectDependenciesFromSelf())
+          .as(type.getName())
+          .map(
+              dependency ->
+                  dependency.getTargetClass().getPackageName().replace("occm.octavia.", ""))
+          .filteredOn(name -> name.startsWith("plan") && !name.equals(own))
+          .isSubsetOf(PLANNERS_MAY_USE.get(own));
+    }
+  }
+
+  @Test
+  void noPackageHasOverTwentyFiles() {
+    var files =
+        CLASSES.stream()
+            .filter(
+                type -> type.isTopLevelClass() && type.getPackageName().startsWith("occm.octavia"))
+            .collect(groupingBy(JavaClass::getPackageName, counting()));
+
+    assertThat(files)
+        .allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(MOST_FILES));
+  }
+
+  @Test
+  void onlyTheReconcilerDecidesWhenToReadAfresh() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("Reconciler")
+        .and()
+        .doNotHaveSimpleName("ReadCache")
+        .should()
+        .callMethodWhere(
+            describe(
+                "chooses between old and fresh reads",
+                call ->
+                    call.getTargetOwner().getSimpleName().equals("ReadCache")
+                        && call.getName().matches("begin.*|renew.*|distrust")))
         .check(CLASSES);
   }
 

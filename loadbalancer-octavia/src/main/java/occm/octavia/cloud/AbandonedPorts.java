@@ -14,12 +14,12 @@ import org.slf4j.LoggerFactory;
  * Finds the VIP ports that Octavia abandons. It makes a new load balancer's port before it checks
  * the rest of the request, and its refusal does not name the port.
  */
-record AbandonedPorts(Cloud cloud) {
+public record AbandonedPorts(Cloud cloud) {
   private static final Logger LOG = LoggerFactory.getLogger(AbandonedPorts.class);
   private static final Duration LONGEST_CREATE = Duration.ofMinutes(2);
 
   /** The ports that have appeared in this last period, and whose load balancer does not exist. */
-  Optional<List<String>> within(Duration period) {
+  public Optional<List<String>> within(Duration period) {
     try {
       return Optional.of(
           cloud.ports().ofOctaviaWithin(period).stream()

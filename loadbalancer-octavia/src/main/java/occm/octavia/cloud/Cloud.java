@@ -3,8 +3,13 @@ package occm.octavia.cloud;
 import java.util.List;
 import java.util.Map;
 import occm.core.time.Timekeeper;
-import occm.octavia.model.Cluster;
-import occm.octavia.model.Lookup;
+import occm.octavia.cloud.read.BatchedReads;
+import occm.octavia.cloud.read.CloudReads;
+import occm.octavia.cloud.read.FirewallReader;
+import occm.octavia.cloud.read.PortIndex;
+import occm.octavia.cloud.read.RecentQuotas;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.spec.Cluster;
 import occm.openstack.api.OpenStack;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.network.Extensions;
@@ -93,11 +98,11 @@ public record Cloud(
   }
 
   /** A Neutron without routers has no floating IPs, and answers a request for them with a 404. */
-  boolean hasFloatingIps() {
+  public boolean hasFloatingIps() {
     return extensions.has("router");
   }
 
-  boolean hasTags() {
+  public boolean hasTags() {
     return extensions.has("standard-attr-tag");
   }
 
@@ -105,7 +110,7 @@ public record Cloud(
     return hasSecurityGroups() ? groups.ofProject(Integer.MAX_VALUE).orElseThrow() : List.of();
   }
 
-  boolean hasSecurityGroups() {
+  public boolean hasSecurityGroups() {
     return extensions.has("security-group");
   }
 }

@@ -8,9 +8,9 @@ import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.model.Capabilities;
-import occm.octavia.model.Names;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Tags;
+import occm.octavia.model.stored.Names;
+import occm.octavia.model.stored.Tags;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.model.Service;
 import occm.core.safety.Mode;
-import occm.octavia.model.Step;
+import occm.octavia.model.step.Step;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;

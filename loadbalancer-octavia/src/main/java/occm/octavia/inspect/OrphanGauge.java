@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import occm.core.time.Timekeeper;
-import occm.octavia.cloud.Snapshot;
+import occm.octavia.cloud.read.Snapshot;
 import occm.octavia.service.ServiceRequests;
 
 /** Counts orphans in each drift check's snapshot. It reads nothing itself, not even members. */

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.Snapshot;
+import occm.octavia.cloud.read.Snapshot;
 import occm.openstack.network.PortChange;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;

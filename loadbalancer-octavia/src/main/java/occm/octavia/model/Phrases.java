@@ -3,6 +3,7 @@ package occm.octavia.model;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import occm.octavia.model.step.Step;
 
 /** Shortens lists for messages. */
 public final class Phrases {

@@ -21,7 +21,7 @@ public final class PublicAddresses {
     return range.isWithin(PRIVATE);
   }
 
-  static boolean areAllIn(List<Cidr> ranges, IpFamily family) {
+  public static boolean areAllIn(List<Cidr> ranges, IpFamily family) {
     return Cidr.everything(family)
         .isWithin(Cidr.merged(Stream.of(ranges, PRIVATE, NO_HOSTS).flatMap(List::stream)));
   }

@@ -5,9 +5,9 @@ import static java.util.Comparator.comparing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Group;
-import occm.octavia.model.LoadBalancerSpec;
-import occm.octavia.model.Tags;
+import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.LoadBalancerSpec;
+import occm.octavia.model.stored.Tags;
 import occm.openstack.octavia.LoadBalancer;
 
 /**

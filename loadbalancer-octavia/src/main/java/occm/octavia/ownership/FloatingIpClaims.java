@@ -2,9 +2,9 @@ package occm.octavia.ownership;
 
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Names;
-import occm.octavia.model.Observed;
 import occm.octavia.model.Status;
+import occm.octavia.model.observed.Observed;
+import occm.octavia.model.stored.Names;
 import occm.openstack.octavia.LoadBalancer;
 
 /** An owner's claim on every floating IP that was found for it. */

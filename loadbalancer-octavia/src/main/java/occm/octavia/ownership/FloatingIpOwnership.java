@@ -1,12 +1,12 @@
 package occm.octavia.ownership;
 
 import java.util.Optional;
-import occm.octavia.model.Answers;
-import occm.octavia.model.Cluster;
-import occm.octavia.model.Lookup;
-import occm.octavia.model.Names;
-import occm.octavia.model.Request;
-import occm.octavia.model.Tags;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.stored.Names;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.FloatingIpClaim.Place;
 import occm.octavia.ownership.FloatingIpClaim.Role;
 import occm.openstack.network.FloatingIp;

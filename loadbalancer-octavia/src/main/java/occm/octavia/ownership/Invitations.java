@@ -2,14 +2,14 @@ package occm.octavia.ownership;
 
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Answers;
-import occm.octavia.model.Cluster;
-import occm.octavia.model.Group;
-import occm.octavia.model.Names;
-import occm.octavia.model.Observed;
-import occm.octavia.model.ObservedLoadBalancer;
-import occm.octavia.model.Request;
-import occm.octavia.model.Tags;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Observed;
+import occm.octavia.model.observed.ObservedLoadBalancer;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.stored.Names;
+import occm.octavia.model.stored.Tags;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 

@@ -4,11 +4,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.Answers;
-import occm.octavia.model.Endpoint;
-import occm.octavia.model.Lookup;
-import occm.octavia.model.PortView;
-import occm.octavia.model.Request;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.PortView;
+import occm.octavia.model.spec.Endpoint;
+import occm.octavia.model.spec.Request;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 

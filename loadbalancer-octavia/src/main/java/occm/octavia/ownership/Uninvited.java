@@ -3,7 +3,7 @@ package occm.octavia.ownership;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Tags;
+import occm.octavia.model.stored.Tags;
 
 /** Why a resource is closed to the owner's namespace. */
 public enum Uninvited {

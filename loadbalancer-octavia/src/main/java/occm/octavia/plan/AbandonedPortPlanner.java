@@ -2,9 +2,11 @@ package occm.octavia.plan;
 
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.DeleteVipPort;
-import occm.octavia.model.Lookup;
 import occm.octavia.model.Phrases;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.step.DeleteVipPort;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
 
 /**
  * Removes the VIP port that Octavia leaves behind when it refuses a new load balancer. Until the

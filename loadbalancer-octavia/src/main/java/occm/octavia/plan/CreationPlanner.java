@@ -1,5 +1,7 @@
 package occm.octavia.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,23 +9,47 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import occm.core.net.Cidr;
 import occm.core.net.IpFamily;
-import occm.octavia.model.Action;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
-import occm.octavia.model.DeleteVipPort;
-import occm.octavia.model.FloatingIpAction;
-import occm.octavia.model.ListenerSpec;
-import occm.octavia.model.Move;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.Step;
-import occm.octavia.model.Vip;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.Vip;
+import occm.octavia.model.step.Action;
+import occm.octavia.model.step.DeleteVipPort;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.Move;
 import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.plan.check.GroupValidator;
+import occm.octavia.plan.check.SharingValidator;
+import occm.octavia.plan.draft.BodySize;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.FieldTable;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.RebuildAdvice;
+import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.draft.TagEditor;
+import occm.octavia.plan.floatingip.FloatingIpPlanner;
+import occm.octavia.plan.listener.ListenerFields;
+import occm.octavia.plan.listener.ListenerPlanner;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.pool.MemberChooser;
+import occm.octavia.plan.pool.MemberSpec;
+import occm.octavia.plan.pool.PoolFields;
+import occm.octavia.plan.pool.PoolPlanner;
+import occm.octavia.plan.securitygroup.SecurityGroupPlanner;
 import occm.openstack.octavia.LoadBalancer;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a load balancer that does not exist yet, or no longer does. */
-record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
+public record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
+  /** Starts a message, and so outlasts a restart as the sign that Octavia served the Service. */
+  public static final String SERVED_BEFORE = "The Octavia load balancer that served ";
+
   void planMissing() {
     var saved = input.saved();
     var id = input.spec().target().loadBalancerId();
@@ -34,11 +60,11 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
         if (!rebuildable || !input.history().missingForLong()) {
           var address =
               input.publishedAddress().orElse(input.status().published().getFirst().hostname());
-          draft.errors.add(Problems.missing(address, id.isEmpty() ? address : id, rebuildable));
+          draft.errors.add(missing(address, id.isEmpty() ? address : id, rebuildable));
         }
       } else if (!id.isEmpty() && input.group().isEmpty() && saved.address().isEmpty()) {
         // The controller writes the ID only together with the address, so a user typed this one.
-        draft.errors.add(Problems.unknownId(id));
+        draft.errors.add(unknownId(id));
       }
     }
     if (isPossible() && !new GroupHostPlanner(input, draft).awaitsLoadBalancer()) {
@@ -54,28 +80,29 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
   boolean isPossible() {
     var vip = input.vip();
     for (var foreign : input.claims().foreign()) {
-      draft.errors.add(Problems.namesake(foreign.loadBalancer()));
+      draft.errors.add(SharingValidator.namesake(foreign.loadBalancer()));
     }
     for (var former : input.claims().withNamesakesIn(input.group())) {
       draft.errors.add(
-          Problems.namesake("Listener " + former.namesakeListeners().getFirst().id(), former.id()));
+          SharingValidator.namesake(
+              "Listener " + former.namesakeListeners().getFirst().id(), former.id()));
     }
     input.spec().members().noneEligible().ifPresent(draft.errors::add);
     input
         .group()
         .filter(_ -> input.ownGroup().isEmpty())
-        .map(Problems::groupWithoutLoadBalancer)
+        .map(GroupValidator::groupWithoutLoadBalancer)
         .ifPresent(draft.errors::add);
     if (vip.internalRespelt()) {
-      draft.errors.add(Problems.respeltInternal());
+      draft.errors.add(respeltInternal());
     }
     // Octavia would answer a taken address with a bare 500.
     var ranges = placement.vipRanges();
     input.spec().vips().stream()
         .flatMap(one -> requested(one).stream())
         .filter(address -> !ranges.isEmpty() && !placement.canHaveVip(address))
-        .forEach(address -> draft.errors.add(Problems.vipUnavailable(address, ranges)));
-    new SpecValidator(input, placement).whyNotOpen().ifPresent(draft.errors::add);
+        .forEach(address -> draft.errors.add(vipUnavailable(address, ranges)));
+    placement.whyNotOpen(input).ifPresent(draft.errors::add);
     return draft.errors.isEmpty();
   }
 
@@ -250,5 +277,46 @@ record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
     return placement.canHaveVip(old)
         && placement.floating().isEmpty()
         && (vip.internal() || !shared);
+  }
+
+  private static Problem unknownId(String id) {
+    return new Problem(
+        Reason.LOAD_BALANCER_NOT_FOUND,
+        "loadbalancer.openstack.org/load-balancer-id is \"%s\", but the project has no such load balancer."
+            .formatted(id),
+        "Correct the annotation, or remove it to get a load balancer of the Service's own.");
+  }
+
+  private static Problem missing(String address, String token, boolean rebuildable) {
+    return new Problem(
+        Reason.LOAD_BALANCER_MISSING,
+        SERVED_BEFORE + address + " has been deleted.",
+        (rebuildable
+                ? "It is rebuilt on that address after two drift checks. To rebuild it now"
+                : "That address cannot be had again, or the load balancer was another Service's. To get a new one")
+            + ", annotate the Service with "
+            + RebuildAdvice.RECREATE
+            + ": "
+            + token
+            + ".");
+  }
+
+  private static Problem vipUnavailable(String address, List<Cidr> ranges) {
+    return new Problem(
+        Reason.INVALID_SETTING,
+        "spec.loadBalancerIP is \"%s\", which the VIP cannot have.".formatted(address),
+        "It must be a free address in %s%s."
+            .formatted(
+                ranges.stream().map(Cidr::toString).collect(joining(" or ")),
+                Addresses.familyOf(address) == IpFamily.IPV6
+                    ? ", and the subnet must not use SLAAC"
+                    : ""));
+  }
+
+  private static Problem respeltInternal() {
+    return new Problem(
+        Reason.INVALID_SETTING,
+        "service.beta.kubernetes.io/openstack-internal-load-balancer is not exactly \"true\", and upstream's controller would give this Service a public address.",
+        "Write \"true\".");
   }
 }

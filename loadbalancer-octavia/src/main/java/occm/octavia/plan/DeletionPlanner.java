@@ -4,17 +4,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import occm.octavia.model.Action.Impact;
-import occm.octavia.model.ObservedPool;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.Request;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Tags;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.observed.ObservedPool;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.Action.Impact;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
 import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.FieldTable;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.RebuildAdvice;
+import occm.octavia.plan.draft.TagEditor;
+import occm.octavia.plan.floatingip.FloatingIpReleasePlanner;
+import occm.octavia.plan.listener.ListenerPlanner;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
@@ -59,7 +68,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
               : !old.listeners().isEmpty();
       if (!proved && mayServe) {
         // It may have been made for an earlier Service of this name, and clients may still use it.
-        draft.warnings.add(Problems.leftOver(old.loadBalancer()));
+        draft.warnings.add(leftOver(old.loadBalancer()));
       } else if (input.ownership().statusHoldsAddressOf(old.loadBalancer())) {
         draft.awaitsPublication = true;
       } else {
@@ -128,7 +137,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     } else if (root.isActive()) {
       leave(claim);
     } else {
-      draft.errors.add(Problems.inError(root, false));
+      draft.errors.add(RebuildAdvice.inError(root, false));
     }
   }
 
@@ -217,5 +226,13 @@ record DeletionPlanner(PlanInput input, Draft draft) {
 
   private void deletePool(Claim claim, ObservedPool pool) {
     draft.delete(claim, Kind.POOL, pool.pool().id(), pool.pool().name(), Impact.INTERRUPTS_TRAFFIC);
+  }
+
+  private static Problem leftOver(LoadBalancer root) {
+    return new Problem(
+        Reason.LOAD_BALANCER_LEFT_OVER,
+        "Load balancer %s seems to serve this Service too. It stays until the Service is deleted."
+            .formatted(root.id()),
+        "");
   }
 }

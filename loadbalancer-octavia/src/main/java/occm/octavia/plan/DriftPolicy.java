@@ -6,15 +6,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import occm.core.safety.Mode;
-import occm.octavia.model.DeleteVipPort;
-import occm.octavia.model.FloatingIpAction;
-import occm.octavia.model.Inputs;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.Ref;
-import occm.octavia.model.Request;
-import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
+import occm.octavia.model.spec.Inputs;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.DeleteVipPort;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.StateAnnotation;
 
 /**
  * Tells drift from an edit, and holds back what the mode forbids. A step repairs drift if the cloud

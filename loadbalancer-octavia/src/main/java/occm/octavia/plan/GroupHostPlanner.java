@@ -6,9 +6,11 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Cluster;
-import occm.octavia.model.Tags;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
 
 /** Decides whether an owner must wait for the Service that is to give its group an address. */
 record GroupHostPlanner(PlanInput input, Draft draft) {

@@ -8,17 +8,18 @@ import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.safety.Mode;
-import occm.octavia.model.DeleteVipPort;
-import occm.octavia.model.FloatingIpAction;
-import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Outcome.Health;
 import occm.octavia.model.Phrases;
-import occm.octavia.model.Request;
-import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.DeleteVipPort;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.pool.TrafficValidator;
 import occm.openstack.octavia.Listener;
 
 /** Decides what a plan comes to once none of its steps is left to run. */

@@ -1,24 +1,28 @@
 package occm.octavia.plan;
 
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
-import occm.octavia.model.Action;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.FieldChange;
-import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
-import occm.octavia.model.Request;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
-import occm.octavia.model.StepResults;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.Action;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.StepResults;
+import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.Replacement;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
@@ -45,6 +49,21 @@ public record Plan(
     List<PublishedAddress> addresses,
     boolean awaitsPublication,
     boolean sharesNodePorts) {
+
+  static Plan of(PlanInput input, Draft draft) {
+    return new Plan(
+        input,
+        WriteOrder.of(draft.steps, draft::isRoutine, input.history().turns()),
+        draft.errors.stream().distinct().toList(),
+        draft.warnings.stream().distinct().toList(),
+        draft.unapplied.stream().distinct().toList(),
+        Collections.unmodifiableMap(draft.annotations),
+        draft.pending,
+        draft.awaitedHost,
+        draft.errors.isEmpty() ? List.copyOf(draft.addresses) : List.of(),
+        draft.awaitsPublication,
+        draft.sharesNodePorts);
+  }
 
   public Request request() {
     return input.request();

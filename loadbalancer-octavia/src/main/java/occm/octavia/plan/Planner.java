@@ -4,9 +4,27 @@ import java.util.ArrayList;
 import java.util.List;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Answers;
-import occm.octavia.model.Observed;
-import occm.octavia.model.Request;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Observed;
+import occm.octavia.model.spec.Request;
+import occm.octavia.plan.check.PolicyValidator;
+import occm.octavia.plan.check.ProviderValidator;
+import occm.octavia.plan.check.QuotaValidator;
+import occm.octavia.plan.check.SourceRangeCheck;
+import occm.octavia.plan.check.SpecValidator;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.History;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.draft.TagEditor;
+import occm.octavia.plan.listener.CertificateGuard;
+import occm.octavia.plan.listener.CertificateValidator;
+import occm.octavia.plan.placement.InvitationValidator;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.placement.PlacementPlanner;
+import occm.octavia.plan.placement.SpecResolver;
+import occm.octavia.plan.pool.PoolPlanner;
+import occm.octavia.plan.pool.TrafficValidator;
 
 /** Plans one owner: towards its load balancer, or towards nothing. */
 public final class Planner {
@@ -31,6 +49,7 @@ public final class Planner {
     var errors = new ArrayList<>(input.request().errors());
     new InvitationValidator(input).refusal().ifPresent(errors::add);
     var placed = new PlacementPlanner(input, errors).plan();
+    errors.addAll(new CertificateValidator(input).errors());
     var placement = placed.with(new SourceRangeCheck(input, placed).judge());
     var policies = new PolicyValidator(input, placement);
     errors.addAll(policies.errors());
@@ -75,7 +94,7 @@ public final class Planner {
       draft.errors.addAll(refusals);
     }
     new CertificateGuard(input, draft).apply();
-    return draft.toPlan(input);
+    return Plan.of(input, draft);
   }
 
   /**

@@ -2,9 +2,15 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Tags;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.floatingip.FloatingIpReleasePlanner;
+import occm.openstack.octavia.LoadBalancer;
 
 /**
  * Plans an owner's departure from a load balancer that has deletion protection. Its listeners and
@@ -39,7 +45,7 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
       deletion.tagIfMembersAreOnlyProof(claim);
       deletion.leave(claim, tags);
     } else if (!claim.listeners().isEmpty() || !tags.equals(root.tags())) {
-      draft.errors.add(Problems.protectedInError(root));
+      draft.errors.add(protectedInError(root));
     }
   }
 
@@ -66,5 +72,13 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
   private boolean isProtectedByEarlierOwner() {
     var tags = claim.loadBalancer().tags();
     return tags.contains(Tags.PROTECTED) && !input.names().isTaggedOn(tags);
+  }
+
+  private static Problem protectedInError(LoadBalancer root) {
+    return new Problem(
+        Reason.LOAD_BALANCER_IN_ERROR,
+        "Load balancer %s has deletion protection, but is in %s, so its listeners cannot be removed."
+            .formatted(root.id(), root.provisioningStatus()),
+        "Ask the cloud's operator for a failover, or remove deletion-protection to delete it.");
   }
 }

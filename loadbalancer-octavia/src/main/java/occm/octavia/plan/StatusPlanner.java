@@ -7,11 +7,13 @@ import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.PublishedAddress;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Status;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
 
 /** Decides what is saved on an owner about the load balancer that serves it. */
 record StatusPlanner(PlanInput input, Draft draft, Claim claim) {

@@ -3,13 +3,29 @@ package occm.octavia.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.FieldChange;
-import occm.octavia.model.Move;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.Tags;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.stored.Move;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
+import occm.octavia.plan.check.GroupValidator;
+import occm.octavia.plan.check.PolicyValidator;
+import occm.octavia.plan.check.RebuildValidator;
+import occm.octavia.plan.check.SharingValidator;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.FieldTable;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.RebuildAdvice;
+import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.draft.TagEditor;
+import occm.octavia.plan.floatingip.FloatingIpPlanner;
+import occm.octavia.plan.listener.ListenerPlanner;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.pool.PoolPlanner;
+import occm.octavia.plan.securitygroup.SecurityGroupPlanner;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
@@ -84,14 +100,14 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
             || (input.status().isPublished() && !isUnpublishedRebuild());
     if (root.isInError() && alone && madeForThisOwner && !served) {
       draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, true));
-      draft.errors.add(Problems.failedToBoot(root));
-      new Replacement(input).failedToBoot(Problems.failedToBoot(root)).ifPresent(draft::save);
+      draft.errors.add(failedToBoot(root));
+      new Replacement(input).failedToBoot(failedToBoot(root)).ifPresent(draft::save);
       return;
     }
     if (draft.errors.isEmpty()) {
       floating.withdraw(claim);
     }
-    draft.errors.add(Problems.inError(root, alone));
+    draft.errors.add(RebuildAdvice.inError(root, alone));
   }
 
   /** Whether the status still shows the load balancer that this one replaces. */
@@ -135,8 +151,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
         && namesAnotherId()
         && !input.mayChangeAddress()
         && input.status().isPublished()) {
-      draft.warnings.add(
-          Problems.idReplaced(input.spec().target().loadBalancerId(), claim.loadBalancer()));
+      draft.warnings.add(idReplaced(input.spec().target().loadBalancerId(), claim.loadBalancer()));
     }
     if (draft.isClear()) {
       new DeletionPlanner(input, draft).planSuperseded();
@@ -161,7 +176,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       fields.managed("name", names.loadBalancer(), LoadBalancer::name);
     }
     if (!List.of(names.loadBalancer(), names.inTreeLoadBalancer()).containsAll(claim.ownNames())) {
-      draft.warnings.add(Problems.renaming(root));
+      draft.warnings.add(renaming(root));
     }
     update(fields.changes(root));
   }
@@ -175,5 +190,29 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
             new FieldTable<LoadBalancer>().managed("tags", tags, LoadBalancer::tags).changes(root));
     changes.addAll(others);
     draft.update(claim, Kind.LOAD_BALANCER, root.id(), root.id(), changes);
+  }
+
+  private static Problem failedToBoot(LoadBalancer root) {
+    return new Problem(
+        Reason.LOAD_BALANCER_IN_ERROR,
+        "Load balancer %s went into ERROR before it served, so it is being replaced."
+            .formatted(root.id()),
+        "If this repeats, ask the cloud's operator to look at Octavia's logs.");
+  }
+
+  private static Problem renaming(LoadBalancer root) {
+    return new Problem(
+        Reason.LOAD_BALANCER_RENAME,
+        "This Service's resources on load balancer %s bear another cluster name, and are being renamed."
+            .formatted(root.id()),
+        "");
+  }
+
+  private static Problem idReplaced(String id, LoadBalancer root) {
+    return new Problem(
+        Reason.LOAD_BALANCER_NOT_FOUND,
+        "load-balancer-id named %s, which the Service cannot use, so it now names %s."
+            .formatted(id, root.id()),
+        "");
   }
 }

@@ -8,10 +8,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.Read;
-import occm.octavia.model.Ref;
-import occm.octavia.model.Step;
+import occm.octavia.model.observed.Read;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.Step;
+import occm.octavia.plan.draft.History;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 

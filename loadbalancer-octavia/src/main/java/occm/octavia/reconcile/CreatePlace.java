@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
-import occm.octavia.model.Inputs;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.OctaviaAction.CreateLoadBalancer;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Step;
-import occm.octavia.model.StepResults;
+import occm.octavia.model.spec.Inputs;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.OctaviaAction.CreateLoadBalancer;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.StepResults;
 import occm.octavia.plan.Plan;
 
 /** One owner's place among the load balancers that may boot at once. */

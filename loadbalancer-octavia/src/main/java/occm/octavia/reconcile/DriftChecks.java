@@ -9,11 +9,11 @@ import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.PartialSnapshot;
-import occm.octavia.cloud.ReadCache;
-import occm.octavia.cloud.ReadStore;
-import occm.octavia.cloud.Snapshot;
-import occm.octavia.model.Request;
+import occm.octavia.cloud.read.PartialSnapshot;
+import occm.octavia.cloud.read.ReadCache;
+import occm.octavia.cloud.read.ReadStore;
+import occm.octavia.cloud.read.Snapshot;
+import occm.octavia.model.spec.Request;
 
 /**
  * Counts the drift checks, and gives the Services of each one snapshot to share. Start-up is the

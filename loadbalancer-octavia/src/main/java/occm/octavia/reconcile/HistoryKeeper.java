@@ -12,14 +12,14 @@ import java.util.function.Consumer;
 import occm.core.problem.Problem;
 import occm.core.queue.Backoff;
 import occm.core.time.Timekeeper;
-import occm.octavia.model.Action;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.Request;
-import occm.octavia.model.Step;
-import occm.octavia.model.StepResults;
-import occm.octavia.plan.History;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.Action;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.StepResults;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.WriteOrder;
+import occm.octavia.plan.draft.History;
 
 /**
  * Keeps the {@link History} of one owner: what the planners need to know of earlier reconciles, and

@@ -3,9 +3,9 @@ package occm.octavia.reconcile;
 import java.util.List;
 import java.util.Map;
 import occm.core.problem.Problem;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
 
 /** The Kubernetes object under reconciliation. */
 public interface OwnerAccess {

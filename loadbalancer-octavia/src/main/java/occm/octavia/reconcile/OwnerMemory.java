@@ -9,14 +9,14 @@ import java.util.Optional;
 import java.util.Set;
 import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
-import occm.octavia.cloud.ReadCache;
-import occm.octavia.model.Inputs;
+import occm.octavia.cloud.read.ReadCache;
 import occm.octavia.model.Outcome;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
-import occm.octavia.model.StepResults;
-import occm.octavia.model.Tags;
+import occm.octavia.model.spec.Inputs;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.StepResults;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
@@ -91,7 +91,7 @@ final class OwnerMemory {
   Optional<Outcome> ran(Plan plan, StepResults result) {
     result.done().forEach(step -> reads.sent(step.action(), true));
     result.failures().forEach(failure -> reads.sent(failure.step().action(), false));
-    result.busy().ifPresent(_ -> reads.distrust());
+
     loadBalancerIds = Tags.add(loadBalancerIds, result.pendingId().stream().toList());
     changedCloud |= !result.done().isEmpty();
     history.ran(plan, result);

@@ -2,13 +2,13 @@ package occm.octavia.reconcile;
 
 import java.util.function.Function;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.CloudReads;
-import occm.octavia.cloud.Observer;
-import occm.octavia.model.Answers;
-import occm.octavia.model.Request;
-import occm.octavia.plan.History;
+import occm.octavia.cloud.read.CloudReads;
+import occm.octavia.cloud.read.Observer;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.spec.Request;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.Planner;
+import occm.octavia.plan.draft.History;
 
 /** Reads what planning needs, and plans. It writes nothing, so the commands use it too. */
 public record PlanLoader(Cloud cloud, CloudReads reads) {

@@ -15,10 +15,10 @@ import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.queue.Scheduler;
 import occm.core.queue.WorkQueue;
-import occm.octavia.model.Inputs;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Request;
+import occm.octavia.model.spec.Inputs;
+import occm.octavia.model.spec.Request;
 
 /**
  * The new owners that a quota keeps waiting. Of those that lack the same thing, only one asks the

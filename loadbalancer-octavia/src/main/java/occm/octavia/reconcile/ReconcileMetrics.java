@@ -16,7 +16,7 @@ import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Step;
+import occm.octavia.model.step.Step;
 import occm.openstack.octavia.LoadBalancer;
 
 /** The metrics of the load balancers. */

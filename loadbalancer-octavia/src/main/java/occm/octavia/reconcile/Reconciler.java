@@ -19,22 +19,22 @@ import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.Observer;
-import occm.octavia.cloud.ReadCache;
-import occm.octavia.cloud.ReadStore;
-import occm.octavia.cloud.Snapshot;
-import occm.octavia.cloud.StepExecutor;
-import occm.octavia.model.Answers;
-import occm.octavia.model.ClusterSettings;
-import occm.octavia.model.Group;
-import occm.octavia.model.Lookup;
+import occm.octavia.cloud.read.Observer;
+import occm.octavia.cloud.read.ReadCache;
+import occm.octavia.cloud.read.ReadStore;
+import occm.octavia.cloud.read.Snapshot;
+import occm.octavia.cloud.write.StepExecutor;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Request;
-import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
-import occm.octavia.model.Tags;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.spec.ClusterSettings;
+import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.StateAnnotation;
+import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
@@ -330,6 +330,9 @@ public final class Reconciler {
         executor.run(steps, postponed, step -> !memory.reads.isOld(read -> read.isNeededBy(step)));
     if (Step.any(result.done(), SecurityGroupAction.AddToPorts.class)) {
       memory.pending.endPortWait();
+    }
+    if (result.busy().isPresent()) {
+      memory.reads.distrust();
     }
     var outcome = memory.ran(plan, result);
     var repairs = result.done().stream().filter(verdict.isDrift()).toList();

@@ -7,10 +7,10 @@ import java.util.Optional;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
-import occm.octavia.model.OctaviaAction;
 import occm.octavia.model.Outcome;
-import occm.octavia.model.Step;
-import occm.octavia.model.StepResults;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.StepResults;
 import occm.octavia.plan.Plan;
 
 /** Keeps one owner from repeating a write too soon, or for ever. */

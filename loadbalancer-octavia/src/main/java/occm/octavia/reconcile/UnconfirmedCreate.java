@@ -3,14 +3,14 @@ package occm.octavia.reconcile;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Action;
-import occm.octavia.model.OctaviaAction;
-import occm.octavia.model.SecurityGroupAction;
-import occm.octavia.model.Step;
-import occm.octavia.model.StepResults;
-import occm.octavia.model.StepResults.Effect;
+import occm.octavia.model.step.Action;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.StepResults;
+import occm.octavia.model.step.StepResults.Effect;
 import occm.octavia.ownership.Claim;
-import occm.octavia.plan.PlanInput;
+import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.octavia.Octavia.Kind;
 
 /** A create that got no clear answer, and so may still take effect {@code until} then. */

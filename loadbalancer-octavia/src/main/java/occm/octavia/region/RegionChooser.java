@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.model.Service;
 import occm.core.safety.Mode;
-import occm.octavia.model.SavedRegion;
+import occm.octavia.model.stored.SavedRegion;
 import occm.octavia.service.ServiceRequests;
 
 /**

@@ -12,7 +12,7 @@ import occm.core.model.Ingress;
 import occm.core.model.Service;
 import occm.core.problem.Reason;
 import occm.core.service.ServiceController;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.StateAnnotation;
 
 /** What a Service says about its region, and copies of it for one region's engine. */
 public record RegionFields(Service service) {

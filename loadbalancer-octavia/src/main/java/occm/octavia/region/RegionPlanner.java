@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
-import occm.octavia.model.SavedRegion;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.SavedRegion;
+import occm.octavia.model.stored.StateAnnotation;
 
 /**
  * Decides a Service's region. It is where the load balancer is, whatever the annotation says, until

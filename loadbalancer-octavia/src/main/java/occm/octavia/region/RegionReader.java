@@ -9,7 +9,7 @@ import occm.core.problem.ProblemException;
 import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.FreshReads;
+import occm.octavia.cloud.read.FreshReads;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServiceRequests;
 import occm.openstack.regions.FilteredCluster;

@@ -23,7 +23,7 @@ import occm.core.safety.Mode;
 import occm.core.service.LoadBalancers;
 import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
-import occm.octavia.model.SavedRegion;
+import occm.octavia.model.stored.SavedRegion;
 import occm.octavia.service.ServiceRequests;
 
 /**

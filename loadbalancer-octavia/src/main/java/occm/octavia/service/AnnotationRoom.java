@@ -6,7 +6,7 @@ import java.util.Optional;
 import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.spec.LoadBalancerSpec;
 
 /** Checks that a Service has room for the annotations that the controller will write on it. */
 final class AnnotationRoom {

@@ -13,7 +13,7 @@ import occm.core.queue.Backoff;
 import occm.core.queue.Next;
 import occm.core.queue.Scheduler;
 import occm.core.queue.WorkQueue;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.StateAnnotation;
 
 /** Wakes the Services whose plans depend on another object that has changed. */
 record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {

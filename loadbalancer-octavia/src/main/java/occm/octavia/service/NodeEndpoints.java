@@ -18,10 +18,10 @@ import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.service.Eligibility;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.Endpoint;
-import occm.octavia.model.Inputs;
 import occm.octavia.model.Phrases;
-import occm.octavia.settings.NodeSelector;
+import occm.octavia.model.spec.Endpoint;
+import occm.octavia.model.spec.Inputs;
+import occm.octavia.settings.value.NodeSelector;
 import occm.openstack.instances.ProviderId;
 
 /** The cluster's Nodes, each with its endpoint at the same index. */

@@ -14,9 +14,9 @@ import occm.core.model.EndpointSlice;
 import occm.core.model.ServicePort;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
-import occm.octavia.model.MemberState;
-import occm.octavia.model.PoolSpec;
-import occm.octavia.settings.NodeSelector;
+import occm.octavia.model.spec.MemberState;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.settings.value.NodeSelector;
 
 /** The pods behind a Service, each with the Node that it runs on. */
 public final class PodEndpoints {

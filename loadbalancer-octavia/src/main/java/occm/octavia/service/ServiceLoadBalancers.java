@@ -19,7 +19,7 @@ import occm.core.service.LoadBalancers;
 import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
 import occm.octavia.model.Owner;
-import occm.octavia.model.Request;
+import occm.octavia.model.spec.Request;
 import occm.octavia.reconcile.Reconciler;
 
 /**

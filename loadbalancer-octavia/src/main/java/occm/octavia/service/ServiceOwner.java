@@ -7,9 +7,9 @@ import occm.core.events.Events;
 import occm.core.problem.Problem;
 import occm.core.service.ServiceAccess;
 import occm.octavia.model.Phrases;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
-import occm.octavia.model.Step;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.reconcile.OwnerAccess;
 
 /** A Service, as the reconciler reaches it. */

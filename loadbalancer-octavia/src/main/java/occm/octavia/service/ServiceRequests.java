@@ -21,20 +21,20 @@ import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import occm.core.safety.Mode;
-import occm.octavia.model.Cluster;
-import occm.octavia.model.ClusterSettings;
-import occm.octavia.model.Inputs;
-import occm.octavia.model.LoadBalancerSpec;
-import occm.octavia.model.Names;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
-import occm.octavia.model.Request;
-import occm.octavia.model.Request.Goal;
-import occm.octavia.model.SavedState;
-import occm.octavia.model.StateAnnotation;
 import occm.octavia.model.Status;
-import occm.octavia.model.Wishes;
-import occm.octavia.plan.Problems;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.model.spec.ClusterSettings;
+import occm.octavia.model.spec.Inputs;
+import occm.octavia.model.spec.LoadBalancerSpec;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.spec.Request.Goal;
+import occm.octavia.model.spec.Wishes;
+import occm.octavia.model.stored.Names;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
+import occm.octavia.plan.CreationPlanner;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
@@ -161,7 +161,7 @@ public final class ServiceRequests {
                 last ->
                     last.status().equals("True")
                         || last.reason().equals("Degraded")
-                        || last.message().contains(Problems.SERVED_BEFORE))
+                        || last.message().contains(CreationPlanner.SERVED_BEFORE))
             .isPresent();
     var published =
         service.ingress().stream()

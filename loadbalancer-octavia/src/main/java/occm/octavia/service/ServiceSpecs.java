@@ -11,18 +11,18 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import occm.core.model.Service;
 import occm.core.model.ServicePort;
-import occm.octavia.model.ListenerKey;
-import occm.octavia.model.ListenerSpec;
-import occm.octavia.model.LoadBalancerSpec;
-import occm.octavia.model.MonitorSpec;
-import occm.octavia.model.Names;
-import occm.octavia.model.PoolSpec;
-import occm.octavia.model.Vip;
+import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.LoadBalancerSpec;
+import occm.octavia.model.spec.MonitorSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.spec.Vip;
+import occm.octavia.model.stored.Names;
 import occm.octavia.settings.NamedPort;
-import occm.octavia.settings.NodeSelector;
 import occm.octavia.settings.PortSettings;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
+import occm.octavia.settings.value.NodeSelector;
 import occm.openstack.config.CloudConfig;
 
 /** Turns a Service and its settings into a {@link LoadBalancerSpec}. */

@@ -6,9 +6,12 @@ import java.util.function.Function;
 import occm.core.net.Cidr;
 import occm.core.safety.Mode;
 import occm.core.settings.ValueType;
-import occm.octavia.model.LoadBalancerSpec.Members;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.spec.LoadBalancerSpec.Members;
+import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.settings.Setting.Precedence;
+import occm.octavia.settings.value.AnnotationTypes;
+import occm.octavia.settings.value.NodeSelector;
+import occm.octavia.settings.value.Proxy;
 import occm.openstack.config.ConfigKey;
 
 /** The annotations that users put on a Service. */

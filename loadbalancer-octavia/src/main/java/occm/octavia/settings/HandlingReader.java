@@ -6,8 +6,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import occm.octavia.model.Handling;
-import occm.octavia.model.Tls;
+import occm.octavia.model.spec.Handling;
+import occm.octavia.model.spec.Tls;
+import occm.octavia.settings.value.Proxy;
 
 /**
  * Reads what is done to one port's connections. An annotation without a suffix passes over a port

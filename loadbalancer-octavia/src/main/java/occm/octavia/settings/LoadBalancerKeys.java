@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.net.Cidr;
 import occm.core.settings.ValueType;
+import occm.octavia.settings.value.AnnotationTypes;
+import occm.octavia.settings.value.NodeSelector;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigTypes;
 import occm.openstack.config.SectionSpec;

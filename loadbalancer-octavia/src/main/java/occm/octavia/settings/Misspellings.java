@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.text.NearestName;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.StateAnnotation;
 
 /**
  * Finds annotations whose names are nearly ours. A misspelt one has no effect, so it must not go

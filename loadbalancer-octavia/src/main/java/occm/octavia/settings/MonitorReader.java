@@ -3,8 +3,8 @@ package occm.octavia.settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import occm.octavia.model.ListenerKey.IpProtocol;
-import occm.octavia.model.MonitorSpec;
+import occm.octavia.model.spec.ListenerKey.IpProtocol;
+import occm.octavia.model.spec.MonitorSpec;
 
 /**
  * Reads one port's health monitor.

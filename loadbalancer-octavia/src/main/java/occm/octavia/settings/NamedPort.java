@@ -1,6 +1,6 @@
 package occm.octavia.settings;
 
-import occm.octavia.model.ListenerKey;
+import occm.octavia.model.spec.ListenerKey;
 
 /**
  * One of a Service's ports, as a suffix can name it. The name may be empty.

@@ -2,11 +2,12 @@ package occm.octavia.settings;
 
 import java.util.List;
 import java.util.Optional;
-import occm.octavia.model.Handling;
-import occm.octavia.model.ListenerSpec;
-import occm.octavia.model.MonitorSpec;
-import occm.octavia.model.PoolSpec;
-import occm.octavia.model.SourceRanges;
+import occm.octavia.model.spec.Handling;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.MonitorSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.spec.SourceRanges;
+import occm.octavia.settings.value.NodeSelector;
 
 /**
  * The settings of one port's listener, pool and monitor.

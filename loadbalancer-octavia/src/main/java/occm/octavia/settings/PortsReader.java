@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
-import occm.octavia.model.ListenerSpec;
 import occm.octavia.model.Phrases;
-import occm.octavia.model.PoolSpec;
-import occm.octavia.model.SourceRanges;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.spec.SourceRanges;
+import occm.octavia.settings.value.AnnotationTypes;
+import occm.octavia.settings.value.NodeSelector;
 
 /** Reads the settings of each port, and finds annotations that reach none. */
 record PortsReader(

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
 import occm.core.safety.Mode;
-import occm.octavia.model.LoadBalancerSpec;
-import occm.octavia.model.Vip;
+import occm.octavia.model.spec.LoadBalancerSpec;
+import occm.octavia.model.spec.Vip;
 
 /**
  * What a Service's annotations, its class and cloud.conf come to. An invalid setting has its

@@ -3,9 +3,9 @@ package occm.octavia.settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import occm.octavia.model.Group;
-import occm.octavia.model.Invitation;
-import occm.octavia.model.LoadBalancerSpec;
+import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.Invitation;
+import occm.octavia.model.spec.LoadBalancerSpec;
 
 /**
  * What other Services depend on, read without all of a Service's settings. A malformed value counts

@@ -10,7 +10,7 @@ import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.SubnetPattern;
-import occm.octavia.model.Vip;
+import occm.octavia.model.spec.Vip;
 import occm.octavia.settings.Effective.Source;
 
 /** Reads the addresses that a Service asks for. */

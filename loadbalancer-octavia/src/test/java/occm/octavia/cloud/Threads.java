@@ -2,11 +2,11 @@ package occm.octavia.cloud;
 
 import java.util.Set;
 
-final class Threads {
+public final class Threads {
   private Threads() {}
 
   /** Returns once the work waits for something. */
-  static Thread startUntilWaiting(Runnable work) {
+  public static Thread startUntilWaiting(Runnable work) {
     var thread = Thread.ofPlatform().daemon().start(work);
     while (Set.of(Thread.State.RUNNABLE, Thread.State.BLOCKED).contains(thread.getState())) {
       Thread.onSpinWait();

@@ -86,7 +86,10 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
     for (var field : EnumSet.range(ServiceField.PORTS, ServiceField.TYPE)) {
       // No Node has the label that the selector asks for.
       var transition = of("edit " + field, FULL, WEB, edit(field, 1));
-      all.add(field == ServiceField.SELECTOR ? transition.endingWith("NoMembers") : transition);
+      all.add(
+          field == ServiceField.SELECTOR
+              ? transition.endingWith("LoadBalancerWouldEmptyPool")
+              : transition);
     }
     for (var from : Inherit.From.values()) {
       all.add(of("adopt from " + from, PLAIN, new Inherit("web", from)));

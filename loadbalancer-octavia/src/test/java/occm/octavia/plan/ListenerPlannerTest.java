@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.octavia.plan.draft.History;
 import occm.octavia.rig.Given;
 import occm.openstack.octavia.Pool;
 import occm.openstack.octavia.Reference;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import occm.core.model.ServicePort.Protocol;
-import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.rig.Given;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;

@@ -4,7 +4,7 @@ import static occm.octavia.rig.Given.row;
 
 import java.util.List;
 import java.util.stream.Stream;
-import occm.octavia.model.Lookup;
+import occm.octavia.model.observed.Lookup;
 import occm.octavia.rig.Given;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.barbican.Certificate;

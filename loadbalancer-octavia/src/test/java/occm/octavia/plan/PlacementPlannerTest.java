@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
-import occm.octavia.model.FloatingIpAction;
-import occm.octavia.model.Lookup;
-import occm.octavia.model.OctaviaAction;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.rig.Given;
 import occm.openstack.barbican.Barbican;
 import occm.openstack.barbican.Certificate;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.stream.Stream;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.StateAnnotation;
 
 /** Renders the catalogue of annotations as the CEL of the chart's two admission policies. */
 final class AdmissionPolicy {

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occm.core.settings.ValueType;
+import occm.octavia.settings.value.AnnotationTypes;
+import occm.octavia.settings.value.NodeSelector;
 
 /**
  * What the admission policy accepts for one type of value, in RE2. It may accept what the parser

@@ -3,7 +3,7 @@ package occm.octavia.settings;
 import static java.util.stream.Collectors.joining;
 
 import java.util.stream.Stream;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.StateAnnotation;
 
 /** Renders the catalogue of annotations as Markdown. */
 final class AnnotationReference {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
-import occm.octavia.model.MonitorSpec;
+import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.service.ServiceSpecs;
 import occm.openstack.config.CloudConfig;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -16,7 +16,7 @@ import net.jqwik.api.constraints.StringLength;
 import occm.core.problem.Problem;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
-import occm.octavia.model.MonitorSpec;
+import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.service.ServiceSpecs;
 import occm.openstack.config.CloudConfig;
 import org.junit.jupiter.api.Test;

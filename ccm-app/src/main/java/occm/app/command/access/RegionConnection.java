@@ -7,7 +7,7 @@ import occm.core.model.ClusterView;
 import occm.core.route.Routes;
 import occm.core.safety.ProjectCheck;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.FreshReads;
+import occm.octavia.cloud.read.FreshReads;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.region.RegionReader;
 import occm.octavia.service.ServiceRequests;

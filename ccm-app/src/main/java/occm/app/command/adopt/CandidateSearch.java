@@ -8,7 +8,7 @@ import occm.app.command.access.RegionConnection;
 import occm.app.command.access.RegionFailures;
 import occm.app.command.plan.ServicePreviews;
 import occm.core.problem.Problem;
-import occm.octavia.cloud.Snapshot;
+import occm.octavia.cloud.read.Snapshot;
 import occm.octavia.inspect.Adoption;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServedClasses;

@@ -13,7 +13,7 @@ import occm.app.flags.FlagValues;
 import occm.app.wiring.Controller;
 import occm.core.kube.KubeProblems;
 import occm.core.model.ClusterView;
-import occm.octavia.model.Tags;
+import occm.octavia.model.stored.Tags;
 import occm.openstack.regions.NodeRegionPlanner;
 
 /** Runs the checks in order, and skips those that depend on one that failed. */

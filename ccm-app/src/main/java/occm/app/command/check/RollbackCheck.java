@@ -12,7 +12,7 @@ import occm.core.model.ServiceClasses;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.safety.Mode;
-import occm.octavia.plan.SpecValidator;
+import occm.octavia.plan.check.SpecValidator;
 import occm.octavia.service.ServedClasses;
 import occm.octavia.service.ServiceSpecs;
 import occm.octavia.settings.ServiceSettings;

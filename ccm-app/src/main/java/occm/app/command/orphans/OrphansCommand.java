@@ -26,7 +26,7 @@ import occm.octavia.inspect.Orphan;
 import occm.octavia.inspect.OrphanSearch;
 import occm.octavia.inspect.OrphanSweep;
 import occm.octavia.inspect.Scope;
-import occm.octavia.model.Tags;
+import occm.octavia.model.stored.Tags;
 
 /** Lists orphans. With --delete, deletes the proved ones, or those whose IDs are given. */
 public record OrphansCommand(Connections connections, Terminal terminal) {

@@ -16,7 +16,7 @@ import occm.core.model.ServicePort;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import occm.core.text.Printable;
-import occm.octavia.model.StateAnnotation;
+import occm.octavia.model.stored.StateAnnotation;
 import occm.openstack.access.Host;
 import occm.openstack.config.TextFile;
 import tools.jackson.core.JacksonException;

@@ -27,7 +27,7 @@ import occm.core.problem.Problem;
 import occm.core.route.RouteAudit;
 import occm.core.route.RoutePlanner;
 import occm.core.safety.Mode;
-import occm.octavia.cloud.Snapshot;
+import occm.octavia.cloud.read.Snapshot;
 import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServedClasses;

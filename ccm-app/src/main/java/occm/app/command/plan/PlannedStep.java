@@ -10,7 +10,7 @@ import occm.core.node.NodeStep;
 import occm.core.route.RouteStep;
 import occm.core.safety.Mode;
 import occm.octavia.inspect.DryRun;
-import occm.octavia.model.Action;
+import occm.octavia.model.step.Action;
 
 /**
  * One line of a plan.

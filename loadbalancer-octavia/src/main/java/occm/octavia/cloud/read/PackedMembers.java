@@ -1,0 +1,33 @@
+package occm.octavia.cloud.read;
+
+import com.github.benmanes.caffeine.cache.Interner;
+import java.util.List;
+import java.util.stream.IntStream;
+import occm.openstack.octavia.Member;
+import occm.openstack.octavia.MemberChecksum;
+
+/**
+ * A pool's members in little memory: pools differ mostly in their ports, so each Node is kept once
+ * for all of them. The members lose their IDs, which only a write to one member needs.
+ */
+final class PackedMembers {
+  private static final Interner<Member> NODES = Interner.newWeakInterner();
+
+  final MemberChecksum checksum;
+  private final List<Member> nodes;
+  private final int[] ports;
+  private final int[] monitorPorts;
+
+  PackedMembers(List<Member> members) {
+    checksum = MemberChecksum.ofMembers(members);
+    nodes = members.stream().map(member -> NODES.intern(member.as("", 0, 0))).toList();
+    ports = members.stream().mapToInt(Member::protocolPort).toArray();
+    monitorPorts = members.stream().mapToInt(Member::monitorPort).toArray();
+  }
+
+  List<Member> unpack() {
+    return IntStream.range(0, nodes.size())
+        .mapToObj(i -> nodes.get(i).as("", ports[i], monitorPorts[i]))
+        .toList();
+  }
+}

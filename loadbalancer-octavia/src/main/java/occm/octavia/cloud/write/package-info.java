@@ -1,0 +1,5 @@
+/** Executes steps. */
+@NullMarked
+package occm.octavia.cloud.write;
+
+import org.jspecify.annotations.NullMarked;

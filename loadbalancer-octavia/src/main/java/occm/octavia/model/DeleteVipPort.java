@@ -1,9 +1,0 @@
-package occm.octavia.model;
-
-/** Deletes a port that Octavia made for a load balancer which it then refused to create. */
-public record DeleteVipPort(String id) implements Action {
-  @Override
-  public Summary summary() {
-    return new Summary(Verb.DELETE, "port", "delete abandoned VIP port " + id, Impact.NONE);
-  }
-}

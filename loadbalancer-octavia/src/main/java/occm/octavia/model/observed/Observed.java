@@ -1,0 +1,38 @@
+package occm.octavia.model.observed;
+
+import java.util.List;
+import java.util.Optional;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.network.SecurityGroup;
+import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.OctaviaVersion;
+
+/**
+ * Everything in the cloud that may be an owner's. The ownership rules say what is.
+ *
+ * @param floatingIps those with the owner's tag, on its VIPs, or at an address that it has or asks
+ *     for
+ * @param groups those with the Service's UID in their name
+ * @param namesakeGroups those of its name with another UID; read only when it takes over an earlier
+ *     Service's load balancer
+ * @param ports left empty unless something depends on them
+ */
+public record Observed(
+    OctaviaVersion version,
+    boolean taggableFloatingIps,
+    List<ObservedLoadBalancer> loadBalancers,
+    List<FloatingIp> floatingIps,
+    List<SecurityGroup> groups,
+    List<SecurityGroup> namesakeGroups,
+    PortView ports) {
+
+  public Optional<FloatingIp> floatingIpOn(LoadBalancer loadBalancer) {
+    return floatingIps.stream()
+        .filter(ip -> ip.isAttached() && ip.portId().equals(loadBalancer.vipPortId()))
+        .findFirst();
+  }
+
+  public Optional<FloatingIp> floatingIpAt(String address) {
+    return floatingIps.stream().filter(ip -> ip.floatingIpAddress().equals(address)).findFirst();
+  }
+}

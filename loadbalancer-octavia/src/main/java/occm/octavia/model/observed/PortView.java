@@ -1,0 +1,31 @@
+package occm.octavia.model.observed;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.spec.Endpoint;
+import occm.openstack.network.Port;
+
+/** Neutron's ports by the server that they belong to. */
+public record PortView(Map<String, List<Port>> byDevice) {
+  public static final PortView EMPTY = new PortView(Map.of());
+
+  /** None for a Node of another cloud provider, or one that is not yet initialised. */
+  public List<Port> of(Endpoint endpoint) {
+    return endpoint.serverId().map(byDevice::get).orElse(List.of());
+  }
+
+  public Stream<Port> all() {
+    return byDevice.values().stream().flatMap(List::stream);
+  }
+
+  /** The subnet on which the port has this address. */
+  public static Optional<String> subnetOf(Port port, String address) {
+    return port.fixedIps().stream()
+        .filter(fixed -> Addresses.same(fixed.ipAddress(), address))
+        .map(Port.FixedIp::subnetId)
+        .findFirst();
+  }
+}

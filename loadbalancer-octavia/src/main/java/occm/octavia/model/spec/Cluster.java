@@ -1,0 +1,49 @@
+package occm.octavia.model.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import occm.octavia.model.Owner;
+import occm.octavia.model.Status;
+import occm.octavia.model.stored.SavedRegion;
+
+/**
+ * What is known of the whole cluster. Its servers and owners are evidence of whose a resource is.
+ *
+ * @param servers every Node, eligible or not
+ * @param policiesOf those that hold for a namespace
+ */
+public record Cluster(
+    ClusterSettings settings,
+    List<Endpoint> servers,
+    List<Peer> owners,
+    Function<String, List<Policy>> policiesOf) {
+  /**
+   * An owner, as the others see it.
+   *
+   * @param loadBalancerId the text of its load-balancer-id annotation
+   * @param requestedAddress its {@code floating-ip} or {@code spec.loadBalancerIP}, if it wants a
+   *     load balancer
+   * @param leaving whether it waits for its load balancer to be removed
+   * @param bound whether {@code adopt} or {@code bound-to} ties it to a load balancer
+   * @param failure the reason of its condition, if it is neither Ready nor being provisioned
+   * @param group empty also if it wants no load balancer
+   * @param pods whether its members are pods
+   * @param sourceRanges the texts that list the ranges of its ports, not yet parsed
+   */
+  public record Peer(
+      Owner owner,
+      String loadBalancerId,
+      String requestedAddress,
+      boolean leaving,
+      boolean bound,
+      Optional<String> failure,
+      Optional<Group> group,
+      Optional<SavedRegion> region,
+      boolean internal,
+      boolean pods,
+      List<String> sourceRanges,
+      Invitation shareWith,
+      Wishes wishes,
+      Status status) {}
+}

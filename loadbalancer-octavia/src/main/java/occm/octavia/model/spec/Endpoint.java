@@ -1,0 +1,26 @@
+package occm.octavia.model.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import occm.core.net.IpFamily;
+import occm.octavia.model.Addresses;
+
+/**
+ * Something that can be a pool's member. Every endpoint is a Node.
+ *
+ * @param serverId empty unless it is a Nova server of this region
+ */
+public record Endpoint(
+    String name,
+    List<String> internalAddresses,
+    List<String> externalAddresses,
+    Optional<String> serverId) {
+
+  /** The internal ones first. */
+  public List<String> addresses(IpFamily family) {
+    return Stream.concat(internalAddresses.stream(), externalAddresses.stream())
+        .filter(address -> Addresses.familyOf(address) == family)
+        .toList();
+  }
+}

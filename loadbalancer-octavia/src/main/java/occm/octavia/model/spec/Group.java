@@ -1,0 +1,27 @@
+package occm.octavia.model.spec;
+
+/** The Services that share a load balancer by name. Only those of its namespace may create that. */
+public record Group(String namespace, String name) {
+  private static final String PREFIX = "occm_group_";
+
+  /** The text is {@code name}, or {@code namespace/name} for another namespace's group. */
+  public static Group of(String text, String ownNamespace) {
+    int slash = text.indexOf('/');
+    return new Group(
+        slash < 0 ? ownNamespace : text.substring(0, slash), text.substring(slash + 1));
+  }
+
+  /** On the load balancer, and on the listeners of its guests. This is a stored format. */
+  public String tag() {
+    return PREFIX + namespace + "_" + name;
+  }
+
+  public static boolean isTag(String tag) {
+    return tag.startsWith(PREFIX);
+  }
+
+  @Override
+  public String toString() {
+    return namespace + "/" + name;
+  }
+}

@@ -1,0 +1,254 @@
+package occm.octavia.model.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.stored.Names;
+import occm.octavia.model.stored.Tags;
+import occm.openstack.octavia.LoadBalancer;
+
+/**
+ * The load balancer that an owner asks for. It never depends on the cloud. Unset text is empty.
+ *
+ * @param provider for a new load balancer; empty for the cloud's default
+ * @param hostname published instead of the address
+ * @param vips one, or one of each family
+ * @param tags those that annotations ask for
+ */
+public record LoadBalancerSpec(
+    Names names,
+    Target target,
+    String provider,
+    String flavorId,
+    String zone,
+    String hostname,
+    List<Vip> vips,
+    List<ListenerSpec> listeners,
+    Members members,
+    List<String> tags,
+    Options options) {
+
+  /** The annotations {@code load-balancer-id}, {@code adopt} and {@code recreate}. */
+  public record Target(String loadBalancerId, String adopt, String recreate) {
+    public boolean pointsAt(String id) {
+      return loadBalancerId.equals(id) || adopt.equals(id);
+    }
+  }
+
+  /**
+   * What stands behind all the pools.
+   *
+   * @param endpoints the selected Nodes, or every Node if none is eligible. For pods, the Nodes
+   *     that they run on
+   * @param draining the names of those that are to get no new connections
+   * @param families the Service's first, which the VIP's need not be, and with dual-stack its
+   *     second
+   * @param selector the text of node-selector, for messages
+   * @param localTraffic whether a Node drops traffic unless it runs one of the Service's pods
+   * @param healthCheckPort where kube-proxy answers whether it does; 0 if there is none
+   * @param noneEligible why, if no Node may take traffic
+   */
+  public record Members(
+      Source source,
+      List<Endpoint> endpoints,
+      Set<String> draining,
+      List<IpFamily> families,
+      String subnetId,
+      String selector,
+      boolean localTraffic,
+      int healthCheckPort,
+      Optional<Problem> noneEligible) {
+    public enum Source {
+      NODES,
+      PODS,
+      /** The annotation {@code members} is invalid. The rest is as for Nodes. */
+      UNKNOWN
+    }
+
+    Members with(int familyCount, String otherSubnetId) {
+      return new Members(
+          source,
+          endpoints,
+          draining,
+          families.subList(0, familyCount),
+          otherSubnetId,
+          selector,
+          localTraffic,
+          healthCheckPort,
+          noneEligible);
+    }
+
+    public boolean arePods() {
+      return source == Source.PODS;
+    }
+
+    public IpFamily family() {
+      return families.getFirst();
+    }
+  }
+
+  /** If the provider is not {@code providerAnnotated}, it is cloud.conf's. */
+  public record Options(
+      boolean providerAnnotated,
+      boolean deletionProtection,
+      boolean prefersDualStack,
+      Optional<Group> group,
+      Invitation shareWith) {
+    /** As if the annotation had chosen the provider, so that its own algorithm applies. */
+    Options withOwnProvider() {
+      return new Options(true, deletionProtection, prefersDualStack, group, shareWith);
+    }
+  }
+
+  /** What only a rebuild can change about an existing load balancer. */
+  public record Location(
+      String provider,
+      String subnetId,
+      String portId,
+      String flavorId,
+      String zone,
+      String memberSubnetId,
+      boolean dualStack) {
+    public boolean isOf(LoadBalancer root) {
+      return dualStack == Addresses.isDualStack(root)
+          && List.of(provider, subnetId, flavorId, zone)
+              .equals(
+                  List.of(
+                      root.provider(),
+                      root.vipSubnetId(),
+                      root.flavorId(),
+                      root.availabilityZone()));
+    }
+  }
+
+  /** The one that Octavia calls {@code vip_address}. */
+  public Vip vip() {
+    return vips.getFirst();
+  }
+
+  public boolean isDualStack() {
+    return vips.size() > 1;
+  }
+
+  public List<IpFamily> vipFamilies() {
+    return vips.stream().map(Vip::family).toList();
+  }
+
+  /** Those whose source ranges refuse some client. */
+  public List<ListenerSpec> restrictedListeners() {
+    return listeners.stream()
+        .filter(one -> !one.sourceRanges().admitsEveryone(vipFamilies()))
+        .toList();
+  }
+
+  /** Whether this spec asks for nothing that a load balancer there would lack. */
+  public boolean mayBeAt(Location there) {
+    return vip().networkId().isEmpty()
+        && (there.dualStack() || !isDualStack())
+        && vip().requested().filter(_ -> !vip().wantsFloatingIp()).isEmpty()
+        && List.of("", there.provider()).contains(provider)
+        && List.of("", there.subnetId()).contains(vip().subnetId())
+        && List.of("", there.portId()).contains(vip().portId())
+        && List.of("", there.flavorId()).contains(flavorId)
+        && List.of("", there.zone()).contains(zone);
+  }
+
+  public LoadBalancerSpec at(Location there, boolean onItsPort) {
+    int count = there.dualStack() ? vips.size() : 1;
+    var moved =
+        vips.stream()
+            .limit(count)
+            .map(
+                old ->
+                    new Vip(
+                        old.family(),
+                        old.internal(),
+                        old.internalRespelt(),
+                        onItsPort ? there.portId() : "",
+                        there.subnetId(),
+                        "",
+                        old.requested().filter(_ -> old.wantsFloatingIp()),
+                        old.floating()));
+    var behind = members.with(count, there.memberSubnetId());
+    return new LoadBalancerSpec(
+        names,
+        target,
+        there.provider(),
+        there.flavorId(),
+        there.zone(),
+        hostname,
+        moved.toList(),
+        listeners,
+        behind,
+        tags,
+        Capabilities.isSameProvider(provider, there.provider())
+            ? options
+            : options.withOwnProvider());
+  }
+
+  public LoadBalancerSpec withProtection() {
+    return new LoadBalancerSpec(
+        names,
+        target,
+        provider,
+        flavorId,
+        zone,
+        hostname,
+        vips,
+        listeners,
+        members,
+        tags,
+        new Options(
+            options.providerAnnotated(),
+            true,
+            options.prefersDualStack(),
+            options.group(),
+            options.shareWith()));
+  }
+
+  public LoadBalancerSpec withFirstFamily() {
+    return new LoadBalancerSpec(
+        names,
+        target,
+        provider,
+        flavorId,
+        zone,
+        hostname,
+        List.of(vip()),
+        listeners,
+        members.with(1, members.subnetId()),
+        tags,
+        options);
+  }
+
+  public LoadBalancerSpec withVips(List<Vip> others) {
+    return new LoadBalancerSpec(
+        names, target, provider, flavorId, zone, hostname, others, listeners, members, tags,
+        options);
+  }
+
+  public LoadBalancerSpec withListeners(List<ListenerSpec> others) {
+    return new LoadBalancerSpec(
+        names, target, provider, flavorId, zone, hostname, vips, others, members, tags, options);
+  }
+
+  /** Each tag that annotations ask for, as {@code applied-tags} lists it. */
+  public List<String> appliedTags() {
+    return Stream.of(
+            tags.stream().map(tag -> Tags.ON_LOAD_BALANCER + tag),
+            listeners.stream()
+                .flatMap(one -> one.tags().stream())
+                .map(tag -> Tags.ON_LISTENER + tag),
+            listeners.stream()
+                .flatMap(one -> one.pool().tags().stream())
+                .map(tag -> Tags.ON_POOL + tag))
+        .flatMap(some -> some)
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,48 @@
+package occm.octavia.model.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The pool behind one listener. Its protocol is in the listener's {@link Handling}.
+ *
+ * @param sticky whether a client keeps its member
+ * @param memberPort the node port; 0 if there is none, which gives a new pool of Nodes no member
+ * @param onlyOn the names of its Nodes, if those are not all of the owner's
+ * @param pods present if the members are pods, and not Nodes
+ * @param unselectedPods the Service's ready pods, if the spec may choose no member at all
+ * @param tags those that annotations ask for
+ */
+public record PoolSpec(
+    String name,
+    Algorithm algorithm,
+    boolean sticky,
+    int memberPort,
+    Optional<Set<String>> onlyOn,
+    Optional<List<Pod>> pods,
+    List<Pod> unselectedPods,
+    List<String> tags,
+    Optional<MonitorSpec> monitor) {
+
+  /** Unless it is {@code annotated}, it is cloud.conf's, and so meant for cloud.conf's provider. */
+  public record Algorithm(String name, boolean annotated) {}
+
+  public PoolSpec with(Algorithm other) {
+    return new PoolSpec(
+        name, other, sticky, memberPort, onlyOn, pods, unselectedPods, tags, monitor);
+  }
+
+  /**
+   * @param node empty if neither the slice nor a pod range says
+   * @param ofNodes whether the address is a Node's own, or lies in a Node's pod range
+   */
+  public record Pod(
+      String name, String address, int port, MemberState state, String node, boolean ofNodes) {}
+
+  /** Those on which its members take traffic. */
+  public List<Integer> memberPorts() {
+    return pods.map(all -> all.stream().map(Pod::port).distinct().sorted().toList())
+        .orElse(memberPort == 0 ? List.of() : List.of(memberPort));
+  }
+}

@@ -1,0 +1,58 @@
+package occm.octavia.model.spec;
+
+import java.util.Optional;
+import occm.core.net.IpFamily;
+import occm.octavia.model.SubnetPattern;
+
+/**
+ * One address of a load balancer. Unset text is empty.
+ *
+ * @param internalRespelt whether it is internal only by a spelling, such as {@code True}, that
+ *     upstream reads as false
+ * @param requested {@code floating-ip} or {@code spec.loadBalancerIP}: the floating IP if it gets
+ *     one, or else the VIP
+ */
+public record Vip(
+    IpFamily family,
+    boolean internal,
+    boolean internalRespelt,
+    String portId,
+    String subnetId,
+    String networkId,
+    Optional<String> requested,
+    Floating floating) {
+
+  /**
+   * Where its floating IP comes from, and whether that outlives the owner.
+   *
+   * @param pinned whether one at another address than the requested is to be replaced
+   */
+  public record Floating(
+      String networkId,
+      String subnetId,
+      Optional<SubnetPattern> pattern,
+      boolean keep,
+      boolean pinned) {}
+
+  /** IPv6 has no floating IPs. */
+  public boolean wantsFloatingIp() {
+    return !internal && family == IpFamily.IPV4;
+  }
+
+  public Vip as(IpFamily otherFamily, boolean otherInternal) {
+    return new Vip(
+        otherFamily,
+        otherInternal,
+        internalRespelt,
+        portId,
+        subnetId,
+        networkId,
+        requested,
+        floating);
+  }
+
+  /** The address that {@code floating-ip} asks for. */
+  public Optional<String> pinnedAddress() {
+    return requested.filter(_ -> floating.pinned() && wantsFloatingIp());
+  }
+}

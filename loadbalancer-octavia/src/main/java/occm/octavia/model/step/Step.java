@@ -1,0 +1,45 @@
+package occm.octavia.model.step;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One action of a plan, and when it may run.
+ *
+ * @param id its place in the plan
+ * @param after the steps that must have finished first
+ * @param repairs the label of the child in ERROR that it repairs, or empty
+ */
+public record Step(int id, Action action, Set<Integer> after, OnFailure onFailure, String repairs) {
+  /** What becomes of the later steps that do not wait for this one, if it fails. */
+  public enum OnFailure {
+    CONTINUE,
+    CONTINUE_IF_REFUSED,
+    STOP
+  }
+
+  public String describe() {
+    return action.summary().text();
+  }
+
+  public boolean is(Class<? extends Action> type) {
+    return type.isInstance(action);
+  }
+
+  public static boolean any(List<Step> steps, Class<? extends Action> type) {
+    return steps.stream().anyMatch(step -> step.is(type));
+  }
+
+  /**
+   * Those of the security group, which a new load balancer does not depend on, and then the rest.
+   */
+  public static List<Step> groupsFirst(List<Step> some, List<Step> more) {
+    return Stream.concat(some.stream(), more.stream())
+        .sorted(
+            Comparator.comparing((Step step) -> !step.is(SecurityGroupAction.class))
+                .thenComparingInt(Step::id))
+        .toList();
+  }
+}

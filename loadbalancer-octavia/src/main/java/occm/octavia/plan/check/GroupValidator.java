@@ -1,0 +1,138 @@
+package occm.octavia.plan.check;
+
+import java.util.Optional;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.model.spec.Group;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.Placement;
+
+/**
+ * Finds where an owner disagrees with the others on its group's load balancer. Whoever would change
+ * what serves is the one that fails.
+ */
+public record GroupValidator(PlanInput input, Placement placement, Claim claim) {
+  /** Whether the owner is, or would be, a guest by its group. */
+  public boolean isGuest() {
+    return claim.isGuest() && input.group().filter(claim::isOf).isPresent();
+  }
+
+  public void check(Draft draft) {
+    var errors = draft.errors;
+    if (isGuest()) {
+      if (input.vip().family() == IpFamily.IPV4 || isPublic()) {
+        // A guest that is the first to turn public must be able to restrict its ports meanwhile.
+        boolean waitsForHost = !claim.listeners().isEmpty() && !isPublic();
+        guestsExposure().ifPresent(waitsForHost ? draft::unapplied : errors::add);
+      }
+      if (claim.listeners().isEmpty()) {
+        new RebuildValidator(input, placement, claim)
+            .differences()
+            .forEach(
+                one ->
+                    errors.add(
+                        conflict(
+                            "%s asks for %s, but its load balancer has %s"
+                                .formatted(
+                                    one.setting(),
+                                    one.wanted(),
+                                    one.actual().isEmpty() ? "none" : one.actual()),
+                            "Give %s the value that the others have".formatted(one.setting()))));
+      }
+    } else if (claim.isHost() && input.group().filter(group -> !claim.isOf(group)).isPresent()) {
+      input
+          .group()
+          .filter(_ -> input.ownGroup().isEmpty())
+          .map(GroupValidator::groupWithoutLoadBalancer)
+          .or(this::formerGroup)
+          .ifPresent(errors::add);
+    }
+    if (claim.isHost() && claim.loadBalancer().tags().stream().anyMatch(Group::isTag)) {
+      hostsExposure().ifPresent(errors::add);
+    }
+  }
+
+  /** Present if the host has left a group whose other Services still use its load balancer. */
+  public Optional<Problem> formerGroup() {
+    var own = input.group().map(Group::tag);
+    return claim.otherListeners().stream()
+        .flatMap(listener -> listener.tags().stream())
+        .filter(tag -> claim.isHost() && Group.isTag(tag) && !own.equals(Optional.of(tag)))
+        .findFirst()
+        .map(
+            _ ->
+                new Problem(
+                    Reason.LOAD_BALANCER_SHARED,
+                    "This Service has left its group, but it owns load balancer %s, which the others still use."
+                        .formatted(claim.id()),
+                    "Put its group annotation back, move the others off first, or delete the Service and create it under another name."));
+  }
+
+  private Optional<Problem> guestsExposure() {
+    if (input.vip().internal() == isPublic()) {
+      return Optional.of(
+          isPublic()
+              ? conflict(
+                  "it is internal, but its load balancer has a floating IP",
+                  "Make all of its Services internal, or none")
+              : conflict(
+                  "it is public, but its load balancer has no floating IP",
+                  "Make all of its Services internal, or none"));
+    }
+    return Optional.empty();
+  }
+
+  /** A Service that the cache does not show yet may be internal. */
+  private Optional<Problem> hostsExposure() {
+    boolean withdraws = isPublic() && input.vip().internal();
+    boolean exposes =
+        !isPublic() && input.vip().wantsFloatingIp() && placement.floating().isPresent();
+    for (var user : claim.otherUsers()) {
+      var peer =
+          input
+              .request()
+              .peers()
+              .filter(other -> input.names().of(other.owner()).loadBalancer().equals(user))
+              .findFirst();
+      if ((exposes
+              && peer.map(Cluster.Peer::internal)
+                  .orElse(user.startsWith(input.names().clusterPrefix())))
+          || (withdraws
+              && peer.filter(other -> !other.internal() && !other.leaving()).isPresent())) {
+        return Optional.of(
+            conflict(
+                "it is %s, but %s is not"
+                    .formatted(
+                        exposes ? "public" : "internal",
+                        peer.map(other -> input.request().describe(other.owner()))
+                            .orElse("another of its Services")),
+                "Make all of its Services internal, or none"));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isPublic() {
+    return input.isPublic(claim);
+  }
+
+  private Problem conflict(String why, String fix) {
+    return new Problem(
+        Reason.LOAD_BALANCER_GROUP_CONFLICT,
+        "This Service disagrees with its group%s: %s."
+            .formatted(input.group().map(group -> " " + group).orElse(""), why),
+        fix + ", or give it another group.");
+  }
+
+  public static Problem groupWithoutLoadBalancer(Group group) {
+    return new Problem(
+        Reason.LOAD_BALANCER_NOT_FOUND,
+        "The group %s has no load balancer, and only a Service in its own namespace can create that."
+            .formatted(group),
+        "Wait for one, or correct the group annotation.");
+  }
+}

@@ -1,0 +1,215 @@
+package occm.octavia.plan.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.Cidr;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.core.text.Printable;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.PortView;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.Policy;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.listener.CertificateUse;
+import occm.octavia.plan.placement.Placement;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.LoadBalancer;
+
+/**
+ * Checks one of the operator's policies against what the cloud has or would get, whichever setting
+ * led to that.
+ */
+record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
+  List<Problem> errors() {
+    var errors = new ArrayList<Problem>();
+    var existing = input.staying().map(Claim::loadBalancer);
+    var change =
+        existing.isEmpty()
+            ? ""
+            : input.staying().orElseThrow().isHost()
+                ? ", and then use recreate"
+                : ", and stop sharing this load balancer";
+    for (var id :
+        existing.map(LoadBalancer::vipSubnetIds).orElse(placement.possibleVipSubnetIds())) {
+      check("a VIP on the subnet", id, policy.subnetIds(), "subnet-id", change, errors);
+    }
+    for (var members : placement.members()) {
+      var id = members.subnet().id();
+      if (!id.isEmpty() && !policy.subnetIds().isEmpty() && !hasANode(id)) {
+        check("members on the subnet", id, policy.subnetIds(), "member-subnet-id", "", errors);
+      }
+    }
+    var flavor =
+        existing
+            .map(LoadBalancer::flavorId)
+            .orElse(input.can(Capabilities.Feature.FLAVORS) ? input.spec().flavorId() : "");
+    check(
+        "the flavor",
+        flavor.isEmpty() ? Policy.NONE : flavor,
+        policy.flavorIds(),
+        "flavor-id",
+        change,
+        errors);
+    if (policy.providers().stream()
+        .noneMatch(name -> Capabilities.isSameProvider(name, input.provider()))) {
+      check("the provider", input.provider(), policy.providers(), "lb-provider", change, errors);
+    }
+    for (var listener : input.spec().listeners()) {
+      checkCertificates(listener, errors);
+      policy
+          .firstOutside(listener.sourceRanges())
+          .map(
+              range ->
+                  violation(
+                      "the source range " + range,
+                      "Use ranges within %s.".formatted(listed(policy.sourceRanges()))))
+          .ifPresent(errors::add);
+    }
+    unmetRequirement().ifPresent(errors::add);
+    return errors;
+  }
+
+  /** The floating IPs that the steps would attach, or else the one that is attached and stays. */
+  List<Problem> errors(List<Step> steps, List<String> attachedNetworks) {
+    var networks = attachedNetworks;
+    if (networks.isEmpty()
+        && !input.vip().internal()
+        && !Step.any(steps, FloatingIpAction.Detach.class)) {
+      var portId =
+          input
+              .staying()
+              .map(claim -> claim.loadBalancer().vipPortId())
+              .orElse(input.vip().portId());
+      networks =
+          input.observed().floatingIps().stream()
+              .filter(ip -> ip.isAttached() && ip.portId().equals(portId))
+              .map(FloatingIp::floatingNetworkId)
+              .toList();
+    }
+    var errors = new ArrayList<Problem>();
+    networks.forEach(
+        id ->
+            check(
+                "a floating IP from the network",
+                id,
+                policy.floatingNetworkIds(),
+                "floating-network-id",
+                ". To move a Service that has one, set floating-ip",
+                errors));
+    return errors;
+  }
+
+  private Optional<Problem> unmetRequirement() {
+    var vips =
+        input
+            .staying()
+            .map(
+                claim ->
+                    claim.loadBalancer().vipAddresses().stream()
+                        .flatMap(vip -> Cidr.parseOrHost(vip).stream())
+                        .toList())
+            .orElse(placement.vipRanges());
+    var routable = vips.stream().filter(vip -> !policy.isInternal(vip)).findFirst();
+    boolean withoutFloatingIp = input.vip().internal() && !input.vip().internalRespelt();
+    boolean internal = withoutFloatingIp && routable.isEmpty();
+    boolean restricted =
+        placement.ranges().unenforced().isEmpty()
+            && input.spec().listeners().stream()
+                .allMatch(
+                    listener ->
+                        policy.isLimitedBy(listener.sourceRanges(), input.spec().vipFamilies()));
+    var beInternal =
+        withoutFloatingIp && routable.isPresent()
+            ? "The Internet can reach a VIP in %s. Set subnet-id to a private subnet"
+                .formatted(routable.get())
+            : "Set service.beta.kubernetes.io/openstack-internal-load-balancer to \"true\"";
+    var restrict =
+        "spec.loadBalancerSourceRanges to %s, where they can be enforced."
+            .formatted(
+                policy.sourceRanges().isEmpty()
+                    ? "fewer than all addresses"
+                    : "ranges within " + listed(policy.sourceRanges()));
+    return switch (policy.requirement()) {
+      case NOTHING -> Optional.empty();
+      case INTERNAL ->
+          Optional.of(violation("a Service that is not internal", beInternal + "."))
+              .filter(_ -> !internal);
+      case SOURCE_RANGES ->
+          Optional.of(violation("a port that is open to everyone", "Set " + restrict))
+              .filter(_ -> !restricted);
+      case INTERNAL_OR_SOURCE_RANGES ->
+          Optional.of(
+                  violation(
+                      "a public port that is open to everyone", beInternal + ", or " + restrict))
+              .filter(_ -> !internal && !restricted);
+    };
+  }
+
+  private void checkCertificates(ListenerSpec listener, List<Problem> errors) {
+    for (var use : CertificateUse.of(listener)) {
+      if (!policy.allowsCertificate(use.reference())) {
+        errors.add(
+            violation(
+                "the certificate " + Printable.line(use.reference(), 200),
+                "Remove it from %s, or ask the cluster's operator to add it to certificate-refs."
+                    .formatted(use.field().setting)));
+      }
+    }
+  }
+
+  private static String listed(List<Cidr> ranges) {
+    return Phrases.atMost(10, ranges.stream().map(Cidr::toString).toList());
+  }
+
+  private boolean hasANode(String subnetId) {
+    var ports = input.answers().get(new Lookup.ServerPorts());
+    return input.request().cluster().servers().stream()
+        .anyMatch(
+            node ->
+                ports.of(node).stream()
+                    .anyMatch(
+                        port ->
+                            node.internalAddresses().stream()
+                                .anyMatch(
+                                    address ->
+                                        PortView.subnetOf(port, address)
+                                            .equals(Optional.of(subnetId)))));
+  }
+
+  /** What is empty would be left to the cloud, so it cannot be allowed. */
+  private void check(
+      String what,
+      String value,
+      List<String> allowed,
+      String setting,
+      String more,
+      List<Problem> errors) {
+    if (!allowed.isEmpty() && allowed.stream().noneMatch(value::equalsIgnoreCase)) {
+      errors.add(
+          violation(
+              what + " " + (value.isEmpty() ? "that the cloud would choose" : value),
+              "Set %s to %s%s."
+                  .formatted(
+                      setting,
+                      allowed.size() == 1
+                          ? allowed.getFirst()
+                          : "one of " + Phrases.atMost(10, allowed),
+                      more)));
+    }
+  }
+
+  private Problem violation(String what, String fix) {
+    return new Problem(
+        Reason.POLICY_VIOLATION,
+        "The policy \"%s\" does not allow %s in the namespace %s."
+            .formatted(policy.name(), what, input.request().owner().namespace()),
+        fix);
+  }
+}

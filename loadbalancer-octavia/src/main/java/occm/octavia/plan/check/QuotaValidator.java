@@ -1,0 +1,87 @@
+package occm.octavia.plan.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.core.problem.Problem;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.pool.MemberChooser;
+import occm.openstack.quota.Quota.Resource;
+
+/**
+ * Checks that the project has room for a new load balancer, or for what replaces something that
+ * serves.
+ */
+public record QuotaValidator(PlanInput input, Placement placement) {
+  public List<Problem> errors(List<Step> steps) {
+    boolean replaces = Replacement.isAmong(steps);
+    if (!replaces && !Step.any(steps, OctaviaAction.CreateLoadBalancer.class)) {
+      return List.of();
+    }
+    // A count from the cache could still include the load balancer that a rebuild has just deleted.
+    boolean fresh = replaces || !input.saved().replaced().isEmpty();
+    var quotas = new ArrayList<>(input.answers().get(new Lookup.OctaviaQuotas(fresh)));
+    boolean allocates = replaces && Step.any(steps, FloatingIpAction.Allocate.class);
+    if (allocates) {
+      quotas.addAll(input.answers().get(new Lookup.NeutronQuotas()));
+    }
+    var errors = new ArrayList<Problem>();
+    for (var quota : quotas) {
+      int wanted =
+          wanted(
+              quota.resource(), Step.any(steps, OctaviaAction.CreateLoadBalancer.class), allocates);
+      int needed = quota.used() - held(quota.resource()) + wanted;
+      if (wanted > 0 && needed > quota.limit()) {
+        errors.add(
+            Problem.ofQuota(
+                new Problem.Shortage(quota.resource().toString(), wanted),
+                "The project's quota of %d %s has no room for this Service's %d, so nothing was created or deleted."
+                    .formatted(quota.limit(), quota.resource(), wanted),
+                "Ask for a larger quota, or see whether the orphans command finds some to delete."));
+      }
+    }
+    return errors;
+  }
+
+  private int wanted(Resource resource, boolean createsLoadBalancer, boolean allocates) {
+    var pools = input.spec().listeners().stream().map(ListenerSpec::pool).toList();
+    return switch (resource) {
+      case LOAD_BALANCERS -> createsLoadBalancer ? 1 : 0;
+      case LISTENERS, POOLS -> pools.size();
+      case MEMBERS ->
+          input.spec().listeners().stream()
+              .mapToInt(listener -> new MemberChooser(input, placement, listener).count())
+              .sum();
+      case HEALTH_MONITORS ->
+          (int) pools.stream().filter(pool -> pool.monitor().isPresent()).count();
+      case FLOATING_IPS -> allocates ? 1 : 0;
+      case PORTS, SECURITY_GROUPS, SECURITY_GROUP_RULES -> 0;
+    };
+  }
+
+  /** What the owner has now, and will keep or give back. */
+  private int held(Resource resource) {
+    if (input.claims().target().isEmpty()) {
+      return 0;
+    }
+    var claim = input.claims().target().get();
+    var attached = claim.listeners().stream().flatMap(one -> claim.observed().poolOf(one).stream());
+    var pools = Stream.concat(attached, claim.strayPools().stream()).toList();
+    return switch (resource) {
+      case LOAD_BALANCERS -> 1;
+      case LISTENERS -> claim.listeners().size();
+      case POOLS -> pools.size();
+      case MEMBERS -> pools.stream().mapToInt(pool -> pool.members().size()).sum();
+      case HEALTH_MONITORS ->
+          (int) pools.stream().filter(pool -> pool.monitor().isPresent()).count();
+      case FLOATING_IPS, PORTS, SECURITY_GROUPS, SECURITY_GROUP_RULES -> 0;
+    };
+  }
+}

@@ -1,0 +1,123 @@
+package occm.octavia.plan.check;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.observed.Firewalls;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.MemberAddresses;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.securitygroup.SecurityGroupRules;
+import occm.openstack.network.SecurityGroup;
+import occm.openstack.network.SecurityGroups.Admission;
+
+/**
+ * Finds the Nodes on which an owner's security group would undo another Service's source ranges. A
+ * rule opens a port of every pod on a Node, and pods of different Services often listen on the
+ * same.
+ */
+record SharedPortCheck(PlanInput input, Placement placement) {
+  private static final int NAMES_SHOWN = 3;
+
+  /** It {@code blocks} if the group is on such a Node already, and would get the rule. */
+  record Clash(Optional<Problem> problem, Set<String> nodes, boolean blocks) {
+    static final Clash NONE = new Clash(Optional.empty(), Set.of(), false);
+  }
+
+  /** No two Services have the same node port, so one of the two must have pods as members. */
+  boolean applies() {
+    return input.settings().manageGroups() && neighbours().findAny().isPresent();
+  }
+
+  Clash find(Firewalls firewalls) {
+    var own = input.observed().groups();
+    var rules = own.stream().flatMap(group -> group.securityGroupRules().stream()).toList();
+    var wanted = new SecurityGroupRules(input, placement).admissions();
+    var nodes = new TreeSet<String>();
+    var problem = Optional.<Function<String, Problem>>empty();
+    boolean blocks = false;
+    for (var peer : neighbours().toList()) {
+      var group = firewalls.named(input.names().of(peer.owner()).securityGroup());
+      var wider =
+          group.stream()
+              .flatMap(found -> wanted.stream().filter(one -> widens(one, found, peer)))
+              .toList();
+      boolean lacksRule = wider.stream().anyMatch(one -> rules.stream().noneMatch(one::isMetBy));
+      for (var member :
+          wider.isEmpty() ? List.<MemberAddresses.Entry>of() : placement.allMembers().toList()) {
+        for (var port : member.portsIn(firewalls.ports())) {
+          boolean attached = own.stream().anyMatch(one -> port.isIn(one.id()));
+          // Where both have the port open already, the other Service reports that.
+          if (port.isIn(group.orElseThrow().id()) && (lacksRule || !attached)) {
+            nodes.add(member.node().name());
+            blocks |= attached;
+            problem = Optional.of(names -> problem(wider.getFirst(), peer, names));
+          }
+        }
+      }
+    }
+    return new Clash(
+        problem.map(worded -> worded.apply(Phrases.atMost(NAMES_SHOWN, List.copyOf(nodes)))),
+        blocks ? withoutGroup(nodes, firewalls) : nodes,
+        blocks);
+  }
+
+  /** The owner's members on the other Nodes serve, and stay. */
+  private Set<String> withoutGroup(Set<String> nodes, Firewalls firewalls) {
+    return placement
+        .allMembers()
+        .filter(member -> nodes.contains(member.node().name()))
+        .filter(
+            member ->
+                member.portsIn(firewalls.ports()).stream()
+                    .noneMatch(
+                        port ->
+                            input.observed().groups().stream()
+                                .anyMatch(own -> port.isIn(own.id()))))
+        .map(member -> member.node().name())
+        .collect(toSet());
+  }
+
+  private Stream<Cluster.Peer> neighbours() {
+    return input
+        .request()
+        .peers()
+        .filter(peer -> !peer.sourceRanges().isEmpty())
+        .filter(peer -> peer.pods() || input.spec().members().arePods());
+  }
+
+  /** Behind a proxy, a group admits only the members' subnet, and the listener has the ranges. */
+  private static boolean widens(Admission wanted, SecurityGroup group, Cluster.Peer peer) {
+    var sources =
+        group.securityGroupRules().stream()
+            .filter(rule -> rule.opens(wanted.protocol(), wanted.port()))
+            .map(SecurityGroup.Rule::source)
+            .toList();
+    return !wanted.source().isWithin(Cidr.merged(sources.stream()))
+        && sources.stream().noneMatch(Cidr::isEverything)
+        && peer.sourceRanges().stream()
+            .filter(_ -> !sources.isEmpty())
+            .flatMap(text -> Stream.of(text.split("[,\\s]+")))
+            .flatMap(text -> Cidr.parse(text).stream())
+            .anyMatch(sources::contains);
+  }
+
+  private Problem problem(Admission wanted, Cluster.Peer peer, String nodes) {
+    return new Problem(
+        Reason.LOAD_BALANCER_WOULD_OPEN_ANOTHER,
+        "On %s, %s/%d also serves %s, whose source ranges this Service's rule would undo. So it was not opened there."
+            .formatted(
+                nodes, wanted.protocol(), wanted.port(), input.request().describe(peer.owner())),
+        "Have the pods listen on another port, keep them on other Nodes, or remove the annotation members.");
+  }
+}

@@ -1,0 +1,166 @@
+package occm.octavia.plan.check;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.spec.ListenerKey.IpProtocol;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.SourceRanges;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.InvitationValidator;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.pool.PoolFields;
+
+/**
+ * Finds what a spec asks for that this cloud cannot do, or that will not work as the user expects.
+ */
+public final class SpecValidator {
+  /** SSH, etcd, the API server and the kubelet. */
+  private static final Set<Integer> PORTS_OF_NODES = Set.of(22, 2379, 2380, 6443, 10_250, 10_255);
+
+  private final PlanInput input;
+  private final Placement placement;
+
+  public SpecValidator(PlanInput input, Placement placement) {
+    this.input = input;
+    this.placement = placement;
+  }
+
+  public void check(Draft draft) {
+    var spec = input.spec();
+    spec.listeners().stream()
+        .map(ListenerSpec::sourceRanges)
+        .distinct()
+        .forEach(ranges -> checkFamilies(ranges, draft));
+    placement.ranges().unenforced().ifPresent(draft::unapplied);
+    placement.ranges().opensAnother().ifPresent(draft::unapplied);
+    placement.refusedPods().problem().ifPresent(draft::unapplied);
+    podPortOfNodes().ifPresent(draft.errors::add);
+    input.request().misspeltRestriction().ifPresent(draft::unapplied);
+    new InvitationValidator(input).ofSettledGuest().ifPresent(draft.warnings::add);
+    if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
+      draft.unapplied(
+          ignored(
+              Reason.LOAD_BALANCER_AVAILABILITY_ZONES_IGNORED,
+              "availability zones",
+              "availability-zone"));
+    }
+    if (!spec.flavorId().isEmpty() && !input.can(Feature.FLAVORS)) {
+      draft.unapplied(ignored(Reason.LOAD_BALANCER_FLAVOR_IGNORED, "flavors", "flavor-id"));
+    }
+    if (!input.can(Feature.TIMEOUTS)
+        && spec.listeners().stream().anyMatch(listener -> listener.timeouts().annotated())) {
+      draft.unapplied(
+          ignored(
+              Reason.LOAD_BALANCER_TIMEOUTS_IGNORED,
+              "listener timeouts",
+              "the timeout annotations"));
+    }
+    if (!input.can(Feature.CONNECTION_LIMIT)
+        && spec.listeners().stream().anyMatch(listener -> listener.connectionLimit() >= 0)) {
+      draft.unapplied(
+          ignored(
+              Reason.LOAD_BALANCER_CONNECTION_LIMIT_IGNORED,
+              "connection limit",
+              "connection-limit"));
+    }
+    var unsticky =
+        spec.listeners().stream()
+            .filter(
+                listener ->
+                    listener.pool().sticky()
+                        && !input.can(Feature.AFFINITY)
+                        && !new PoolFields(input).takesAffinityTimeout(listener))
+            .findFirst();
+    unsticky.ifPresent(
+        listener ->
+            draft.unapplied(
+                ignored(
+                    Reason.LOAD_BALANCER_AFFINITY_IGNORED,
+                    "session affinity for " + listener.poolProtocol(),
+                    "spec.sessionAffinity")));
+    if (!input.hasTags() && !spec.appliedTags().isEmpty()) {
+      draft.unapplied(ignored(Reason.LOAD_BALANCER_TAGS_IGNORED, "tags", "the tag annotations"));
+    }
+    tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
+    if (spec.members().localTraffic()
+        && spec.listeners().stream().anyMatch(listener -> listener.pool().monitor().isEmpty())) {
+      draft.warnings.add(
+          new Problem(
+              Reason.LOAD_BALANCER_LOCAL_WITHOUT_MONITOR,
+              "externalTrafficPolicy is Local and there is no health monitor, so connections to a Node without a pod will be lost.",
+              "Set loadbalancer.openstack.org/enable-health-monitor: \"true\"."));
+    }
+  }
+
+  /** Present if going back to upstream's controller would break the UDP or SCTP ports. */
+  public static Optional<Problem> tcpOnlyWarning(List<ListenerSpec> listeners) {
+    if (listeners.stream()
+        .allMatch(
+            listener ->
+                listener.key().protocol() == IpProtocol.TCP
+                    || listener.upstreamHandling().isEmpty())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Problem(
+            Reason.LOAD_BALANCER_TCP_ONLY_SETTING,
+            "TLS, X-Forwarded-For and PROXY apply to TCP ports only. Upstream's controller applies them to UDP and SCTP ports too, which stops those from working.",
+            "Before going back to it, move those ports to a Service without these settings."));
+  }
+
+  /**
+   * A security group cannot tell a pod's address from its Node's, so it opens a pod's port on both.
+   */
+  private Optional<Problem> podPortOfNodes() {
+    return input.spec().listeners().stream()
+        .filter(
+            listener ->
+                input.settings().manageGroups()
+                    && listener.pool().pods().isPresent()
+                    && listener.key().protocol() == IpProtocol.TCP)
+        .flatMap(listener -> listener.pool().memberPorts().stream())
+        .filter(PORTS_OF_NODES::contains)
+        .findFirst()
+        .map(
+            port ->
+                new Problem(
+                    Reason.INVALID_SETTING,
+                    "The pods listen on port %d, and the security group would open that port of their Nodes too."
+                        .formatted(port),
+                    "Have them listen on another port, or remove the annotation members."));
+  }
+
+  private void checkFamilies(SourceRanges ranges, Draft draft) {
+    var families = input.spec().vipFamilies();
+    var closed = families.stream().filter(family -> ranges.of(List.of(family)).isEmpty()).toList();
+    if (closed.isEmpty()) {
+      return;
+    }
+    var cause =
+        "The source ranges %s admit no %s client".formatted(ranges.listed(), closed.getFirst());
+    // Octavia would read an empty list of ranges as "everyone".
+    if (closed.equals(families)) {
+      draft.errors.add(
+          new Problem(
+              Reason.INVALID_SETTING,
+              cause + ", which is all that this load balancer has.",
+              "Add a range of that family."));
+    } else {
+      draft.warnings.add(
+          new Problem(
+              Reason.LOAD_BALANCER_FAMILY_CLOSED,
+              cause + ", so nobody can reach that address.",
+              "Add a range of that family, if somebody should."));
+    }
+  }
+
+  private Problem ignored(Reason reason, String feature, String setting) {
+    var cause = input.capabilities() + " has no " + feature + ".";
+    return new Problem(reason, cause, "Remove " + setting + ".");
+  }
+}

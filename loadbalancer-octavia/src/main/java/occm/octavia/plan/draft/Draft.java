@@ -1,0 +1,161 @@
+package occm.octavia.plan.draft;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Owner;
+import occm.octavia.model.PublishedAddress;
+import occm.octavia.model.step.Action;
+import occm.octavia.model.step.DeleteVipPort;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.step.Step.OnFailure;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.StateAnnotation;
+import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia.Kind;
+
+/** A plan while the planners add to it. */
+public final class Draft {
+  public final List<Problem> errors = new ArrayList<>();
+  public final List<Problem> warnings = new ArrayList<>();
+  public final Map<StateAnnotation, String> annotations = new EnumMap<>(StateAnnotation.class);
+  public final List<PublishedAddress> addresses = new ArrayList<>();
+  public final List<Step> steps = new ArrayList<>();
+  public Optional<LoadBalancer> pending = Optional.empty();
+  public Optional<Owner> awaitedHost = Optional.empty();
+  public boolean awaitsPublication;
+  public boolean sharesNodePorts;
+
+  public final List<Problem> unapplied = new ArrayList<>();
+  private final Set<Integer> routine = new HashSet<>();
+  private String repairing = "";
+
+  public void save(SavedState.Edit edit) {
+    annotations.put(edit.annotation(), edit.text());
+  }
+
+  /** A warning that also keeps the owner from being Ready. */
+  public void unapplied(Problem problem) {
+    warnings.add(problem);
+    unapplied.add(problem);
+  }
+
+  /** Adds a step that waits for nothing but its target. Returns a reference to what it creates. */
+  public Ref add(Action action) {
+    return addAfter(List.of(), action);
+  }
+
+  /** Adds a step that waits for every earlier one. */
+  public Ref addAfterAll(Action action) {
+    return addAfter(steps, action);
+  }
+
+  /** The same but for changes of members, which under steady change would never end. */
+  public Ref addAfterAllButMembers(Action action) {
+    return addAfter(
+        steps.stream().filter(step -> !step.is(OctaviaAction.MemberWrite.class)).toList(), action);
+  }
+
+  /** Adds a step that waits for the earlier ones of a type. */
+  public Ref addAfter(Class<? extends Action> type, Action action) {
+    return addAfter(steps.stream().filter(step -> step.is(type)).toList(), action);
+  }
+
+  public Ref addAfter(List<Step> earlier, Action action) {
+    var after = new HashSet<>(earlier.stream().map(Step::id).toList());
+    // A Node keeps the security group for as long as it may be a member.
+    if (!(action instanceof SecurityGroupAction.RemoveFromPorts)) {
+      after.removeAll(routine);
+    }
+    if (action instanceof Action.Targeted targeted
+        && targeted.target() instanceof Ref.ResultOf(int creator)) {
+      after.add(creator);
+    }
+    steps.add(new Step(steps.size(), action, Set.copyOf(after), onFailure(action), repairing));
+    return new Ref.ResultOf(steps.size() - 1);
+  }
+
+  /** The steps that {@code planning} adds. */
+  public List<Step> stepsOf(Runnable planning) {
+    int before = steps.size();
+    planning.run();
+    return List.copyOf(steps.subList(before, steps.size()));
+  }
+
+  /** Nothing waits for these steps, since they follow members that keep changing. */
+  public void routine(List<Step> some) {
+    some.forEach(step -> routine.add(step.id()));
+  }
+
+  /** Marks the steps that {@code planning} adds as the repair of the child with this label. */
+  public List<Step> repair(String label, Runnable planning) {
+    repairing = label;
+    var added = stepsOf(planning);
+    repairing = "";
+    return added;
+  }
+
+  /** Adds nothing if no field changes. */
+  public void update(Claim claim, Kind kind, String id, String label, List<FieldChange> changes) {
+    // Children are found through the load balancer's name and tags, so those change only after
+    // them.
+    update(claim, kind, id, label, changes, kind == Kind.LOAD_BALANCER ? steps : List.of());
+  }
+
+  public void update(
+      Claim claim,
+      Kind kind,
+      String id,
+      String label,
+      List<FieldChange> changes,
+      List<Step> after) {
+    if (!changes.stream().allMatch(FieldChange::isResent)) {
+      addAfter(
+          after, new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, changes));
+    }
+  }
+
+  public void delete(Claim claim, Kind kind, String id, String label, Action.Impact impact) {
+    add(new OctaviaAction.Delete(claim.ref(), new Ref.Existing(id), kind, label, impact));
+  }
+
+  public boolean hasError(Reason reason) {
+    return errors.stream().anyMatch(error -> error.reason() == reason);
+  }
+
+  public boolean isClear() {
+    return steps.stream().allMatch(this::isRoutine) && errors.isEmpty() && pending.isEmpty();
+  }
+
+  /**
+   * One refused setting must not keep the members from following the Nodes. After any other failure
+   * of Octavia's, the load balancer may be pending.
+   */
+  private static OnFailure onFailure(Action action) {
+    return switch (action) {
+      case SecurityGroupAction _, DeleteVipPort _ -> OnFailure.CONTINUE;
+      case FloatingIpAction _,
+          OctaviaAction.CreateLoadBalancer _,
+          OctaviaAction.DeleteLoadBalancer _ ->
+          OnFailure.STOP;
+      case OctaviaAction.Update update when update.kind() == Kind.LOAD_BALANCER -> OnFailure.STOP;
+      case OctaviaAction.Write _ -> OnFailure.CONTINUE_IF_REFUSED;
+    };
+  }
+
+  public boolean isRoutine(Step step) {
+    return routine.contains(step.id());
+  }
+}

@@ -1,0 +1,96 @@
+package occm.octavia.plan.draft;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.stored.Tags;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that the controller sets on one resource of type {@code R}. The same rows give a
+ * create's body and an update's changes.
+ */
+public final class FieldTable<R> {
+  private final Map<String, @Nullable Object> body = new LinkedHashMap<>();
+  private final List<Function<R, FieldChange>> comparisons = new ArrayList<>();
+  private final List<String> marks = new ArrayList<>();
+
+  /**
+   * A field that is set only at creation. An empty value is left out, so that Octavia's default
+   * holds.
+   */
+  public FieldTable<R> fixed(String name, Object value) {
+    if (!isEmpty(value)) {
+      body.put(name, value);
+    }
+    return this;
+  }
+
+  /** A replacement must not open what someone has closed. */
+  public FieldTable<R> disabledIf(boolean disabled) {
+    return disabled ? fixed("admin_state_up", false) : this;
+  }
+
+  /** A field that is kept at this value. */
+  public FieldTable<R> managed(String name, Object value, Function<R, Object> actual) {
+    return merged(name, value, actual, _ -> value);
+  }
+
+  /**
+   * A field whose update depends on what it holds. {@code updated} gives the actual value if all is
+   * well, and null to clear it.
+   */
+  public FieldTable<R> merged(
+      String name,
+      Object initial,
+      Function<R, Object> actual,
+      Function<R, @Nullable Object> updated) {
+    comparisons.add(found -> new FieldChange(name, actual.apply(found), updated.apply(found)));
+    return fixed(name, initial);
+  }
+
+  /**
+   * A field that is ours only while an annotation sets it, or the resource has the tag that marks
+   * it; see {@link Tags#marking}. An empty value is unset. {@code reset} brings Octavia's default
+   * back.
+   */
+  public FieldTable<R> optional(
+      String name,
+      Object value,
+      Function<R, Object> actual,
+      Function<R, List<String>> tags,
+      @Nullable Object reset) {
+    if (isEmpty(value)) {
+      return merged(
+          name,
+          "",
+          actual,
+          found -> tags.apply(found).contains(Tags.marking(name)) ? reset : actual.apply(found));
+    }
+    marks.add(Tags.marking(name));
+    return managed(name, value, actual);
+  }
+
+  /** The tags that mark the optional fields that are set. */
+  public List<String> marks() {
+    return List.copyOf(marks);
+  }
+
+  public Map<String, @Nullable Object> body() {
+    return body;
+  }
+
+  public List<FieldChange> changes(R found) {
+    return comparisons.stream()
+        .map(comparison -> comparison.apply(found))
+        .filter(change -> !change.isResent())
+        .toList();
+  }
+
+  private static boolean isEmpty(Object value) {
+    return List.of("", List.of(), Map.of()).contains(value);
+  }
+}

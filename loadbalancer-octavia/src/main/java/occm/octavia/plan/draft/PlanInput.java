@@ -1,0 +1,226 @@
+package occm.octavia.plan.draft;
+
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.IpFamily;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.Status;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Observed;
+import occm.octavia.model.spec.ClusterSettings;
+import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.model.spec.LoadBalancerSpec;
+import occm.octavia.model.spec.Request;
+import occm.octavia.model.spec.Vip;
+import occm.octavia.model.stored.Names;
+import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.stored.Tags;
+import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Claims;
+import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.ownership.FloatingIpClaims;
+import occm.octavia.ownership.FloatingIpOwnership;
+import occm.octavia.ownership.Ownership;
+import occm.octavia.ownership.StepPermissions;
+import occm.octavia.plan.placement.SpecResolver;
+import occm.openstack.octavia.LoadBalancer;
+
+/**
+ * What every planner knows: the request, the cloud, and what in the cloud is whose.
+ *
+ * @param provider that of the load balancer which will serve; empty until {@link SpecResolver} has
+ *     found it, or if it cannot
+ */
+public record PlanInput(
+    Request request,
+    Observed observed,
+    Ownership ownership,
+    Claims claims,
+    FloatingIpClaims floatingIps,
+    History history,
+    String provider) {
+  public static PlanInput of(Request request, Observed observed, History history, Answers answers) {
+    boolean protectedByGuest =
+        observed.loadBalancers().stream()
+            .map(found -> found.root().tags())
+            .anyMatch(
+                tags -> request.names().isTaggedOn(tags) && Tags.hasWish(tags, Tags.PROTECTED));
+    var ownership =
+        new Ownership(
+            protectedByGuest ? request.with(request.spec().withProtection()) : request,
+            observed,
+            answers);
+    return of(ownership, Claims.of(ownership), history, "");
+  }
+
+  private static PlanInput of(
+      Ownership ownership, Claims claims, History history, String provider) {
+    var request = ownership.request();
+    var floatingIps =
+        FloatingIpClaims.of(
+            new FloatingIpOwnership(request, claims, ownership.answers()), ownership.observed());
+    return new PlanInput(
+        request, ownership.observed(), ownership, claims, floatingIps, history, provider);
+  }
+
+  public PlanInput withProvider(String other) {
+    return new PlanInput(request, observed, ownership, claims, floatingIps, history, other);
+  }
+
+  public PlanInput with(LoadBalancerSpec other) {
+    return with(request.with(other));
+  }
+
+  public PlanInput with(Request other) {
+    return of(new Ownership(other, observed, answers()), claims, history, provider);
+  }
+
+  public Answers answers() {
+    return ownership.answers();
+  }
+
+  public Status status() {
+    return request.status();
+  }
+
+  public StepPermissions permissions() {
+    return new StepPermissions(
+        ownership, claims, new FloatingIpOwnership(request, claims, answers()));
+  }
+
+  public LoadBalancerSpec spec() {
+    return request.spec();
+  }
+
+  public Vip vip() {
+    return request.spec().vip();
+  }
+
+  public SavedState saved() {
+    return request.saved();
+  }
+
+  public Names names() {
+    return request.names();
+  }
+
+  public ClusterSettings settings() {
+    return request.cluster().settings();
+  }
+
+  public Optional<Group> group() {
+    return spec().options().group();
+  }
+
+  /** Empty also if the group is another namespace's. */
+  public Optional<Group> ownGroup() {
+    return group().filter(group -> group.namespace().equals(request.owner().namespace()));
+  }
+
+  /** Whether {@code members} is invalid, and Nodes would take the place of pods that serve. */
+  public boolean mayHavePods(Claim claim) {
+    var nodePorts =
+        spec().listeners().stream().map(listener -> listener.pool().memberPort()).toList();
+    return spec().members().source() == LoadBalancerSpec.Members.Source.UNKNOWN
+        && claim.members().stream().anyMatch(member -> !nodePorts.contains(member.protocolPort()));
+  }
+
+  public boolean hasTags() {
+    return Capabilities.hasTags(observed.version());
+  }
+
+  public Capabilities capabilities() {
+    return new Capabilities(observed.version(), provider);
+  }
+
+  public boolean can(Capabilities.Feature feature) {
+    return capabilities().has(feature);
+  }
+
+  /** Of a load balancer with two, the one of the family that {@link #vip()} has. */
+  public String vipAddressOf(LoadBalancer root) {
+    return Addresses.vipOf(root, vip().family()).orElse(root.vipAddress());
+  }
+
+  /**
+   * The families of a pool's members. Only a proxy can pass one family's traffic to members of the
+   * other.
+   */
+  public List<IpFamily> memberFamilies(ListenerKey key) {
+    boolean proxies =
+        can(Capabilities.Feature.MIXED_FAMILIES) && key.protocol() == ListenerKey.IpProtocol.TCP;
+    return spec().members().families().subList(0, spec().isDualStack() && !proxies ? 2 : 1);
+  }
+
+  /** The target, unless it is about to be rebuilt. */
+  public Optional<Claim> staying() {
+    return claims.target().filter(claim -> !isToBeRecreated(claim));
+  }
+
+  /** Whether the user has asked for a rebuild, on every Service that uses the load balancer. */
+  public boolean isToBeRecreated(Claim claim) {
+    return claim.isHost()
+        && spec().target().recreate().equals(claim.id())
+        && ownership.allAgree(claim, peer -> peer.wishes().recreate().equals(claim.id()));
+  }
+
+  /**
+   * The address that clients know. Where the status has only a host name it is a hint, and a
+   * floating IP's claim says whether the owner may have it.
+   */
+  public Optional<String> publishedAddress() {
+    if (!status().isPublished()) {
+      return Optional.empty();
+    }
+    var shown = status().addresses();
+    return shown.stream()
+        .filter(address -> Addresses.familyOf(address) == vip().family())
+        .findFirst()
+        .or(() -> shown.stream().findFirst())
+        .or(saved()::address)
+        .or(() -> floatingIps.idle().stream().map(FloatingIpClaim::address).findFirst());
+  }
+
+  /** Whether the user has asked for something that may cost the owner its address. */
+  public boolean mayChangeAddress() {
+    var recreate = spec().target().recreate();
+    return saved().move().isPresent()
+        || claims.others().stream()
+            .anyMatch(
+                old ->
+                    old.isGuest()
+                        && !old.listeners().isEmpty()
+                        && group().filter(old::isOf).isEmpty())
+        || (!recreate.isEmpty()
+            && (recreate.equals(spec().target().loadBalancerId())
+                || publishedAddress().equals(Optional.of(recreate))));
+  }
+
+  /**
+   * Whether the provider is still setting up children of the active load balancer. A member on its
+   * way out does not count.
+   */
+  public boolean hasPendingChildren() {
+    var claim =
+        claims
+            .target()
+            .filter(
+                found ->
+                    found.loadBalancer().isActive()
+                        && can(Capabilities.Feature.ACTIVE_BEFORE_CHILDREN));
+    return claim.stream()
+        .flatMap(found -> found.childStatuses().stream())
+        .anyMatch(
+            status ->
+                status.equals(LoadBalancer.PENDING_CREATE)
+                    || status.equals(LoadBalancer.PENDING_UPDATE));
+  }
+
+  /** Whether a floating IP is on the load balancer, or is about to be attached again. */
+  public boolean isPublic(Claim claim) {
+    return floatingIps.on(claim.loadBalancer()).isPresent()
+        || floatingIps.leftTo(claim, names()).isPresent();
+  }
+}

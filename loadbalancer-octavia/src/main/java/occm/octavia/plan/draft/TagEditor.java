@@ -1,0 +1,186 @@
+package occm.octavia.plan.draft;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.Invitation;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.stored.Tags;
+import occm.octavia.ownership.Claim;
+import occm.octavia.ownership.Evidence;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.LoadBalancer;
+
+/** Works out a resource's tags. Those that someone else added stay. */
+public record TagEditor(PlanInput input) {
+  private static final String OWN_PROVIDER = Tags.marking("provider");
+
+  public List<String> ofNewLoadBalancer() {
+    return withOptions(
+        ofNew(input.spec().tags()), input.spec().options().providerAnnotated(), Stream.empty());
+  }
+
+  public List<String> ofNewListener(ListenerSpec spec) {
+    return ofNew(spec.tags());
+  }
+
+  public List<String> ofLoadBalancer(Claim claim) {
+    var tags = withOwnTags(withoutSpentMarks(claim), claim, claim.isHost());
+    // Once the annotation has gone, only the mark tells a provider that it chose from one that
+    // cloud.conf chose.
+    boolean ownProvider =
+        Capabilities.isSameProvider(input.provider(), input.spec().provider())
+            ? input.spec().options().providerAnnotated()
+            : hasOwnProvider(claim.loadBalancer());
+    return claim.isHost()
+        ? withOptions(
+            withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()),
+            ownProvider,
+            groupTagsOfGuests(claim))
+        : withWishes(tags, claim);
+  }
+
+  /** A guest of another namespace has no say in what becomes of the load balancer. */
+  public List<String> withWishes(List<String> tags, Claim claim) {
+    var owner = input.request().owner();
+    var wanted = new ArrayList<String>();
+    if (input.ownGroup().filter(claim::isOf).isPresent()) {
+      wanted.addAll(
+          input.vip().floating().keep() ? List.of(Tags.wishOf(owner, Tags.KEEP)) : List.of());
+      wanted.addAll(
+          input.spec().options().deletionProtection()
+              ? List.of(Tags.wishOf(owner, Tags.PROTECTED))
+              : List.of());
+    }
+    return Tags.edit(tags, tag -> Tags.isWish(tag) && tag.endsWith(owner.uid()), wanted);
+  }
+
+  public List<String> ofListener(
+      Listener listener, ListenerSpec spec, Claim claim, boolean mayAddOwnership) {
+    return withUserTags(
+        withOwnTags(listener.tags(), claim, mayAddOwnership), Tags.ON_LISTENER, spec.tags());
+  }
+
+  public List<String> ofPool(List<String> tags, PoolSpec spec) {
+    return withUserTags(tags, Tags.ON_POOL, spec.tags());
+  }
+
+  /** Whether the annotation {@code lb-provider} chose its provider. */
+  public static boolean hasOwnProvider(LoadBalancer root) {
+    return root.tags().contains(OWN_PROVIDER);
+  }
+
+  /** Inherited resources get them only if the user asks, so that a handover writes nothing. */
+  public boolean wantsOwnershipTags(List<String> tags, Claim claim) {
+    return Tags.hasOwnership(tags)
+        || input.settings().tagInherited()
+        || input.spec().options().deletionProtection()
+        || input.group().isPresent()
+        || input.spec().members().arePods()
+        || input.spec().target().adopt().equals(claim.id())
+        || claim.isProvedBy(Evidence.ADOPTED)
+        // The members may be the only proof, and the last of them are about to go.
+        || (input.spec().members().endpoints().isEmpty() && !claim.members().isEmpty());
+  }
+
+  /** Adds no step if the tags are right, or if this Neutron cannot tag floating IPs. */
+  public void retag(Draft draft, FloatingIp ip, List<String> tags) {
+    if (input.observed().taggableFloatingIps() && !tags.equals(ip.tags())) {
+      draft.add(new FloatingIpAction.Retag(ip, tags));
+    }
+  }
+
+  /** {@code applied-tags} lists a tag from before it is added until after it is removed. */
+  public void saveAppliedTags(Draft draft) {
+
+    var applied = new TreeSet<>(draft.addresses.isEmpty() ? applied() : List.of());
+    applied.addAll(input.spec().appliedTags());
+    draft.save(input.saved().toNoteTags(applied));
+  }
+
+  /** The operator's mark is needed until the listeners have the owner's tags. */
+  private List<String> withoutSpentMarks(Claim claim) {
+    var tags = claim.loadBalancer().tags();
+    if ((claim.isGuest() && claim.isProvedBy(Evidence.ADOPTED))
+        || claim.listeners().stream()
+            .anyMatch(
+                listener -> Tags.namesAnotherCluster(listener.tags(), input.names().clusterId()))) {
+      return tags;
+    }
+    boolean takesOver = claim.isHost() && Tags.isProtectedAndUnused(claim.loadBalancer());
+    var unmarked =
+        Tags.edit(
+            tags,
+            tag ->
+                tag.equals(Tags.adoptionBy(input.request().owner()))
+                    || (takesOver && Tags.isWish(tag)),
+            List.of());
+    return claim.isHost() ? Tags.withInvitation(unmarked, Invitation.NOBODY) : unmarked;
+  }
+
+  private List<String> ofNew(List<String> userTags) {
+    var own = Tags.add(List.of(input.names().loadBalancer()), input.names().ownershipTags());
+    return input.hasTags() ? Tags.add(own, userTags) : List.of();
+  }
+
+  /** A guest has no listener for a moment as that is replaced. */
+  private Stream<String> groupTagsOfGuests(Claim claim) {
+    var ofServices =
+        input
+            .request()
+            .peers()
+            .filter(
+                peer -> claim.otherUsers().contains(input.names().of(peer.owner()).loadBalancer()))
+            .flatMap(peer -> peer.group().stream())
+            .map(Group::tag);
+    return Stream.concat(
+        claim.otherListeners().stream().flatMap(listener -> listener.tags().stream()), ofServices);
+  }
+
+  /** A group's tag stays for as long as a guest is in the group. */
+  private List<String> withOptions(
+      List<String> tags, boolean ownProvider, Stream<String> ofGuests) {
+    var wanted =
+        new ArrayList<>(ofGuests.filter(tag -> Group.isTag(tag) && tags.contains(tag)).toList());
+    input.ownGroup().map(Group::tag).ifPresent(wanted::add);
+    if (input.spec().options().deletionProtection()) {
+      wanted.add(Tags.PROTECTED);
+    }
+    if (ownProvider) {
+      wanted.add(OWN_PROVIDER);
+    }
+    return input.hasTags()
+        ? Tags.edit(
+            tags,
+            tag -> tag.equals(Tags.PROTECTED) || tag.equals(OWN_PROVIDER) || Group.isTag(tag),
+            wanted)
+        : tags;
+  }
+
+  private List<String> withOwnTags(List<String> tags, Claim claim, boolean mayAddOwnership) {
+    if (!input.hasTags()) {
+      return tags;
+    }
+    var named = Tags.edit(tags, claim.ownNames()::contains, List.of(input.names().loadBalancer()));
+    return mayAddOwnership && wantsOwnershipTags(tags, claim)
+        ? input.names().withOwnershipTags(named)
+        : named;
+  }
+
+  private List<String> withUserTags(List<String> tags, String kind, List<String> wanted) {
+    var applied = applied();
+    return input.hasTags()
+        ? Tags.edit(tags, tag -> applied.contains(kind + tag) && !Tags.isReserved(tag), wanted)
+        : tags;
+  }
+
+  private List<String> applied() {
+    return input.saved().appliedTags();
+  }
+}

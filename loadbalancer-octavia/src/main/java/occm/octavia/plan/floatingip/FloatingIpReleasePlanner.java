@@ -1,0 +1,144 @@
+package occm.octavia.plan.floatingip;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import occm.octavia.model.Owner;
+import occm.octavia.model.spec.Cluster;
+import occm.octavia.model.spec.Invitation;
+import occm.octavia.model.step.Action;
+import occm.octavia.model.step.FloatingIpAction;
+import occm.octavia.model.stored.Tags;
+import occm.octavia.ownership.FloatingIpClaim;
+import occm.octavia.ownership.FloatingIpOwnership;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.TagEditor;
+import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.LoadBalancer;
+
+/** Plans what becomes of a floating IP that an owner stops using, for good or for a while. */
+public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
+  /** Whether {@link #letGo} deletes the floating IP. */
+  public boolean releases(FloatingIpClaim claim) {
+    return claim.isOwners() && !claim.keep() && requesterOf(claim).isEmpty();
+  }
+
+  /**
+   * Deletes the floating IP through {@code add}, hands it to the Service that asks for it, or
+   * leaves it to the owner's namespace.
+   */
+  public void letGo(FloatingIpClaim claim, Consumer<Action> add) {
+    var ip = claim.ip();
+    if (releases(claim)) {
+      add.accept(new FloatingIpAction.Release(ip));
+    } else if (claim.isOwners() && !claim.keep()) {
+      var heir = requesterOf(claim).orElseThrow();
+      var tags = input.names().of(heir).withOwnershipTags(ip.tags());
+      retag(ip, reserved(ip, tags, heir.namespace(), Invitation.NOBODY));
+    } else if (claim.isOwners()) {
+      // With the owner's tag, it would be released once a guest's wish has gone with the load
+      // balancer.
+      boolean ownWish =
+          input.vip().floating().keep() || input.spec().options().deletionProtection();
+      leave(
+          ip,
+          Tags.edit(
+              ip.tags(),
+              tag -> !ownWish && tag.equals(input.names().serviceTag()),
+              List.of(Tags.KEEP)));
+    } else if (wasLastUsedHere(claim)) {
+      leave(ip, ip.tags());
+    }
+  }
+
+  /** Gives the floating IP these tags, with the owner's namespace and whom that has invited. */
+  public void leave(FloatingIp ip, List<String> tags) {
+    retag(ip, reserved(ip, tags, namespace(), input.spec().options().shareWith()));
+  }
+
+  /** Once the host has gone, only tags tell the last guest whether to delete the floating IP. */
+  public void leaveToGuests(FloatingIpClaim claim) {
+    var tags = claim.ip().tags();
+    if (!claim.isOwners() || claim.keep()) {
+      letGo(claim, draft::add);
+    } else if (!tags.contains(input.names().clusterTag()) || tags.contains(Tags.PROTECTED)) {
+      retag(
+          claim.ip(),
+          input.names().withOwnershipTags(Tags.edit(tags, Tags.PROTECTED::equals, List.of())));
+    }
+  }
+
+  /**
+   * Being on this VIP may be all that shows whose a floating IP is, so it is tagged before it
+   * leaves.
+   */
+  void keepProof(LoadBalancer root) {
+    for (var claim : input.floatingIps().onPort(root.vipPortId())) {
+      var ip = claim.ip();
+      if (claim.role() != FloatingIpClaim.Role.OWN) {
+        retag(ip, reserved(ip, ip.tags(), namespace(), Invitation.NOBODY));
+      } else if (claim.roleOnceDetached() != FloatingIpClaim.Role.OWN) {
+        retag(ip, input.names().withOwnershipTags(ip.tags()));
+      }
+    }
+  }
+
+  /** Follows an attach, since new tags would fail the attach's check of the revision. */
+  void reserveAfterAttach(FloatingIp ip) {
+    var tags = reserved(ip, ip.tags(), namespace(), Invitation.NOBODY);
+    if (input.observed().taggableFloatingIps() && !tags.equals(ip.tags())) {
+      draft.addAfter(FloatingIpAction.class, new FloatingIpAction.Retag(ip, tags));
+    }
+  }
+
+  /** A guest publishes the address too, and must not take it from its host's namespace. */
+  private boolean wasLastUsedHere(FloatingIpClaim claim) {
+    return claim.place() == FloatingIpClaim.Place.OWN_VIP
+        || (claim.isIdle()
+            && FloatingIpOwnership.namespaceOn(claim.ip()).orElse(namespace()).equals(namespace()));
+  }
+
+  private List<String> reserved(
+      FloatingIp ip, List<String> tags, String namespace, Invitation invitation) {
+    // Another cluster's tags would close the floating IP to this one once it is detached.
+    boolean given =
+        Tags.namesAnotherCluster(tags, input.names().clusterId()) && !Tags.outliveTheService(tags);
+    var own = given ? Tags.edit(tags, Tags::isOwnership, List.of()) : tags;
+    if (!input.settings().namespaceIsolation()) {
+      return own;
+    }
+    boolean shown = FloatingIpOwnership.namespaceOn(ip).equals(Optional.of(namespace));
+    return Tags.withInvitation(shown ? own : Tags.withNamespace(own, namespace), invitation);
+  }
+
+  /**
+   * The Service, this one included, that asks for the floating IP by its address and may have it.
+   */
+  private Optional<Owner> requesterOf(FloatingIpClaim claim) {
+    var request = input.request();
+    if (!request.deleting()
+        && input.vip().wantsFloatingIp()
+        && input.vip().requested().equals(Optional.of(claim.address()))) {
+      return Optional.of(request.owner());
+    }
+    return request
+        .peers()
+        .filter(peer -> peer.requestedAddress().equals(claim.address()))
+        .map(Cluster.Peer::owner)
+        .filter(
+            other ->
+                !input.settings().namespaceIsolation()
+                    || other.namespace().equals(namespace())
+                    || input.spec().options().shareWith().includes(other.namespace()))
+        .findFirst();
+  }
+
+  private void retag(FloatingIp ip, List<String> tags) {
+    new TagEditor(input).retag(draft, ip, tags);
+  }
+
+  private String namespace() {
+    return input.request().owner().namespace();
+  }
+}

@@ -1,0 +1,5 @@
+/** Plans floating IPs. */
+@NullMarked
+package occm.octavia.plan.floatingip;
+
+import org.jspecify.annotations.NullMarked;

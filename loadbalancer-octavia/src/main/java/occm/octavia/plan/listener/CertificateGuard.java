@@ -1,0 +1,153 @@
+package occm.octavia.plan.listener;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.core.text.Printable;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.Step;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.openstack.barbican.Barbican;
+import occm.openstack.barbican.Certificate;
+import occm.openstack.barbican.Certificate.State;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Octavia.Kind;
+
+/**
+ * Holds back the writes that would wedge a load balancer. Octavia loads the certificates of all its
+ * listeners for nearly any write. If one cannot be loaded, it drops that listener, or its worker
+ * dies and the load balancer stays pending for good.
+ */
+public record CertificateGuard(PlanInput input, Draft draft) {
+  private record Unloadable(Listener listener, CertificateUse use, Certificate found) {}
+
+  public void apply() {
+    if (!input.settings().checkCertificates()) {
+      return;
+    }
+    for (var claim : input.claims().all()) {
+      boolean written = draft.steps.stream().anyMatch(step -> isUnsafe(step, claim));
+      boolean serves =
+          !input.request().deleting()
+              && input.staying().map(Claim::id).equals(Optional.of(claim.id()));
+      if (written || serves) {
+        guard(claim, written);
+      }
+    }
+  }
+
+  private void guard(Claim claim, boolean written) {
+    var unloadable = new ArrayList<Unloadable>();
+    for (var listener : claim.observed().listeners()) {
+      for (var use : CertificateUse.of(listener, claim)) {
+        var found =
+            Barbican.Reference.parse(use.reference())
+                .map(one -> input.answers().get(new Lookup.CertificateState(one, false)))
+                .orElse(Certificate.USABLE);
+        // An outage matters only if there is something to write.
+        if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
+          unloadable.add(new Unloadable(listener, use, found));
+        }
+      }
+    }
+    if (unloadable.isEmpty()) {
+      return;
+    }
+    holdBack(
+        claim,
+        unloadable.stream()
+            .filter(one -> one.found().state() == State.MISSING)
+            .map(Unloadable::use)
+            .toList());
+    for (var one : unloadable) {
+      if (draft.steps.stream().noneMatch(step -> cures(step, List.of(one.use())))) {
+        draft.errors.add(problem(claim, one.listener(), one.use(), one.found()));
+      }
+    }
+  }
+
+  /**
+   * A write that rids a listener or a pool of all its missing certificates goes ahead, whatever it
+   * would have waited for.
+   */
+  private void holdBack(Claim claim, List<CertificateUse> missing) {
+    var dropped = new HashSet<Integer>();
+    for (var step : draft.steps) {
+      boolean cutsTraffic =
+          step.action() instanceof OctaviaAction.Delete && !input.request().deleting();
+      boolean follows = !Collections.disjoint(step.after(), dropped);
+      if (!cures(step, missing) && (isUnsafe(step, claim) || cutsTraffic || follows)) {
+        dropped.add(step.id());
+      }
+    }
+    draft.steps.removeIf(step -> dropped.contains(step.id()));
+  }
+
+  private static boolean isUnsafe(Step step, Claim claim) {
+    return step.action() instanceof OctaviaAction.Write write
+        && write.loadBalancer().equals(claim.ref())
+        && switch (write) {
+          case OctaviaAction.DeleteLoadBalancer _ -> false;
+
+          case OctaviaAction.Delete delete -> delete.kind() != Kind.LISTENER;
+          case OctaviaAction.Create _, OctaviaAction.Update _, OctaviaAction.MemberWrite _ -> true;
+        };
+  }
+
+  private static boolean cures(Step step, List<CertificateUse> missing) {
+    if (!(step.action() instanceof OctaviaAction.Write write
+        && write.target() instanceof Ref.Existing(var id))) {
+      return false;
+    }
+    var own = missing.stream().filter(use -> use.resourceId().equals(id)).toList();
+    return !own.isEmpty()
+        && (write instanceof OctaviaAction.Delete
+            || (write instanceof OctaviaAction.Update update
+                && own.stream()
+                    .allMatch(
+                        use -> update.changes().stream().anyMatch(change -> drops(change, use)))));
+  }
+
+  private static boolean drops(FieldChange change, CertificateUse use) {
+    return change.field().equals(use.field().inOctavia)
+        && !(change.to() instanceof List<?> references && references.contains(use.reference()));
+  }
+
+  private static Problem problem(
+      Claim claim, Listener listener, CertificateUse use, Certificate found) {
+    // Whoever knows a reference can use the certificate, so another Service's is not shown.
+    boolean own = claim.listeners().contains(listener);
+    var subject =
+        "The certificate of listener %s%s"
+            .formatted(
+                ListenerKey.of(listener),
+                own ? ", " + Printable.line(use.reference(), 200) + "," : "");
+    var held =
+        " Nothing is changed, since Octavia would drop the listener or leave the load balancer pending for good.";
+    if (found.state() == State.UNREACHABLE) {
+      return new Problem(
+          Reason.CERTIFICATE_UNAVAILABLE,
+          subject + " could not be read" + (own ? ": " + found.detail() : ".") + held,
+          "");
+    }
+    var whose = own ? "" : " on the Service that has that listener";
+    return new Problem(
+        Reason.CERTIFICATE_MISSING,
+        subject + " is no longer in Barbican." + held,
+        "Store the certificate again, and set "
+            + use.field().setting
+            + " to the new reference"
+            + whose
+            + ".");
+  }
+}

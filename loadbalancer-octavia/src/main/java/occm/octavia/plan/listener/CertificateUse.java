@@ -1,0 +1,58 @@
+package occm.octavia.plan.listener;
+
+import java.util.ArrayList;
+import java.util.List;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
+
+/**
+ * A reference to Barbican in a listener or its pool.
+ *
+ * @param resourceId that of the listener or pool; empty in a spec
+ */
+public record CertificateUse(Field field, String reference, String resourceId) {
+  /** Where the reference stands, as Octavia and the annotations call it. */
+  public enum Field {
+    DEFAULT("default_tls_container_ref", "default-tls-container-ref"),
+    SNI("sni_container_refs", "sni-container-refs"),
+    BACKEND_CA("ca_tls_container_ref", "backend-ca-ref");
+
+    final String inOctavia;
+    public final String setting;
+
+    Field(String inOctavia, String setting) {
+      this.inOctavia = inOctavia;
+      this.setting = setting;
+    }
+  }
+
+  public static List<CertificateUse> of(ListenerSpec spec) {
+    var handling = spec.handling();
+    return of(
+        handling.tls().certificate(),
+        handling.tls().sniCertificates(),
+        "",
+        handling.backendCa(),
+        "");
+  }
+
+  public static List<CertificateUse> of(Listener listener, Claim claim) {
+    var ca =
+        claim.observed().poolOf(listener).map(found -> found.pool().caTlsContainerRef()).orElse("");
+    return of(
+        listener.defaultTlsContainerRef(),
+        listener.sniContainerRefs(),
+        listener.id(),
+        ca,
+        listener.defaultPoolId());
+  }
+
+  private static List<CertificateUse> of(
+      String certificate, List<String> sni, String listenerId, String ca, String poolId) {
+    var all = new ArrayList<>(List.of(new CertificateUse(Field.DEFAULT, certificate, listenerId)));
+    sni.forEach(reference -> all.add(new CertificateUse(Field.SNI, reference, listenerId)));
+    all.add(new CertificateUse(Field.BACKEND_CA, ca, poolId));
+    return all.stream().filter(use -> !use.reference().isEmpty()).toList();
+  }
+}

@@ -1,0 +1,51 @@
+package occm.octavia.plan.placement;
+
+import java.util.Optional;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+
+/** Words what a missing invitation means for an owner. */
+public record InvitationValidator(PlanInput input) {
+  /** Present if the owner asks to join or adopt a load balancer, and may not. */
+  public Optional<Problem> refusal() {
+    return input.claims().refused(input.spec()).flatMap(this::problem);
+  }
+
+  /** For a guest that was there before. It serves on, but may open nothing new. */
+  public Optional<Problem> ofSettledGuest() {
+    return input
+        .claims()
+        .target()
+        .filter(claim -> !claim.listeners().isEmpty())
+        .flatMap(this::problem)
+        .map(
+            problem ->
+                problem.reworded(
+                    problem.cause() + " This Service's ports serve on, but it may open no more.",
+                    problem.fix()));
+  }
+
+  /** A Service waits with a load balancer only for an address that it is invited to. */
+  public static boolean buildsInVain(Draft draft) {
+    return Step.any(draft.steps, OctaviaAction.CreateLoadBalancer.class)
+        && draft.errors.stream()
+            .anyMatch(error -> error.reason() == Reason.LOAD_BALANCER_NOT_INVITED);
+  }
+
+  private Optional<Problem> problem(Claim claim) {
+    var group = input.group().filter(_ -> claim.isGuest());
+    var resource =
+        group
+            .map(one -> "The load balancer of the group " + one)
+            .orElse("Load balancer " + claim.id());
+    var setting = group.isPresent() ? "group" : claim.isGuest() ? "load-balancer-id" : "adopt";
+    return claim
+        .uninvited()
+        .map(why -> why.problem(resource, input.request().owner(), "remove " + setting));
+  }
+}

@@ -1,0 +1,73 @@
+package occm.octavia.plan.placement;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.PortView;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.PlanInput;
+import occm.openstack.network.Port;
+import occm.openstack.network.Subnet;
+import occm.openstack.octavia.Member;
+
+/** Finds the subnet on which the load balancer reaches the Nodes. */
+record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
+  /** The one that is set, else that of the existing members, else that of the Nodes. */
+  Optional<Subnet> plan(IpFamily family) {
+    boolean dualStack = input.spec().isDualStack();
+    var id = input.spec().members().subnetId();
+    // An invalid setting, such as an unknown class, may be the one that should name the subnet.
+    if (!id.isEmpty() && input.request().errors().isEmpty()) {
+      var named =
+          input
+              .answers()
+              .requireSubnet(
+                  id, id.equals(input.vip().subnetId()) ? "subnet-id" : "member-subnet-id", errors);
+      if (named.filter(subnet -> !dualStack || VipSubnetPlanner.isOf(subnet, family)).isPresent()) {
+        return named;
+      }
+    }
+    var members =
+        input.claims().target().map(Claim::members).orElse(List.of()).stream()
+            .filter(member -> Addresses.familyOf(member.address()) == family);
+    // Without a subnet a member gets the first VIP's, which suits only one of two families.
+    return commonest(members.map(Member::subnetId))
+        .or(
+            () ->
+                input.vip().networkId().isEmpty() || dualStack
+                    ? subnetOfNodes(family)
+                    : Optional.empty())
+        .flatMap(input.answers()::subnet);
+  }
+
+  Optional<String> subnetOfNodes(IpFamily family) {
+    var selected = input.spec().members().endpoints();
+    var nodes = selected.isEmpty() ? input.request().cluster().servers() : selected;
+    var ports = input.answers().get(new Lookup.ServerPorts());
+    return commonest(
+        nodes.stream().flatMap(node -> subnetsOf(node.addresses(family), ports.of(node)).limit(1)));
+  }
+
+  private static Stream<String> subnetsOf(List<String> addresses, List<Port> ports) {
+    return addresses.stream()
+        .flatMap(
+            address -> ports.stream().flatMap(port -> PortView.subnetOf(port, address).stream()));
+  }
+
+  /** Ties go to the lowest ID, so that every reconcile agrees. */
+  private static Optional<String> commonest(Stream<String> ids) {
+    var counts =
+        ids.filter(id -> !id.isEmpty())
+            .collect(groupingBy(id -> id, TreeMap::new, Collectors.counting()));
+    return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+  }
+}

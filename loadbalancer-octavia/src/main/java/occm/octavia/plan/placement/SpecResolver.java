@@ -1,0 +1,210 @@
+package occm.octavia.plan.placement;
+
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities;
+import occm.octavia.model.PublishedAddress;
+import occm.octavia.model.Status;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.spec.Vip;
+import occm.octavia.model.stored.Move;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.TagEditor;
+import occm.openstack.network.Subnet;
+
+/**
+ * Fills in what a request leaves to the cloud: the provider, the VIP's family, and whether the
+ * status is ours.
+ */
+public record SpecResolver(PlanInput input) {
+
+  public PlanInput resolve(List<Problem> warnings) {
+    if (input.spec().isDualStack() && input.spec().options().prefersDualStack()) {
+      var second = input.spec().vips().getLast().family();
+      var lacking =
+          new VipSubnetPlanner(input, new ArrayList<>())
+              .plan().stream()
+                  .findFirst()
+                  .map(Subnet::networkId)
+                  .filter(
+                      id ->
+                          input.answers().subnetsOf(id).stream()
+                              .noneMatch(subnet -> VipSubnetPlanner.isOf(subnet, second)));
+      if (lacking.isPresent()) {
+        warnings.add(
+            new Problem(
+                Reason.LOAD_BALANCER_FAMILY_CLOSED,
+                "Network %s has no %s subnet, so the Service gets one address."
+                    .formatted(lacking.get(), second),
+                "Add such a subnet, and rebuild the load balancer."));
+        return new SpecResolver(input.with(input.spec().withFirstFamily())).resolve(warnings);
+      }
+    }
+
+    var known = input.withProvider(provider());
+    var resolved =
+        new SpecResolver(
+            known.with(input.spec().withVips(vips()).withListeners(withAlgorithms(known))));
+    return resolved.hasForeignStatus() ? resolved.withoutForeignStatus() : resolved.input();
+  }
+
+  /** Empty if it is the cloud's default and that is not known, or if a flavor will choose it. */
+  private String provider() {
+    var spec = input.spec();
+    var existing = input.staying().map(claim -> claim.loadBalancer().provider());
+    if (existing.isPresent() || !spec.provider().isEmpty() || !spec.flavorId().isEmpty()) {
+      return existing.orElse(spec.provider());
+    }
+    // A rebuild is checked against the provider that served, which is most likely the default.
+    var replaced = input.claims().target().map(claim -> claim.loadBalancer().provider());
+    return input.answers().get(new Lookup.DefaultProvider()).or(() -> replaced).orElse("");
+  }
+
+  /**
+   * A Service that chooses its provider gets that provider's default, if cloud.conf's algorithm
+   * will not do.
+   */
+  private static List<ListenerSpec> withAlgorithms(PlanInput known) {
+    var capabilities = known.capabilities();
+    boolean ownProvider =
+        known.spec().options().providerAnnotated()
+            || known
+                .staying()
+                .map(Claim::loadBalancer)
+                .filter(TagEditor::hasOwnProvider)
+                .isPresent();
+    var listeners = new ArrayList<ListenerSpec>();
+    for (var listener : known.spec().listeners()) {
+      var algorithm = listener.pool().algorithm();
+      boolean stays =
+          !ownProvider
+              || algorithm.annotated()
+              || capabilities.accepts(Capabilities.Choice.ALGORITHM, algorithm.name());
+      listeners.add(
+          stays
+              ? listener
+              : listener.with(
+                  listener
+                      .pool()
+                      .with(
+                          new PoolSpec.Algorithm(
+                              capabilities.valuesOf(Capabilities.Choice.ALGORITHM).getFirst(),
+                              false))));
+    }
+    return List.copyOf(listeners);
+  }
+
+  /**
+   * IPv4 comes first, since a floating IP goes on the first VIP's port. Octavia cannot add a VIP to
+   * a load balancer that exists.
+   */
+  private List<Vip> vips() {
+    var spec = input.spec();
+    return spec.isDualStack()
+            && input
+                .staying()
+                .map(claim -> Addresses.isDualStack(claim.loadBalancer()))
+                .orElse(true)
+        ? spec.vips().stream().sorted(comparing(Vip::family)).toList()
+        : List.of(onlyVip());
+  }
+
+  /**
+   * Ranges and the floating IP follow the VIP's family, which a subnet or a port may make other
+   * than the Service's.
+   */
+  private Vip onlyVip() {
+    var vip = input.vip();
+    // It was dual-stack, and still has a VIP of the family that remains.
+    if (input
+        .staying()
+        .filter(
+            claim ->
+                input.names().isTaggedOn(claim.loadBalancer().tags())
+                    && Addresses.isDualStack(claim.loadBalancer()))
+        .isPresent()) {
+      return vip;
+    }
+    var existing =
+        input.staying().map(Claim::loadBalancer).filter(root -> !root.vipAddress().isEmpty());
+    var family =
+        existing.isPresent()
+            ? Addresses.familyOf(existing.get().vipAddress())
+            : new VipSubnetPlanner(input, new ArrayList<>())
+                .plan().stream()
+                    .map(subnet -> Addresses.familyOf(subnet.cidr()))
+                    .findFirst()
+                    .orElse(vip.family());
+    // Upstream gives no IPv6 Service a floating IP. One that it published at an IPv4 VIP stays
+    // there.
+    boolean staysOnVip =
+        vip.family() == IpFamily.IPV6
+            && family == IpFamily.IPV4
+            && input.staying().filter(Claim::isHost).isPresent()
+            && existing
+                .filter(
+                    root ->
+                        input.status().holds(root.vipAddress())
+                            && input.observed().floatingIpOn(root).isEmpty())
+                .isPresent();
+    return vip.as(family, vip.internal() || staysOnVip);
+  }
+
+  /** Whether there is a status, but no sign that Octavia ever served the owner. */
+  private boolean hasForeignStatus() {
+    var status = input.status();
+    if (input.saved().move().equals(Optional.of(new Move.FromElsewhere()))) {
+      return true;
+    }
+    return status.isPublished()
+        && !status.wasReady()
+        && !input.history().wasServed()
+        && input.claims().all().isEmpty()
+        && input.floatingIps().idle().isEmpty()
+        && input.saved().isEmpty()
+        && status.published().stream().noneMatch(this::mayBeOctavias);
+  }
+
+  private boolean mayBeOctavias(PublishedAddress entry) {
+    var address = Addresses.canonical(entry.ip());
+    if (address.isEmpty()) {
+      var suffix = input.settings().ingressSuffix();
+      return entry.hostname().equals(input.spec().hostname())
+          || suffix.filter(entry.hostname()::endsWith).isPresent();
+    }
+    var family = Addresses.familyOf(address);
+    if (input.request().cluster().servers().stream()
+        .anyMatch(node -> node.addresses(family).contains(address))) {
+      return false;
+    }
+    var placement = new PlacementPlanner(input, new ArrayList<>()).plan();
+    var subnets =
+        placement.floating().map(floating -> input.answers().subnetsOf(floating.networkId()));
+    return input.observed().floatingIpAt(address).isPresent()
+        || Placement.isWithin(
+            subnets.map(Placement::rangesOf).orElse(placement.vipRanges()), address);
+  }
+
+  /** Keeps only what one of the owner's load balancers has, so that the owner counts as new. */
+  private PlanInput withoutForeignStatus() {
+    var saved = input.saved();
+    boolean arrived =
+        input.claims().all().stream()
+                .map(Claim::loadBalancer)
+                .anyMatch(input.ownership()::statusHoldsAddressOf)
+            || input.status().published().stream()
+                .anyMatch(entry -> entry.ip().isEmpty() && saved.address().isPresent());
+    var marked = saved.withDefault(saved.toBegin(new Move.FromElsewhere()));
+    return input.with(input.request().with(arrived ? input.status() : Status.EMPTY, marked));
+  }
+}

@@ -1,0 +1,119 @@
+package occm.octavia.plan.placement;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import occm.core.net.IpFamily;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.PlanInput;
+import occm.openstack.network.Port;
+import occm.openstack.network.Subnet;
+
+/** Finds the subnets of the VIPs. */
+record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
+  /**
+   * The existing VIP's subnet, or those from which a new one may come. For a new dual-stack load
+   * balancer: the IPv4 one, and then the IPv6 one.
+   */
+  List<Subnet> plan() {
+    var existing = input.staying().map(Claim::loadBalancer);
+    if (existing.isPresent()) {
+      var root = existing.get();
+      return input
+          .answers()
+          .subnet(root.vipSubnetIds().get(root.vipAddresses().indexOf(input.vipAddressOf(root))))
+          .stream()
+          .toList();
+    }
+    var named = named();
+    return input.spec().isDualStack() && !named.isEmpty() ? oneOfEachFamily(named) : named;
+  }
+
+  private List<Subnet> named() {
+    var vip = input.vip();
+    if (!vip.portId().isEmpty()) {
+      var port = input.answers().get(new Lookup.PortById(vip.portId()));
+      if (port.isEmpty()) {
+        errors.add(Answers.notFound("port", vip.portId(), "port-id"));
+      }
+      var fixedIps = port.map(Port::fixedIps).orElse(List.of());
+      return ofServiceFamily(
+          fixedIps.stream().flatMap(ip -> input.answers().subnet(ip.subnetId()).stream()));
+    }
+    if (!vip.subnetId().isEmpty()) {
+      return input.answers().requireSubnet(vip.subnetId(), "subnet-id", errors).stream().toList();
+    }
+    if (!vip.networkId().isEmpty()) {
+      return ofServiceFamily(input.answers().subnetsOf(vip.networkId()).stream());
+    }
+    var family = input.spec().members().family();
+    var detected =
+        new MemberSubnetPlanner(input, errors)
+            .subnetOfNodes(family)
+            .flatMap(input.answers()::subnet);
+    if (detected.isEmpty() && input.spec().members().noneEligible().isEmpty()) {
+      errors.add(
+          new Problem(
+              Reason.SUBNET_UNKNOWN,
+              "No Node has an %s address on a Neutron port, so the subnet cannot be detected."
+                  .formatted(family),
+              "Wait until a Node is initialised, or set subnet-id."));
+    }
+    return detected.stream().toList();
+  }
+
+  /**
+   * Octavia wants all VIPs on one network. Where that has a choice, the requested address or the
+   * Nodes' decide.
+   */
+  private List<Subnet> oneOfEachFamily(List<Subnet> named) {
+    var networkId = named.getFirst().networkId();
+    var chosen = new ArrayList<Subnet>();
+    for (var vip : input.spec().vips()) {
+      var pool =
+          named.stream().anyMatch(subnet -> isOf(subnet, vip.family()))
+              ? named
+              : input.answers().subnetsOf(networkId);
+      var candidates = pool.stream().filter(subnet -> isOf(subnet, vip.family())).toList();
+      var nodes =
+          input.spec().members().endpoints().stream()
+              .flatMap(node -> node.addresses(vip.family()).stream());
+      Stream.concat(vip.requested().stream(), nodes)
+          .flatMap(
+              address ->
+                  candidates.stream()
+                      .filter(
+                          subnet ->
+                              Placement.isWithin(Placement.rangesOf(List.of(subnet)), address)))
+          .findFirst()
+          .or(() -> candidates.stream().findFirst())
+          .ifPresentOrElse(
+              chosen::add,
+              () ->
+                  errors.add(
+                      new Problem(
+                          Reason.INVALID_SETTING,
+                          "dual-stack needs an %s subnet on network %s, which has none."
+                              .formatted(vip.family(), networkId),
+                          "Add one, choose another network with subnet-id, or remove dual-stack.")));
+    }
+    return chosen;
+  }
+
+  /** Those of the Service's family, or all if there is none. */
+  private List<Subnet> ofServiceFamily(Stream<Subnet> subnets) {
+    var all = subnets.toList();
+    var matching =
+        all.stream().filter(subnet -> isOf(subnet, input.spec().members().family())).toList();
+    return matching.isEmpty() ? all : matching;
+  }
+
+  static boolean isOf(Subnet subnet, IpFamily family) {
+    return Addresses.familyOf(subnet.cidr()) == family;
+  }
+}

@@ -1,0 +1,173 @@
+package occm.octavia.plan.pool;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.spec.ListenerKey.IpProtocol;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.MonitorSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.stored.Tags;
+import occm.octavia.plan.draft.FieldTable;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.draft.TagEditor;
+import occm.openstack.octavia.Monitor;
+import occm.openstack.octavia.Octavia.Kind;
+import occm.openstack.octavia.Pool;
+import org.jspecify.annotations.Nullable;
+
+/** The field tables of pools and monitors. Fields that are not listed here are left as they are. */
+public record PoolFields(PlanInput input) {
+
+  private static final String STICKY = "SOURCE_IP";
+  private static final Map<String, Object> AFFINITY = Map.of("type", STICKY);
+
+  /** Three hours, as in Kubernetes. */
+  private static final Map<String, Object> TIMED_AFFINITY =
+      Collections.unmodifiableMap(
+          new TreeMap<>(Map.of("type", STICKY, "persistence_timeout", 10_800)));
+
+  public FieldTable<Pool> pool(ListenerSpec spec) {
+    return pool(spec, true);
+  }
+
+  private FieldTable<Pool> pool(ListenerSpec listener, boolean mayHaveTimeout) {
+    var spec = listener.pool();
+    var handling = listener.handling();
+    var tags = new TagEditor(input);
+    boolean timed = spec.sticky() && mayHaveTimeout && takesAffinityTimeout(listener);
+    var persistence = timed ? TIMED_AFFINITY : spec.sticky() ? AFFINITY : Map.of();
+    var table =
+        new FieldTable<Pool>()
+            .fixed("protocol", handling.poolProtocol())
+            .disabledIf(new Replacement(input).wasDisabled(Kind.POOL, listener.key()))
+            .managed("lb_algorithm", spec.algorithm().name(), Pool::lbAlgorithm)
+            .merged(
+                "session_persistence",
+                persistence,
+                PoolFields::persistence,
+                found -> persistence(found, listener, timed))
+            .optional(
+                "tls_enabled",
+                handling.backendTls() ? true : "",
+                Pool::tlsEnabled,
+                Pool::tags,
+                false)
+            .optional(
+                "ca_tls_container_ref",
+                handling.backendCa(),
+                Pool::caTlsContainerRef,
+                Pool::tags,
+                null);
+    var marks = table.marks();
+    return table
+        .merged(
+            "tags",
+            Tags.add(tags.ofPool(List.of(), spec), marks),
+            Pool::tags,
+            found -> Tags.edit(tags.ofPool(found.tags(), spec), Tags::marksAField, marks))
+        .merged(
+            "name", spec.name(), Pool::name, found -> input.names().underThisCluster(found.name()));
+  }
+
+  /**
+   * Unless it {@code mayHaveTimeout}, a pool's affinity is kept without the timeout that makes it
+   * work on ovn.
+   */
+  List<FieldChange> changes(Pool pool, ListenerSpec spec, boolean mayHaveTimeout) {
+    return withState(pool, pool(spec, mayHaveTimeout).changes(pool).toArray(FieldChange[]::new));
+  }
+
+  public boolean takesAffinityTimeout(ListenerSpec spec) {
+    return input.can(Feature.AFFINITY_BY_TIMEOUT) && !spec.poolProtocol().equals("TCP");
+  }
+
+  /** Adds what the provider needs in every update of a pool. */
+  List<FieldChange> withState(Pool pool, FieldChange... changes) {
+    var state = Stream.of(FieldChange.resent("admin_state_up", pool.adminStateUp()));
+    return Stream.concat(
+            Stream.of(changes), state.filter(_ -> input.can(Feature.POOL_UPDATE_NEEDS_STATE)))
+        .toList();
+  }
+
+  static boolean hasAffinityTimeout(Pool pool) {
+    return pool.sessionPersistence().filter(found -> found.persistenceTimeout() > 0).isPresent();
+  }
+
+  static boolean isSticky(Pool pool) {
+    return persistence(pool).equals(STICKY);
+  }
+
+  /** An existing monitor may also keep any of the {@code otherNames}. */
+  public FieldTable<Monitor> monitor(MonitorSpec spec, Set<String> otherNames) {
+    var timing = spec.timing();
+    var table =
+        new FieldTable<Monitor>()
+            .fixed("type", monitorType(spec))
+            .managed("delay", timing.delay(), Monitor::delay)
+            .managed("timeout", timing.timeout(), Monitor::timeout)
+            .managed("max_retries", timing.retries(), Monitor::maxRetries)
+            .managed("max_retries_down", timing.retriesDown(), Monitor::maxRetriesDown);
+    var probe = probe(spec);
+    if (probe.isHttp()) {
+      table
+          .managed("http_method", "GET", Monitor::httpMethod)
+          .managed("url_path", probe.path(), Monitor::urlPath)
+          .managed("expected_codes", probe.expectedCodes(), Monitor::expectedCodes);
+    }
+    return table.merged(
+        "name",
+        spec.name(),
+        Monitor::name,
+        found -> otherNames.contains(found.name()) ? found.name() : spec.name());
+  }
+
+  public String monitorType(MonitorSpec spec) {
+    return probe(spec).type();
+  }
+
+  private MonitorSpec.Probe probe(MonitorSpec spec) {
+    var connect = spec.protocol() == IpProtocol.UDP ? "UDP-CONNECT" : spec.protocol().name();
+    return spec.probe()
+        .orElse(
+            asksKubeProxy(spec)
+                ? new MonitorSpec.Probe("HTTP", "/healthz", "200")
+                : new MonitorSpec.Probe(connect, "", ""));
+  }
+
+  /** 0 if the members are probed on the port that takes their traffic. */
+  public int monitorPort(PoolSpec spec) {
+    return spec.monitor().filter(this::asksKubeProxy).map(MonitorSpec::healthCheckPort).orElse(0);
+  }
+
+  private boolean asksKubeProxy(MonitorSpec spec) {
+    boolean udp = spec.protocol() == IpProtocol.UDP;
+    return spec.healthCheckPort() > 0
+        && input.can(udp ? Feature.HTTP_MONITORS_FOR_UDP : Feature.HTTP_MONITORS);
+  }
+
+  private static String persistence(Pool pool) {
+    return pool.sessionPersistence().map(Pool.Persistence::type).orElse("");
+  }
+
+  /**
+   * Persistence by cookie was set by an operator, and stays unless the Service asks for affinity.
+   */
+  private @Nullable Object persistence(Pool pool, ListenerSpec listener, boolean timed) {
+    var spec = listener.pool();
+    // Clearing the field leaves ovn's affinity on. Sending it without a timeout turns that off.
+    if (takesAffinityTimeout(listener) && hasAffinityTimeout(pool) != timed) {
+      return timed ? TIMED_AFFINITY : AFFINITY;
+    }
+    if (isSticky(pool) == spec.sticky()) {
+      return persistence(pool);
+    }
+    return spec.sticky() ? AFFINITY : null;
+  }
+}

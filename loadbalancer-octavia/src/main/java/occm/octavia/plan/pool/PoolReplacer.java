@@ -1,0 +1,153 @@
+package occm.octavia.plan.pool;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import occm.octavia.model.observed.ObservedPool;
+import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.step.Action.Impact;
+import occm.octavia.model.step.FieldChange;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.Names;
+import occm.octavia.ownership.Claim;
+import occm.openstack.octavia.Listener;
+import occm.openstack.octavia.Octavia.Kind;
+import occm.openstack.octavia.Pool;
+
+/**
+ * Replaces a pool with no gap in service: the new one is built without a listener, the listener is
+ * switched to it, and then the old one is deleted.
+ *
+ * @param strays the owner's pools without a listener for which no use has been found yet
+ */
+public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
+  /** Whether no update can make this pool what the spec asks for, or none in reasonable time. */
+  public boolean isNeeded(ListenerSpec spec, ObservedPool existing) {
+    var repair = pools.input().history().repairOf(repairLabel(spec));
+    return !suits(spec, existing.pool())
+        || (existing.pool().isInError()
+            && repair.attempts() > 0
+            && (repair.due() || hasStray(spec)))
+        || pools.members().wouldTakeTooManyCalls(spec, existing.members());
+  }
+
+  public void replace(ListenerSpec spec, Listener listener, ObservedPool old) {
+    var draft = pools.draft();
+    var stray = takeStray(spec);
+    var before = new ArrayList<>(draft.stepsOf(() -> prepare(spec, Optional.of(old), stray)));
+    if (!old.pool().isInError() && stray.filter(PoolReplacer::hasChildInError).isPresent()) {
+      return;
+    }
+    var change =
+        new FieldChange(
+            "default_pool_id",
+            old.pool().id(),
+            stray.map(found -> found.pool().id()).orElse("the new pool"));
+    var update =
+        new OctaviaAction.Update(
+            claim.ref(),
+            new Ref.Existing(listener.id()),
+            Kind.LISTENER,
+            ListenerKey.labelOf(listener),
+            List.of(change));
+    before.addAll(
+        draft.repair(
+            old.pool().isInError() ? repairLabel(spec) : "", () -> draft.addAfter(before, update)));
+    deleteOld(spec, old, before);
+  }
+
+  /**
+   * Makes the pool that is to serve, or finishes the one that is {@code begun}, while the {@code
+   * old} one still serves.
+   */
+  public void prepare(ListenerSpec spec, Optional<ObservedPool> old, Optional<ObservedPool> begun) {
+    var previous = old.map(ObservedPool::members).orElse(List.of());
+    if (old.isPresent() && !old.get().isShared()) {
+      var pool = old.get().pool();
+      // Once it has no listener, only its name will show whose it is.
+      if (!Names.isChild(pool.name(), "pool", claim.ownNames())) {
+        pools
+            .draft()
+            .update(
+                claim,
+                Kind.POOL,
+                pool.id(),
+                "of " + spec.key(),
+                new PoolFields(pools.input())
+                    .withState(pool, new FieldChange("name", pool.name(), spec.pool().name())));
+      }
+      if (!old.equals(begun)
+          && !pool.isInError()
+          && !pools.members().wouldTakeTooManyCalls(spec, previous)) {
+        pools.followNodes(claim, spec, old.get());
+      }
+    }
+    if (begun.isPresent()) {
+      pools.update(claim, spec, begun.get(), previous);
+    } else {
+      pools.create(claim.ref(), spec, previous);
+    }
+  }
+
+  /** Such a pool is repaired before it takes over from one that serves. */
+  public static boolean hasChildInError(ObservedPool pool) {
+    return pool.members().stream().anyMatch(member -> member.isInError())
+        || pool.monitor().filter(monitor -> monitor.isInError()).isPresent();
+  }
+
+  public void deleteOld(ListenerSpec spec, ObservedPool old, List<Step> after) {
+    delete(old, "of " + spec.key(), after);
+  }
+
+  public void deleteStrays(List<Step> after) {
+    strays.forEach(stray -> delete(stray, stray.pool().name(), after));
+  }
+
+  /** The pool for a listener's successor: the one that it has, if that will do. */
+  public Optional<ObservedPool> takeFor(ListenerSpec spec, Listener old) {
+    return claim
+        .observed()
+        .poolOf(old)
+        .filter(found -> !found.isShared() && suits(spec, found.pool()))
+        .or(() -> takeStray(spec));
+  }
+
+  public Optional<ObservedPool> takeStray(ListenerSpec spec) {
+    var found = strays.stream().filter(stray -> fits(spec, stray)).findFirst();
+    found.ifPresent(strays::remove);
+    return found;
+  }
+
+  private boolean hasStray(ListenerSpec spec) {
+    return strays.stream().anyMatch(stray -> fits(spec, stray));
+  }
+
+  /** Members on another node port would send this port's traffic to another port's pods. */
+  private boolean fits(ListenerSpec spec, ObservedPool stray) {
+    return suits(spec, stray.pool())
+        && !stray.pool().isInError()
+        && (!stray.members().isEmpty() || stray.pool().name().equals(spec.pool().name()))
+        && stray.members().stream()
+            .allMatch(member -> spec.pool().memberPorts().contains(member.protocolPort()));
+  }
+
+  private static String repairLabel(ListenerSpec spec) {
+    return RepairPlanner.label(Kind.POOL, "of " + spec.key());
+  }
+
+  private static boolean suits(ListenerSpec spec, Pool pool) {
+    return pool.protocol().equals(spec.poolProtocol());
+  }
+
+  private void delete(ObservedPool unused, String label, List<Step> after) {
+    pools
+        .draft()
+        .addAfter(
+            after,
+            new OctaviaAction.Delete(
+                claim.ref(), new Ref.Existing(unused.pool().id()), Kind.POOL, label, Impact.NONE));
+  }
+}

@@ -1,0 +1,175 @@
+package occm.octavia.plan.securitygroup;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Phrases;
+import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.plan.draft.Draft;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.MemberAddresses;
+import occm.octavia.plan.placement.Placement;
+import occm.openstack.network.Port;
+import occm.openstack.network.SecurityGroup;
+
+/** Plans an owner's security group: its rules, and the Nodes' ports that have it. */
+public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
+  // A rule takes up to 260 bytes, and Neutron refuses a request of over 114,688.
+  private static final int RULES_PER_CALL = 400;
+
+  /** Lets traffic reach the Nodes, before they become members. */
+  public void open() {
+    if (!input.settings().manageGroups()) {
+      return;
+    }
+    var names = input.names();
+    var existing = kept();
+    var lacking = portsWithout(existing.map(SecurityGroup::id).orElse(""));
+    boolean stateless = !lacking.isEmpty() && placement.statelessPortIds().containsAll(lacking);
+    if (existing
+        .filter(
+            found -> !lacking.isEmpty() && found.isStateless() != stateless && isOnNoPort(found))
+        .isPresent()) {
+      // Neutron refuses to put it on these ports, so one of their kind takes its place.
+      addInTurn(new SecurityGroupAction.DeleteGroup(existing.get()));
+      existing = Optional.empty();
+    }
+    var group =
+        existing.isPresent()
+            ? new Ref.Existing(existing.get().id())
+            : addInTurn(
+                new SecurityGroupAction.CreateGroup(
+                    names.securityGroup(), names.securityGroupDescription(), stateless));
+    var rules = existing.map(SecurityGroup::securityGroupRules).orElse(List.of());
+    var desired = new SecurityGroupRules(input, placement);
+    var wanted = desired.admissions();
+    var undecided = desired.undecidedPorts();
+    var missing =
+        wanted.stream()
+            .filter(rule -> !undecided.contains(rule.port()))
+            .filter(rule -> rules.stream().noneMatch(rule::isMetBy))
+            .toList();
+    for (var some : missing.stream().gather(Gatherers.windowFixed(RULES_PER_CALL)).toList()) {
+      addInTurn(new SecurityGroupAction.AddRules(group, some));
+    }
+    // A rule that admits too much goes even if its successor could not be added.
+    rules.stream()
+        .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
+        .forEach(rule -> draft.add(new SecurityGroupAction.RemoveRule(rule)));
+    addToPorts(group, existing.map(SecurityGroup::isStateless).orElse(stateless), lacking);
+  }
+
+  /** Takes away what no member needs any more, once those Nodes get no more traffic. */
+  public void close() {
+    var kept = kept();
+    kept.ifPresent(this::removeFromOthers);
+    input.observed().groups().stream()
+        .filter(group -> !kept.equals(Optional.of(group)))
+        .forEach(group -> draft.addAfterAll(new SecurityGroupAction.DeleteGroup(group)));
+  }
+
+  /** Changes no rule, for when a setting is invalid. */
+  public void followNodes(Runnable planMembers) {
+    // The members that a pool keeps are not those of the spec, so their Nodes keep the group.
+    if (draft.hasError(Reason.LOAD_BALANCER_WOULD_EMPTY_POOL)) {
+      planMembers.run();
+      return;
+    }
+    kept()
+        .ifPresent(
+            group ->
+                addToPorts(
+                    new Ref.Existing(group.id()), group.isStateless(), portsWithout(group.id())));
+    planMembers.run();
+    kept().ifPresent(this::removeFromOthers);
+  }
+
+  private void addToPorts(Ref group, boolean stateless, List<String> portIds) {
+    var byFit =
+        portIds.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    id -> placement.statelessPortIds().contains(id) == stateless));
+    var fitting = byFit.getOrDefault(true, List.of());
+    var others = byFit.getOrDefault(false, List.of());
+    if (!fitting.isEmpty()) {
+      followMembers(() -> addInTurn(new SecurityGroupAction.AddToPorts(group, fitting)));
+    }
+    if (!others.isEmpty()) {
+      draft.unapplied(mixedSecurityGroups(others, stateless));
+    }
+  }
+
+  private void followMembers(Runnable planning) {
+    var steps = draft.stepsOf(planning);
+    // Once a pool has been written, the group is on the ports of those members at least.
+    var turns = input.history().turns();
+    draft.routine(
+        turns.membersKeepChanging() && !turns.poolsWritten().isEmpty() ? steps : List.of());
+  }
+
+  private boolean isOnNoPort(SecurityGroup group) {
+    return input.observed().ports().all().noneMatch(port -> port.isIn(group.id()));
+  }
+
+  /** The members' ports that could have the group, and do not. */
+  private List<String> portsWithout(String groupId) {
+    return placement
+        .allMembers()
+        .flatMap(member -> member.portsIn(input.observed().ports()).stream())
+        .filter(port -> port.secured() && !port.isIn(groupId))
+        .map(Port::id)
+        .distinct()
+        .toList();
+  }
+
+  /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */
+  private void removeFromOthers(SecurityGroup group) {
+    var members = placement.allMembers().map(MemberAddresses.Entry::address).collect(toSet());
+    Predicate<Port.FixedIp> isMember = ip -> members.contains(Addresses.canonical(ip.ipAddress()));
+    var ports = input.observed().ports().all();
+    var others =
+        ports
+            .filter(port -> port.deviceOwner().startsWith("compute:"))
+            .filter(port -> port.fixedIps().stream().noneMatch(isMember))
+            .filter(port -> port.isIn(group.id()))
+            .map(Port::id)
+            .toList();
+    if (!others.isEmpty()) {
+      followMembers(
+          () -> draft.addAfterAll(new SecurityGroupAction.RemoveFromPorts(group.id(), others)));
+    }
+  }
+
+  /** A group that could not be corrected must not reach more ports. */
+  private Ref addInTurn(SecurityGroupAction action) {
+    return draft.addAfter(SecurityGroupAction.class, action);
+  }
+
+  /** A create whose answer was lost can leave twins, of which the oldest is kept. */
+  private Optional<SecurityGroup> kept() {
+    return input.observed().groups().stream()
+        .filter(_ -> input.settings().manageGroups())
+        .min(comparing(SecurityGroup::createdAt).thenComparing(SecurityGroup::id));
+  }
+
+  private static Problem mixedSecurityGroups(List<String> portIds, boolean stateless) {
+    return new Problem(
+        Reason.SECURITY_GROUP_KINDS_MIXED,
+        "Port %s has %s security groups and the Service's is %s. Neutron does not mix the two, so the node ports may be closed there."
+            .formatted(
+                Phrases.firstOf(portIds),
+                stateless ? "stateful" : "stateless",
+                stateless ? "stateless" : "stateful"),
+        "Give all the Nodes' ports security groups of one kind.");
+  }
+}

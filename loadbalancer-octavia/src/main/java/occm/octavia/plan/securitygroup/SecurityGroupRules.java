@@ -1,0 +1,56 @@
+package occm.octavia.plan.securitygroup;
+
+import java.util.ArrayList;
+import java.util.List;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.Placement;
+import occm.openstack.network.SecurityGroups.Admission;
+
+/** The rules that an owner's security group should have. */
+public record SecurityGroupRules(PlanInput input, Placement placement) {
+  /**
+   * Probes come from the member subnet. So does traffic, unless the provider keeps the client's
+   * address.
+   */
+  public List<Admission> admissions() {
+    var spec = input.spec();
+    var all = new ArrayList<Admission>();
+    placement
+        .memberRanges(spec.members().families())
+        .forEach(range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
+    for (var listener : spec.listeners()) {
+      var protocol = listener.key().transport();
+      var senders =
+          input.can(Feature.KEEPS_CLIENT_ADDRESS)
+              ? listener.sourceRanges().orEveryone(spec.vipFamilies())
+              : placement.memberRanges(input.memberFamilies(listener.key()));
+      for (int port : listener.pool().memberPorts()) {
+        senders.forEach(range -> all.add(new Admission(protocol, port, range)));
+        if (isUndecided(listener)) {
+          listener
+              .sourceRanges()
+              .listed()
+              .forEach(range -> all.add(new Admission(protocol, port, range)));
+        }
+      }
+    }
+    return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
+  }
+
+  /**
+   * Until the provider is known, such a port keeps the rules that fit either kind, and gets no new
+   * one.
+   */
+  private boolean isUndecided(ListenerSpec listener) {
+    return input.provider().isEmpty() && !listener.sourceRanges().listed().isEmpty();
+  }
+
+  List<Integer> undecidedPorts() {
+    return input.spec().listeners().stream()
+        .filter(this::isUndecided)
+        .flatMap(listener -> listener.pool().memberPorts().stream())
+        .toList();
+  }
+}

@@ -1,8 +1,0 @@
-package occm.octavia.settings;
-
-/** The version of the PROXY protocol that a load balancer speaks to the Nodes. */
-public enum Proxy {
-  OFF,
-  V1,
-  V2
-}

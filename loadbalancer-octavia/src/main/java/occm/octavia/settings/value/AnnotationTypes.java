@@ -1,0 +1,198 @@
+package occm.octavia.settings.value;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.core.net.Ip;
+import occm.core.net.IpFamily;
+import occm.core.safety.Mode;
+import occm.core.settings.ValueType;
+import occm.core.settings.ValueType.Kind;
+import occm.core.text.CommaSeparated;
+import occm.octavia.model.spec.LoadBalancerSpec.Members;
+import occm.octavia.model.stored.Tags;
+
+/** The value types of annotations. Upstream reads only the normalized spelling of a value. */
+public final class AnnotationTypes {
+  private static final int LONGEST_TAG = 255;
+  private static final int MOST_TAGS = 100;
+  private static final int MOST_REFERENCES = 100;
+  private static final int MOST_NAMESPACES = 100;
+  private static final int ROOM_PER_NAMESPACE = 80;
+  private static final String REFERENCE_FORM = "[!-~]{1,255}";
+  private static final int LONGEST_HOSTNAME = 253;
+
+  public static final ValueType<String> ID =
+      text("an ID", id -> id.matches("[\\w-]{1,64}")).normalizedBy(String::strip);
+  public static final ValueType<Proxy> PROXY =
+      words(
+          "true, v1, v2 or false",
+          Map.of("true", Proxy.V1, "v1", Proxy.V1, "v2", Proxy.V2, "false", Proxy.OFF));
+  public static final ValueType<Mode> MODE =
+      words(
+          "repair, report or paused",
+          Map.of("repair", Mode.REPAIR, "report", Mode.REPORT, "paused", Mode.PAUSED));
+  public static final ValueType<String> METHOD =
+      text(
+              "ROUND_ROBIN, LEAST_CONNECTIONS, SOURCE_IP or SOURCE_IP_PORT",
+              Set.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")::contains)
+          .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+  public static final ValueType<String> HOSTNAME =
+      text("a DNS name", AnnotationTypes::isHostname).ignoringCase();
+  public static final ValueType<List<Cidr>> RANGES =
+      ValueType.list(
+          Kind.LIST,
+          "CIDRs such as 10.0.0.0/8, separated by commas",
+          text ->
+              ranges(List.of(text.split("[,\\s]+")))
+                  .filter(ranges -> !ranges.isEmpty() || text.isBlank()));
+  public static final ValueType<List<String>> TAGS =
+      ValueType.list(
+          Kind.LIST,
+          "at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
+          text ->
+              Optional.of(CommaSeparated.items(text))
+                  .filter(
+                      tags ->
+                          tags.size() <= MOST_TAGS
+                              && tags.stream().allMatch(AnnotationTypes::isUserTag)));
+
+  public static final ValueType<String> PROVIDER =
+      text("a provider's name, such as amphora or ovn", name -> name.matches("[\\w-]{1,64}"))
+          .ignoringCase();
+  public static final ValueType<String> IPV4_ADDRESS =
+      text(
+              "an IPv4 address",
+              text ->
+                  Ip.parse(text)
+                      .filter(ip -> ip.family() == IpFamily.IPV4 && ip.toString().equals(text))
+                      .isPresent())
+          .normalizedBy(String::strip);
+  public static final ValueType<String> REFERENCE =
+      text("a Barbican reference", text -> text.matches(REFERENCE_FORM))
+          .normalizedBy(String::strip);
+  public static final ValueType<List<String>> REFERENCES =
+      ValueType.list(
+          Kind.LIST,
+          "at most 100 Barbican references, separated by commas",
+          text ->
+              Optional.of(
+                      Stream.of(text.split("[,\\s]+"))
+                          .filter(item -> !item.isEmpty())
+                          .distinct()
+                          .toList())
+                  .filter(
+                      all ->
+                          all.size() <= MOST_REFERENCES
+                              && all.stream().allMatch(item -> item.matches(REFERENCE_FORM))));
+  public static final ValueType<List<String>> TLS_VERSIONS =
+      someOf("TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3");
+  public static final ValueType<List<String>> ALPN_PROTOCOLS = someOf("h2", "http/1.1", "http/1.0");
+  public static final ValueType<String> CIPHERS =
+      text(
+              "OpenSSL's names, separated by colons, in at most 2,048 characters",
+              text -> text.matches("[\\w:+!@=.-]{1,2048}"))
+          .normalizedBy(String::strip);
+  public static final ValueType<String> MONITOR_TYPE =
+      text(
+              "HTTP, HTTPS, TCP, TLS-HELLO, PING, UDP-CONNECT or SCTP",
+              Set.of("HTTP", "HTTPS", "TCP", "TLS-HELLO", "PING", "UDP-CONNECT", "SCTP")::contains)
+          .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+  public static final ValueType<String> URL_PATH =
+      text(
+              "a URL's path such as /healthz, of at most 2,048 characters",
+              text -> text.matches("/(?!/)[\\w.~!$&()*+,;=:@%/?-]{0,2047}"))
+          .normalizedBy(String::strip);
+  public static final ValueType<String> STATUS_CODES =
+      text(
+              "HTTP status codes such as 200, 200,204 or 200-299",
+              text -> text.matches("\\d{3}(,\\d{3}){0,15}|\\d{3}-\\d{3}"))
+          .normalizedBy(text -> text.replaceAll("\\s", ""));
+
+  private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
+
+  private static final Pattern NAMESPACE = Pattern.compile("\\*|" + LABEL);
+
+  public static final ValueType<String> GROUP =
+      text(
+              "a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's",
+              text -> text.matches("(" + LABEL + "/)?" + LABEL))
+          .normalizedBy(String::strip);
+
+  public static final ValueType<List<String>> NAMESPACES =
+      ValueType.list(
+          Kind.LIST,
+          "at most 100 namespaces separated by commas, or *",
+          text ->
+              // Every Service's reconcile depends on this list, so a huge one is not even split.
+              Optional.of(text)
+                  .filter(_ -> text.length() <= MOST_NAMESPACES * ROOM_PER_NAMESPACE)
+                  .map(CommaSeparated::items)
+                  .filter(
+                      names ->
+                          names.size() <= MOST_NAMESPACES
+                              && names.stream().allMatch(NAMESPACE.asMatchPredicate())));
+
+  public static final ValueType<Members.Source> MEMBERS =
+      words("nodes or pods", Map.of("nodes", Members.Source.NODES, "pods", Members.Source.PODS));
+
+  private AnnotationTypes() {}
+
+  /** In any case, and in the user's order. */
+  private static ValueType<List<String>> someOf(String... known) {
+    return ValueType.list(
+        Kind.LIST,
+        "any of " + String.join(", ", known) + ", separated by commas",
+        text ->
+            ValueType.parseEach(
+                    CommaSeparated.items(text).stream(),
+                    item -> Stream.of(known).filter(item::equalsIgnoreCase).findFirst())
+                .map(items -> items.stream().distinct().toList()));
+  }
+
+  public static ValueType<Integer> integerFrom(int least) {
+    return ValueType.integer(least, Integer.MAX_VALUE, AnnotationTypes::decimal)
+        .normalizedBy(String::strip);
+  }
+
+  /** Empty if any is malformed. */
+  public static Optional<List<Cidr>> ranges(List<String> texts) {
+    return ValueType.parseEach(
+            texts.stream().map(String::strip).filter(text -> !text.isEmpty()), Cidr::parse)
+        .map(ranges -> ranges.stream().distinct().toList());
+  }
+
+  private static ValueType<String> text(String expected, Predicate<String> valid) {
+    return ValueType.of(Kind.TEXT, expected, text -> Optional.of(text).filter(valid));
+  }
+
+  private static <T> ValueType<T> words(String expected, Map<String, T> meanings) {
+    return ValueType.<T>of(Kind.ENUM, expected, text -> Optional.ofNullable(meanings.get(text)))
+        .ignoringCase();
+  }
+
+  private static Optional<Integer> decimal(String text) {
+    return Optional.of(text)
+        .filter(digits -> digits.matches("[+-]?\\d{1,18}"))
+        .map(Long::parseLong)
+        .filter(number -> number >= Integer.MIN_VALUE && number <= Integer.MAX_VALUE)
+        .map(Long::intValue);
+  }
+
+  private static boolean isUserTag(String tag) {
+    return tag.length() <= LONGEST_TAG && !Tags.isReserved(tag);
+  }
+
+  private static boolean isHostname(String text) {
+    return text.length() <= LONGEST_HOSTNAME
+        && Ip.parse(text).isEmpty()
+        && Stream.of(text.split("\\.", -1))
+            .allMatch(label -> label.matches("[a-z0-9]([-a-z0-9]*[a-z0-9])?"));
+  }
+}
