@@ -44,7 +44,7 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
     var order =
         comparing((Cluster.Peer peer) -> !peer.status().isPublished())
             .thenComparing(peer -> peer.status().isPublished() ? isGuest(peer) : !peer.bound())
-            .thenComparing(peer -> peer.status().isPublished() ? 0 : -peer.wishes().settings())
+            .thenComparingInt(peer -> peer.status().isPublished() ? 0 : -peer.wishes().settings())
             .thenComparing(peer -> peer.wishes().created())
             .thenComparing(peer -> peer.owner().name());
     // A Service that fails holds up only those that have less to lose than it has.

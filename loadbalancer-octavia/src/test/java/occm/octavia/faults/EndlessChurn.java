@@ -25,7 +25,8 @@ record EndlessChurn(Environment env) {
                   one ->
                       one.hasPodMembers()
                           && one.reason().equals("Ready")
-                          && one.annotation("node-selector").isEmpty());
+                          && one.annotation("node-selector").isEmpty()
+                          && !one.annotation("mode").equals("paused"));
       if (desired.isPresent() && env.kube.node("a").ready()) {
         check(service, desired.get());
       }
@@ -60,7 +61,6 @@ record EndlessChurn(Environment env) {
   }
 
   private int writes() {
-    return (int)
-        env.cloud.calls().count(call -> call.isWrite() && call.path().startsWith("lbaas/"));
+    return env.cloud.calls().count(call -> call.isWrite() && call.path().startsWith("lbaas/"));
   }
 }

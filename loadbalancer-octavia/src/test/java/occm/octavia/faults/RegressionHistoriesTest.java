@@ -297,6 +297,17 @@ class RegressionHistoriesTest {
             new ServiceEvent.RestoreAndAdopt("web"),
             new Recreate("web")),
         row(
+            "a guest that disagrees with its group gets its replaced listener back",
+            Setup.amphora(),
+            WEB,
+            edit("web", ServiceField.INTERNAL, 1),
+            join("web"),
+            join("api"),
+            edit("api", ServiceField.INTERNAL, 1),
+            SETTLE,
+            edit("api", ServiceField.INTERNAL, 0),
+            edit("api", ServiceField.TLS_OPTIONS, 2)),
+        row(
             "no new address opens while the ranges are not enforced",
             Setup.of(Setup.Provider.OVN),
             WEB,

@@ -29,7 +29,7 @@ public enum StateAnnotation {
       "`<Service UID>/<digest> <cause>` of a change that the cloud refused. While the settings have that digest, what `replaced` describes is kept."),
   ABANDONED_PORTS(
       "abandoned-ports",
-      "`<Service UID>/<IDs>` of VIP ports that Octavia left behind when it refused a load balancer, until they are deleted."),
+      "`<Service UID>/<IDs>` of VIP ports that Octavia left behind when it refused a load balancer, until they are deleted. While a create is under way it is `<Service UID>/since:<Unix time>`."),
   ADOPT("adopt", "Set by you, and removed once the load balancer has been taken over.");
 
   private final String annotation;

@@ -23,13 +23,15 @@ public record GroupValidator(PlanInput input, Placement placement, Claim claim) 
 
   public void check(Draft draft) {
     var errors = draft.errors;
+    // A guest has only its pool for a moment, while its listener is replaced.
+    boolean hasJoined = !claim.listeners().isEmpty() || !claim.strayPools().isEmpty();
     if (isGuest()) {
       if (input.vip().family() == IpFamily.IPV4 || isPublic()) {
         // A guest that is the first to turn public must be able to restrict its ports meanwhile.
-        boolean waitsForHost = !claim.listeners().isEmpty() && !isPublic();
+        boolean waitsForHost = hasJoined && !isPublic();
         guestsExposure().ifPresent(waitsForHost ? draft::unapplied : errors::add);
       }
-      if (claim.listeners().isEmpty()) {
+      if (!hasJoined) {
         new RebuildValidator(input, placement, claim)
             .differences()
             .forEach(
