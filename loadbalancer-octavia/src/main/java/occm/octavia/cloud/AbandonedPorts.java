@@ -11,14 +11,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds the VIP ports that Octavia abandons. It makes a new load balancer's port before it checks
- * the rest of the request, and its refusal does not name the port.
+ * Finds the VIP ports that Octavia abandons. Octavia makes a new load balancer's port before it
+ * checks the rest of the request, and its refusal does not name the port.
  */
 public record AbandonedPorts(Cloud cloud) {
   private static final Logger LOG = LoggerFactory.getLogger(AbandonedPorts.class);
   private static final Duration LONGEST_CREATE = Duration.ofMinutes(2);
 
-  /** The ports that have appeared in this last period, and whose load balancer does not exist. */
+  /** The VIP ports created within the last {@code period} whose load balancer does not exist. */
   public Optional<List<String>> within(Duration period) {
     try {
       return Optional.of(
@@ -34,7 +34,7 @@ public record AbandonedPorts(Cloud cloud) {
     }
   }
 
-  /** The same for a create whose answer this process never saw. */
+  /** The ports abandoned by a create whose response this process never saw. */
   List<String> at(Instant sent) {
     var age = Duration.between(sent, cloud.time().instant());
     var later =

@@ -26,7 +26,6 @@ public final class Addresses {
     return address.indexOf(':') < 0 ? IpFamily.IPV4 : IpFamily.IPV6;
   }
 
-  /** The load balancer's VIP of this family. */
   public static Optional<String> vipOf(LoadBalancer root, IpFamily family) {
     return root.vipAddresses().stream()
         .filter(address -> !address.isEmpty() && familyOf(address) == family)

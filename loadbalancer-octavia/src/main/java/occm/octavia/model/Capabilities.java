@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occm.openstack.octavia.OctaviaVersion;
 
-/** What one provider of one Octavia can do. What it cannot is neither sent nor compared. */
+/** What an Octavia provider supports. Unsupported fields are neither sent nor compared. */
 public record Capabilities(OctaviaVersion version, String provider) {
   /** What a provider offers, or how it behaves. */
   public enum Feature {
@@ -57,9 +57,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
     MONITOR_TYPE
   }
 
-  /**
-   * A provider's features and values, each with the minor version of Octavia's API that brought it.
-   */
+  /** A provider's features, each with the minor API version that added it, and its values. */
   private record Row(Map<Feature, Integer> features, Map<Choice, List<String>> values) {}
 
   /** Values that came later than the API itself, whatever the provider. */
@@ -104,7 +102,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
               Map.entry(Feature.ACTIVE_BEFORE_CHILDREN, 0),
               Map.entry(Feature.AFFINITY_BY_TIMEOUT, 27),
               Map.entry(Feature.ADDITIONAL_VIPS, 27),
-              // Up to Epoxy, which is 2.30, it always fails. A later release may take it.
+              // Always fails up to Epoxy (2.30). A later release may accept the user's port.
               Map.entry(Feature.USERS_VIP_PORT, 31)),
           Map.of(
               Choice.PROTOCOL,
@@ -119,7 +117,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
   private static final Map<String, Row> PROVIDERS =
       Map.of("amphora", AMPHORA, "amphorav2", AMPHORA, "octavia", AMPHORA, "ovn", OVN, "f5", F5);
 
-  /** A vendor's provider is sent all that the API has. */
+  /** An unknown provider is assumed to support every feature of the API. */
   private static final Row OTHER = new Row(USUAL, Map.of());
 
   /** Tags are the API's own, so they do not depend on the provider. */

@@ -5,10 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 
-/**
- * Where an owner's load balancer stands after a reconcile. {@code changed} says whether the cloud
- * was written to on the way there.
- */
+/** The result of a reconcile. {@code changed} says whether the reconcile wrote to the cloud. */
 public sealed interface Outcome {
   /** What Octavia's health checks say. */
   enum Health {
@@ -20,8 +17,8 @@ public sealed interface Outcome {
   /**
    * Nothing is left to do.
    *
-   * @param address its floating IP, or else its VIP
-   * @param shortfalls why it passes no traffic, or differs from the spec all the same
+   * @param address the floating IP, or else its VIP
+   * @param shortfalls why the load balancer passes no traffic, or differs from the spec
    */
   record Settled(
       List<PublishedAddress> published,
@@ -32,11 +29,11 @@ public sealed interface Outcome {
       boolean changed)
       implements Outcome {}
 
-  /** It serves, but differs from the spec, and the mode forbids the repair. */
+  /** The load balancer serves but differs from the spec, and the mode forbids the repair. */
   record Held(List<PublishedAddress> published, Problem why, boolean changed) implements Outcome {}
 
   /**
-   * The cloud is busy. The owner is woken when that ends, or after {@code recheck}.
+   * The cloud is busy. The owner is requeued when the work ends, or after {@code recheck}.
    *
    * @param keepsServing whether the work leaves traffic as it is, as a change of members does
    */
@@ -46,13 +43,13 @@ public sealed interface Outcome {
     }
   }
 
-  /** It cannot get further until something changes. */
+  /** The reconcile cannot go on until something changes. */
   record Failed(List<Problem> problems) implements Outcome {
     public static Failed of(List<Problem> earlier, Problem last) {
       return new Failed(Stream.concat(earlier.stream(), Stream.of(last)).toList());
     }
   }
 
-  /** Nothing of the owner's is left. */
+  /** All of the owner's resources are gone. */
   record Deleted(boolean changed) implements Outcome {}
 }

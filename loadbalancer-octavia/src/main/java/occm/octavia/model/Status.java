@@ -6,10 +6,10 @@ import java.util.Optional;
 import occm.core.net.Ip;
 
 /**
- * An owner's status. Only the controller writes that, so its addresses are proof.
+ * An owner's status. Only the controller writes the status, so its addresses prove ownership.
  *
- * @param addresses canonical. A host name gives one only in the form that enable-ingress-hostname
- *     publishes, since an annotation can choose any other
+ * @param addresses canonical. A host name gives an address only in the form that
+ *     enable-ingress-hostname publishes, since an annotation can choose any other
  * @param wasReady whether the condition says that a load balancer served the owner
  */
 public record Status(List<PublishedAddress> published, List<String> addresses, boolean wasReady) {

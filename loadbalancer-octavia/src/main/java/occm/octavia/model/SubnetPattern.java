@@ -12,7 +12,7 @@ import occm.core.text.CommaSeparated;
 import occm.core.text.Printable;
 import occm.openstack.network.Subnet;
 
-/** Chooses floating subnets by name and by tags. An empty part accepts every subnet. */
+/** Chooses floating subnets by name and by tags. An empty pattern accepts every subnet. */
 public final class SubnetPattern {
   public static final String ACCEPTS =
       "a glob, or an RE2 expression after ~, of at most 255 characters and without huge repeats";

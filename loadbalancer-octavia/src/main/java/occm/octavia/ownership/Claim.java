@@ -20,11 +20,11 @@ import occm.openstack.octavia.Member;
  * What an owner may do on one load balancer.
  *
  * @param evidence why the load balancer is the host's, or why a guest's listeners are its own
- * @param listeners the owner's own
+ * @param listeners the owner's listeners
  * @param strayPools the owner's pools that no listener uses
  * @param ownNames the owner's name in the cloud, and the one that it had under an earlier cluster
  *     name
- * @param namesakeListeners those that bear the owner's name but are someone else's
+ * @param namesakeListeners listeners that have the owner's name but belong to someone else
  * @param uninvited present if the owner's namespace may add nothing to the load balancer
  */
 public record Claim(
@@ -87,7 +87,7 @@ public record Claim(
     return listeners.stream().flatMap(listener -> listener.tags().stream()).anyMatch(Group::isTag);
   }
 
-  /** Whether the owner is uninvited, and has nothing there to serve on or to adopt. */
+  /** Whether the owner is uninvited, and has no listener there to keep or to adopt. */
   public boolean isRefused() {
     return uninvited.isPresent() && listeners.isEmpty() && namesakeListeners.isEmpty();
   }
@@ -135,10 +135,7 @@ public record Claim(
     return observed.listeners().stream().filter(listener -> !listeners.contains(listener)).toList();
   }
 
-  /**
-   * The other Services on it, by their tags. Upstream tags a guest's listeners before the load
-   * balancer.
-   */
+  /** The other Services, by tag. Upstream tags a guest's listeners before the load balancer. */
   public List<String> otherUsers() {
     return Stream.concat(
             loadBalancer().tags().stream().filter(tag -> !ownNames.contains(tag)),

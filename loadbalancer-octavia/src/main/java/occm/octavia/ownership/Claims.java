@@ -13,13 +13,13 @@ import occm.openstack.octavia.LoadBalancer;
 /**
  * An owner's claim on every load balancer that was found for it.
  *
- * @param target the one that it should be served from
+ * @param target the load balancer that should serve the owner
  */
 public record Claims(List<Claim> all, Optional<Claim> target) {
   public static Claims of(Ownership ownership) {
     var all = ownership.observed().loadBalancers().stream().map(ownership::claimOn).toList();
     var namedId = ownership.request().spec().target().loadBalancerId();
-    // The controller wrote the load-balancer-id of a group's guest, so that does not keep it there.
+    // The controller wrote a group guest's load-balancer-id, so the ID does not bind the guest.
     var guests =
         all.stream()
             .filter(claim -> claim.isGuest() && !claim.isRefused() && !claim.joinedByGroup())
@@ -38,7 +38,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
               .or(() -> hosted));
     }
     // A user who stops sharing removes only load-balancer-id. If load-balancer-address has gone
-    // too, a GitOps tool stripped both, and the guest stays. One that was never published had no
+    // too, a GitOps tool stripped both, and the guest stays. An unpublished guest never had an
     // address.
     boolean stripped =
         namedId.isEmpty()
@@ -73,7 +73,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
     return all.stream().filter(claim -> !claim.id().equals(targetId)).toList();
   }
 
-  /** Namesakes that are someone else's, and are not being deleted. */
+  /** Load balancers with the owner's name that are someone else's and not being deleted. */
   public List<Claim> foreign() {
     return all.stream()
         .filter(
@@ -84,10 +84,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         .toList();
   }
 
-  /**
-   * If a lost answer has left two, a Service stays where it serves, and the others join the one
-   * that most use.
-   */
+  /** Among duplicates, a Service stays where it serves, and others join the most used one. */
   private static Optional<Claim> ofGroup(Group group, List<Claim> all, Ownership ownership) {
     var request = ownership.request();
     return all.stream()
@@ -111,10 +108,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
                 .thenComparing(Claim::loadBalancer, survivorFirst(ownership)));
   }
 
-  /**
-   * The group's load balancers on which someone else's listeners bear the owner's name, as after a
-   * restore.
-   */
+  /** The group's load balancers with others' listeners in the owner's name, as after a restore. */
   public List<Claim> withNamesakesIn(Optional<Group> group) {
     return all.stream()
         .filter(
@@ -125,7 +119,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         .toList();
   }
 
-  /** Among twins, the one that clients know survives, or else the oldest. */
+  /** Among duplicates, the load balancer that clients know survives, or else the oldest. */
   private static Comparator<LoadBalancer> survivorFirst(Ownership ownership) {
     var target = ownership.request().spec().target();
     return comparing((LoadBalancer root) -> root.isBeingDeleted())

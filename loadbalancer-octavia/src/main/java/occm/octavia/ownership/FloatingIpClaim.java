@@ -6,9 +6,9 @@ import occm.openstack.network.FloatingIp;
 /**
  * What an owner may do with one floating IP.
  *
- * @param keep whether it must stay in the project once the owner stops using it
- * @param roleOnceDetached the role that it would have if no port led to it
- * @param uninvited present if it is another's, and an invitation is missing
+ * @param keep whether the floating IP must stay in the project once the owner stops using it
+ * @param roleOnceDetached the role that the floating IP would have if detached
+ * @param uninvited present if the floating IP is someone else's and an invitation is missing
  */
 public record FloatingIpClaim(
     FloatingIp ip,
@@ -18,15 +18,15 @@ public record FloatingIpClaim(
     Role roleOnceDetached,
     Optional<Uninvited> uninvited) {
   public enum Role {
-    /** It was made for this owner, or handed over to it. */
+    /** Made for this owner, or handed over to this owner. */
     OWN,
-    /** This cluster made it for a host that has left, and the owner was that host's guest. */
+    /** Made by this cluster for a host that has left. The owner was that host's guest. */
     INHERITED,
-    /** An earlier Service left it behind. The owner may use it, but never deletes it. */
+    /** Left by an earlier Service. The owner may use the floating IP, but never deletes it. */
     KEPT,
-    /** Someone allocated it by hand. The owner may use it, but never deletes it. */
+    /** Allocated by hand. The owner may use the floating IP, but never deletes it. */
     FREE,
-    /** The owner may not touch it. */
+    /** The owner may not touch the floating IP. */
     ANOTHERS
   }
 

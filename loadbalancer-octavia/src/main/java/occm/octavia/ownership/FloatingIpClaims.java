@@ -19,7 +19,7 @@ public record FloatingIpClaims(List<FloatingIpClaim> all, Status status) {
     return onPort(root.vipPortId()).stream().findFirst();
   }
 
-  /** A port can have one of each external network. */
+  /** A port can have one floating IP from each external network. */
   public List<FloatingIpClaim> onPort(String portId) {
     return all.stream()
         .filter(claim -> claim.ip().isAttached() && claim.ip().portId().equals(portId))
@@ -30,7 +30,7 @@ public record FloatingIpClaims(List<FloatingIpClaim> all, Status status) {
     return all.stream().filter(claim -> claim.address().equals(address)).findFirst();
   }
 
-  /** Those that lead to no load balancer, and that the owner has to use again or let go. */
+  /** The floating IPs on no load balancer that the owner must reuse or release. */
   public List<FloatingIpClaim> idle() {
     return all.stream()
         .filter(claim -> claim.isIdle() && (claim.isOwners() || status.holds(claim.address())))

@@ -11,7 +11,7 @@ import occm.octavia.ownership.FloatingIpClaim.Place;
 import occm.octavia.ownership.FloatingIpClaim.Role;
 import occm.openstack.network.FloatingIp;
 
-/** Decides an owner's claim on a floating IP. In each table the first row that applies decides. */
+/** Decides an owner's claim on a floating IP. In each method the first matching rule wins. */
 public record FloatingIpOwnership(Request request, Claims claims, Answers answers) {
   public FloatingIpClaim claimOn(FloatingIp ip) {
     var onVip =
@@ -114,7 +114,7 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
     return isDescribedAsOwn(ip) ? Role.OWN : wasLeftByItsHost(ip) ? Role.INHERITED : Role.FREE;
   }
 
-  /** A Service's address is detached while its load balancer is rebuilt or moved. */
+  /** A Service still holds its detached address while its load balancer is rebuilt or moved. */
   private boolean isHeldBy(Cluster.Peer peer, FloatingIp ip) {
     var names = request.names().of(peer.owner());
     boolean tagged = names.isTaggedOn(ip.tags());
@@ -143,7 +143,7 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
                     ip.tags().contains(Tags.of(peer.owner()))
                         || peer.status().holds(ip.floatingIpAddress()))
             .toList();
-    // A guest publishes the address too, but only the namespace that the cloud shows can invite.
+    // A guest publishes the address too, but only the namespace recorded in the cloud can invite.
     var namespace =
         namespaceOn(ip).or(() -> users.stream().map(peer -> peer.owner().namespace()).findFirst());
     return namespace
@@ -169,17 +169,14 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
             .anyMatch(root -> !root.isBeingDeleted() && !Tags.isProtectedAndUnused(root));
   }
 
-  /** An address that the owner asks for by name is the user's, and never inherited. */
+  /** An address that the owner requests explicitly is the user's, and never inherited. */
   private boolean wasLeftByItsHost(FloatingIp ip) {
     return ip.tags().contains(request.names().clusterTag())
         && request.spec().vip().requested().isEmpty()
         && request.peers().noneMatch(peer -> ip.tags().contains(Tags.of(peer.owner())));
   }
 
-  /**
-   * An owner can take back its own keep-floatingip or deletion-protection, but not that of an
-   * earlier Service.
-   */
+  /** An owner can revoke its keep-floatingip or deletion-protection, not an earlier Service's. */
   private boolean isToBeKept(FloatingIp ip) {
     return request.spec().vip().floating().keep()
         || request.spec().options().deletionProtection()

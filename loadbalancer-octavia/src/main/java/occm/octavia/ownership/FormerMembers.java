@@ -16,10 +16,10 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 
 /**
- * A load balancer's members, with what Neutron knows of their addresses. They show that its cluster
- * has gone only if no server has any of those addresses any more.
+ * A load balancer's members, with what Neutron knows of their addresses. The members' cluster
+ * counts as gone only if no server has any of those addresses any more.
  *
- * @param ports those that have one of the addresses
+ * @param ports the ports that have one of the addresses
  */
 public record FormerMembers(List<Place> places, List<Port> ports) {
   // Kubernetes' default range of node ports.
@@ -29,7 +29,7 @@ public record FormerMembers(List<Place> places, List<Port> ports) {
   /** Where a member is reached. The subnet is empty if it cannot be read. */
   public record Place(String address, int port, Optional<Subnet> subnet) {}
 
-  /** Empty if each member's address is free, or is that of one of these Nodes. */
+  /** Empty if each member's address is free, or belongs to one of these Nodes. */
   static Optional<String> whyInUse(
       List<Member> members, LoadBalancer root, List<Endpoint> nodes, Answers answers) {
     var places =

@@ -13,7 +13,7 @@ import occm.octavia.model.stored.Tags;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 
-/** Decides which namespace a load balancer belongs to, and whether that has invited the owner's. */
+/** Decides whether the namespace that owns a load balancer has invited the owner's namespace. */
 record Invitations(Request request, Observed observed, Answers answers) {
   /** Another namespace's group needs the invitation even without isolation. */
   Optional<Uninvited> to(ObservedLoadBalancer found) {
@@ -36,7 +36,7 @@ record Invitations(Request request, Observed observed, Answers answers) {
     if (namespace.isEmpty()) {
       return Optional.of(Uninvited.NO_NAMESPACES);
     }
-    // Once its Service has gone, the others of that namespace which use it can invite.
+    // Once the host has gone, the load balancer's other users in that namespace can invite.
     var inviters =
         hosts.isEmpty()
             ? request.peers().filter(peer -> peer.loadBalancerId().equals(root.id()))

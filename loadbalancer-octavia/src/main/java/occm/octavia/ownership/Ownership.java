@@ -79,7 +79,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
   }
 
   /**
-   * The security groups of an earlier Service of this name, as before a restore. One is ours if
+   * The security groups of an earlier Service of this name, as before a restore. A group is ours if
    * that Service's tag is on what the owner claims, or if our Nodes have the group.
    */
   public List<SecurityGroup> formerGroups(Claims claims) {
@@ -114,9 +114,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
             .isPresent();
   }
 
-  /**
-   * No Service can leave a load balancer in ERROR, so if all of them want to, it counts as unused.
-   */
+  /** No Service can leave a load balancer in ERROR, so it counts as unused if all are leaving. */
   public boolean hasNoOtherUser(Claim claim) {
     var leaving =
         request
@@ -175,8 +173,8 @@ public record Ownership(Request request, Observed observed, Answers answers) {
       if (!bearsName && formerNames.isEmpty()) {
         continue;
       }
-      // Guests from every cluster publish the same address, so the address cannot prove a listener
-      // that has another cluster's name.
+      // Guests from every cluster publish the same address, so the address is no proof of owning a
+      // listener that has another cluster's name.
       var proof = evidence(listener.tags(), root, found.membersOf(List.of(listener)), bearsName);
       if (proof.isPresent()) {
         own.add(listener);
@@ -203,10 +201,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
             : new Invitations(request, observed, answers).to(found));
   }
 
-  /**
-   * The ownership table, for a resource that bears the owner's name. The first row that applies
-   * decides.
-   */
+  /** The evidence that a resource with the owner's name is the owner's. The first match wins. */
   private Optional<Evidence> evidence(
       List<String> tags, LoadBalancer root, List<Member> members, boolean addressCounts) {
     if (request.names().isTaggedOn(tags)) {
@@ -243,7 +238,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     return !isTaggedForAnotherService(tags) && (ofThisCluster || whyInUse(members, root).isEmpty());
   }
 
-  /** Without tags, nothing else can show that a new load balancer with no members is ours. */
+  /** Without tags, only the binding shows that a new load balancer with no members is ours. */
   private boolean bearOutBinding(List<Member> members, LoadBalancer root) {
     return members.isEmpty()
         ? !Capabilities.hasTags(observed.version())
@@ -273,8 +268,8 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     if (isToAdopt(root) ? isTaggedForAnotherService(tags) : isTaggedForAnother(tags)) {
       return false;
     }
-    // Older controllers left no tags. An untagged listener on a port that the Service does not have
-    // was made by hand.
+    // Older controllers left no tags. An untagged listener on a port the Service lacks is
+    // hand-made.
     var wanted = request.spec().listeners().stream().map(ListenerSpec::key);
     return bearsName(listener, ownNames)
         || (tags.stream().allMatch(String::isEmpty)
@@ -298,7 +293,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     return request.spec().target().adopt().equals(root.id()) || isMarked(root);
   }
 
-  /** Only the cloud's credentials can set this tag. */
+  /** Setting the adoption tag takes cloud credentials, so the tag is proof. */
   private boolean isMarked(LoadBalancer root) {
     return root.tags().contains(Tags.adoptionBy(request.owner()));
   }

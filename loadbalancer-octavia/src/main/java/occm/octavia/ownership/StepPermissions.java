@@ -74,7 +74,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
         .findFirst();
   }
 
-  /** An address is free for a while as its Service's load balancer is rebuilt. */
+  /** Protects an address that is briefly free while its Service's load balancer is rebuilt. */
   private Optional<Problem> refusalOfAddress(String address) {
     var request = ownership.request();
     var own = request.owner().namespace();
@@ -152,10 +152,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
             .anyMatch(pool -> pool.id().equals(id) || pool.healthmonitorId().equals(id));
   }
 
-  /**
-   * A guest adds and removes only its own name, its wishes, and the mark that let it adopt its
-   * listeners.
-   */
+  /** A guest may add or remove only its name, keep and protect tags, and remove its adopt tag. */
   private boolean isGuestsTag(FieldChange change, Claim claim) {
     if (!change.field().equals("tags") || !(change.to() instanceof List<?> tags)) {
       return false;
@@ -192,7 +189,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
     };
   }
 
-  /** In a rebuild, the floating IP is still on the load balancer that goes first. */
+  /** In a rebuild, the floating IP is still on the old load balancer, which is deleted first. */
   private boolean mayTake(FloatingIp ip) {
     var claim = floatingIps.claimOn(ip);
     return claim.isAttachable() || claim.place() == FloatingIpClaim.Place.OWN_VIP;

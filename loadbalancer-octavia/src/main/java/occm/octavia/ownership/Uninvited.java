@@ -8,10 +8,10 @@ import occm.octavia.model.stored.Tags;
 /** Why a resource is closed to the owner's namespace. */
 public enum Uninvited {
   ANOTHER_NAMESPACES,
-  /** It was made by hand or by another cluster, so no Service here can invite. */
+  /** The resource was made by hand or by another cluster, so no Service here can invite. */
   NO_NAMESPACES;
 
-  /** The reader may not know whose the resource is, so the message does not say. */
+  /** The message does not name the resource's owner, whom the reader may not be allowed to see. */
   public Problem problem(String resource, Owner owner, String otherwise) {
     var namespace = owner.namespace();
     var tag = "the cluster's operator to give it the tag " + Tags.invitationOf(namespace);

@@ -10,8 +10,8 @@ import occm.octavia.plan.draft.PlanInput;
 
 /**
  * Removes the VIP port that Octavia leaves behind when it refuses a new load balancer. Until the
- * port has gone, no other create is tried and the finalizer stays, so an owner never has more than
- * one.
+ * port has gone, no other create is tried and the finalizer stays, so an owner never has two such
+ * ports.
  */
 record AbandonedPortPlanner(PlanInput input, Draft draft) {
   void plan() {
@@ -36,8 +36,7 @@ record AbandonedPortPlanner(PlanInput input, Draft draft) {
       left.forEach(id -> draft.add(new DeleteVipPort(id)));
 
     } else if (!left.isEmpty()) {
-      // In anyone's create the port appears before the load balancer, so a young one proves
-      // nothing.
+      // Every create makes its port before its load balancer, so a new port may be in use.
       input
           .history()
           .lastRefusal()

@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans a load balancer that does not exist yet, or no longer does. */
 public record CreationPlanner(PlanInput input, Placement placement, Draft draft) {
-  /** Starts a message, and so outlasts a restart as the sign that Octavia served the Service. */
+  /** Starts a status message, which shows after a restart that Octavia served the Service. */
   public static final String SERVED_BEFORE = "The Octavia load balancer that served ";
 
   void planMissing() {
@@ -76,7 +76,7 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
     }
   }
 
-  /** Adds the reasons why a new load balancer must wait. */
+  /** Adds an error for each reason why the load balancer cannot be created yet. */
   boolean isPossible() {
     var vip = input.vip();
     for (var foreign : input.claims().foreign()) {
@@ -106,7 +106,7 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
     return draft.errors.isEmpty();
   }
 
-  /** Each VIP gets the old one's address if that is free. */
+  /** Each new VIP reuses the old VIP's address if the address is free. */
   void create(List<String> oldVips) {
     var onUsersPort = input.floatingIps().onPort(input.vip().portId());
     for (var floating : onUsersPort) {
@@ -114,8 +114,8 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
         draft.add(new FloatingIpAction.Detach(floating.ip()));
       }
     }
-    // Booting is slow, so it starts first, unless an existing group may admit more than it should,
-    // or another Service must find the group on the Nodes before it opens the same ports.
+    // Booting is slow, so the load balancer goes first, unless an existing security group may admit
+    // too much, or another Service must see the group on the Nodes before opening the same ports.
     boolean groupFirst = !input.observed().groups().isEmpty() || draft.sharesNodePorts;
     if (groupFirst) {
       openSecurityGroup();
@@ -125,13 +125,12 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
             .map(vip -> requested(vip).or(() -> formerAddress(vip, oldVips)).orElse(""))
             .toList();
     var listeners = input.spec().listeners();
-    // Without their members far more ports fit into the call, and each then takes one write, not
-    // four.
+    // Without members, far more listeners fit in the call; each then needs one write, not four.
     boolean withMembers =
         listenersInFirstCall(addresses, true) == listenersInFirstCall(addresses, false);
     int included = listenersInFirstCall(addresses, withMembers);
     if (Step.any(draft.steps, DeleteVipPort.class)) {
-      // The note of the create takes the place of the ports' IDs, so those ports go first.
+      // Recording the create overwrites the saved port IDs, so delete those ports first.
       return;
     }
     var loadBalancer =
@@ -146,10 +145,10 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
     }
   }
 
-  /** The others follow in calls of their own. */
+  /** The remaining listeners are created in separate calls. */
   private int listenersInFirstCall(List<String> addresses, boolean withMembers) {
     // If Octavia refuses a child, it abandons the VIP's port, which would then hold a chosen
-    // address. And until the default provider is known, nothing says what it refuses.
+    // address. And until the default provider is known, nothing says what the provider refuses.
     boolean providerUnknown =
         input.provider().isEmpty()
             && (input.spec().flavorId().isEmpty() || !input.spec().restrictedListeners().isEmpty());
@@ -272,7 +271,7 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
           && floating.get().isIdle()
           && (vip.requested().isPresent() || role == FloatingIpClaim.Role.OWN);
     }
-    // A guest publishes its host's address, and must not take it. An internal Service is no guest.
+    // A guest must not take its host's address. An internal Service is never a guest.
     boolean shared = input.request().peers().anyMatch(peer -> peer.status().holds(old));
     return placement.canHaveVip(old)
         && placement.floating().isEmpty()

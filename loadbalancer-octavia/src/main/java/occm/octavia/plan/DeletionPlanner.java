@@ -27,12 +27,9 @@ import occm.octavia.plan.listener.ListenerPlanner;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
-/** Plans an owner's departure from a load balancer, which is deleted too if nobody else uses it. */
+/** Removes an owner from a load balancer, and deletes the load balancer if it is then unused. */
 record DeletionPlanner(PlanInput input, Draft draft) {
-  /**
-   * Removes all that is the owner's. Each kind of resource is found on its own, whatever has
-   * already gone.
-   */
+  /** Finds each kind of the owner's resources separately, since any may already be gone. */
   void planAll() {
     planFormerGroups();
     input.claims().all().forEach(this::plan);
@@ -50,10 +47,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     }
   }
 
-  /**
-   * Leaves twins, and the load balancer that the owner has moved from, once the new address is
-   * published.
-   */
+  /** Leaves duplicate and former load balancers once the new address is published. */
   void planSuperseded() {
     for (var old : input.claims().others()) {
       if (!isInvolved(old)) {
@@ -67,7 +61,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
               ? input.observed().floatingIpOn(old.loadBalancer()).isPresent()
               : !old.listeners().isEmpty();
       if (!proved && mayServe) {
-        // It may have been made for an earlier Service of this name, and clients may still use it.
+        // The load balancer may be an earlier same-named Service's, and still have clients.
         draft.warnings.add(leftOver(old.loadBalancer()));
       } else if (input.ownership().statusHoldsAddressOf(old.loadBalancer())) {
         draft.awaitsPublication = true;
@@ -77,9 +71,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     }
   }
 
-  /**
-   * They go before the load balancer or its tags, which may be the only proof that they are ours.
-   */
+  /** Runs first: the load balancer's tags may be the only proof that the groups are ours. */
   void planFormerGroups() {
     for (var group : input.ownership().formerGroups(input.claims())) {
       draft.addAfter(SecurityGroupAction.class, new SecurityGroupAction.DeleteGroup(group));
@@ -128,8 +120,8 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     if (root.isPending()) {
       draft.pending = Optional.of(root);
     } else if (goes) {
-      // The floating IP goes first, since it is found through the VIP. But where the published
-      // floating IP is the only proof that the load balancer is ours, it must go last.
+      // The floating IP goes first, since it is found through the VIP. But if the published
+      // floating IP is the only proof that the load balancer is ours, the floating IP goes last.
       var last = floating.filter(ip -> isOnlyProof(ip, claim));
       floating.filter(_ -> last.isEmpty()).ifPresent(ip -> release().letGo(ip, draft::add));
       delete(claim);
@@ -168,8 +160,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     if (!cascade) {
       tagIfMembersAreOnlyProof(claim);
       for (var pool : claim.observed().pools()) {
-        // Octavia refuses any write to the monitor of a pool that is not ACTIVE. It goes with the
-        // pool.
+        // Octavia refuses writes to a non-ACTIVE pool's monitor. Deleting the pool removes it.
         pool.monitor()
             .filter(_ -> !pool.pool().isInError() && !pool.pool().isBeingCreated())
             .ifPresent(old -> draft.delete(claim, Kind.MONITOR, old.id(), old.name(), Impact.NONE));
@@ -183,7 +174,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), cascade, false));
   }
 
-  /** Otherwise, once its members are deleted, nothing would show that the load balancer is ours. */
+  /** Without the tags, nothing would prove the load balancer ours once its members are gone. */
   void tagIfMembersAreOnlyProof(Claim claim) {
     var root = claim.loadBalancer();
     if (input.hasTags()

@@ -21,7 +21,7 @@ import occm.octavia.model.stored.StateAnnotation;
  * once matched this same spec and, for a change of members, these same Nodes.
  *
  * @param appliedSpec the digest of the spec that the cloud last matched, if this process knows it
- * @param appliedNodes the digest of the Nodes that it matched then
+ * @param appliedNodes the digest of the Nodes that the cloud matched then
  */
 public record DriftPolicy(Optional<String> appliedSpec, Optional<String> appliedNodes) {
   public static final DriftPolicy AT_START = new DriftPolicy(Optional.empty(), Optional.empty());
@@ -30,7 +30,7 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<String> applied
   private static final String EDITING = "editing";
 
   /**
-   * The steps of one plan, by what becomes of them.
+   * The steps of one plan, split into those to run and those to hold.
    *
    * @param next the policy for the next plan
    */
@@ -49,8 +49,7 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<String> applied
     var request = plan.request();
     var mode = request.inputs().mode();
     var digest = digest(plan, request.inputs());
-    // In report mode, a Service without a stored digest counts as unedited, so differences are
-    // reported as drift.
+    // In report mode, a Service with no stored digest counts as unedited: differences are drift.
     var recorded =
         appliedSpec
             .or(() -> request.saved().appliedSpec())

@@ -22,11 +22,11 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.pool.TrafficValidator;
 import occm.openstack.octavia.Listener;
 
-/** Decides what a plan comes to once none of its steps is left to run. */
+/** Decides a plan's outcome once no step is left to run. */
 public final class OutcomePlanner {
   private OutcomePlanner() {}
 
-  /** Empty while the load balancer is pending. {@code held} are the steps that the mode forbids. */
+  /** Empty while the load balancer is pending. The mode forbids the {@code held} steps. */
   public static Optional<Outcome> of(Plan plan, List<Step> held, boolean changed) {
     var request = plan.request();
     if (!held.isEmpty()) {
@@ -49,8 +49,7 @@ public final class OutcomePlanner {
               plan.addresses(), claim.id(), address, health(claim, request), shortfalls, changed));
     }
     if (plan.awaitedHost().isPresent() && plan.errors().isEmpty()) {
-      // The owner is woken when the host's address changes, but not when the host tags its load
-      // balancer.
+      // A change of the host's address requeues the owner, but a change of tags does not.
       var host = plan.awaitedHost().get();
       return Optional.of(
           host.equals(request.owner())
@@ -67,9 +66,7 @@ public final class OutcomePlanner {
         plan.errors().isEmpty() ? new Outcome.Deleted(changed) : new Outcome.Failed(plan.errors()));
   }
 
-  /**
-   * Whether traffic flows as the spec asks while these steps run, so that the owner may stay Ready.
-   */
+  /** Whether traffic flows as specified during these steps, so the owner may stay Ready. */
   public static boolean keepsServing(Plan plan) {
     var claim = plan.target().filter(found -> found.loadBalancer().isActive());
     return plan.steps().stream().allMatch(OutcomePlanner::leavesTraffic)

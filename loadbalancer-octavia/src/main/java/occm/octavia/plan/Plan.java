@@ -34,8 +34,8 @@ import occm.openstack.octavia.LoadBalancer;
  * @param pending a load balancer that must settle first
  * @param awaitedHost the Service of the owner's group that must get its address first
  * @param addresses what to publish; empty while a step is left that the status must wait for
- * @param awaitsPublication whether more will follow once those are published
- * @param sharesNodePorts whether the steps rest on which other Services' groups the Nodes have
+ * @param awaitsPublication whether more will follow once the addresses are published
+ * @param sharesNodePorts whether the steps depend on which other Services' groups the Nodes have
  */
 public record Plan(
     PlanInput input,
@@ -74,7 +74,7 @@ public record Plan(
     return input.claims().target();
   }
 
-  /** The first step counts as closing an address whose family the owner has given up. */
+  /** If the owner has dropped an IP family, the first step counts as changing the address. */
   public Action.Impact impactOf(Step step) {
     boolean closes =
         !request().deleting()
@@ -91,7 +91,7 @@ public record Plan(
         && addresses.stream().allMatch(input.status()::publishes);
   }
 
-  /** A create is noted first, since the process may die before it can note a port that is left. */
+  /** Records a create beforehand, since the process may die before it records a leftover port. */
   public Map<StateAnnotation, String> annotationsBefore(List<Step> due, Instant now) {
     var all = new HashMap<>(annotations);
     if (Step.any(due, OctaviaAction.CreateLoadBalancer.class)) {
@@ -104,7 +104,7 @@ public record Plan(
   public Map<StateAnnotation, String> annotationsAfter(StepResults results) {
     var saved = input.saved();
     var more = new Draft();
-    // Without tags, nothing else leads to a new load balancer that has no members yet.
+    // Without tags, only the saved ID identifies a new load balancer with no members.
     if (!input.hasTags() && Step.any(results.done(), OctaviaAction.CreateLoadBalancer.class)) {
       more.save(saved.toBind(results.pendingId().stream().toList()));
     }
@@ -119,7 +119,7 @@ public record Plan(
     return more.annotations;
   }
 
-  /** The load balancer that these steps have made the owner's, or a listener of which they have. */
+  /** The ID of the load balancer that these steps adopted, or whose listener they adopted. */
   public Optional<String> adoptedBy(StepResults results) {
     boolean tagged =
         results.done().stream()

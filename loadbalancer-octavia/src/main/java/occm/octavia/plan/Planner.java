@@ -26,7 +26,7 @@ import occm.octavia.plan.placement.SpecResolver;
 import occm.octavia.plan.pool.PoolPlanner;
 import occm.octavia.plan.pool.TrafficValidator;
 
-/** Plans one owner: towards its load balancer, or towards nothing. */
+/** Plans the steps that serve one owner, or that remove its resources. */
 public final class Planner {
   private Planner() {}
 
@@ -66,7 +66,7 @@ public final class Planner {
         .ifPresent(errors::add);
     var draft = draft(input, placement, errors, putBack.isPresent());
 
-    // Whatever stands in the way of a replacement must stop it before anything is deleted.
+    // Any obstacle to a replacement must be found before anything is deleted.
     var obstacles = new ArrayList<>(new QuotaValidator(input, placement).errors(draft.steps));
     obstacles.addAll(input.permissions().refusals(draft.steps));
     obstacles.addAll(policies.errors(draft.steps));
@@ -97,9 +97,7 @@ public final class Planner {
     return Plan.of(input, draft);
   }
 
-  /**
-   * With any error at the start, nothing is created or deleted, and only members follow the Nodes.
-   */
+  /** If {@code errors} is not empty, nothing is created or deleted, but members are updated. */
   private static Draft draft(
       PlanInput input, Placement placement, List<Problem> errors, boolean putBack) {
     var draft = new Draft();
@@ -134,12 +132,9 @@ public final class Planner {
     return draft;
   }
 
-  /**
-   * While a move to another load balancer is blocked, clients still use the old one, so its members
-   * follow the Nodes.
-   */
+  /** While a move is blocked, clients use the old load balancer, so its members are updated. */
   private static void keepOldOnesServing(PlanInput input, Placement placement, Draft draft) {
-    // The members' addresses were chosen for the new one, and fit the old only on the same subnet.
+    // The addresses were chosen for the new load balancer, so the old must be on the same subnet.
     var subnetIds = placement.members().stream().map(members -> members.subnet().id()).toList();
     for (var old : input.claims().others()) {
       if (old.loadBalancer().isActive()

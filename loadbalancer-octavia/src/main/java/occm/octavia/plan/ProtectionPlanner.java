@@ -13,11 +13,11 @@ import occm.octavia.plan.floatingip.FloatingIpReleasePlanner;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
- * Plans an owner's departure from a load balancer that has deletion protection. Its listeners and
- * pools go, and the rest stays, tagged so that only {@code adopt} takes it over.
+ * Removes an owner from a load balancer with deletion protection. The listeners and pools are
+ * deleted. The load balancer stays, tagged so that only {@code adopt} can take it over.
  */
 record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
-  /** A twin of the one that serves is no loss. */
+  /** Protection does not cover a duplicate of the load balancer that serves. */
   boolean applies() {
     boolean twin =
         input
@@ -62,7 +62,7 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
         : Tags.withInvitation(tags, input.spec().options().shareWith());
   }
 
-  /** This owner's tag would let it lift the protection that an earlier one asked for. */
+  /** Adding this owner's tag would let the owner lift an earlier owner's protection. */
   private List<String> protect(List<String> tags) {
     return isProtectedByEarlierOwner()
         ? tags

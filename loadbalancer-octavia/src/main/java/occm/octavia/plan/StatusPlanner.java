@@ -17,11 +17,9 @@ import occm.octavia.plan.draft.PlanInput;
 
 /** Decides what is saved on an owner about the load balancer that serves it. */
 record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
-  /**
-   * Saves {@code bound-to} while the evidence holds, for load balancers that lack the owner's UID.
-   */
+  /** Saves {@code bound-to}, while evidence holds, for load balancers without the owner's UID. */
   void saveBinding() {
-    // A guest's tag is added before its listeners, and must be removed even if they never come.
+    // A guest's tag precedes its listeners, and must be removed even if none is ever created.
     boolean joins =
         claim.namesakeListeners().isEmpty()
             && (!claim.listeners().isEmpty() || draft.errors.isEmpty());
@@ -71,11 +69,11 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
       draft.addresses.add(new PublishedAddress("", hostname, ""));
     }
     input.saved().toServeFrom(claim.id(), address).forEach(draft::save);
-    // Left in place, adopt would be in every later backup.
+    // Otherwise the adopt annotation would be in every later backup.
     if (input.spec().target().adopt().equals(claim.id())) {
       draft.save(SavedState.Edit.removing(StateAnnotation.ADOPT));
     }
-    // Until the status has the new address, only moving-from shows that the old one was given up.
+    // Until the status has the new address, only moving-from shows the old was given up.
     if (draft.addresses.stream().allMatch(input.status()::publishes)) {
       draft.save(SavedState.Edit.removing(StateAnnotation.MOVING_FROM));
     } else if (input.saved().move().isPresent()) {

@@ -29,9 +29,7 @@ import occm.octavia.plan.securitygroup.SecurityGroupPlanner;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
-/**
- * Plans for a load balancer that exists. Whatever restricts access comes before whatever opens it.
- */
+/** Updates an existing load balancer. Steps that restrict access precede steps that open it. */
 record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim claim) {
   void plan() {
     var root = claim.loadBalancer();
@@ -89,7 +87,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     }
   }
 
-  /** One that never served is replaced. Any other may still pass traffic, and is only reported. */
+  /** Replaces a load balancer that never served. Any other may pass traffic, so is kept. */
   private void planInError(FloatingIpPlanner floating) {
     var root = claim.loadBalancer();
     boolean alone = claim.isHost() && claim.otherUsers().isEmpty();
@@ -124,16 +122,16 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
 
   private void planActive(SecurityGroupPlanner groups, FloatingIpPlanner floating) {
     floating.withdraw(claim);
-    // A guest adds its tag first, or the host might delete the load balancer under it. So does
-    // one that adopts a protected load balancer, or another might adopt it too.
+    // A guest tags the load balancer first, or the host might delete it. A Service that adopts a
+    // protected load balancer also tags first, or another Service might adopt it too.
     boolean tagsFirst = !claim.isHost() || Tags.isProtectedAndUnused(claim.loadBalancer());
     if (tagsFirst) {
       updateNameAndTags();
     }
     groups.open();
     new DeletionPlanner(input, draft).planFormerGroups();
-    // A host's members may be its only proof, so it is tagged before they change. It is renamed
-    // after its children, so that a rename that is cut short is taken up again.
+    // Members may be a host's only proof, so the load balancer is tagged before they change. The
+    // load balancer is renamed after its children, so that an interrupted rename resumes.
     boolean tagsNow = !tagsFirst && lacksOwnershipTags();
     if (tagsNow) {
       update(List.of());
@@ -145,7 +143,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var address = floating.expose(claim);
     groups.close();
     new RebuildValidator(input, placement, claim).check(draft);
-    // A guest that has agreed to a rebuild is not done until it has joined the new load balancer.
+    // A guest that agreed to a rebuild is not done until it joins the new load balancer.
     draft.awaitsPublication |= input.spec().target().recreate().equals(claim.id());
     if (claim.isHost()
         && namesAnotherId()

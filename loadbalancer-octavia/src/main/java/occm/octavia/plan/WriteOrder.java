@@ -17,13 +17,13 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
 /**
- * Chooses the next write to Octavia, which takes one at a time. The planners' order holds, except
- * while the members keep changing: the pools then take turns with each other and the other steps.
+ * Chooses the next write to Octavia, which takes one at a time. Steps keep their planned order,
+ * except while members keep changing: pools then alternate with each other and with other steps.
  */
 public final class WriteOrder {
   private WriteOrder() {}
 
-  /** The {@code routine} steps are those that only follow such members. */
+  /** {@code routine} steps only update members that keep changing. */
   static List<Step> of(List<Step> steps, Predicate<Step> routine, History.Turns turns) {
     var writes = steps.stream().filter(step -> step.is(OctaviaAction.class)).toList();
     var other = writes.stream().filter(routine.negate()).findFirst();
@@ -83,7 +83,7 @@ public final class WriteOrder {
         : Optional.empty();
   }
 
-  /** Ranges may be narrowing, and a port is down until its listener is made. */
+  /** Source ranges may be narrowing, and a port is down until its listener exists. */
   private static boolean isUrgent(Step step) {
     return (step.action() instanceof OctaviaAction.Update update
             && update.changes().stream().anyMatch(change -> change.field().equals("allowed_cidrs")))

@@ -15,8 +15,8 @@ import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 
 /**
- * A list with a filter that takes several values. Those who ask while a call is under way share the
- * next one. That begins after they asked, so its answer is as fresh as their own would be.
+ * A list call whose filter takes several values. Callers that arrive during a call share the next
+ * call, which starts after they asked, so its result is as fresh as a separate call's.
  */
 public final class BatchedRead<T> {
   // Proxies commonly refuse a request line of over 8 KiB.
@@ -38,7 +38,7 @@ public final class BatchedRead<T> {
     this.read = read;
   }
 
-  /** The answer also has what others asked for. */
+  /** The result also includes what other callers asked for. */
   public List<T> get(List<String> values) {
     Batch batch;
     boolean first;
@@ -71,7 +71,7 @@ public final class BatchedRead<T> {
     try {
       hasTurn = turn.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS);
     } finally {
-      // Others may be waiting for it, even if this thread was interrupted.
+      // Other callers may be waiting for this batch, even if this thread was interrupted.
       batch.call.run();
       turn.release(hasTurn ? 1 : 0);
     }

@@ -13,7 +13,7 @@ import occm.openstack.network.SecurityGroups;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia;
 
-/** The lists that Services which are reconciled together can share. */
+/** The list calls that concurrent reconciles share. */
 public final class BatchedReads {
   final BatchedRead<LoadBalancer> loadBalancersByTag;
   final BatchedRead<SecurityGroup> groupsByName;

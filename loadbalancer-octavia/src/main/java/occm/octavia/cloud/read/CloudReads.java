@@ -40,7 +40,7 @@ public interface CloudReads {
         poolsOn(root).stream().map(pool -> withChildren(pool, root)).toList());
   }
 
-  /** Those that have any of the values. */
+  /** The floating IPs that match any of the values. */
   List<FloatingIp> floatingIps(FloatingIps.Filter filter, List<String> values);
 
   List<SecurityGroup> groups();

@@ -31,7 +31,7 @@ import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Pool;
 
-/** Reads all that may be an owner's. The ownership rules then say what is. */
+/** Reads every resource that may be an owner's. The ownership rules then decide. */
 public record Observer(Cloud cloud, CloudReads reads) {
   public Observed observe(Request request) {
 
@@ -69,10 +69,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
         needsPorts ? ports(request, groups) : PortView.EMPTY);
   }
 
-  /**
-   * Whether the pool is another Service's by the tags of its listener, so that its members need not
-   * be read.
-   */
+  /** Whether listener tags show that the pool is another Service's, so its members go unread. */
   private static boolean isAnothers(Pool pool, ObservedLoadBalancer parent, Names names) {
     return parent.root().tags().contains(names.clusterTag())
         && parent.listeners().stream()
@@ -102,7 +99,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     return new ObservedLoadBalancer(root, bare.listeners(), pools.toList());
   }
 
-  /** Whether one call will delete it with all its children, so that its pools do not matter. */
+  /** Whether a cascade delete will remove the load balancer, so its pools need not be read. */
   private static boolean goesWhole(Request request, ObservedLoadBalancer found) {
     var names = request.names();
     var tags =
@@ -119,7 +116,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
                     || (tag.startsWith(Tags.USER_PREFIX) && !tag.equals(names.loadBalancer())));
   }
 
-  /** Each filter asks only for what the earlier ones have not found, so one call is the rule. */
+  /** Each filter asks only for what earlier filters missed, so one call is usually enough. */
   private List<FloatingIp> floatingIps(Request request, List<ObservedLoadBalancer> loadBalancers) {
     var roots = loadBalancers.stream().map(ObservedLoadBalancer::root).toList();
     var found =
@@ -135,7 +132,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     roots.forEach(root -> addresses.remove(root.vipAddress()));
     found.forEach(ip -> addresses.remove(ip.floatingIpAddress()));
     found.addAll(reads.floatingIps(Filter.ADDRESS, List.copyOf(addresses)));
-    // One that moved between two calls is in both answers. The later one counts.
+    // A floating IP that moved between two calls is in both results. The later result wins.
     var byId = new LinkedHashMap<String, FloatingIp>();
     found.forEach(ip -> byId.put(ip.id(), ip));
     return List.copyOf(byId.values());
@@ -180,7 +177,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
         reads.loadBalancer(id).ifPresent(add);
       }
     }
-    // Older controllers left no tags, so search by name too, unless the owner's own has been found.
+    // Older controllers left no tags, so also search by name if no load balancer is the owner's.
     Predicate<LoadBalancer> isOwn =
         known ->
             names.isTaggedOn(known.tags())
@@ -193,10 +190,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     return found.values();
   }
 
-  /**
-   * Whether it, or a listener on it, has the owner's name and is about to be taken over from an
-   * earlier Service.
-   */
+  /** Whether the load balancer or a listener is being taken over from a same-named Service. */
   private static boolean mayBeFormer(Request request, ObservedLoadBalancer found) {
     var names = request.names();
     boolean adopted =

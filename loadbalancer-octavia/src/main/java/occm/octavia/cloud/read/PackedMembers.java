@@ -7,8 +7,8 @@ import occm.openstack.octavia.Member;
 import occm.openstack.octavia.MemberChecksum;
 
 /**
- * A pool's members in little memory: pools differ mostly in their ports, so each Node is kept once
- * for all of them. The members lose their IDs, which only a write to one member needs.
+ * A pool's members in little memory: pools differ mostly in their ports, so all pools share one
+ * entry per Node. The members lose their IDs, which only a write to one member needs.
  */
 final class PackedMembers {
   private static final Interner<Member> NODES = Interner.newWeakInterner();

@@ -16,10 +16,10 @@ import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Pool;
 
 /**
- * A snapshot of a project in which others have too much to list. What it lacks is read Service by
- * Service, so that the cost follows the size of the cluster and not that of the project.
+ * A snapshot of a project in which others have too much to list. The missing parts are read Service
+ * by Service, so that the cost follows the size of the cluster and not that of the project.
  *
- * @param taggedFloatingIps the cluster's, if the project's are too many
+ * @param taggedFloatingIps the cluster's floating IPs, if the project has too many to list
  */
 public record PartialSnapshot(
     Snapshot listed, Set<Part> tooLarge, List<FloatingIp> taggedFloatingIps, FreshReads fresh)

@@ -22,8 +22,8 @@ import occm.openstack.network.Ports;
 
 /**
  * The ports of the Nodes, and of other servers that have a Service's security group. All Services
- * share it: listing a thousand ports for each would cost more than everything else. It only says
- * where to look; a port is read afresh before it is written.
+ * share the index: listing a thousand ports for each would cost more than everything else. The
+ * index only says where to look; a port is read afresh before it is written.
  */
 public final class PortIndex {
   private static final Duration LIFETIME = Duration.ofMinutes(5);
@@ -52,7 +52,7 @@ public final class PortIndex {
     }
   }
 
-  /** Whether it has every port that is in this security group. */
+  /** Whether the index has every port in this security group. */
   synchronized boolean covers(String groupId) {
     return coveredGroups.contains(groupId);
   }
@@ -65,7 +65,7 @@ public final class PortIndex {
   /** First reads the ports of any Node with an address that no indexed port has. */
   public synchronized PortView covering(List<Endpoint> nodes) {
     if (isOlderThan(LIFETIME)) {
-      // A server that is no longer a Node stays, until its ports have lost the groups.
+      // A server that is no longer a Node stays indexed until its ports lose the security groups.
       var departed =
           view.all()
               .filter(port -> !Collections.disjoint(port.securityGroups(), coveredGroups))
@@ -108,14 +108,12 @@ public final class PortIndex {
     }
   }
 
-  /** The ports that had the group when last seen. It makes no call. */
+  /** The ports that had the security group when last seen. Makes no call. */
   public synchronized List<String> lastKnownWith(String groupId) {
     return view.all().filter(port -> port.isIn(groupId)).map(Port::id).toList();
   }
 
-  /**
-   * Takes the ports as an edit {@code left} them. Any of {@code portIds} that it lacks has gone.
-   */
+  /** Stores the ports that an edit {@code left}, and drops the other {@code portIds} as gone. */
   public synchronized void edited(Collection<String> portIds, List<Port> left) {
     var gone = new HashSet<>(portIds);
     var byId = left.stream().collect(toMap(Port::id, port -> port));

@@ -23,7 +23,7 @@ import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 import occm.openstack.octavia.Reference;
 
-/** The whole project, from a few lists. It may be a minute old, so no write is based on it. */
+/** The whole project, from a few lists. No write relies on it, since it may be a minute old. */
 public record Snapshot(
     List<LoadBalancer> loadBalancers,
     List<Listener> listeners,
@@ -40,7 +40,7 @@ public record Snapshot(
     GROUPS
   }
 
-  /** Of a project of any size. Reads a pool's members when they are first needed. */
+  /** Lists the project whatever its size. Reads a pool's members when first needed. */
   public static Snapshot take(Cloud cloud) {
     var read = new ConcurrentHashMap<Pool, List<Member>>();
     return take(
@@ -50,10 +50,7 @@ public record Snapshot(
         EnumSet.noneOf(Part.class));
   }
 
-  /**
-   * Leaves empty the parts that are {@code tooLarge}, and adds to those any with a list of over
-   * {@code most} items.
-   */
+  /** Skips the {@code tooLarge} parts, and adds to that set any part over {@code most} items. */
   static Snapshot take(
       Cloud cloud, Function<Pool, List<Member>> members, int most, Set<Part> tooLarge) {
     var octavia = cloud.octavia();

@@ -7,17 +7,17 @@ import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 
 /**
- * Sends few requests for a load balancer at a time. Octavia takes a project's one after another,
- * under the lock on its quota. More would hold its workers, time out, or get a 503 after 50 s.
+ * Limits concurrent load balancer creates. Octavia runs a project's creates one at a time, under
+ * its quota lock, so more would tie up its workers, time out, or get a 503 after 50 s.
  */
 final class CreateQueue {
-  // The second waits at Octavia's lock, so that this is never idle.
+  // The second request waits at Octavia's lock, so that the lock is never idle.
   private static final int IN_FLIGHT = 2;
 
-  // Past this, Octavia hangs. Each Service should then learn that from a request of its own.
+  // A longer wait means Octavia hangs. Each Service then sends its own request, to get the error.
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  /** One request's place. Closing it lets the next one go. */
+  /** One request's place in the queue. Closing the turn lets the next request go. */
   final class Turn implements AutoCloseable {
     private boolean held;
 

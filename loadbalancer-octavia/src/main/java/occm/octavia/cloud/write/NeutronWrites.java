@@ -53,7 +53,7 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
     }
   }
 
-  /** A port can have only one floating IP of each network, so the old one must go first. */
+  /** A port can have only one floating IP per network, so the old one is detached first. */
   private void replace(FloatingIp old, FloatingIp ip) {
     var floatingIps = cloud.floatingIps();
     floatingIps.detach(old.id());

@@ -35,7 +35,7 @@ record OctaviaWrites(Octavia octavia, Offers offers) {
         && (words.contains("immutable") || words.contains("Invalid state"));
   }
 
-  /** No read shows the default provider. A create that uses it does, even if it is refused. */
+  /** Only the response to a create, even a refused create, shows the default provider. */
   private String createLoadBalancer(Map<String, @Nullable Object> fields) {
     boolean byDefault = !fields.containsKey("provider") && !fields.containsKey("flavor_id");
     try {

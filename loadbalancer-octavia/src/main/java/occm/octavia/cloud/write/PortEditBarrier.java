@@ -5,9 +5,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Holds an edit of the Nodes' ports until every other running reconcile has reached one too, or has
- * ended. Their edits then share one write to each port, which is Neutron's slowest call. A
- * reconcile that runs alone never waits.
+ * Holds an edit of the Nodes' ports until every other running reconcile has reached a port edit
+ * too, or has ended. Their edits then share one write to each port, which is Neutron's slowest
+ * call. A reconcile that runs alone never waits.
  */
 final class PortEditBarrier {
   private int running;
@@ -23,7 +23,7 @@ final class PortEditBarrier {
     openIfAllWait();
   }
 
-  /** When one's patience ends, all who wait go on together. */
+  /** When the first waiting edit times out, every waiting edit is sent. */
   void awaitOthers(Duration patience) {
     var joined = join();
     try {

@@ -16,10 +16,10 @@ import occm.openstack.network.PortChange;
 
 /** Puts security groups on ports and takes them off, for all Services. */
 final class SecurityGroupPorts {
-  // Services that edit a port within this time share one read. Its revision guards the write.
+  // Edits of a port within this time share one read. The port's revision guards the write.
   private static final Duration SHARED_FOR = Duration.ofSeconds(1);
 
-  // How long an edit waits for those of other Services. No traffic waits for a deletion.
+  // How long an edit waits for other Services' edits. No traffic waits for a deletion.
   private static final Duration EDIT_WAITS = Duration.ofSeconds(2);
   private static final Duration DELETION_WAITS = Duration.ofSeconds(10);
 
@@ -74,7 +74,7 @@ final class SecurityGroupPorts {
     }
   }
 
-  /** Leaves out those that do not exist. */
+  /** Omits the ports that do not exist. */
   private List<Port> fresh(List<String> portIds) {
     var oldest = time.elapsed().minus(SHARED_FOR);
     synchronized (reads) {

@@ -48,7 +48,7 @@ public final class StepExecutor {
     this.time = time;
   }
 
-  /** Runs a reconcile, whose edits of ports may share a write with those of others that run. */
+  /** Runs a reconcile whose port edits may share a write with concurrent reconciles. */
   public <T> T amongOthers(Supplier<T> reconcile) {
     barrier.enter();
     try {
@@ -59,10 +59,10 @@ public final class StepExecutor {
   }
 
   /**
-   * The steps may be only some of a plan's. Those that are left out hold up nothing.
+   * The steps may be only some of a plan's. Omitted steps block nothing.
    *
-   * @param postponed also run if a create has to queue, since its time is then lost anyway
-   * @param mayRun a step that fails this is skipped, and holds up those that wait for it
+   * @param postponed also run if a create has to queue, since the reconcile is waiting anyway
+   * @param mayRun a step that fails this test is skipped, as are the steps that wait for it
    */
   public StepResults run(List<Step> steps, List<Step> postponed, Predicate<Step> mayRun) {
     try (var turn = createQueue.join()) {
@@ -97,7 +97,7 @@ public final class StepExecutor {
       var sentAt = time.elapsed();
       try {
         switch (step.action()) {
-          // Octavia only accepts a write. It finishes later, and the next plan sees the result.
+          // Octavia only accepts the write, and finishes later. The next plan sees the result.
           case OctaviaAction action -> pendingId = Optional.of(octavia.write(action, ids));
           case FloatingIpAction action -> neutron.write(action, ids);
           case SecurityGroupAction action ->
@@ -118,7 +118,7 @@ public final class StepExecutor {
               Optional.of(problemOf(step, failure)));
         }
         var effect = effectOf(failure);
-        // A create without an answer may leave its port later, so finding none proves nothing.
+        // A create with no response may leave its port later, so finding no port proves nothing.
         var abandoned =
             !creates
                 ? Optional.<List<String>>empty()
@@ -145,8 +145,7 @@ public final class StepExecutor {
 
   static Effect effectOf(OpenStackException failure) {
     int status = failure.status();
-    // Octavia answers 501 if a provider lacks a feature, and 500 in these words if it fails a
-    // request.
+    // A provider's missing feature gives 501, and its failure gives 500 with this text.
     boolean byProvider =
         status == 501 || (status == 500 && failure.problem().cause().contains("' reports error"));
     if (byProvider || (status >= 400 && status < 500 && status != 429 && status != 401)) {

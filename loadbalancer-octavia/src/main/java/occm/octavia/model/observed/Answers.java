@@ -11,7 +11,7 @@ import occm.openstack.network.Subnet;
 
 /** The answers to the lookups that planning has asked for so far. */
 public record Answers(Map<Lookup<?>, Object> known) {
-  /** Abandons a decision until its lookup is answered. */
+  /** Aborts a decision that needs a lookup which has no answer yet. */
   private static final class Missing extends RuntimeException {
     final Lookup<?> lookup;
 
@@ -22,8 +22,8 @@ public record Answers(Map<Lookup<?>, Object> known) {
   }
 
   /**
-   * Begins the decision anew after each lookup that it lacks, so that the decision itself makes no
-   * call. Each answer must have the type that its lookup declares.
+   * Reruns the decision after fetching each missing answer, so the decision makes no cloud call.
+   * Each answer must have the type that its lookup declares.
    */
   public static <T> T decide(Function<Answers, T> decision, Function<Lookup<?>, Object> source) {
     var known = new HashMap<Lookup<?>, Object>();

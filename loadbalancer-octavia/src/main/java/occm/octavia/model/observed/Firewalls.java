@@ -10,8 +10,8 @@ import occm.openstack.network.SecurityGroup;
 /**
  * What filters the traffic to the Nodes.
  *
- * @param ports those of the Nodes, and of the servers that a rule admits by their group
- * @param groups by ID, those on the Nodes' ports that the project can read
+ * @param ports the ports of the Nodes, and of the servers that a rule admits by their group
+ * @param groups by ID, the groups on the Nodes' ports that the project can read
  */
 public record Firewalls(PortView ports, Map<String, SecurityGroup> groups) {
   public Stream<SecurityGroup> groupsOn(Port port) {

@@ -42,15 +42,15 @@ public sealed interface Lookup<T> {
   /** The providers, flavors or zones on offer; empty if the cloud does not say. */
   record Offered(Offers.Kind kind, String wanted) implements Lookup<Optional<List<String>>> {}
 
-  /** Empty if it is not known. */
+  /** Empty if the default provider is unknown. */
   record DefaultProvider() implements Lookup<Optional<String>> {}
 
-  /** Unless {@code fresh}, they may be some seconds old. */
+  /** Unless {@code fresh}, the quotas may be some seconds old. */
   record OctaviaQuotas(boolean fresh) implements Lookup<List<Quota>> {}
 
   record NeutronQuotas() implements Lookup<List<Quota>> {}
 
-  /** Whether this port exists, and was made for a load balancer that does not. */
+  /** The IDs of the VIP ports that a create sent at this time left without a load balancer. */
   record PortsAbandonedAt(Instant createSent) implements Lookup<List<String>> {}
 
   record IsAbandonedPort(String id) implements Lookup<Boolean> {}

@@ -8,13 +8,13 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.OctaviaVersion;
 
 /**
- * Everything in the cloud that may be an owner's. The ownership rules say what is.
+ * Everything in the cloud that may be an owner's. The ownership rules decide.
  *
- * @param floatingIps those with the owner's tag, on its VIPs, or at an address that it has or asks
- *     for
- * @param groups those with the Service's UID in their name
- * @param namesakeGroups those of its name with another UID; read only when it takes over an earlier
- *     Service's load balancer
+ * @param floatingIps floating IPs with the owner's tag, on its VIPs, or at an address that the
+ *     owner has or asks for
+ * @param groups security groups with the Service's UID in their name
+ * @param namesakeGroups security groups with the Service's name but another UID; read only when the
+ *     Service takes over an earlier Service's load balancer
  * @param ports left empty unless something depends on them
  */
 public record Observed(

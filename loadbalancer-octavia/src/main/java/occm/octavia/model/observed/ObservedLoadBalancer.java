@@ -11,10 +11,7 @@ import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Pool;
 
-/**
- * A load balancer and its children. The children are left empty while one with the owner's tag is
- * pending.
- */
+/** Children are left empty while a load balancer with the owner's tag is pending. */
 public record ObservedLoadBalancer(
     LoadBalancer root, List<Listener> listeners, List<ObservedPool> pools) {
   public Optional<ObservedPool> poolOf(Listener listener) {
@@ -34,7 +31,7 @@ public record ObservedLoadBalancer(
         .toList();
   }
 
-  /** Of the optional fields, only those that the controller has set. */
+  /** Includes an optional field only if the controller set that field. */
   public Handling handlingOf(Listener listener) {
     var pool = poolOf(listener).map(ObservedPool::pool);
     Predicate<String> isSet =

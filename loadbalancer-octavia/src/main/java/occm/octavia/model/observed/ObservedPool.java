@@ -9,7 +9,7 @@ import occm.openstack.octavia.Pool;
 /** The members and the monitor are left empty for a pool that is plainly another Service's. */
 public record ObservedPool(Pool pool, List<Member> members, Optional<Monitor> monitor) {
 
-  /** Whether it is the default pool of several listeners. */
+  /** Whether several listeners have this pool as their default. */
   public boolean isShared() {
     return pool.listeners().size() > 1;
   }

@@ -12,7 +12,7 @@ import occm.openstack.network.Port;
 public record PortView(Map<String, List<Port>> byDevice) {
   public static final PortView EMPTY = new PortView(Map.of());
 
-  /** None for a Node of another cloud provider, or one that is not yet initialised. */
+  /** Empty for a Node that is uninitialised or belongs to another cloud provider. */
   public List<Port> of(Endpoint endpoint) {
     return endpoint.serverId().map(byDevice::get).orElse(List.of());
   }

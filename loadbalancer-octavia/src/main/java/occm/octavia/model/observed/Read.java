@@ -12,7 +12,7 @@ import occm.openstack.octavia.Octavia.Kind;
 /**
  * What one call to the cloud reads.
  *
- * @param id that of the load balancer, the pool or the monitor; or the filter of a search
+ * @param id the ID of the load balancer, pool or monitor, or the filter of a search
  */
 public record Read(Part part, String id) {
   public enum Part {
@@ -34,7 +34,7 @@ public record Read(Part part, String id) {
   public boolean isNeededBy(Step step) {
     return !step.repairs().isEmpty()
         || switch (step.action()) {
-          // Octavia refuses a twin, so adding overwrites nothing.
+          // Octavia refuses a duplicate, so adding overwrites nothing.
           case OctaviaAction.Create _,
               OctaviaAction.AddMember _,
               SecurityGroupAction.AddToPorts _,

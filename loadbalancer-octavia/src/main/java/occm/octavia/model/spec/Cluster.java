@@ -8,10 +8,10 @@ import occm.octavia.model.Status;
 import occm.octavia.model.stored.SavedRegion;
 
 /**
- * What is known of the whole cluster. Its servers and owners are evidence of whose a resource is.
+ * What is known of the whole cluster. Nodes and owners are evidence of who owns a resource.
  *
  * @param servers every Node, eligible or not
- * @param policiesOf those that hold for a namespace
+ * @param policiesOf the policies that apply to a namespace
  */
 public record Cluster(
     ClusterSettings settings,
@@ -19,15 +19,15 @@ public record Cluster(
     List<Peer> owners,
     Function<String, List<Policy>> policiesOf) {
   /**
-   * An owner, as the others see it.
+   * An owner, as other owners see it.
    *
    * @param loadBalancerId the text of its load-balancer-id annotation
    * @param requestedAddress its {@code floating-ip} or {@code spec.loadBalancerIP}, if it wants a
    *     load balancer
-   * @param leaving whether it waits for its load balancer to be removed
-   * @param bound whether {@code adopt} or {@code bound-to} ties it to a load balancer
+   * @param leaving whether the owner waits for its load balancer to be removed
+   * @param bound whether {@code adopt} or {@code bound-to} ties the owner to a load balancer
    * @param failure the reason of its condition, if it is neither Ready nor being provisioned
-   * @param group empty also if it wants no load balancer
+   * @param group empty also if the owner wants no load balancer
    * @param pods whether its members are pods
    * @param sourceRanges the texts that list the ranges of its ports, not yet parsed
    */

@@ -9,7 +9,7 @@ import occm.octavia.model.Addresses;
 /**
  * Something that can be a pool's member. Every endpoint is a Node.
  *
- * @param serverId empty unless it is a Nova server of this region
+ * @param serverId empty unless the Node is a Nova server of this region
  */
 public record Endpoint(
     String name,
@@ -17,7 +17,7 @@ public record Endpoint(
     List<String> externalAddresses,
     Optional<String> serverId) {
 
-  /** The internal ones first. */
+  /** Internal addresses come first. */
   public List<String> addresses(IpFamily family) {
     return Stream.concat(internalAddresses.stream(), externalAddresses.stream())
         .filter(address -> Addresses.familyOf(address) == family)

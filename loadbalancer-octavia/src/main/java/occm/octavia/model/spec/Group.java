@@ -1,6 +1,6 @@
 package occm.octavia.model.spec;
 
-/** The Services that share a load balancer by name. Only those of its namespace may create that. */
+/** Services that share a load balancer, which only a Service in this namespace may create. */
 public record Group(String namespace, String name) {
   private static final String PREFIX = "occm_group_";
 
@@ -11,7 +11,7 @@ public record Group(String namespace, String name) {
         slash < 0 ? ownNamespace : text.substring(0, slash), text.substring(slash + 1));
   }
 
-  /** On the load balancer, and on the listeners of its guests. This is a stored format. */
+  /** Tags the load balancer and its guests' listeners. This is a stored format. */
   public String tag() {
     return PREFIX + namespace + "_" + name;
   }

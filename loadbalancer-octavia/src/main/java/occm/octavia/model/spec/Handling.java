@@ -5,9 +5,9 @@ import java.util.List;
 /**
  * What a load balancer does to the connections of one port.
  *
- * @param headers the names of those that it adds to each request, sorted
- * @param backendTls whether it speaks TLS to the members
- * @param backendCa the certificate that theirs must be signed with; empty to accept any
+ * @param headers the names of the headers added to each request, sorted
+ * @param backendTls whether the load balancer speaks TLS to the members
+ * @param backendCa the CA that must sign the members' certificates; empty to accept any
  */
 public record Handling(
     String listenerProtocol,

@@ -12,7 +12,7 @@ import occm.core.safety.Mode;
  *
  * @param spec the owner's fields and annotations as text. Report mode stores its digest, so its
  *     form must not change
- * @param resolved what cloud.conf adds to that, and what is wrong with the settings
+ * @param resolved what cloud.conf adds to the spec, and what is wrong with the settings
  * @param members a digest of the Nodes or pods that should be members, and of what other objects
  *     allow the owner
  * @param mode the stricter of the cluster's and the owner's
@@ -26,10 +26,7 @@ public record Inputs(
     return digestOf(spec + (guest ? loadBalancerId : ""));
   }
 
-  /**
-   * Changes with any setting that could decide whether the cloud accepts a load balancer or a
-   * listener.
-   */
+  /** Changes with any setting that could make the cloud refuse a load balancer or listener. */
   public String settingsDigest() {
     return digestOf(spec + resolved);
   }

@@ -25,7 +25,7 @@ public record ListenerKey(IpProtocol protocol, int port) {
     return new ListenerKey(tcp ? IpProtocol.TCP : IpProtocol.valueOf(listenerProtocol), port);
   }
 
-  /** As Neutron's rules spell the protocol. */
+  /** The protocol as Neutron's rules spell it. */
   public String transport() {
     return protocol.name().toLowerCase(Locale.ROOT);
   }

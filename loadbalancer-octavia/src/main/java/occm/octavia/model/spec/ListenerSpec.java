@@ -7,7 +7,7 @@ import java.util.Optional;
  * The listener for one of an owner's ports.
  *
  * @param index the port's place among the owner's ports, which is part of the names
- * @param tags those that annotations ask for
+ * @param tags the tags that annotations ask for
  * @param upstreamHandling what upstream's controller makes of the same annotations, if that differs
  */
 public record ListenerSpec(
@@ -22,7 +22,7 @@ public record ListenerSpec(
     PoolSpec pool,
     Optional<Handling> upstreamHandling) {
 
-  /** In milliseconds. They are {@code annotated} if an annotation sets any of them. */
+  /** In milliseconds. {@code annotated} is true if an annotation sets any timeout. */
   public record Timeouts(
       int clientData, int memberData, int memberConnect, int tcpInspect, boolean annotated) {}
 

@@ -13,12 +13,12 @@ import occm.octavia.model.stored.Tags;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
- * The load balancer that an owner asks for. It never depends on the cloud. Unset text is empty.
+ * The load balancer that an owner asks for. Independent of the cloud. Unset text is empty.
  *
  * @param provider for a new load balancer; empty for the cloud's default
  * @param hostname published instead of the address
  * @param vips one, or one of each family
- * @param tags those that annotations ask for
+ * @param tags the tags that annotations ask for
  */
 public record LoadBalancerSpec(
     Names names,
@@ -41,16 +41,16 @@ public record LoadBalancerSpec(
   }
 
   /**
-   * What stands behind all the pools.
+   * The members of all the pools.
    *
    * @param endpoints the selected Nodes, or every Node if none is eligible. For pods, the Nodes
    *     that they run on
-   * @param draining the names of those that are to get no new connections
-   * @param families the Service's first, which the VIP's need not be, and with dual-stack its
-   *     second
+   * @param draining the names of the Nodes that are to get no new connections
+   * @param families the Service's first family, which may differ from the VIP's, and with
+   *     dual-stack its second
    * @param selector the text of node-selector, for messages
    * @param localTraffic whether a Node drops traffic unless it runs one of the Service's pods
-   * @param healthCheckPort where kube-proxy answers whether it does; 0 if there is none
+   * @param healthCheckPort where kube-proxy answers whether a Node runs a pod; 0 if there is none
    * @param noneEligible why, if no Node may take traffic
    */
   public record Members(
@@ -66,7 +66,7 @@ public record LoadBalancerSpec(
     public enum Source {
       NODES,
       PODS,
-      /** The annotation {@code members} is invalid. The rest is as for Nodes. */
+      /** The annotation {@code members} is invalid. The other fields are filled as for Nodes. */
       UNKNOWN
     }
 
@@ -92,14 +92,14 @@ public record LoadBalancerSpec(
     }
   }
 
-  /** If the provider is not {@code providerAnnotated}, it is cloud.conf's. */
+  /** Unless {@code providerAnnotated}, the provider comes from cloud.conf. */
   public record Options(
       boolean providerAnnotated,
       boolean deletionProtection,
       boolean prefersDualStack,
       Optional<Group> group,
       Invitation shareWith) {
-    /** As if the annotation had chosen the provider, so that its own algorithm applies. */
+    /** Treats the provider as annotated, so that the provider's default algorithm applies. */
     Options withOwnProvider() {
       return new Options(true, deletionProtection, prefersDualStack, group, shareWith);
     }
@@ -126,7 +126,7 @@ public record LoadBalancerSpec(
     }
   }
 
-  /** The one that Octavia calls {@code vip_address}. */
+  /** The VIP that Octavia calls {@code vip_address}. */
   public Vip vip() {
     return vips.getFirst();
   }
@@ -139,14 +139,14 @@ public record LoadBalancerSpec(
     return vips.stream().map(Vip::family).toList();
   }
 
-  /** Those whose source ranges refuse some client. */
+  /** The listeners whose source ranges refuse some client. */
   public List<ListenerSpec> restrictedListeners() {
     return listeners.stream()
         .filter(one -> !one.sourceRanges().admitsEveryone(vipFamilies()))
         .toList();
   }
 
-  /** Whether this spec asks for nothing that a load balancer there would lack. */
+  /** Whether a load balancer at that location would satisfy this spec. */
   public boolean mayBeAt(Location there) {
     return vip().networkId().isEmpty()
         && (there.dualStack() || !isDualStack())

@@ -7,7 +7,7 @@ import occm.octavia.model.spec.ListenerKey.IpProtocol;
  * A pool's health monitor.
  *
  * @param healthCheckPort kube-proxy's HTTP port, which is probed where the provider can; else 0
- * @param probe what the user has chosen to ask of each member's own port, in place of that
+ * @param probe the user's probe of each member's own port, which replaces the kube-proxy probe
  */
 public record MonitorSpec(
     String name, IpProtocol protocol, int healthCheckPort, Timing timing, Optional<Probe> probe) {
@@ -21,8 +21,8 @@ public record MonitorSpec(
     }
 
     /**
-     * For an HTTPS monitor Octavia writes "verify none", which holds for the traffic too. On a pool
-     * with TLS an HTTP monitor probes over TLS as well, and verifies.
+     * For an HTTPS monitor Octavia writes "verify none", which also applies to the traffic. On a
+     * TLS pool, an HTTP monitor probes over TLS too and does verify the certificate.
      */
     public Probe thatVerifies() {
       return type.equals("HTTPS") ? new Probe("HTTP", path, expectedCodes) : this;

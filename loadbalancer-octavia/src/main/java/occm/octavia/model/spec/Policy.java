@@ -16,10 +16,10 @@ public record Policy(
     List<String> certificateRefs,
     List<Cidr> sourceRanges,
     Requirement requirement) {
-  /** Among the flavors it allows having no flavor, and among the certificates it allows none. */
+  /** In the flavor list, allows having no flavor. In the certificate list, allows none. */
   public static final String NONE = "none";
 
-  /** A Service without ranges admits every source, so listing ranges asks for a limit too. */
+  /** A Service without ranges admits everyone, so a policy with ranges also requires a limit. */
   public Policy {
     if (requirement == Requirement.NOTHING && !sourceRanges.isEmpty()) {
       requirement = Requirement.INTERNAL_OR_SOURCE_RANGES;
@@ -45,7 +45,7 @@ public record Policy(
     return families.stream().noneMatch(ranges::leavesOpen) && firstOutside(ranges).isEmpty();
   }
 
-  /** A public range counts as internal only where the policy lists it. */
+  /** A public range counts as internal only if the policy lists the range. */
   public boolean isInternal(Cidr vip) {
     return PublicAddresses.isPrivate(vip) || vip.isWithin(Cidr.merged(sourceRanges.stream()));
   }

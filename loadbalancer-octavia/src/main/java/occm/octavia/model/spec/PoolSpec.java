@@ -9,10 +9,10 @@ import java.util.Set;
  *
  * @param sticky whether a client keeps its member
  * @param memberPort the node port; 0 if there is none, which gives a new pool of Nodes no member
- * @param onlyOn the names of its Nodes, if those are not all of the owner's
+ * @param onlyOn the names of the pool's Nodes, if only some of the owner's Nodes
  * @param pods present if the members are pods, and not Nodes
  * @param unselectedPods the Service's ready pods, if the spec may choose no member at all
- * @param tags those that annotations ask for
+ * @param tags the tags that annotations ask for
  */
 public record PoolSpec(
     String name,
@@ -25,7 +25,7 @@ public record PoolSpec(
     List<String> tags,
     Optional<MonitorSpec> monitor) {
 
-  /** Unless it is {@code annotated}, it is cloud.conf's, and so meant for cloud.conf's provider. */
+  /** Unless {@code annotated}, the algorithm is cloud.conf's, meant for cloud.conf's provider. */
   public record Algorithm(String name, boolean annotated) {}
 
   public PoolSpec with(Algorithm other) {
@@ -40,7 +40,7 @@ public record PoolSpec(
   public record Pod(
       String name, String address, int port, MemberState state, String node, boolean ofNodes) {}
 
-  /** Those on which its members take traffic. */
+  /** The ports on which the pool's members take traffic. */
   public List<Integer> memberPorts() {
     return pods.map(all -> all.stream().map(Pod::port).distinct().sorted().toList())
         .orElse(memberPort == 0 ? List.of() : List.of(memberPort));

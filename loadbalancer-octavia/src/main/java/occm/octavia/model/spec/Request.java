@@ -12,8 +12,8 @@ import occm.octavia.model.stored.SavedState;
 /**
  * All that the planners know of one owner without asking the cloud.
  *
- * @param errors invalid settings. The spec has their defaults, so that members can still follow the
- *     Nodes and deletion works
+ * @param errors invalid settings. The spec uses their defaults, so that members can still follow
+ *     the Nodes and deletion works
  * @param misspeltRestriction present if nothing may be opened, since a misspelt annotation or key
  *     seems to ask for less access
  */
@@ -53,7 +53,7 @@ public record Request(
     return cluster.owners().stream().filter(peer -> !peer.owner().uid().equals(owner().uid()));
   }
 
-  /** The other Service of this cluster that a listener with these tags is for. */
+  /** The other Service of this cluster that owns a listener with these tags. */
   public Optional<Cluster.Peer> peerWith(List<String> tags) {
     return peers()
         .filter(peer -> tags.contains(names().of(peer.owner()).loadBalancer()))
@@ -74,7 +74,7 @@ public record Request(
         spec, goal, errors, warnings, misspeltRestriction, otherStatus, other, cluster, inputs);
   }
 
-  /** Names a Service in a message, unless the reader may not know of it. */
+  /** Names a Service in a message, but hides the name of a Service in another namespace. */
   public String describe(Owner other) {
     return other.namespace().equals(owner().namespace())
         ? "Service " + other.path()

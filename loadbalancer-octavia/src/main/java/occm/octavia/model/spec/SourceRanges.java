@@ -5,9 +5,7 @@ import occm.core.net.Cidr;
 import occm.core.net.IpFamily;
 import occm.octavia.model.PublicAddresses;
 
-/**
- * Who may connect. If no range is listed, everyone may; otherwise nobody of a family that is not.
- */
+/** Who may connect. An empty list admits everyone; otherwise an unlisted family is closed. */
 public record SourceRanges(List<Cidr> listed) {
   public List<Cidr> orEveryone(List<IpFamily> families) {
     return listed.isEmpty() ? families.stream().map(Cidr::everything).toList() : listed;

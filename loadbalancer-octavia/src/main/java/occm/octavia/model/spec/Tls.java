@@ -3,9 +3,9 @@ package occm.octavia.model.spec;
 import java.util.List;
 
 /**
- * How a listener terminates TLS. What is empty is left to Octavia, or to whoever set it there.
+ * How a listener terminates TLS. An empty field keeps the value that it has in Octavia.
  *
- * @param certificate empty if it does not terminate TLS
+ * @param certificate empty if the listener does not terminate TLS
  */
 public record Tls(
     String certificate,
@@ -14,7 +14,7 @@ public record Tls(
     String ciphers,
     List<String> alpnProtocols) {
 
-  /** Octavia keeps no order among the certificates, and the versions have none. */
+  /** Sorts both lists: Octavia keeps no order of certificates, and versions have none. */
   public Tls {
     sniCertificates = sniCertificates.stream().sorted().toList();
     versions = versions.stream().sorted().toList();

@@ -7,10 +7,10 @@ import occm.octavia.model.SubnetPattern;
 /**
  * One address of a load balancer. Unset text is empty.
  *
- * @param internalRespelt whether it is internal only by a spelling, such as {@code True}, that
+ * @param internalRespelt whether the VIP is internal only by a spelling, such as {@code True}, that
  *     upstream reads as false
- * @param requested {@code floating-ip} or {@code spec.loadBalancerIP}: the floating IP if it gets
- *     one, or else the VIP
+ * @param requested {@code floating-ip} or {@code spec.loadBalancerIP}: the floating IP if the VIP
+ *     gets one, or else the VIP
  */
 public record Vip(
     IpFamily family,
@@ -23,9 +23,9 @@ public record Vip(
     Floating floating) {
 
   /**
-   * Where its floating IP comes from, and whether that outlives the owner.
+   * Where the floating IP comes from, and whether it outlives the owner.
    *
-   * @param pinned whether one at another address than the requested is to be replaced
+   * @param pinned whether to replace a floating IP that is not at the requested address
    */
   public record Floating(
       String networkId,

@@ -1,8 +1,6 @@
 package occm.octavia.model.step;
 
-/**
- * One change to the cloud. The same value is executed, logged, counted and shown by {@code plan}.
- */
+/** One change to the cloud, as executed, logged, counted and shown by {@code plan}. */
 public sealed interface Action
     permits OctaviaAction, FloatingIpAction, SecurityGroupAction, DeleteVipPort {
   enum Verb {

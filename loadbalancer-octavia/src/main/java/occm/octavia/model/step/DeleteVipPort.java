@@ -2,7 +2,7 @@ package occm.octavia.model.step;
 
 import occm.octavia.model.step.Action.Impact;
 
-/** Deletes a port that Octavia made for a load balancer which it then refused to create. */
+/** Deletes the VIP port that Octavia left behind when it refused to create a load balancer. */
 public record DeleteVipPort(String id) implements Action {
   @Override
   public Summary summary() {

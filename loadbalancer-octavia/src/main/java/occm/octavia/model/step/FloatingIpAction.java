@@ -9,7 +9,7 @@ public sealed interface FloatingIpAction extends Action {
   /**
    * Makes a floating IP from the first choice that Neutron accepts.
    *
-   * @param advice what to tell the user if it accepts none; empty to keep Neutron's
+   * @param advice what to tell the user if Neutron accepts none; empty to keep Neutron's advice
    */
   record Allocate(
       Ref target,
@@ -20,12 +20,12 @@ public sealed interface FloatingIpAction extends Action {
       String advice)
       implements FloatingIpAction, Targeted {}
 
-  /** Neutron chooses what is empty. */
+  /** Neutron chooses the subnet or the address if that field is empty. */
   record Choice(String subnetId, String address) {}
 
   record Attach(Ref target, FloatingIp ip) implements FloatingIpAction, Targeted {}
 
-  /** Puts another in the place of an attached one, which is put back if Neutron refuses that. */
+  /** Swaps the attached floating IP. If Neutron refuses the new one, the old is reattached. */
   record Replace(FloatingIp old, FloatingIp ip) implements FloatingIpAction {}
 
   record Detach(FloatingIp ip) implements FloatingIpAction {}

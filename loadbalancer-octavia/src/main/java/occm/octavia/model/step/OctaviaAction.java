@@ -9,10 +9,10 @@ import occm.octavia.model.step.Action.Impact;
 import occm.openstack.octavia.Octavia.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** A write to Octavia. It leaves the load balancer pending, so the next one must wait. */
+/** A write to Octavia. The load balancer is pending afterwards, so the next write must wait. */
 public sealed interface OctaviaAction extends Action {
   /**
-   * The fields include its listeners and their pools, unless those follow as steps.
+   * The fields include the listeners and pools, unless later steps create them.
    *
    * @param portId the user's port among the fields, or empty
    * @param addresses the VIPs that the fields choose
@@ -21,12 +21,12 @@ public sealed interface OctaviaAction extends Action {
       Map<String, @Nullable Object> fields, String label, String portId, List<String> addresses)
       implements OctaviaAction {}
 
-  /** A write to a load balancer or a child of it. The target is what it changes, or adds to. */
+  /** A write to a load balancer or its child. The target is the resource changed or added to. */
   sealed interface Write extends OctaviaAction, Targeted {
     Ref loadBalancer();
   }
 
-  /** Deletes a load balancer. It has {@code failed} if it went into ERROR before it ever served. */
+  /** {@code failed} means that the load balancer went into ERROR before it ever served. */
   record DeleteLoadBalancer(Ref loadBalancer, String label, boolean cascade, boolean failed)
       implements Write {
     @Override
@@ -56,7 +56,7 @@ public sealed interface OctaviaAction extends Action {
       List<Map<String, @Nullable Object>> members,
       Scope scope)
       implements MemberWrite {
-    /** Which of the pool's members a batch names. Only one that names all removes the others. */
+    /** Which members a batch names. Only {@code ALL} removes the members that it omits. */
     public enum Scope {
       ALL,
       NEW,

@@ -7,7 +7,7 @@ import occm.octavia.model.step.Action.Impact;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups.Admission;
 
-/** A write to an owner's security group, or to the ports that have it. The target is the group. */
+/** A write to an owner's security group (the target), or to the ports that have the group. */
 public sealed interface SecurityGroupAction extends Action {
   /** Also removes the egress rules that Neutron gives a new group. */
   record CreateGroup(String name, String description, boolean stateless)

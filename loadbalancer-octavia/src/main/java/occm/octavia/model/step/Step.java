@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param repairs the label of the child in ERROR that it repairs, or empty
  */
 public record Step(int id, Action action, Set<Integer> after, OnFailure onFailure, String repairs) {
-  /** What becomes of the later steps that do not wait for this one, if it fails. */
+  /** Whether independent later steps still run after this step fails. */
   public enum OnFailure {
     CONTINUE,
     CONTINUE_IF_REFUSED,
@@ -32,9 +32,7 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
     return steps.stream().anyMatch(step -> step.is(type));
   }
 
-  /**
-   * Those of the security group, which a new load balancer does not depend on, and then the rest.
-   */
+  /** Security group steps come first, since a new load balancer does not depend on them. */
   public static List<Step> groupsFirst(List<Step> some, List<Step> more) {
     return Stream.concat(some.stream(), more.stream())
         .sorted(

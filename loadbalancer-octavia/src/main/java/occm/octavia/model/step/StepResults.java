@@ -8,7 +8,7 @@ import occm.core.problem.Problem;
  * What one run of a plan's steps did.
  *
  * @param pendingId the load balancer that must settle before the next run
- * @param busy Octavia's words, if it refused a write because something was pending
+ * @param busy Octavia's message, if Octavia refused a write because something was pending
  */
 public record StepResults(
     List<Step> done, List<Failure> failures, Optional<String> pendingId, Optional<Problem> busy) {
@@ -16,15 +16,13 @@ public record StepResults(
   public enum Effect {
     /** The cloud objected to this very request, and would do so again. */
     OBJECTED,
-    /** Nothing was done, for a reason that may pass. */
+    /** Nothing was done, and the cause may be temporary. */
     NOT_DONE,
     UNKNOWN,
     TIMED_OUT
   }
 
-  /**
-   * The ports are those that Octavia may have abandoned while it failed a create, if that is known.
-   */
+  /** {@code abandonedPortIds} are the VIP ports that a failed create may have left, if known. */
   public record Failure(
       Step step,
       Problem problem,

@@ -1,4 +1,4 @@
-/** The writes of a plan, and what became of them. */
+/** The writes of a plan, and their results. */
 @NullMarked
 package occm.octavia.model.step;
 

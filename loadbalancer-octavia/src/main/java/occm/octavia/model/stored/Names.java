@@ -6,7 +6,7 @@ import java.util.Optional;
 import occm.octavia.model.Owner;
 
 /**
- * What one owner's resources are called. This is a stored format, and all but the ownership tags is
+ * The names of one owner's resources. This is a stored format, and all but the ownership tags is
  * upstream's.
  *
  * @param clusterId the UID of the Service {@code default/kubernetes}
@@ -68,7 +68,7 @@ public record Names(String clusterName, String clusterId, Owner owner) {
     return cut(kind + "_" + portIndex + "_" + loadBalancer);
   }
 
-  /** Whether this names a child of that kind for any port, in today's format or the in-tree one. */
+  /** Whether this names such a child of any port, in the current or the in-tree format. */
   public static boolean isChild(String name, String kind, List<String> loadBalancers) {
     var parts = name.split("_", 3);
     if (parts.length < 3 || !parts[0].equals(kind)) {
@@ -80,7 +80,7 @@ public record Names(String clusterName, String clusterId, Owner owner) {
         : loadBalancers.contains(parts[1]);
   }
 
-  /** The same name, unless it is a child's that was made under another cluster name. */
+  /** Renames a child that was made under another cluster name. Other names are unchanged. */
   public String underThisCluster(String name) {
     var parts = name.split("_", 3);
     return parts.length == 3 && isLoadBalancerOfAnyCluster(parts[2])
@@ -146,7 +146,7 @@ public record Names(String clusterName, String clusterId, Owner owner) {
     return List.of(clusterTag(), serviceTag());
   }
 
-  /** Replaces those of any other cluster or Service. */
+  /** Replaces the ownership tags of any other cluster or Service. */
   public List<String> withOwnershipTags(List<String> tags) {
     return Tags.edit(tags, Tags::isOwnership, ownershipTags());
   }

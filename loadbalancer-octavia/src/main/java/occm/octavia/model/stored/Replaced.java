@@ -16,7 +16,7 @@ import occm.octavia.model.spec.LoadBalancerSpec;
 import occm.openstack.octavia.Octavia.Kind;
 
 /**
- * What was deleted for a change, until its successor serves. This is a stored format.
+ * What was deleted for a change, until the replacement serves. This is a stored format.
  *
  * @param disabled the parts that someone had disabled in Octavia, as {@link #part} names them
  */
@@ -40,7 +40,7 @@ public record Replaced(
     return loadBalancer.isEmpty() && listeners.isEmpty();
   }
 
-  /** Leaves out the items that an edit has spoilt. */
+  /** Skips malformed items, since anyone who can edit the Service can edit the annotation. */
   static Replaced parse(List<String> items) {
     var entries = new HashMap<String, List<String>>();
     for (var item : items) {

@@ -83,7 +83,7 @@ public record SavedState(
             .map(item -> Instant.ofEpochSecond(Long.parseLong(item.substring(SINCE.length())))));
   }
 
-  /** Whether the owner has none of the annotations, with any UID. */
+  /** Whether the owner has no state annotation, under any UID. */
   public boolean isEmpty() {
     return texts.values().stream().allMatch(String::isEmpty);
   }

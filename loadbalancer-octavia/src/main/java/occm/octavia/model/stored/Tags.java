@@ -10,9 +10,9 @@ import occm.octavia.model.Owner;
 import occm.octavia.model.spec.Invitation;
 import occm.openstack.octavia.LoadBalancer;
 
-/** The tags that say whose a resource is. */
+/** The tags that record who owns a resource. */
 public final class Tags {
-  /** Upstream's: each Service that uses a resource adds its load balancer's name. */
+  /** Upstream's tag: each Service that uses a resource adds its load balancer's name. */
   public static final String USER_PREFIX = "kube_service_";
 
   public static final String CLUSTER_PREFIX = "occm_cluster_";
@@ -31,14 +31,14 @@ public final class Tags {
   private static final String NAMESPACE_PREFIX = "occm_namespace_";
   private static final String INVITES_PREFIX = "occm_invites_";
 
-  // Neutron allows 50 tags on a resource, and the others need room.
+  // Neutron allows 50 tags on a resource, and the other tags need room.
   private static final int MOST_INVITES = 30;
 
   private Tags() {}
 
   /**
-   * Marks a field as set by an annotation, in the same write as the field. Without the annotation,
-   * a marked field is reset, and an unmarked one is someone else's.
+   * Marks a field as set by an annotation, in the same write as the field. Once the annotation is
+   * removed, a marked field is reset. An unmarked field is left alone.
    */
   public static String marking(String field) {
     return SET_PREFIX + field.toLowerCase(Locale.ROOT);
@@ -49,9 +49,8 @@ public final class Tags {
   }
 
   /**
-   * A guest of a group puts its wish, {@link #KEEP} or {@link #PROTECTED}, on the load balancer.
-   * The tag outlives the guest, so the order in which a group's Services are deleted does not
-   * matter.
+   * The load balancer's tag for a guest that asks for {@link #KEEP} or {@link #PROTECTED}. The tag
+   * outlives the guest, so a group's Services can be deleted in any order.
    */
   public static String wishOf(Owner guest, String wish) {
     return wish + "_by_" + guest.uid();
@@ -65,22 +64,22 @@ public final class Tags {
     return hasWish(List.of(tag), KEEP) || hasWish(List.of(tag), PROTECTED);
   }
 
-  /** Whether its Service has left it behind, so that any Service may adopt it. */
+  /** Whether the load balancer is protected and its Service has left, so it can be adopted. */
   public static boolean isProtectedAndUnused(LoadBalancer root) {
     return root.tags().contains(PROTECTED) && !root.tags().contains(root.name());
   }
 
-  /** The operator puts it on a load balancer or floating IP, to let a namespace use that. */
+  /** The operator's tag that lets a namespace use a load balancer or floating IP. */
   public static String invitationOf(String namespace) {
     return "occm_share_" + namespace;
   }
 
-  /** {@code adopt --apply} puts it on a load balancer, to let this Service take that over. */
+  /** The tag with which {@code adopt --apply} lets this Service take over a load balancer. */
   public static String adoptionBy(Owner owner) {
     return "occm_adopt_" + owner.uid();
   }
 
-  /** On a floating IP whose description does not show which namespace used it last. */
+  /** Records a floating IP's last namespace, for when the description does not show it. */
   public static List<String> withNamespace(List<String> tags, String namespace) {
     return edit(
         tags, tag -> tag.startsWith(NAMESPACE_PREFIX), List.of(NAMESPACE_PREFIX + namespace));
@@ -90,7 +89,7 @@ public final class Tags {
     return valuesAfter(NAMESPACE_PREFIX, tags).findFirst();
   }
 
-  /** A Service's share-with stays on what outlives the Service. */
+  /** Copies a Service's share-with to the tags of a resource that outlives the Service. */
   public static List<String> withInvitation(List<String> tags, Invitation invitation) {
     var wanted = invitation.namespaces().stream().limit(MOST_INVITES);
     return edit(
@@ -119,7 +118,7 @@ public final class Tags {
     return lower.startsWith(USER_PREFIX) || lower.startsWith("occm_");
   }
 
-  /** Whether it names the cluster or the Service that a resource was made for. */
+  /** Whether the tag names the cluster or the Service that a resource was made for. */
   public static boolean isOwnership(String tag) {
     return tag.startsWith(CLUSTER_PREFIX) || tag.startsWith(SERVICE_PREFIX);
   }
@@ -141,7 +140,7 @@ public final class Tags {
     return edit(tags, _ -> false, wanted);
   }
 
-  /** Keeps the order of those that stay, so that equal tags give an equal list. */
+  /** Keeps the order of the remaining tags, so that equal tags give an equal list. */
   public static List<String> edit(
       List<String> tags, Predicate<String> unwanted, Collection<String> wanted) {
     return Stream.concat(

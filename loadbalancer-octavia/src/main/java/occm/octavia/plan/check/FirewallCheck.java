@@ -37,12 +37,12 @@ import occm.openstack.network.SecurityGroup;
 final class FirewallCheck {
   private static final int NAMES_SHOWN = 3;
 
-  /** The withheld members would let in a source that no existing member lets in. */
+  /** The withheld members would admit a source that no existing member admits. */
   record Leaks(Optional<Problem> problem, Set<MemberTarget> withheld) {
     static final Leaks NONE = new Leaks(Optional.empty(), Set.of());
   }
 
-  /** One way in. The cause follows the name of a Node. */
+  /** One way for a refused source to get in. In messages, the cause follows a Node's name. */
   private record Leak(Cidr source, String cause, String fix) {}
 
   private final PlanInput input;
@@ -52,7 +52,7 @@ final class FirewallCheck {
   private final List<Port> strangers;
   private final List<Cidr> inside;
 
-  // Nodes mostly have the same groups, so each list of groups is judged once for a port.
+  // Most Nodes have the same security groups, so each list of groups is checked once per port.
   private final Map<List<Object>, List<Leak>> judged = new HashMap<>();
 
   FirewallCheck(PlanInput input, Placement placement, Firewalls firewalls) {
@@ -68,7 +68,7 @@ final class FirewallCheck {
                     .addAll(member.portsIn(firewalls.ports())));
     var nodes = input.request().cluster().servers();
     var servers = nodes.stream().flatMap(node -> node.serverId().stream()).collect(toSet());
-    // A Node that is not initialised yet has no server ID, so its addresses must do.
+    // An uninitialised Node has no server ID, so it is recognised by its addresses.
     var addresses =
         nodes.stream().flatMap(node -> node.internalAddresses().stream()).collect(toSet());
     this.strangers =
@@ -123,7 +123,7 @@ final class FirewallCheck {
         leak.getLast());
   }
 
-  /** The address and the port of each, also on a load balancer that the owner is to leave. */
+  /** Each member's address and port, including on a load balancer that the owner is leaving. */
   private Set<List<Object>> membersOf(ListenerSpec spec) {
     return input.claims().all().stream()
         .flatMap(
@@ -139,7 +139,7 @@ final class FirewallCheck {
         .collect(toSet());
   }
 
-  /** For a member whose Node is no longer known, what every Node of the pool would let in. */
+  /** The sources that members already admit. An unknown Node admits what every Node admits. */
   private List<Cidr> alreadyOpen(
       ListenerSpec listener,
       List<Cidr> allowed,
@@ -209,7 +209,7 @@ final class FirewallCheck {
     return leaks;
   }
 
-  /** The owner's own group is about to have just the rules that the ranges ask for. */
+  /** Skips the owner's security group, whose rules are about to match the source ranges. */
   private List<Leak> ofGroups(Port port, IpFamily family, ListenerKey key, List<Cidr> allowed) {
     var leaks = new ArrayList<Leak>();
     for (var id : port.securityGroups()) {

@@ -11,10 +11,7 @@ import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.Placement;
 
-/**
- * Finds where an owner disagrees with the others on its group's load balancer. Whoever would change
- * what serves is the one that fails.
- */
+/** Finds conflicts in a group. The Service that would change what serves gets the error. */
 public record GroupValidator(PlanInput input, Placement placement, Claim claim) {
   /** Whether the owner is, or would be, a guest by its group. */
   public boolean isGuest() {
@@ -27,7 +24,7 @@ public record GroupValidator(PlanInput input, Placement placement, Claim claim) 
     boolean hasJoined = !claim.listeners().isEmpty() || !claim.strayPools().isEmpty();
     if (isGuest()) {
       if (input.vip().family() == IpFamily.IPV4 || isPublic()) {
-        // A guest that is the first to turn public must be able to restrict its ports meanwhile.
+        // A guest that goes public before its host must still be able to restrict its ports.
         boolean waitsForHost = hasJoined && !isPublic();
         guestsExposure().ifPresent(waitsForHost ? draft::unapplied : errors::add);
       }

@@ -22,10 +22,7 @@ import occm.octavia.plan.placement.Placement;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 
-/**
- * Checks one of the operator's policies against what the cloud has or would get, whichever setting
- * led to that.
- */
+/** Checks one policy against what the cloud has or would get, whichever setting caused it. */
 record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
   List<Problem> errors() {
     var errors = new ArrayList<Problem>();
@@ -76,7 +73,7 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
     return errors;
   }
 
-  /** The floating IPs that the steps would attach, or else the one that is attached and stays. */
+  /** Checks the floating IPs that the steps attach, or else the one that stays attached. */
   List<Problem> errors(List<Step> steps, List<String> attachedNetworks) {
     var networks = attachedNetworks;
     if (networks.isEmpty()
@@ -183,7 +180,7 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
                                             .equals(Optional.of(subnetId)))));
   }
 
-  /** What is empty would be left to the cloud, so it cannot be allowed. */
+  /** An empty value lets the cloud choose, so no list of allowed values accepts it. */
   private void check(
       String what,
       String value,

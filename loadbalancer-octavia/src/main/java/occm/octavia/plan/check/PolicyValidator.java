@@ -21,10 +21,7 @@ import occm.octavia.plan.listener.CertificateUse;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.octavia.Listener;
 
-/**
- * Checks the operator's policies: the owner's own, and those of every Service that a floating IP of
- * the owner's would expose.
- */
+/** Checks the policies of the owner, and of every Service that its floating IP would expose. */
 public record PolicyValidator(PlanInput input, Placement placement) {
   public List<Problem> errors() {
     return own().flatMap(check -> check.errors().stream()).toList();

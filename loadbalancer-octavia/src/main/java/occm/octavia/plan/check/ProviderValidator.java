@@ -112,9 +112,7 @@ public record ProviderValidator(PlanInput input) {
     }
   }
 
-  /**
-   * A value that the existing listener or pool already has is accepted, whatever the table says.
-   */
+  /** A value that the listener or pool already has is accepted, whatever the capabilities say. */
   private void check(ListenerSpec spec, List<Problem> errors) {
     var claim = input.staying();
     var listener =
@@ -209,7 +207,7 @@ public record ProviderValidator(PlanInput input) {
                         "Set it to a number from 1 to 10.")));
   }
 
-  /** Each needs tags too, since a tag marks it as ours. */
+  /** Each optional field also needs tags, since a tag marks the field as ours. */
   private void checkOptionalFields(Handling handling, List<Problem> errors) {
     var tls = handling.tls();
     var needs = new LinkedHashMap<String, Feature>();

@@ -15,17 +15,14 @@ import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.MemberChooser;
 import occm.openstack.quota.Quota.Resource;
 
-/**
- * Checks that the project has room for a new load balancer, or for what replaces something that
- * serves.
- */
+/** Checks the quota before a load balancer is created or a serving resource is replaced. */
 public record QuotaValidator(PlanInput input, Placement placement) {
   public List<Problem> errors(List<Step> steps) {
     boolean replaces = Replacement.isAmong(steps);
     if (!replaces && !Step.any(steps, OctaviaAction.CreateLoadBalancer.class)) {
       return List.of();
     }
-    // A count from the cache could still include the load balancer that a rebuild has just deleted.
+    // A cached count could still include the load balancer that a rebuild just deleted.
     boolean fresh = replaces || !input.saved().replaced().isEmpty();
     var quotas = new ArrayList<>(input.answers().get(new Lookup.OctaviaQuotas(fresh)));
     boolean allocates = replaces && Step.any(steps, FloatingIpAction.Allocate.class);
@@ -66,7 +63,7 @@ public record QuotaValidator(PlanInput input, Placement placement) {
     };
   }
 
-  /** What the owner has now, and will keep or give back. */
+  /** How much of the quota the owner uses now, and will keep or free. */
   private int held(Resource resource) {
     if (input.claims().target().isEmpty()) {
       return 0;

@@ -15,10 +15,7 @@ import occm.octavia.plan.draft.TagEditor;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.network.FloatingIp;
 
-/**
- * Finds what a spec asks for that only a new load balancer could have, or only its host could give
- * it.
- */
+/** Finds settings that need a new load balancer, or that only the host can apply. */
 public record RebuildValidator(PlanInput input, Placement placement, Claim claim) {
   record Difference(String setting, String wanted, String actual) {}
 
@@ -36,7 +33,7 @@ public record RebuildValidator(PlanInput input, Placement placement, Claim claim
                         : onlyForHost(one.setting())));
   }
 
-  /** A guest that names a load balancer by its ID has chosen that one's place. */
+  /** A guest that names a load balancer by ID accepts that load balancer's location. */
   List<Difference> differences() {
     var root = claim.loadBalancer();
     var spec = input.spec();

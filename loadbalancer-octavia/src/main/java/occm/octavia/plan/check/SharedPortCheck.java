@@ -22,19 +22,18 @@ import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups.Admission;
 
 /**
- * Finds the Nodes on which an owner's security group would undo another Service's source ranges. A
- * rule opens a port of every pod on a Node, and pods of different Services often listen on the
- * same.
+ * Finds Nodes where an owner's security group would undo another Service's source ranges. A rule
+ * opens a port for every pod on a Node, and different Services' pods often use the same port.
  */
 record SharedPortCheck(PlanInput input, Placement placement) {
   private static final int NAMES_SHOWN = 3;
 
-  /** It {@code blocks} if the group is on such a Node already, and would get the rule. */
+  /** {@code blocks} if the owner's security group is already on such a Node and needs the rule. */
   record Clash(Optional<Problem> problem, Set<String> nodes, boolean blocks) {
     static final Clash NONE = new Clash(Optional.empty(), Set.of(), false);
   }
 
-  /** No two Services have the same node port, so one of the two must have pods as members. */
+  /** Node ports are unique, so a clash needs at least one Service with pods as members. */
   boolean applies() {
     return input.settings().manageGroups() && neighbours().findAny().isPresent();
   }
@@ -57,7 +56,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
           wider.isEmpty() ? List.<MemberAddresses.Entry>of() : placement.allMembers().toList()) {
         for (var port : member.portsIn(firewalls.ports())) {
           boolean attached = own.stream().anyMatch(one -> port.isIn(one.id()));
-          // Where both have the port open already, the other Service reports that.
+          // If both Services have the port open already, the other Service reports the clash.
           if (port.isIn(group.orElseThrow().id()) && (lacksRule || !attached)) {
             nodes.add(member.node().name());
             blocks |= attached;
@@ -72,7 +71,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
         blocks);
   }
 
-  /** The owner's members on the other Nodes serve, and stay. */
+  /** Only these Nodes are left out. Members on Nodes with the group serve, so they stay. */
   private Set<String> withoutGroup(Set<String> nodes, Firewalls firewalls) {
     return placement
         .allMembers()
@@ -96,7 +95,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
         .filter(peer -> peer.pods() || input.spec().members().arePods());
   }
 
-  /** Behind a proxy, a group admits only the members' subnet, and the listener has the ranges. */
+  /** Behind a proxy the listener has the ranges, and the group admits only the member subnet. */
   private static boolean widens(Admission wanted, SecurityGroup group, Cluster.Peer peer) {
     var sources =
         group.securityGroupRules().stream()

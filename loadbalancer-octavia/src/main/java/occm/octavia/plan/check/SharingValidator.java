@@ -22,7 +22,7 @@ public record SharingValidator(PlanInput input, Claim claim) {
   private static final String OWN_ONE =
       "Remove loadbalancer.openstack.org/load-balancer-id to get one of its own.";
 
-  /** A guest {@code byGroup} has that group's rules in place of those for an ID. */
+  /** With {@code byGroup}, the group's rules replace the rules for sharing by ID. */
   public List<Problem> errors(boolean byGroup) {
     var errors = new ArrayList<Problem>();
     var target = input.spec().target();

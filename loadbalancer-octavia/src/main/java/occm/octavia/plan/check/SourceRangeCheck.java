@@ -21,14 +21,11 @@ import occm.octavia.plan.placement.RangeVerdict;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 
-/**
- * Judges all that admits traffic to an owner's members. Ready, the commands and the policies all
- * take its verdict.
- */
+/** Checks that source ranges are enforced. Ready, the commands and policies use the verdict. */
 public record SourceRangeCheck(PlanInput input, Placement placement) {
   private static final int FIRST_PEER_PORT = 1025;
 
-  // Octavia gives a new listener the highest peer port so far plus one, and no call shows which.
+  // A new listener gets the highest peer port so far plus one, and no Octavia call shows the port.
   private static final int LEAST_PEER_PORTS = 32;
 
   public RangeVerdict judge() {
@@ -37,7 +34,7 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
     return verdict.isClean() ? verdict : judge(true);
   }
 
-  /** Who gets in through another Service's listener on the owner's load balancer. */
+  /** The sources that another Service's listener on the owner's load balancer admits. */
   SourceRanges admittedBy(Listener listener, Cluster.Peer peer) {
     var key = ListenerKey.of(listener);
     Stream<Cidr> sources = Stream.empty();

@@ -15,9 +15,7 @@ import occm.octavia.plan.placement.InvitationValidator;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.PoolFields;
 
-/**
- * Finds what a spec asks for that this cloud cannot do, or that will not work as the user expects.
- */
+/** Finds settings that this cloud cannot apply, or that will not work as the user expects. */
 public final class SpecValidator {
   /** SSH, etcd, the API server and the kubelet. */
   private static final Set<Integer> PORTS_OF_NODES = Set.of(22, 2379, 2380, 6443, 10_250, 10_255);
@@ -113,9 +111,7 @@ public final class SpecValidator {
             "Before going back to it, move those ports to a Service without these settings."));
   }
 
-  /**
-   * A security group cannot tell a pod's address from its Node's, so it opens a pod's port on both.
-   */
+  /** A security group opens a pod's port on the Node too, as it cannot tell the two apart. */
   private Optional<Problem> podPortOfNodes() {
     return input.spec().listeners().stream()
         .filter(

@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Keeps requests under 114,688 bytes, above which Neutron, and Octavia from release 14, answer 413.
- */
+/** Keeps requests under 114,688 bytes, above which Neutron and Octavia 14+ answer 413. */
 public final class BodySize {
   // Leaves room for the envelope, and for the fields beside the list that is measured.
   private static final int MOST_BYTES = 108_000;
@@ -19,7 +17,7 @@ public final class BodySize {
     return of(items) <= MOST_BYTES;
   }
 
-  /** Consecutive parts that each fit, unless a single item does not. */
+  /** Splits into consecutive parts that each fit, unless a single item is too large. */
   public static <T> List<List<T>> split(List<T> items, Function<T, Object> body) {
     var parts = new ArrayList<List<T>>();
     long size = MOST_BYTES;
@@ -35,7 +33,7 @@ public final class BodySize {
     return parts;
   }
 
-  /** Its length as JSON, or a little more. */
+  /** The value's length as JSON, or a little more. */
   private static long of(@Nullable Object value) {
     return switch (value) {
       case Map<?, ?> fields ->

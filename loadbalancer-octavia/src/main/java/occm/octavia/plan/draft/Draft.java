@@ -52,7 +52,7 @@ public final class Draft {
     unapplied.add(problem);
   }
 
-  /** Adds a step that waits for nothing but its target. Returns a reference to what it creates. */
+  /** Adds a step that waits only for its target. Returns a reference to the step's result. */
   public Ref add(Action action) {
     return addAfter(List.of(), action);
   }
@@ -62,7 +62,7 @@ public final class Draft {
     return addAfter(steps, action);
   }
 
-  /** The same but for changes of members, which under steady change would never end. */
+  /** Waits for every earlier step but member writes, which may never end if members churn. */
   public Ref addAfterAllButMembers(Action action) {
     return addAfter(
         steps.stream().filter(step -> !step.is(OctaviaAction.MemberWrite.class)).toList(), action);
@@ -109,8 +109,7 @@ public final class Draft {
 
   /** Adds nothing if no field changes. */
   public void update(Claim claim, Kind kind, String id, String label, List<FieldChange> changes) {
-    // Children are found through the load balancer's name and tags, so those change only after
-    // them.
+    // Children are found by the load balancer's name and tags, so those are updated last.
     update(claim, kind, id, label, changes, kind == Kind.LOAD_BALANCER ? steps : List.of());
   }
 
@@ -140,8 +139,8 @@ public final class Draft {
   }
 
   /**
-   * One refused setting must not keep the members from following the Nodes. After any other failure
-   * of Octavia's, the load balancer may be pending.
+   * One refused setting must not keep the members from following the Nodes. After any other Octavia
+   * failure, the load balancer may be pending.
    */
   private static OnFailure onFailure(Action action) {
     return switch (action) {

@@ -18,10 +18,7 @@ public final class FieldTable<R> {
   private final List<Function<R, FieldChange>> comparisons = new ArrayList<>();
   private final List<String> marks = new ArrayList<>();
 
-  /**
-   * A field that is set only at creation. An empty value is left out, so that Octavia's default
-   * holds.
-   */
+  /** A field set only at creation. An empty value is omitted, so Octavia's default applies. */
   public FieldTable<R> fixed(String name, Object value) {
     if (!isEmpty(value)) {
       body.put(name, value);
@@ -29,7 +26,7 @@ public final class FieldTable<R> {
     return this;
   }
 
-  /** A replacement must not open what someone has closed. */
+  /** A replacement stays disabled if someone disabled the resource that it replaces. */
   public FieldTable<R> disabledIf(boolean disabled) {
     return disabled ? fixed("admin_state_up", false) : this;
   }
@@ -40,8 +37,8 @@ public final class FieldTable<R> {
   }
 
   /**
-   * A field whose update depends on what it holds. {@code updated} gives the actual value if all is
-   * well, and null to clear it.
+   * A field whose update depends on its current value. {@code updated} returns the current value to
+   * keep the field, or null to clear it.
    */
   public FieldTable<R> merged(
       String name,
@@ -53,9 +50,8 @@ public final class FieldTable<R> {
   }
 
   /**
-   * A field that is ours only while an annotation sets it, or the resource has the tag that marks
-   * it; see {@link Tags#marking}. An empty value is unset. {@code reset} brings Octavia's default
-   * back.
+   * A field that is managed only while an annotation sets it or a {@link Tags#marking} tag marks
+   * it. An empty value means unset. {@code reset} restores Octavia's default.
    */
   public FieldTable<R> optional(
       String name,

@@ -8,8 +8,8 @@ import occm.octavia.model.step.Action;
 import occm.octavia.model.step.Step;
 
 /**
- * What the controller remembers of earlier reconciles. A restart loses it, which only makes waits
- * start again.
+ * What the controller remembers of earlier reconciles. Losing the history in a restart only makes
+ * waits start again.
  *
  * @param missingForLong whether the load balancer has been gone for two drift checks
  * @param wasServed whether a load balancer has been seen serving the owner

@@ -28,10 +28,9 @@ import occm.octavia.plan.placement.SpecResolver;
 import occm.openstack.octavia.LoadBalancer;
 
 /**
- * What every planner knows: the request, the cloud, and what in the cloud is whose.
+ * What every planner knows: the request, the cloud, and who owns each resource.
  *
- * @param provider that of the load balancer which will serve; empty until {@link SpecResolver} has
- *     found it, or if it cannot
+ * @param provider the serving load balancer's; empty unless {@link SpecResolver} has found it
  */
 public record PlanInput(
     Request request,
@@ -139,22 +138,19 @@ public record PlanInput(
     return capabilities().has(feature);
   }
 
-  /** Of a load balancer with two, the one of the family that {@link #vip()} has. */
+  /** For a dual-stack load balancer, the VIP in the family of {@link #vip()}. */
   public String vipAddressOf(LoadBalancer root) {
     return Addresses.vipOf(root, vip().family()).orElse(root.vipAddress());
   }
 
-  /**
-   * The families of a pool's members. Only a proxy can pass one family's traffic to members of the
-   * other.
-   */
+  /** The families of a pool's members. Only a proxy can pass traffic between families. */
   public List<IpFamily> memberFamilies(ListenerKey key) {
     boolean proxies =
         can(Capabilities.Feature.MIXED_FAMILIES) && key.protocol() == ListenerKey.IpProtocol.TCP;
     return spec().members().families().subList(0, spec().isDualStack() && !proxies ? 2 : 1);
   }
 
-  /** The target, unless it is about to be rebuilt. */
+  /** The target load balancer, unless it is about to be rebuilt. */
   public Optional<Claim> staying() {
     return claims.target().filter(claim -> !isToBeRecreated(claim));
   }
@@ -167,8 +163,8 @@ public record PlanInput(
   }
 
   /**
-   * The address that clients know. Where the status has only a host name it is a hint, and a
-   * floating IP's claim says whether the owner may have it.
+   * The address that clients know. If the status has only a host name, the address is a hint, and
+   * the floating IP's claim decides whether the owner may have it.
    */
   public Optional<String> publishedAddress() {
     if (!status().isPublished()) {
@@ -198,10 +194,7 @@ public record PlanInput(
                 || publishedAddress().equals(Optional.of(recreate))));
   }
 
-  /**
-   * Whether the provider is still setting up children of the active load balancer. A member on its
-   * way out does not count.
-   */
+  /** Whether an ACTIVE load balancer has children that are still being created or updated. */
   public boolean hasPendingChildren() {
     var claim =
         claims

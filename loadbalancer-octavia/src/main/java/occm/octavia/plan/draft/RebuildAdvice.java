@@ -5,7 +5,7 @@ import occm.core.problem.Reason;
 import occm.octavia.model.stored.Tags;
 import occm.openstack.octavia.LoadBalancer;
 
-/** The messages whose way out is the annotation {@code recreate}. */
+/** Messages that advise the annotation {@code recreate}. */
 public final class RebuildAdvice {
   public static final String RECREATE = "loadbalancer.openstack.org/recreate";
 

@@ -30,9 +30,9 @@ import occm.openstack.octavia.Octavia.Kind;
 /**
  * Puts back a load balancer or a listener whose replacement the cloud refuses.
  *
- * <p>Before one is deleted, {@code replaced} records what it was. A refusal is recorded in {@code
- * refused}, with a digest of the settings. While that digest holds, the spec is read as asking for
- * what served.
+ * <p>Before the deletion, {@code replaced} records the old settings. A refusal is recorded in
+ * {@code refused}, with a digest of the settings. While the digest matches, the old settings
+ * override the spec.
  */
 public record Replacement(PlanInput input) {
 
@@ -54,7 +54,7 @@ public record Replacement(PlanInput input) {
     draft.save(SavedState.Edit.removing(StateAnnotation.REFUSED));
   }
 
-  /** Saves these listeners of the claim, and its load balancer if that goes too. */
+  /** Records these listeners, and the load balancer if it is replaced too. */
   public void save(Draft draft, Claim claim, List<Listener> listeners, boolean withLoadBalancer) {
     var root = claim.loadBalancer();
     var handlings = new HashMap<>(replaced().listeners());
@@ -97,7 +97,7 @@ public record Replacement(PlanInput input) {
         .orElse(replaced().disabled().contains(Replaced.LOAD_BALANCER));
   }
 
-  /** The same for a port's listener or pool, on whichever load balancer that is. */
+  /** Whether someone had disabled this port's listener or pool, on any claimed load balancer. */
   public boolean wasDisabled(Kind kind, ListenerKey key) {
     return input.claims().all().stream()
         .flatMap(
@@ -120,10 +120,7 @@ public record Replacement(PlanInput input) {
     return replaced().listeners().containsKey(key);
   }
 
-  /**
-   * The value of {@code refused} after this action has failed; empty if it replaced nothing, or was
-   * itself putting something back.
-   */
+  /** The new {@code refused}; empty if the failed action replaced nothing or was a rollback. */
   public Optional<SavedState.Edit> refused(Action action, Problem problem) {
     boolean replaces =
         action instanceof OctaviaAction.Create create
@@ -135,15 +132,12 @@ public record Replacement(PlanInput input) {
     return isCreation(action) && replaces ? refusedWith(problem) : Optional.empty();
   }
 
-  /** The same for a rebuilt load balancer that went into ERROR as it booted. */
+  /** The new {@code refused} after a rebuilt load balancer went into ERROR while booting. */
   public Optional<SavedState.Edit> failedToBoot(Problem problem) {
     return replaced().loadBalancer().isPresent() ? refusedWith(problem) : Optional.empty();
   }
 
-  /**
-   * The input with what served in place of what was refused; empty if nothing was, or if the two
-   * are the same.
-   */
+  /** The input with refused settings rolled back; empty if that would change nothing. */
   public Optional<PlanInput> putBack() {
     if (cause().isEmpty()) {
       return Optional.empty();
@@ -171,7 +165,7 @@ public record Replacement(PlanInput input) {
     return cause().isPresent() ? Optional.empty() : Optional.of(input.saved().toNote(refusal));
   }
 
-  /** Present while the settings are those that were refused. */
+  /** The cause of the refusal, while the settings are still the refused ones. */
   private Optional<String> cause() {
     return input
         .saved()
@@ -196,16 +190,14 @@ public record Replacement(PlanInput input) {
     if (existing.filter(root -> !former.isOf(root)).isPresent() || input.spec().mayBeAt(former)) {
       return Optional.empty();
     }
-    // A VIP port outlives its load balancer only if it is the user's.
+    // A VIP port outlives its load balancer only if the user made the port.
     return Optional.of(
         input
             .spec()
             .at(former, input.answers().get(new Lookup.PortById(former.portId())).isPresent()));
   }
 
-  /**
-   * A port that has its new listener keeps it, and one that still has its old listener keeps that.
-   */
+  /** A port that has a listener, new or old, keeps that listener. */
   private ListenerSpec formerListener(ListenerSpec spec) {
     var target = input.claims().target();
     var existing =

@@ -17,7 +17,7 @@ import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 
-/** Works out a resource's tags. Those that someone else added stay. */
+/** Works out a resource's tags, and keeps the tags that someone else added. */
 public record TagEditor(PlanInput input) {
   private static final String OWN_PROVIDER = Tags.marking("provider");
 
@@ -32,8 +32,7 @@ public record TagEditor(PlanInput input) {
 
   public List<String> ofLoadBalancer(Claim claim) {
     var tags = withOwnTags(withoutSpentMarks(claim), claim, claim.isHost());
-    // Once the annotation has gone, only the mark tells a provider that it chose from one that
-    // cloud.conf chose.
+    // Without the annotation, only this tag shows that cloud.conf did not choose the provider.
     boolean ownProvider =
         Capabilities.isSameProvider(input.provider(), input.spec().provider())
             ? input.spec().options().providerAnnotated()
@@ -46,7 +45,7 @@ public record TagEditor(PlanInput input) {
         : withWishes(tags, claim);
   }
 
-  /** A guest of another namespace has no say in what becomes of the load balancer. */
+  /** A guest from another namespace cannot keep or protect the load balancer. */
   public List<String> withWishes(List<String> tags, Claim claim) {
     var owner = input.request().owner();
     var wanted = new ArrayList<String>();
@@ -71,12 +70,12 @@ public record TagEditor(PlanInput input) {
     return withUserTags(tags, Tags.ON_POOL, spec.tags());
   }
 
-  /** Whether the annotation {@code lb-provider} chose its provider. */
+  /** Whether the annotation {@code lb-provider} chose the load balancer's provider. */
   public static boolean hasOwnProvider(LoadBalancer root) {
     return root.tags().contains(OWN_PROVIDER);
   }
 
-  /** Inherited resources get them only if the user asks, so that a handover writes nothing. */
+  /** Inherited resources are tagged only if the user asks, so a handover writes nothing. */
   public boolean wantsOwnershipTags(List<String> tags, Claim claim) {
     return Tags.hasOwnership(tags)
         || input.settings().tagInherited()
@@ -104,7 +103,7 @@ public record TagEditor(PlanInput input) {
     draft.save(input.saved().toNoteTags(applied));
   }
 
-  /** The operator's mark is needed until the listeners have the owner's tags. */
+  /** The operator's adoption tag is needed until the listeners have the owner's tags. */
   private List<String> withoutSpentMarks(Claim claim) {
     var tags = claim.loadBalancer().tags();
     if ((claim.isGuest() && claim.isProvedBy(Evidence.ADOPTED))
@@ -129,7 +128,7 @@ public record TagEditor(PlanInput input) {
     return input.hasTags() ? Tags.add(own, userTags) : List.of();
   }
 
-  /** A guest has no listener for a moment as that is replaced. */
+  /** Also checks the Services, since a guest briefly has no listener during a replacement. */
   private Stream<String> groupTagsOfGuests(Claim claim) {
     var ofServices =
         input

@@ -1,4 +1,4 @@
-/** What every planner reads, and the draft to which it adds. */
+/** The planners' shared input, and the draft that they add to. */
 @NullMarked
 package occm.octavia.plan.draft;
 

@@ -11,9 +11,8 @@ import occm.octavia.ownership.FloatingIpClaim;
 import occm.openstack.network.FloatingIp;
 
 /**
- * Moves a load balancer to the address that {@code floating-ip} names. The old one stays until the
- * new one is known to be free. Once it is detached, it is released or kept like any floating IP
- * that the owner no longer uses.
+ * Moves a load balancer to the address in {@code floating-ip}. The old floating IP stays until the
+ * new one is known to be free, and is then released or kept like any unused floating IP.
  */
 record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
   /** Returns whether the VIP has a floating IP that must go. */
@@ -34,8 +33,8 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
   }
 
   /**
-   * Attaches the published one again, if a move was cut short and the new one can no longer be had.
-   * Returns whether it does.
+   * Reattaches the published floating IP if a move was interrupted and the new floating IP is no
+   * longer available. Returns whether a step was added.
    */
   boolean putBack() {
     var input = floating.input();
@@ -96,8 +95,8 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
     if (ip.floatingNetworkId().equals(old.floatingNetworkId())) {
       draft.addAfterAll(new FloatingIpAction.Replace(old, ip));
     } else {
-      // A port can have one of each network. Only attaching shows whether a router reaches the new
-      // one's.
+      // A port can have one floating IP per network. Only attaching shows whether a router reaches
+      // the new network.
       draft.addAfterAll(new FloatingIpAction.Attach(new Ref.Existing(old.portId()), ip));
       draft.addAfterAll(new FloatingIpAction.Detach(old));
     }

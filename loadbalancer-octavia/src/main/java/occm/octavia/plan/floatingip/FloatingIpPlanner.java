@@ -27,10 +27,7 @@ import occm.octavia.plan.placement.Placement;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Subnet;
 
-/**
- * Plans the floating IP of a load balancer that stays. It is attached only after every step that
- * can restrict access.
- */
+/** Plans a load balancer's floating IP, which is attached after all steps that limit access. */
 public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draft) {
 
   /** Takes the floating IP from a Service that has become internal, or has given up IPv4. */
@@ -48,8 +45,8 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
   }
 
   /**
-   * Secures the address before the load balancer goes. Only trying shows whether Neutron grants one
-   * that is asked for by name.
+   * Secures the address before the load balancer is deleted. Only an attempt shows whether Neutron
+   * grants a specific address.
    */
   public void prepareRebuild(Claim claim) {
     var requested =
@@ -64,7 +61,7 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     return new FloatingIpReleasePlanner(input, draft);
   }
 
-  /** Says why the owner cannot have the floating IP, and nothing of whoever has it. */
+  /** Says why the owner cannot have the floating IP, without revealing who has it. */
   Problem refusalOf(FloatingIpClaim claim, String fix) {
     var subject = "Floating IP " + claim.address();
     var ip = claim.ip();
@@ -105,10 +102,7 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     return attached.map(FloatingIpClaim::address).orElse(input.vipAddressOf(root));
   }
 
-  /**
-   * Finds a floating IP for a VIP that has none: the one asked for, else the one it had, else a new
-   * one.
-   */
+  /** Gives the VIP the requested floating IP, else its previous one, else a new one. */
   public void obtain(Ref vipPort, List<String> vipAddresses) {
     var requested = input.vip().requested();
     var previous =
@@ -139,7 +133,7 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     } else if (existing.isPresent() && !mayChange) {
       draft.errors.add(refusalOf(existing.get(), fix));
     } else if (Step.any(draft.steps, FloatingIpAction.Allocate.class)) {
-      // A rebuild has allocated it first, and the next plan attaches it.
+      // A rebuild allocates the floating IP first, and the next plan attaches it.
       return;
     } else if (placement.floating().isPresent()) {
       allocate(
@@ -213,7 +207,7 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     }
   }
 
-  /** While a rebuild is planned, the floating IP is still on the load balancer that will go. */
+  /** While a rebuild is planned, the floating IP is still on the old load balancer. */
   private boolean canAttach(FloatingIpClaim wanted) {
     var replaced = input.claims().target().filter(Claim::isHost).map(Claim::loadBalancer);
     return wanted.isAttachable()
@@ -230,8 +224,8 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
   }
 
   /**
-   * Internal counts only in a spelling that upstream's controller reads as internal too. A host
-   * that gives up IPv4 leaves the address to its guests.
+   * A Service counts as internal only in a spelling that upstream's controller accepts too. A host
+   * that gives up IPv4 leaves the floating IP to its guests.
    */
   private boolean mustHaveNone(Claim claim) {
     var vip = input.vip();

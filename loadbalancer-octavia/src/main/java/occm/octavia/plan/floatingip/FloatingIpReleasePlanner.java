@@ -25,8 +25,8 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
   }
 
   /**
-   * Deletes the floating IP through {@code add}, hands it to the Service that asks for it, or
-   * leaves it to the owner's namespace.
+   * Deletes the floating IP through {@code add}, hands it to a Service that requests it, or leaves
+   * it to the owner's namespace.
    */
   public void letGo(FloatingIpClaim claim, Consumer<Action> add) {
     var ip = claim.ip();
@@ -37,8 +37,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
       var tags = input.names().of(heir).withOwnershipTags(ip.tags());
       retag(ip, reserved(ip, tags, heir.namespace(), Invitation.NOBODY));
     } else if (claim.isOwners()) {
-      // With the owner's tag, it would be released once a guest's wish has gone with the load
-      // balancer.
+      // With the owner's tag, the floating IP would be released once a guest's keep tag is gone.
       boolean ownWish =
           input.vip().floating().keep() || input.spec().options().deletionProtection();
       leave(
@@ -52,7 +51,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
     }
   }
 
-  /** Gives the floating IP these tags, with the owner's namespace and whom that has invited. */
+  /** Sets these tags on the floating IP, plus the owner's namespace and its invitations. */
   public void leave(FloatingIp ip, List<String> tags) {
     retag(ip, reserved(ip, tags, namespace(), input.spec().options().shareWith()));
   }
@@ -69,10 +68,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
     }
   }
 
-  /**
-   * Being on this VIP may be all that shows whose a floating IP is, so it is tagged before it
-   * leaves.
-   */
+  /** Tags a floating IP before a detach, since being on the VIP may be all that proves it ours. */
   void keepProof(LoadBalancer root) {
     for (var claim : input.floatingIps().onPort(root.vipPortId())) {
       var ip = claim.ip();
@@ -84,7 +80,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
     }
   }
 
-  /** Follows an attach, since new tags would fail the attach's check of the revision. */
+  /** Retags after the attach, since new tags would fail the attach's revision check. */
   void reserveAfterAttach(FloatingIp ip) {
     var tags = reserved(ip, ip.tags(), namespace(), Invitation.NOBODY);
     if (input.observed().taggableFloatingIps() && !tags.equals(ip.tags())) {
@@ -92,7 +88,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
     }
   }
 
-  /** A guest publishes the address too, and must not take it from its host's namespace. */
+  /** A guest publishes the address too, but must not take it from the host's namespace. */
   private boolean wasLastUsedHere(FloatingIpClaim claim) {
     return claim.place() == FloatingIpClaim.Place.OWN_VIP
         || (claim.isIdle()
@@ -101,7 +97,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
 
   private List<String> reserved(
       FloatingIp ip, List<String> tags, String namespace, Invitation invitation) {
-    // Another cluster's tags would close the floating IP to this one once it is detached.
+    // Another cluster's tags would bar this cluster from the floating IP once it is detached.
     boolean given =
         Tags.namesAnotherCluster(tags, input.names().clusterId()) && !Tags.outliveTheService(tags);
     var own = given ? Tags.edit(tags, Tags::isOwnership, List.of()) : tags;
@@ -112,9 +108,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
     return Tags.withInvitation(shown ? own : Tags.withNamespace(own, namespace), invitation);
   }
 
-  /**
-   * The Service, this one included, that asks for the floating IP by its address and may have it.
-   */
+  /** The Service, possibly the owner, that requests this address and may have it. */
   private Optional<Owner> requesterOf(FloatingIpClaim claim) {
     var request = input.request();
     if (!request.deleting()

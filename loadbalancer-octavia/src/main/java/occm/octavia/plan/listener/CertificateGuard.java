@@ -24,9 +24,9 @@ import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Octavia.Kind;
 
 /**
- * Holds back the writes that would wedge a load balancer. Octavia loads the certificates of all its
- * listeners for nearly any write. If one cannot be loaded, it drops that listener, or its worker
- * dies and the load balancer stays pending for good.
+ * Holds back the writes that would leave a load balancer stuck. Octavia loads the certificates of
+ * all its listeners for nearly any write. If a certificate cannot be loaded, Octavia drops the
+ * listener, or its worker dies and the load balancer stays pending for good.
  */
 public record CertificateGuard(PlanInput input, Draft draft) {
   private record Unloadable(Listener listener, CertificateUse use, Certificate found) {}
@@ -54,7 +54,7 @@ public record CertificateGuard(PlanInput input, Draft draft) {
             Barbican.Reference.parse(use.reference())
                 .map(one -> input.answers().get(new Lookup.CertificateState(one, false)))
                 .orElse(Certificate.USABLE);
-        // An outage matters only if there is something to write.
+        // A Barbican outage matters only if there is something to write.
         if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
           unloadable.add(new Unloadable(listener, use, found));
         }
@@ -76,10 +76,7 @@ public record CertificateGuard(PlanInput input, Draft draft) {
     }
   }
 
-  /**
-   * A write that rids a listener or a pool of all its missing certificates goes ahead, whatever it
-   * would have waited for.
-   */
+  /** A write that removes all of a listener's or pool's missing certificates always runs. */
   private void holdBack(Claim claim, List<CertificateUse> missing) {
     var dropped = new HashSet<Integer>();
     for (var step : draft.steps) {

@@ -9,10 +9,10 @@ import occm.openstack.octavia.Listener;
 /**
  * A reference to Barbican in a listener or its pool.
  *
- * @param resourceId that of the listener or pool; empty in a spec
+ * @param resourceId the ID of the listener or pool; empty in a spec
  */
 public record CertificateUse(Field field, String reference, String resourceId) {
-  /** Where the reference stands, as Octavia and the annotations call it. */
+  /** The field that holds the reference, by its names in Octavia and in the annotations. */
   public enum Field {
     DEFAULT("default_tls_container_ref", "default-tls-container-ref"),
     SNI("sni_container_refs", "sni-container-refs"),

@@ -10,8 +10,8 @@ import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.barbican.Barbican;
 
 /**
- * Checks the certificates that a spec names. {@link CertificateGuard} watches those that are in use
- * already, unless their load balancer is about to be rebuilt.
+ * Checks the certificates that a spec names. {@link CertificateGuard} checks certificates already
+ * in use, unless their load balancer is about to be rebuilt.
  */
 public record CertificateValidator(PlanInput input) {
   public List<Problem> errors() {

@@ -23,11 +23,11 @@ import occm.openstack.octavia.Octavia.Kind;
 
 /** The field table of a listener. Fields that are not listed here are left as they are. */
 public record ListenerFields(PlanInput input, ListenerSpec spec) {
-  /** Upstream sets the other header, and never marks it. */
+  /** Omits X-Forwarded-For, which upstream sets without a marking tag. */
   private static final List<String> OPTIONAL_HEADERS =
       List.of(Handling.FORWARDED_PORT, Handling.FORWARDED_PROTO);
 
-  /** For one that does not exist yet. */
+  /** For a listener that does not exist yet. */
   public FieldTable<Listener> table() {
     return table(Listener::tags);
   }
@@ -116,7 +116,7 @@ public record ListenerFields(PlanInput input, ListenerSpec spec) {
         found -> allows(found, allowed) ? found.allowedCidrs() : ranges);
   }
 
-  /** In any order and spelling. A listener without ranges allows everyone. */
+  /** Compares ranges in any order and spelling. A listener without ranges allows everyone. */
   private boolean allows(Listener listener, List<Cidr> wanted) {
     var actual =
         listener.allowedCidrs().stream().flatMap(text -> Cidr.parse(text).stream()).toList();

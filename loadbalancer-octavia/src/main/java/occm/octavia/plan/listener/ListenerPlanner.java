@@ -32,7 +32,7 @@ import occm.openstack.octavia.Octavia.Kind;
 
 /** Plans an owner's listeners on an existing load balancer, and through them its pools. */
 public final class ListenerPlanner {
-  /** A port, with the listener that holds it now. That stays if its protocol is the spec's. */
+  /** A port and its current listener, which stays if its protocol matches the spec. */
   private record Match(ListenerSpec spec, Optional<Listener> listener) {
     boolean stays() {
       return listener.filter(found -> found.protocol().equals(spec.protocol())).isPresent();
@@ -53,9 +53,7 @@ public final class ListenerPlanner {
     this.replacer = new PoolReplacer(pools, claim, new ArrayList<>(claim.strayPools()));
   }
 
-  /**
-   * Narrows ranges first, then follows the Nodes, then deletes what is unwanted, and then creates.
-   */
+  /** In order: narrows ranges, updates members, deletes unwanted listeners, creates new ones. */
   public void plan() {
     var matches = input.spec().listeners().stream().map(this::match).toList();
     matches.forEach(match -> match.listener().ifPresent(found -> update(match, found)));
@@ -82,7 +80,7 @@ public final class ListenerPlanner {
             reused.put(
                 match.spec(), replacer.takeFor(match.spec(), match.listener().orElseThrow())));
 
-    // The pool of a listener that is being replaced is needed again if the new listener is refused.
+    // A replaced listener's pool is needed again if the new listener is refused.
     boolean mayPutBack =
         missing.stream().anyMatch(spec -> new Replacement(input).isUnderWayOn(spec.key()));
     if (!mayPutBack) {
@@ -101,7 +99,7 @@ public final class ListenerPlanner {
     replaceOneByOne(replaced, reused, creations);
   }
 
-  /** For an owner that fails, whose certificates would expire meanwhile. Nothing else changes. */
+  /** Updates only certificates, which would otherwise expire while the owner has errors. */
   public void renewCertificates() {
     for (var listener : claim.listeners()) {
       input.spec().listeners().stream()
@@ -169,7 +167,7 @@ public final class ListenerPlanner {
   }
 
   private void update(Match match, Listener listener) {
-    // Tagging a listener that was left as upstream read it would end its exemption.
+    // Ownership tags would end the exemption of a listener that keeps upstream's protocols.
     var tags =
         new TagEditor(input)
             .ofListener(
@@ -177,7 +175,7 @@ public final class ListenerPlanner {
     var changes =
         new ArrayList<>(new ListenerFields(input, match.spec()).table(_ -> tags).changes(listener));
     if (!match.stays()) {
-      // It serves until its successor's pool is ready, and must not admit more than it should.
+      // The old listener serves until the new pool is ready, so its ranges must be current.
       changes.removeIf(change -> !change.field().equals("allowed_cidrs"));
     } else if (listener.isInError()) {
       new RepairPlanner(input, draft, claim).resend(listener, changes);
@@ -215,7 +213,7 @@ public final class ListenerPlanner {
 
   /**
    * Octavia cannot change a listener's protocol. Each port is down only from its delete to its
-   * create, and a refusal spares the ports after it.
+   * create, and after a refusal the remaining ports are not touched.
    */
   private void replaceOneByOne(
       List<Match> matches, Map<ListenerSpec, Optional<ObservedPool>> reused, List<Step> earlier) {
@@ -260,10 +258,7 @@ public final class ListenerPlanner {
         pools.loadBalancer(), pools.loadBalancer(), Kind.LISTENER, label, fields.body());
   }
 
-  /**
-   * Whether upstream's controller gave the port other protocols than we would. Changing those would
-   * cut traffic at a handover.
-   */
+  /** Whether upstream's controller chose other protocols. Changing them would cut traffic. */
   private boolean isAsUpstreamLeftIt(ListenerSpec asked, ListenerSpec reading) {
     var poolProtocol = reading.poolProtocol();
     return (!reading.protocol().equals(asked.protocol())

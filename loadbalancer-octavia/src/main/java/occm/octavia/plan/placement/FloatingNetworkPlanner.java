@@ -17,9 +17,7 @@ import occm.openstack.network.Subnet;
 
 /** Chooses the network and the subnets of a floating IP. */
 record FloatingNetworkPlanner(Vip.Floating settings, Answers answers, List<Problem> errors) {
-  /**
-   * Unless a new floating IP is {@code needed}, the network is detected only to check a pattern.
-   */
+  /** Unless a floating IP is {@code needed}, the network is detected only to check a pattern. */
   Optional<Placement.Floating> plan(List<Subnet> vipSubnets, boolean needed) {
     if (!settings.subnetId().isEmpty()) {
       return onNamedSubnet();
@@ -70,10 +68,7 @@ record FloatingNetworkPlanner(Vip.Floating settings, Answers answers, List<Probl
     return matching;
   }
 
-  /**
-   * The network that the VIP's router reaches. Another project's router cannot be seen, so failing
-   * that, any external network.
-   */
+  /** The VIP router's network, else any external one, as another project's router is hidden. */
   private Optional<String> detect(List<Subnet> vipSubnets) {
     if (!answers.get(new Lookup.HasRouters())) {
       return Optional.empty();

@@ -9,14 +9,14 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 
-/** Words what a missing invitation means for an owner. */
+/** Builds the messages for an owner whose namespace is not invited. */
 public record InvitationValidator(PlanInput input) {
   /** Present if the owner asks to join or adopt a load balancer, and may not. */
   public Optional<Problem> refusal() {
     return input.claims().refused(input.spec()).flatMap(this::problem);
   }
 
-  /** For a guest that was there before. It serves on, but may open nothing new. */
+  /** An existing guest keeps serving without an invitation, but may open nothing new. */
   public Optional<Problem> ofSettledGuest() {
     return input
         .claims()
@@ -30,7 +30,7 @@ public record InvitationValidator(PlanInput input) {
                     problem.fix()));
   }
 
-  /** A Service waits with a load balancer only for an address that it is invited to. */
+  /** No load balancer is created to wait for an address that the Service is not invited to. */
   public static boolean buildsInVain(Draft draft) {
     return Step.any(draft.steps, OctaviaAction.CreateLoadBalancer.class)
         && draft.errors.stream()

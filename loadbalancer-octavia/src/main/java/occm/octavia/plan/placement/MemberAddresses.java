@@ -18,10 +18,7 @@ import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.network.Port;
 
-/**
- * The Nodes behind all of an owner's pools, each with the address of one family at which it is
- * reached.
- */
+/** The Nodes behind an owner's pools, each with its member address in one IP family. */
 public record MemberAddresses(
     IpFamily family,
     Placement.MemberSubnet subnet,
@@ -47,7 +44,7 @@ public record MemberAddresses(
     for (var member : input.staying().map(Claim::members).orElse(List.of())) {
       subnetInUse.putIfAbsent(Addresses.canonical(member.address()), member.subnetId());
     }
-    // If no Node is eligible, that is more likely a mistake than a wish, so existing members stay.
+    // No eligible Node is most likely a mistake, so existing members stay.
     boolean keepExisting = wanted.noneEligible().isPresent();
     var byAddress = new LinkedHashMap<String, Entry>();
     var misplaced = new ArrayList<String>();

@@ -21,7 +21,7 @@ import occm.openstack.octavia.Member;
 
 /** Finds the subnet on which the load balancer reaches the Nodes. */
 record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
-  /** The one that is set, else that of the existing members, else that of the Nodes. */
+  /** The configured subnet, else the existing members' subnet, else the Nodes' subnet. */
   Optional<Subnet> plan(IpFamily family) {
     boolean dualStack = input.spec().isDualStack();
     var id = input.spec().members().subnetId();

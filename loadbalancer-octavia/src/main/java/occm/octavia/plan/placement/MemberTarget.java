@@ -5,7 +5,7 @@ import occm.octavia.model.spec.PoolSpec;
 /**
  * Where a member takes traffic.
  *
- * @param node the Node that it is, or runs on; empty for a pod whose Node is not known
+ * @param node the member's Node; empty for a pod whose Node is not known
  */
 public record MemberTarget(String node, String address, int port) {
   public static MemberTarget of(PoolSpec.Pod pod) {

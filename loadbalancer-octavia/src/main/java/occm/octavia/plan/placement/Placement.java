@@ -14,11 +14,11 @@ import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Subnet;
 
 /**
- * Where in the cloud's networks things go. What this plan does not need is left empty.
+ * Where the VIPs, members and floating IP go. Fields that this plan does not need are empty.
  *
  * @param vipSubnetIds one for each new VIP. The first may be empty, to leave it to Octavia
- * @param vipSubnets those from which a new VIP may come
- * @param takenAddresses among those that the VIP may need
+ * @param vipSubnets the subnets from which a new VIP may come
+ * @param takenAddresses the addresses in use, among those that the VIP may need
  * @param members for each family that a pool has, the Service's first one first
  * @param floating empty if the project can see no external network
  * @param statelessPortIds the members' ports that have stateless security groups, if any port lacks
@@ -46,7 +46,7 @@ public record Placement(
     }
   }
 
-  /** The subnets to try in turn, or none for any of the network. */
+  /** The subnets to try in turn. An empty list allows any subnet of the network. */
   public record Floating(String networkId, List<Subnet> subnets) {
     public boolean admits(FloatingIp ip) {
       return ip.floatingNetworkId().equals(networkId)
@@ -79,7 +79,7 @@ public record Placement(
     return rangesOf(vipSubnets);
   }
 
-  /** Those that a new VIP could end up on. The empty ID stands for any. */
+  /** The subnets that a new VIP could end up on. The empty ID stands for any. */
   public List<String> possibleVipSubnetIds() {
     return !vipSubnetIds.getFirst().isEmpty() || vipSubnets.isEmpty()
         ? vipSubnetIds
@@ -90,7 +90,7 @@ public record Placement(
     return isWithin(vipRanges(), address) && !takenAddresses.contains(Addresses.canonical(address));
   }
 
-  /** Until it is, the security group's rules cannot be written. */
+  /** The security group's rules cannot be written until the member subnet is known. */
   public boolean isMemberSubnetKnown() {
     return members.stream().allMatch(family -> family.subnet().ranges().size() == 1);
   }
@@ -116,10 +116,7 @@ public record Placement(
         .isPresent();
   }
 
-  /**
-   * Present if no listener may be opened and no floating IP attached, since a restriction would not
-   * hold.
-   */
+  /** Why no listener may be opened or floating IP attached: a restriction would not hold. */
   public Optional<Problem> whyNotOpen(PlanInput input) {
     return ranges
         .unenforced()

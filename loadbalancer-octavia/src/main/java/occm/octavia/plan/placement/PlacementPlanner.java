@@ -19,9 +19,7 @@ import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.Subnet;
 import occm.openstack.octavia.LoadBalancer;
 
-/**
- * Resolves the settings that name things in the cloud, and detects the subnets that are not set.
- */
+/** Resolves the settings that name cloud resources, and detects the subnets that are not set. */
 public record PlacementPlanner(PlanInput input, List<Problem> errors) {
   public Placement plan() {
     var existing = input.claims().target().map(Claim::loadBalancer);
@@ -52,8 +50,7 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
     if (creating && input.spec().isDualStack() && subnets.size() == 2) {
       return subnets.stream().map(Subnet::id).toList();
     }
-    // Unless it is told the subnet, Octavia refuses a dual-stack port, and takes IPv4 from a
-    // dual-stack network.
+    // Without a subnet, Octavia refuses a dual-stack port and picks IPv4 on a dual-stack network.
     boolean byPort = !vip.portId().isEmpty();
     boolean detected =
         creating
@@ -99,14 +96,13 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
             || vip.pinnedAddress()
                 .filter(address -> input.observed().floatingIpAt(address).isEmpty())
                 .isPresent();
-    // A floating IP that already serves is only compared with the settings, so a bad setting is no
-    // error.
+    // A serving floating IP is only compared with the settings, so a bad setting is no error.
     return new FloatingNetworkPlanner(
             vip.floating(), input.answers(), needed ? errors : new ArrayList<>())
         .plan(vipSubnets, needed);
   }
 
-  /** Neutron lets no port have both kinds of group, so one group tells a port's kind. */
+  /** A port cannot mix stateful and stateless groups, so checking one group is enough. */
   private Set<String> statelessPortIds(List<MemberAddresses> members) {
     var own = input.observed().groups().stream().map(SecurityGroup::id).toList();
     return members.stream()
@@ -121,10 +117,7 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
         .collect(toSet());
   }
 
-  /**
-   * A new port cannot choose its address on an autoconfigured subnet, so all of those count as
-   * taken.
-   */
+  /** Every address on an autoconfigured subnet counts as taken, since a port cannot choose it. */
   private Set<String> takenAddresses(List<Subnet> subnets, Optional<LoadBalancer> replaced) {
     var ownPorts = List.of(replaced.map(LoadBalancer::vipPortId).orElse(""), input.vip().portId());
     var ownAddresses = replaced.map(LoadBalancer::vipAddresses).orElse(List.of());
@@ -145,7 +138,7 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
             subnets.stream()
                 .filter(subnet -> subnet.isAutoconfigured() && input.vip().portId().isEmpty())
                 .toList());
-    // On ovn, a further VIP has a port of its own.
+    // On ovn, an additional VIP has its own port.
     var onOtherPorts =
         input
             .answers()

@@ -15,13 +15,13 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 
 /**
- * Finds the endpoints that are no pods of this cluster. Whoever can write an EndpointSlice can list
- * any address in it, and the load balancer would pass traffic there.
+ * Finds the endpoints that are not pods of this cluster. Whoever can write an EndpointSlice can
+ * list any address in it, and the load balancer would pass traffic there.
  */
 record PodAddressValidator(PlanInput input) {
   private static final int ADDRESSES_SHOWN = 3;
 
-  /** The targets leave out those that are members already, since those serve. */
+  /** {@code targets} omits existing members, since they already serve. */
   public record Refused(Set<MemberTarget> targets, Optional<Problem> problem) {}
 
   Refused check() {

@@ -22,10 +22,7 @@ import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.TagEditor;
 import occm.openstack.network.Subnet;
 
-/**
- * Fills in what a request leaves to the cloud: the provider, the VIP's family, and whether the
- * status is ours.
- */
+/** Resolves from the cloud: the provider, the VIP's family, and whether the status is ours. */
 public record SpecResolver(PlanInput input) {
 
   public PlanInput resolve(List<Problem> warnings) {
@@ -58,22 +55,19 @@ public record SpecResolver(PlanInput input) {
     return resolved.hasForeignStatus() ? resolved.withoutForeignStatus() : resolved.input();
   }
 
-  /** Empty if it is the cloud's default and that is not known, or if a flavor will choose it. */
+  /** Empty if the cloud's default provider is unknown, or if a flavor chooses the provider. */
   private String provider() {
     var spec = input.spec();
     var existing = input.staying().map(claim -> claim.loadBalancer().provider());
     if (existing.isPresent() || !spec.provider().isEmpty() || !spec.flavorId().isEmpty()) {
       return existing.orElse(spec.provider());
     }
-    // A rebuild is checked against the provider that served, which is most likely the default.
+    // A rebuild is checked against the old provider, which is most likely the default.
     var replaced = input.claims().target().map(claim -> claim.loadBalancer().provider());
     return input.answers().get(new Lookup.DefaultProvider()).or(() -> replaced).orElse("");
   }
 
-  /**
-   * A Service that chooses its provider gets that provider's default, if cloud.conf's algorithm
-   * will not do.
-   */
+  /** An annotated provider that refuses cloud.conf's algorithm gets its own default instead. */
   private static List<ListenerSpec> withAlgorithms(PlanInput known) {
     var capabilities = known.capabilities();
     boolean ownProvider =
@@ -119,13 +113,10 @@ public record SpecResolver(PlanInput input) {
         : List.of(onlyVip());
   }
 
-  /**
-   * Ranges and the floating IP follow the VIP's family, which a subnet or a port may make other
-   * than the Service's.
-   */
+  /** Ranges and the floating IP follow the VIP's family, which may differ from the Service's. */
   private Vip onlyVip() {
     var vip = input.vip();
-    // It was dual-stack, and still has a VIP of the family that remains.
+    // The Service was dual-stack, and the load balancer has a VIP of the remaining family.
     if (input
         .staying()
         .filter(
@@ -145,8 +136,7 @@ public record SpecResolver(PlanInput input) {
                     .map(subnet -> Addresses.familyOf(subnet.cidr()))
                     .findFirst()
                     .orElse(vip.family());
-    // Upstream gives no IPv6 Service a floating IP. One that it published at an IPv4 VIP stays
-    // there.
+    // Upstream gives no IPv6 Service a floating IP, so one published at an IPv4 VIP stays there.
     boolean staysOnVip =
         vip.family() == IpFamily.IPV6
             && family == IpFamily.IPV4
@@ -195,7 +185,7 @@ public record SpecResolver(PlanInput input) {
             subnets.map(Placement::rangesOf).orElse(placement.vipRanges()), address);
   }
 
-  /** Keeps only what one of the owner's load balancers has, so that the owner counts as new. */
+  /** Ignores the status unless it shows the owner's load balancer, so the owner counts as new. */
   private PlanInput withoutForeignStatus() {
     var saved = input.saved();
     boolean arrived =

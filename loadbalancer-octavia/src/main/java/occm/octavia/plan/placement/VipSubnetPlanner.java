@@ -17,8 +17,8 @@ import occm.openstack.network.Subnet;
 /** Finds the subnets of the VIPs. */
 record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
   /**
-   * The existing VIP's subnet, or those from which a new one may come. For a new dual-stack load
-   * balancer: the IPv4 one, and then the IPv6 one.
+   * The existing VIP's subnet, or the candidates for a new VIP. A new dual-stack load balancer gets
+   * the IPv4 subnet and then the IPv6 subnet.
    */
   List<Subnet> plan() {
     var existing = input.staying().map(Claim::loadBalancer);
@@ -67,10 +67,7 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
     return detected.stream().toList();
   }
 
-  /**
-   * Octavia wants all VIPs on one network. Where that has a choice, the requested address or the
-   * Nodes' decide.
-   */
+  /** Octavia needs all VIPs on one network. The requested or Node addresses pick the subnet. */
   private List<Subnet> oneOfEachFamily(List<Subnet> named) {
     var networkId = named.getFirst().networkId();
     var chosen = new ArrayList<Subnet>();
@@ -105,7 +102,7 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
     return chosen;
   }
 
-  /** Those of the Service's family, or all if there is none. */
+  /** The subnets of the Service's family, or all subnets if none matches. */
   private List<Subnet> ofServiceFamily(Stream<Subnet> subnets) {
     var all = subnets.toList();
     var matching =

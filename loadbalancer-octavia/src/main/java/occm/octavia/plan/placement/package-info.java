@@ -1,4 +1,4 @@
-/** Decides where a load balancer and its members are, and whether it may open. */
+/** Decides where a load balancer and its members go, and whether its ports may be opened. */
 @NullMarked
 package occm.octavia.plan.placement;
 

@@ -45,7 +45,7 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
       byAddress.put(Addresses.canonical(member.address()), member);
       byTarget.put(targetOf(member), member);
     }
-    // A Node keeps what an operator gave its member when the node port changes.
+    // A Node keeps the operator's edits to its member when the node port changes.
     Function<Candidate, Optional<Member>> atTarget =
         one ->
             Optional.ofNullable(
@@ -74,7 +74,7 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
       for (var one : candidates) {
         var before = previous.apply(one);
         boolean drained = one.state().compareTo(fittest) > 0;
-        // Only one that may still have connections is worth keeping without traffic.
+        // A member is kept without traffic only if it may still have connections.
         if ((drained || one.state() == MemberState.STOPPING) && !(drains && before.isPresent())) {
           continue;
         }
@@ -117,7 +117,7 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
     return List.of(Addresses.canonical(member.address()), member.protocolPort());
   }
 
-  /** Also those that are draining, since they take traffic again if no other is left. */
+  /** Includes draining members, since they take traffic again if no other member is left. */
   public List<MemberTarget> targets() {
     return placement.members().stream()
         .flatMap(family -> candidates(family, Map.of()).stream())

@@ -24,15 +24,12 @@ import occm.octavia.plan.placement.Placement;
 import occm.openstack.octavia.Member;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Plans a pool's members: in one batch, in parts if that would be too large, or one call each for a
- * provider that needs that.
- */
+/** Plans a pool's members: one batch, several if too large, or in serial mode one call each. */
 record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
   private static final int NAMES_SHOWN = 5;
   private static final int MOST_SINGLE_REMOVALS = 10;
 
-  /** How a pool's members differ from those that it should have. */
+  /** How a pool's members differ from the wanted members. */
   private record Difference(
       List<MemberSpec> wanted,
       List<MemberSpec> added,
@@ -47,10 +44,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     }
   }
 
-  /**
-   * {@code previous} members lend their operator's fields to new ones. With {@code repair}, members
-   * in ERROR are sent again.
-   */
+  /** {@code previous} supplies operators' edits. {@code repair} resends members in ERROR. */
   List<Action> plan(
       Ref pool,
       ListenerSpec listener,
@@ -114,10 +108,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     return !compare(listener, monitorPort, existing.members(), List.of(), true).isEmpty();
   }
 
-  /**
-   * Only a batch that names every remaining member can remove several. If that is too large, a new
-   * pool is quicker.
-   */
+  /** Removing several members takes a full batch. If that is too large, a new pool is faster. */
   boolean wouldTakeTooManyCalls(ListenerSpec listener, List<Member> existing) {
     if (input.settings().serial() || existing.size() <= MOST_SINGLE_REMOVALS) {
       return false;
@@ -159,9 +150,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     return new Difference(wanted, added, changed, removed.values());
   }
 
-  /**
-   * Empty if even the short form is too large. An Octavia without additive batches has no limit.
-   */
+  /** Empty if even the short form is too large. Octavia without additive batches has no limit. */
   private Optional<List<Map<String, @Nullable Object>>> batchOf(
       List<MemberSpec> members, Difference difference) {
     var bodies = members.stream().map(MemberSpec::body).toList();

@@ -52,7 +52,7 @@ public record MemberSpec(
     return table.body();
   }
 
-  /** For a member that stays as it is. Octavia keeps the name and the tags that a batch omits. */
+  /** For an unchanged member. Octavia keeps the name and the tags that a batch omits. */
   Map<String, @Nullable Object> shortBody(boolean withSubnet) {
     var body = body();
     body.keySet()
@@ -63,9 +63,7 @@ public record MemberSpec(
     return body;
   }
 
-  /**
-   * Those that the controller changes on an existing member. Only a null clears the monitor port.
-   */
+  /** The fields updated on an existing member. Only a null clears the monitor port. */
   Map<String, @Nullable Object> editableFields() {
     var fields = new LinkedHashMap<String, @Nullable Object>();
     fields.put("weight", weight.weight());

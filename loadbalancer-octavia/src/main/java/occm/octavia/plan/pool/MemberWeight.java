@@ -7,15 +7,15 @@ import occm.octavia.model.stored.Tags;
 import occm.openstack.octavia.Member;
 
 /**
- * A member's weight as it is sent. While it is drained, a tag holds the weight that it had. That is
- * a stored format.
+ * A member's weight as it is sent. A drained member's former weight is kept in a tag, which is a
+ * stored format.
  *
- * @param tags empty if they need not be sent
+ * @param tags empty if the tags need not be sent
  */
 record MemberWeight(int weight, Optional<List<String>> tags) {
   private static final String PREFIX = "occm_weight_";
 
-  /** {@code tags} are those of the member at its address, which may have been another pod's. */
+  /** {@code tags} come from the member at this address, which may have been another pod's. */
   static MemberWeight of(Optional<Member> previous, List<String> tags, boolean drained) {
     int own = previous.map(MemberWeight::operators).orElse(1);
     if (!drained && tags.isEmpty()) {
@@ -30,7 +30,7 @@ record MemberWeight(int weight, Optional<List<String>> tags) {
         drained ? 0 : own, Optional.of(wanted).filter(_ -> !wanted.isEmpty() || !tags.isEmpty()));
   }
 
-  /** The weight that it has when it is not drained. One that was set during the drain wins. */
+  /** The member's weight when not drained. A weight set during the drain wins. */
   static int operators(Member member) {
     return member.weight() > 0
         ? member.weight()

@@ -76,10 +76,7 @@ public record PoolFields(PlanInput input) {
             "name", spec.name(), Pool::name, found -> input.names().underThisCluster(found.name()));
   }
 
-  /**
-   * Unless it {@code mayHaveTimeout}, a pool's affinity is kept without the timeout that makes it
-   * work on ovn.
-   */
+  /** Unless {@code mayHaveTimeout}, affinity lacks the timeout that ovn needs to apply it. */
   List<FieldChange> changes(Pool pool, ListenerSpec spec, boolean mayHaveTimeout) {
     return withState(pool, pool(spec, mayHaveTimeout).changes(pool).toArray(FieldChange[]::new));
   }
@@ -156,12 +153,10 @@ public record PoolFields(PlanInput input) {
     return pool.sessionPersistence().map(Pool.Persistence::type).orElse("");
   }
 
-  /**
-   * Persistence by cookie was set by an operator, and stays unless the Service asks for affinity.
-   */
+  /** An operator's cookie persistence stays, unless the Service asks for affinity. */
   private @Nullable Object persistence(Pool pool, ListenerSpec listener, boolean timed) {
     var spec = listener.pool();
-    // Clearing the field leaves ovn's affinity on. Sending it without a timeout turns that off.
+    // Clearing the field leaves ovn's affinity on. Sending it with no timeout turns it off.
     if (takesAffinityTimeout(listener) && hasAffinityTimeout(pool) != timed) {
       return timed ? TIMED_AFFINITY : AFFINITY;
     }

@@ -25,12 +25,9 @@ import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 
-/**
- * Plans the pool behind one listener, with its monitor. {@code previous} are the members of a pool
- * that it replaces.
- */
+/** Plans a listener's pool and monitor. {@code previous} are a replaced pool's members. */
 public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref loadBalancer) {
-  /** The parent is its listener, or the load balancer if it has none yet. */
+  /** The parent is the pool's listener, or the load balancer if there is no listener yet. */
   public void create(Ref parent, ListenerSpec spec, List<Member> previous) {
     var fields = new PoolFields(input);
     var label = "%s pool of %s".formatted(spec.poolProtocol(), spec.key());
@@ -79,8 +76,7 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
         activate(spec, pool);
       }
     }
-    // A monitor of the wrong type goes before the port that it probes changes, or every member
-    // would fail it.
+    // Delete a monitor of the wrong type before its port changes, or every member would fail.
     var unmonitored =
         draft.stepsOf(
             () ->
@@ -113,7 +109,7 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
     }
   }
 
-  /** Changes only which Nodes are members, and repairs what stands in the way of that. */
+  /** Updates only the members, and repairs any listener or pool that blocks the update. */
   public void followNodes(Claim claim) {
     var repairs = new RepairPlanner(input, draft, claim);
     claim.listeners().stream()
@@ -128,7 +124,7 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
     }
   }
 
-  /** An invalid setting may be the one that says how members are probed, so that stays as it is. */
+  /** Keeps the monitor port, since the invalid setting may be the one that chooses the probe. */
   public void followNodes(Claim claim, ListenerSpec spec, ObservedPool existing) {
     var members = existing.members();
     int monitorPort =
@@ -149,9 +145,7 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
     return new MemberPlanner(input, placement, loadBalancer);
   }
 
-  /**
-   * Unless they come {@code first} among the steps of the pool, their place in the plan matters.
-   */
+  /** Member steps may be reordered only if they come {@code first} among the pool's steps. */
   private void planMembers(
       Claim claim,
       ListenerSpec spec,
@@ -192,8 +186,8 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
   }
 
   /**
-   * Octavia 11 leaves new pools in PENDING_CREATE, and refuses their members and monitors any write
-   * until the pool has had one.
+   * Octavia 11 leaves new pools in PENDING_CREATE, and refuses writes to their members and monitors
+   * until the pool is updated.
    */
   private void activate(ListenerSpec spec, Pool pool) {
     var fields = List.of(FieldChange.resent("admin_state_up", pool.adminStateUp()));
@@ -203,8 +197,8 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
   }
 
   /**
-   * On ovn, deleting a pool ends the affinity of all its siblings. So they lose their timeouts
-   * first, and get them back afterwards.
+   * On ovn, deleting a pool ends the affinity of the other pools. So their timeouts are removed
+   * before the deletion, and restored afterwards.
    */
   private boolean mayHaveAffinityTimeout(Claim claim, ListenerSpec spec, Pool pool) {
     if (!spec.pool().sticky() || !new PoolFields(input).takesAffinityTimeout(spec)) {

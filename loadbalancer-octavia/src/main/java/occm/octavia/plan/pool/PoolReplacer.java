@@ -18,13 +18,13 @@ import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 
 /**
- * Replaces a pool with no gap in service: the new one is built without a listener, the listener is
- * switched to it, and then the old one is deleted.
+ * Replaces a pool with no gap in service: builds the new pool, switches the listener to it, and
+ * then deletes the old pool.
  *
  * @param strays the owner's pools without a listener for which no use has been found yet
  */
 public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> strays) {
-  /** Whether no update can make this pool what the spec asks for, or none in reasonable time. */
+  /** Whether updates cannot make this pool match the spec, or would take too long. */
   public boolean isNeeded(ListenerSpec spec, ObservedPool existing) {
     var repair = pools.input().history().repairOf(repairLabel(spec));
     return !suits(spec, existing.pool())
@@ -59,15 +59,12 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
     deleteOld(spec, old, before);
   }
 
-  /**
-   * Makes the pool that is to serve, or finishes the one that is {@code begun}, while the {@code
-   * old} one still serves.
-   */
+  /** Creates the new pool, or finishes the {@code begun} pool, while {@code old} still serves. */
   public void prepare(ListenerSpec spec, Optional<ObservedPool> old, Optional<ObservedPool> begun) {
     var previous = old.map(ObservedPool::members).orElse(List.of());
     if (old.isPresent() && !old.get().isShared()) {
       var pool = old.get().pool();
-      // Once it has no listener, only its name will show whose it is.
+      // Once the pool has no listener, only its name shows who owns it.
       if (!Names.isChild(pool.name(), "pool", claim.ownNames())) {
         pools
             .draft()
@@ -92,7 +89,7 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
     }
   }
 
-  /** Such a pool is repaired before it takes over from one that serves. */
+  /** Such a pool is repaired before it replaces a pool that serves. */
   public static boolean hasChildInError(ObservedPool pool) {
     return pool.members().stream().anyMatch(member -> member.isInError())
         || pool.monitor().filter(monitor -> monitor.isInError()).isPresent();
@@ -106,7 +103,7 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
     strays.forEach(stray -> delete(stray, stray.pool().name(), after));
   }
 
-  /** The pool for a listener's successor: the one that it has, if that will do. */
+  /** The pool for a replacement listener: the old listener's pool if it fits, else a stray. */
   public Optional<ObservedPool> takeFor(ListenerSpec spec, Listener old) {
     return claim
         .observed()

@@ -15,13 +15,10 @@ import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Octavia.Kind;
 
-/**
- * Repairs children that are in ERROR under an active load balancer. Any write that succeeds makes
- * one ACTIVE again.
- */
+/** Repairs an ACTIVE load balancer's children in ERROR. Any successful write clears the ERROR. */
 public record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
 
-  /** Names a child in the history of repairs. It outlives the child's replacement. */
+  /** Names a child in the repair history. The label stays the same when the child is replaced. */
   static String label(Kind kind, String label) {
     return kind.name().toLowerCase(Locale.ROOT) + " " + label;
   }
@@ -44,7 +41,7 @@ public record RepairPlanner(PlanInput input, Draft draft, Claim claim) {
     }
   }
 
-  /** Also reports the child, if an earlier repair of it has failed. */
+  /** Also adds an error if an earlier repair of the child failed. */
   boolean isDue(String label) {
     var repair = input.history().repairOf(label);
     if (repair.attempts() > 0) {

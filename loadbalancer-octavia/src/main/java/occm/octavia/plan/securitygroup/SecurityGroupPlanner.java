@@ -39,7 +39,7 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
         .filter(
             found -> !lacking.isEmpty() && found.isStateless() != stateless && isOnNoPort(found))
         .isPresent()) {
-      // Neutron refuses to put it on these ports, so one of their kind takes its place.
+      // Neutron cannot mix stateful and stateless groups on a port, so recreate the group.
       addInTurn(new SecurityGroupAction.DeleteGroup(existing.get()));
       existing = Optional.empty();
     }
@@ -61,14 +61,14 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
     for (var some : missing.stream().gather(Gatherers.windowFixed(RULES_PER_CALL)).toList()) {
       addInTurn(new SecurityGroupAction.AddRules(group, some));
     }
-    // A rule that admits too much goes even if its successor could not be added.
+    // A rule that admits too much is removed even if its replacement could not be added.
     rules.stream()
         .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
         .forEach(rule -> draft.add(new SecurityGroupAction.RemoveRule(rule)));
     addToPorts(group, existing.map(SecurityGroup::isStateless).orElse(stateless), lacking);
   }
 
-  /** Takes away what no member needs any more, once those Nodes get no more traffic. */
+  /** Takes the group off former members' ports, and deletes spare groups, after traffic stops. */
   public void close() {
     var kept = kept();
     kept.ifPresent(this::removeFromOthers);
@@ -77,9 +77,9 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
         .forEach(group -> draft.addAfterAll(new SecurityGroupAction.DeleteGroup(group)));
   }
 
-  /** Changes no rule, for when a setting is invalid. */
+  /** Updates the group's ports but not its rules, for when a setting is invalid. */
   public void followNodes(Runnable planMembers) {
-    // The members that a pool keeps are not those of the spec, so their Nodes keep the group.
+    // The pool keeps members that the spec omits, so their Nodes keep the security group.
     if (draft.hasError(Reason.LOAD_BALANCER_WOULD_EMPTY_POOL)) {
       planMembers.run();
       return;
@@ -155,7 +155,7 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
     return draft.addAfter(SecurityGroupAction.class, action);
   }
 
-  /** A create whose answer was lost can leave twins, of which the oldest is kept. */
+  /** A create whose response was lost can leave duplicates. The oldest group is kept. */
   private Optional<SecurityGroup> kept() {
     return input.observed().groups().stream()
         .filter(_ -> input.settings().manageGroups())

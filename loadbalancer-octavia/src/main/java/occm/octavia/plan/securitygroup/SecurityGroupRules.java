@@ -10,10 +10,7 @@ import occm.openstack.network.SecurityGroups.Admission;
 
 /** The rules that an owner's security group should have. */
 public record SecurityGroupRules(PlanInput input, Placement placement) {
-  /**
-   * Probes come from the member subnet. So does traffic, unless the provider keeps the client's
-   * address.
-   */
+  /** Probes come from the member subnet, as does traffic unless the client's address is kept. */
   public List<Admission> admissions() {
     var spec = input.spec();
     var all = new ArrayList<Admission>();
@@ -39,10 +36,7 @@ public record SecurityGroupRules(PlanInput input, Placement placement) {
     return all.stream().filter(admission -> admission.port() != 0).distinct().toList();
   }
 
-  /**
-   * Until the provider is known, such a port keeps the rules that fit either kind, and gets no new
-   * one.
-   */
+  /** Until the provider is known, a restricted port keeps rules of both kinds; none is added. */
   private boolean isUndecided(ListenerSpec listener) {
     return input.provider().isEmpty() && !listener.sourceRanges().listed().isEmpty();
   }
