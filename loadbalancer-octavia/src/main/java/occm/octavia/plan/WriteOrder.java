@@ -13,7 +13,6 @@ import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.Step;
 import occm.octavia.plan.draft.History;
-import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
 /**
@@ -52,7 +51,7 @@ public final class WriteOrder {
   public static Predicate<Read> needs(Plan plan, List<Step> held) {
     boolean waits =
         plan.awaitedHost().isPresent()
-            || plan.pending().filter(LoadBalancer::isPending).isPresent();
+            || plan.pending().filter(root -> root.isPending()).isPresent();
     if (!held.isEmpty()
         || !plan.errors().isEmpty()
         || (plan.steps().isEmpty() && plan.addresses().isEmpty() && !waits)) {

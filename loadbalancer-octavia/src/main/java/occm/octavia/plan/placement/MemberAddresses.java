@@ -102,7 +102,7 @@ public record MemberAddresses(
     var matches = selector.isEmpty() ? "" : "both matches node-selector \"" + selector + "\" and ";
     return new Problem(
         Reason.LOAD_BALANCER_WITHOUT_MEMBERS,
-        "No Node %shas an %s address, so the pools are empty.".formatted(matches, family),
+        "No Node %shas an %s address.".formatted(matches, family),
         "");
   }
 
