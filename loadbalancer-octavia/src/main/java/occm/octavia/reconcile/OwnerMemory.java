@@ -62,6 +62,9 @@ final class OwnerMemory {
   /** The load balancers that the last plan was about. */
   List<String> loadBalancerIds = List.of();
 
+  /** The load balancer of the last write to Octavia. */
+  String writtenTo = "";
+
   private List<Problem> warned = List.of();
   private final Map<StateAnnotation, String> remembered = new EnumMap<>(StateAnnotation.class);
 
@@ -93,6 +96,7 @@ final class OwnerMemory {
     result.failures().forEach(failure -> reads.sent(failure.step().action(), false));
 
     loadBalancerIds = Tags.add(loadBalancerIds, result.pendingId().stream().toList());
+    writtenTo = result.pendingId().orElse(writtenTo);
     changedCloud |= !result.done().isEmpty();
     history.ran(plan, result);
     place.ran(result);

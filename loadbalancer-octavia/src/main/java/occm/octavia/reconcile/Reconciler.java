@@ -210,7 +210,16 @@ public final class Reconciler {
         memory.reads.distrust();
       }
       if (memory.history.writes() > writes) {
-        turns.keep(request.owner(), keysOf(request, memory));
+        // Any tenant can name another's load balancer or group, and must not hold up its Services.
+        var ownGroup =
+            request
+                .spec()
+                .options()
+                .group()
+                .filter(group -> group.namespace().equals(request.owner().namespace()));
+        turns.keep(
+            request.owner(),
+            Tags.add(List.of(memory.writtenTo), ownGroup.map(Group::tag).stream().toList()));
       } else if (!outcome.equals(QUEUED)) {
         turns.leave(request.owner());
       }

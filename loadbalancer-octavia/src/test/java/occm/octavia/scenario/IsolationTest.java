@@ -5,6 +5,7 @@ import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -239,5 +240,21 @@ class IsolationTest extends LoadBalancerScenario {
     create(aService("shop/other").type("ClusterIP").with("share-with", "blog"));
     create(aService("blog/web").tcp(82).with("load-balancer-id", idOf("shop/web")));
     assertThat(condition("blog/web")).isEqualTo(REFUSED);
+  }
+
+  @Test
+  void aStrangersSlowWriteHoldsUpNoLoadBalancerThatItNames() {
+    create(aService("shop/web"));
+    create(aService("blog/web"));
+    var id = idOf("shop/web");
+    kube.edit("blog/web", web -> web.with("adopt", id));
+    settle();
+    cloud.settings().updateTime(Duration.ofSeconds(30));
+    cloud.calls().clear();
+
+    cluster.addNode("c");
+    cluster.runSeconds(10);
+
+    assertThat(cloud.calls().writes()).hasSize(2);
   }
 }
