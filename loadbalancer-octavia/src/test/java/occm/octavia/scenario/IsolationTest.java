@@ -245,15 +245,18 @@ class IsolationTest extends LoadBalancerScenario {
   @Test
   void aStrangersSlowWriteHoldsUpNoLoadBalancerThatItNames() {
     create(aService("shop/web"));
-    create(aService("blog/web"));
+    create(aService("blog/web").with("node-selector", "!retired"));
     var id = idOf("shop/web");
     kube.edit("blog/web", web -> web.with("adopt", id));
     settle();
     cloud.settings().updateTime(Duration.ofSeconds(30));
     cloud.calls().clear();
 
-    cluster.addNode("c");
-    cluster.runSeconds(10);
+    kube.editNode("b", node -> node.label("retired", ""));
+    cluster.runSeconds(3);
+    assertThat(cloud.calls().writes()).hasSize(1);
+    kube.edit("shop/web", web -> web.with("connection-limit", "9"));
+    cluster.runSeconds(3);
 
     assertThat(cloud.calls().writes()).hasSize(2);
   }
