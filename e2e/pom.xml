@@ -114,24 +114,6 @@
   </build>
 
   <profiles>
-    <!-- For the quick tier of ./test: only the tests that start no process. -->
-    <profile>
-      <id>quick</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <includes>
-                <include>DifferenceTest</include>
-                <include>DocNamesTest</include>
-                <include>ReportTest</include>
-              </includes>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <profile>
       <id>tarball</id>
       <build>
