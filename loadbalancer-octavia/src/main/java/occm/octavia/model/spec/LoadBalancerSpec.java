@@ -192,17 +192,10 @@ public record LoadBalancerSpec(
   }
 
   public LoadBalancerSpec withProtection() {
-    return new LoadBalancerSpec(
-        names,
-        target,
-        provider,
-        flavorId,
-        zone,
-        hostname,
+    return with(
         vips,
         listeners,
         members,
-        tags,
         new Options(
             options.providerAnnotated(),
             true,
@@ -212,6 +205,19 @@ public record LoadBalancerSpec(
   }
 
   public LoadBalancerSpec withFirstFamily() {
+    return with(List.of(vip()), listeners, members.with(1, members.subnetId()), options);
+  }
+
+  public LoadBalancerSpec withVips(List<Vip> others) {
+    return with(others, listeners, members, options);
+  }
+
+  public LoadBalancerSpec withListeners(List<ListenerSpec> others) {
+    return with(vips, others, members, options);
+  }
+
+  private LoadBalancerSpec with(
+      List<Vip> newVips, List<ListenerSpec> newListeners, Members newMembers, Options newOptions) {
     return new LoadBalancerSpec(
         names,
         target,
@@ -219,22 +225,11 @@ public record LoadBalancerSpec(
         flavorId,
         zone,
         hostname,
-        List.of(vip()),
-        listeners,
-        members.with(1, members.subnetId()),
+        newVips,
+        newListeners,
+        newMembers,
         tags,
-        options);
-  }
-
-  public LoadBalancerSpec withVips(List<Vip> others) {
-    return new LoadBalancerSpec(
-        names, target, provider, flavorId, zone, hostname, others, listeners, members, tags,
-        options);
-  }
-
-  public LoadBalancerSpec withListeners(List<ListenerSpec> others) {
-    return new LoadBalancerSpec(
-        names, target, provider, flavorId, zone, hostname, vips, others, members, tags, options);
+        newOptions);
   }
 
   /** Each tag that annotations ask for, as {@code applied-tags} lists it. */
