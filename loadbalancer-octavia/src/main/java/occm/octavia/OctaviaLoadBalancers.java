@@ -35,7 +35,6 @@ public final class OctaviaLoadBalancers {
                 scheduler,
                 wake,
                 new OrphanGauge(requests, time, meters)::update,
-                time,
                 meters),
         mode,
         events);

@@ -171,10 +171,7 @@ public final class Benchmark implements Callable<Integer> {
             size ->
                 new Comparison(
                     workloads.get(size),
-                    runs.get(size).stream().map(CompletableFuture::join).toList(),
-                    real == null
-                        ? Target.onTheSimulator(workloads.get(size))
-                        : Target.onARealCloud(workloads.get(size))))
+                    runs.get(size).stream().map(CompletableFuture::join).toList()))
         .toList();
   }
 

@@ -1,7 +1,6 @@
 package occm.e2e.benchmark;
 
 import java.util.List;
-import java.util.Optional;
 
 /** Draws the ratios that matter most as SVG bars, on a logarithmic scale. */
 final class Chart {
@@ -24,7 +23,7 @@ final class Chart {
     var rows = Row.charted();
     int group = (comparisons.size() + 1) * BAR;
     int bottom = TOP + rows.size() * group;
-    text(10, 20, "Tuned upstream ÷ ours. Right of 1, ours needs less. A black mark is the target.");
+    text(10, 20, "Tuned upstream ÷ ours. Right of 1, ours needs less.");
     for (int power = 0; power <= DECADES; power++) {
       rectangle(x(Math.pow(10, power)), TOP - 8, 1, bottom - TOP, power == 0 ? "#555" : "#ddd");
       text(
@@ -43,7 +42,7 @@ final class Chart {
         if (size == 0) {
           text(10, y + BAR, row.title());
         }
-        comparison.ratio(row).ifPresent(ratio -> bar(y, ratio, comparison.target(row), colour));
+        comparison.ratio(row).ifPresent(ratio -> bar(y, ratio, colour));
       }
     }
     return """
@@ -54,14 +53,11 @@ final class Chart {
         .formatted(bottom + 20, shapes);
   }
 
-  private void bar(int y, Figure ratio, Optional<Target> target, String colour) {
+  private void bar(int y, Figure ratio, String colour) {
     int end = x(ratio.value());
     rectangle(Math.min(PARITY_X, end), y, Math.abs(end - PARITY_X), BAR - 2, colour);
     int right = Math.max(PARITY_X, end);
-    if (target.orElse(null) instanceof Target.Ratio(double least)) {
-      rectangle(x(least) - 1, y - 1, 2, BAR, "black");
-      right = Math.max(right, x(least));
-    }
+
     text(right + 6, y + BAR - 4, ratio.showAsRatio());
   }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 final class SingleService {
   private static final int NODES = 20;
-  private static final int CALLS_PER_PORT = 5;
+
   private static final int FOREIGN = 10_000;
 
   private SingleService() {}
@@ -24,15 +24,13 @@ final class SingleService {
     var sizes = List.of(25, 100);
     var runs = sizes.stream().map(ports -> start(ours, ports, 0)).toList();
     return Table.render(
-        List.of("One Service, " + NODES + " Nodes", "Ours", "Target"),
+        List.of("One Service, " + NODES + " Nodes", "Ours"),
         sizes.stream()
             .map(
                 ports -> {
                   var calls = calls(runs.get(sizes.indexOf(ports)), ADD);
                   return List.of(
-                      "%s, %d ports".formatted(Row.calls(ADD).title(), ports),
-                      calls.show(0),
-                      new Target.AtMost(CALLS_PER_PORT * ports).verdict(calls, 0));
+                      "%s, %d ports".formatted(Row.calls(ADD).title(), ports), calls.show(0));
                 }));
   }
 
@@ -43,17 +41,14 @@ final class SingleService {
         List.of(
             "One Service, " + NODES + " Nodes",
             "Empty project",
-            Figure.exactly(FOREIGN).show(0) + " foreign load balancers, ports and floating IPs",
-            "Target"),
+            Figure.exactly(FOREIGN).show(0) + " foreign load balancers, ports and floating IPs"),
         Stream.of(CREATE, ADD)
             .map(
                 phase ->
                     List.of(
                         Row.calls(phase).title(),
                         calls(empty, phase).show(0),
-                        calls(full, phase).show(0),
-                        new Target.AtMost(calls(empty, phase).value())
-                            .verdict(calls(full, phase), 0))));
+                        calls(full, phase).show(0))));
   }
 
   private static CompletableFuture<Result> start(MeasuredController ours, int ports, int foreign) {

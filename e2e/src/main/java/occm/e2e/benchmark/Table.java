@@ -13,7 +13,7 @@ final class Table {
   static String of(Comparison comparison) {
     var heading = new ArrayList<>(List.of(comparison.workload().title()));
     comparison.results().forEach(result -> heading.add(result.measured().name()));
-    heading.addAll(List.of("Tuned ÷ ours", "Target"));
+    heading.add("Tuned ÷ ours");
     return render(
         heading,
         Row.all().stream()
@@ -50,7 +50,7 @@ final class Table {
                         .map(figure -> figure.show(row.decimals()))
                         .orElse("–")));
     cells.add(comparison.ratio(row).map(Figure::showAsRatio).orElse(""));
-    cells.add(comparison.verdict(row).orElse(""));
+
     return cells;
   }
 

@@ -48,10 +48,6 @@ record Workload(int nodes, int services, int ports, Duration idle, Duration cutO
     return phase == Phase.CREATE ? cutOff.plus(leastTimeToCreate().multipliedBy(2)) : cutOff;
   }
 
-  boolean is(int nodeCount, int serviceCount) {
-    return nodes == nodeCount && services == serviceCount;
-  }
-
   String title() {
     return String.format(Locale.ROOT, "%,d Nodes, %,d Services", nodes, services)
         + (ports > 1 ? " of " + ports + " ports" : "");

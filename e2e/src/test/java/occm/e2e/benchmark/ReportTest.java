@@ -29,8 +29,7 @@ class ReportTest {
   }
 
   private static String onARealCloud(Result... results) {
-    return Table.of(
-        new Comparison(size(20, 10), List.of(results), Target.onARealCloud(size(20, 10))));
+    return Table.of(new Comparison(size(20, 10), List.of(results)));
   }
 
   @ParameterizedTest
@@ -38,11 +37,11 @@ class ReportTest {
       delimiter = ';',
       textBlock =
           """
-      20; false; 100; false; 20 | 100 | 5.00 | ratio 5: met
-      20; false; 99; false; 20 | 99 | 4.95 | ratio 5: **missed**
-      5; false; 2000; true; 5 | more than 2,000 | more than 400 | ratio 5: met
-      25; false; 50; true; 25 | more than 50 | more than 2.00 | ratio 5: not shown
-      5; true; 2000; false; more than 5 | 2,000 |  |
+      20; false; 100; false; 20 | 100 | 5.00
+      20; false; 99; false; 20 | 99 | 4.95
+      5; false; 2000; true; 5 | more than 2,000 | more than 400
+      25; false; 50; true; 25 | more than 50 | more than 2.00
+      5; true; 2000; false; more than 5 | 2,000 |
       """)
   void aRowClaimsNoMoreThanWasMeasured(
       int ours, boolean oursCutOff, int peer, boolean peerCutOff, String cells) {
@@ -52,18 +51,6 @@ class ReportTest {
                 measuring(Phase.CREATE, new Figure(peer, peerCutOff))))
         .contains("| Calls: create Services | " + cells + " ")
         .doesNotContain("idle");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "60, false, met",
-    "61, false, **missed**",
-    "60, true, not shown",
-    "61, true, **missed**"
-  })
-  void aCeilingNeedsNoPeer(int calls, boolean cutOff, String verdict) {
-    assertThat(onARealCloud(measuring(Phase.ADD, new Figure(calls, cutOff))))
-        .contains(calls + " |  | at most 60: " + verdict + " |");
   }
 
   @Test

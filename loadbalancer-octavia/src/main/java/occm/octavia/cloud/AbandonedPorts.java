@@ -21,11 +21,7 @@ public record AbandonedPorts(Cloud cloud) {
   /** The VIP ports created within the last {@code period} whose load balancer does not exist. */
   public Optional<List<String>> within(Duration period) {
     try {
-      return Optional.of(
-          cloud.ports().ofOctaviaWithin(period).stream()
-              .filter(this::lacksLoadBalancer)
-              .map(VipPort::id)
-              .toList());
+      return Optional.of(at(cloud.time().instant().minus(period)));
     } catch (ProblemException failure) {
       LOG.warn(
           "Could not look for a port that the refused load balancer left: {}",

@@ -1,7 +1,9 @@
 package occm.octavia.cloud;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.read.BatchedReads;
 import occm.octavia.cloud.read.CloudReads;
@@ -21,6 +23,7 @@ import occm.openstack.network.Ports;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups;
 import occm.openstack.network.Subnets;
+import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia;
 import occm.openstack.octavia.Offers;
 import occm.openstack.quota.Quotas;
@@ -112,5 +115,17 @@ public record Cloud(
 
   public boolean hasSecurityGroups() {
     return extensions.has("security-group");
+  }
+
+  /** For the commands: the controller never waits. Empty if the load balancer has gone. */
+  public Optional<LoadBalancer> awaitSettled(String id, Duration deadline)
+      throws InterruptedException {
+    var found = octavia.loadBalancer(id);
+    while (found.filter(LoadBalancer::isPending).isPresent()
+        && time.elapsed().compareTo(deadline) < 0) {
+      time.sleep(Duration.ofSeconds(1));
+      found = octavia.loadBalancer(id);
+    }
+    return found;
   }
 }

@@ -1,9 +1,9 @@
 package occm.octavia.inspect;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import occm.core.problem.Reason;
 import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.model.stored.Tags;
@@ -11,7 +11,6 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Ownership;
 import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;
-import occm.openstack.network.FloatingIp;
 
 /**
  * A load balancer that a Service would take over if its {@code adopt} annotation named it.
@@ -34,18 +33,10 @@ public record Adoption(
     }
     var claims = plan.input().claims();
     var target = plan.request().spec().target();
-    var candidates =
-        Stream.concat(
-                claims.foreign().stream()
-                    .filter(claim -> claims.target().isEmpty() || target.pointsAt(claim.id())),
-                claims
-                    .target()
-                    .map(List::of)
-                    .orElseGet(
-                        () -> claims.withNamesakesIn(plan.request().spec().options().group()))
-                    .stream()
-                    .filter(claim -> !claim.namesakeListeners().isEmpty()))
-            .toList();
+    var candidates = new ArrayList<>(claims.foreign());
+    candidates.removeIf(claim -> claims.target().isPresent() && !target.pointsAt(claim.id()));
+    var shared = claims.target().map(List::of).orElse(claims.withNamesakesIn(plan.input().group()));
+    shared.stream().filter(claim -> !claim.namesakeListeners().isEmpty()).forEach(candidates::add);
     return candidates.stream()
         .map(claim -> of(claim, candidates.size() > 1, plan, loader))
         .toList();
@@ -59,23 +50,15 @@ public record Adoption(
     var members =
         claim.isGuest() ? claim.observed().membersOf(listeners) : claim.observed().members();
 
+    var observed = plan.input().observed();
+    var doubt =
+        loader.answer(
+            plan.request(),
+            answers -> new Ownership(plan.request(), observed, answers).whyInUse(members, root));
+    var rival =
+        Optional.of("another load balancer has the Service's name too").filter(_ -> hasRival);
+    var cluster = tags.stream().filter(tag -> tag.startsWith(Tags.CLUSTER_PREFIX)).findFirst();
     return new Adoption(
-        root.id(),
-        plan.input()
-            .observed()
-            .floatingIpOn(root)
-            .map(FloatingIp::floatingIpAddress)
-            .orElse(root.vipAddress()),
-        tags.stream().filter(tag -> tag.startsWith(Tags.CLUSTER_PREFIX)).findFirst().orElse(""),
-        loader
-            .answer(
-                plan.request(),
-                answers ->
-                    new Ownership(plan.request(), plan.input().observed(), answers)
-                        .whyInUse(members, root))
-            .or(
-                () ->
-                    Optional.of("another load balancer has the Service's name too")
-                        .filter(_ -> hasRival)));
+        root.id(), observed.addressOf(root), cluster.orElse(""), doubt.or(() -> rival));
   }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
-import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Owner;
@@ -18,9 +17,8 @@ import occm.openstack.octavia.Octavia.Kind;
  * Marks a load balancer for a Service to take over. The controller takes that as proof, since a
  * tenant cannot write to the cloud.
  */
-public record AdoptionMarker(Cloud cloud, Timekeeper time) {
+public record AdoptionMarker(Cloud cloud) {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final Duration POLL = Duration.ofSeconds(1);
 
   public void mark(String loadBalancerId, Owner owner) throws InterruptedException {
     var root = settled(loadBalancerId);
@@ -37,21 +35,14 @@ public record AdoptionMarker(Cloud cloud, Timekeeper time) {
   }
 
   private LoadBalancer settled(String id) throws InterruptedException {
-    var deadline = time.elapsed().plus(PATIENCE);
-    var found = cloud.octavia().loadBalancer(id);
-    while (found.filter(LoadBalancer::isPending).isPresent()
-        && time.elapsed().compareTo(deadline) < 0) {
-      time.sleep(POLL);
-      found = cloud.octavia().loadBalancer(id);
-    }
+    var found = cloud.awaitSettled(id, cloud.time().elapsed().plus(PATIENCE));
     var status = found.map(LoadBalancer::provisioningStatus).orElse("DELETED");
-    return found
-        .filter(LoadBalancer::isActive)
-        .orElseThrow(
-            () ->
-                new ProblemException(
-                    Reason.LOAD_BALANCER_IN_ERROR,
-                    "Load balancer %s is %s, so it cannot be marked.".formatted(id, status),
-                    "Run adopt again once it is ACTIVE. One in ERROR needs a failover."));
+    if (!status.equals("ACTIVE")) {
+      throw new ProblemException(
+          Reason.LOAD_BALANCER_IN_ERROR,
+          "Load balancer %s is %s, so it cannot be marked.".formatted(id, status),
+          "Run adopt again once it is ACTIVE. One in ERROR needs a failover.");
+    }
+    return found.orElseThrow();
   }
 }

@@ -1,6 +1,7 @@
 package occm.octavia.inspect;
 
 import static java.util.stream.Collectors.joining;
+import static occm.octavia.model.spec.ListenerKey.IpProtocol.TCP;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -35,8 +36,7 @@ public final class Diagnosis {
     this.claim = claim;
     this.cloud = cloud;
     this.firewall =
-        new Firewall(
-            cloud.portIndex().covering(request.cluster().servers()), cloud.allSecurityGroups());
+        new Firewall(cloud.portIndex().covering(request.nodes()), cloud.allSecurityGroups());
   }
 
   public static List<Problem> of(Plan plan, Cloud cloud) {
@@ -46,20 +46,11 @@ public final class Diagnosis {
   private List<Problem> find() {
     for (var listener : claim.listeners()) {
       var key = ListenerKey.of(listener);
-      var members = claim.observed().membersOf(List.of(listener));
+      var members = claim.membersOn(key);
       checkHealth(key, members);
       checkFirewall(
-          key.protocol(),
-          "node port",
-          members,
-          Member::protocolPort,
-          member -> senders(key, member));
-      checkFirewall(
-          ListenerKey.IpProtocol.TCP,
-          "health check port",
-          members,
-          Member::monitorPort,
-          this::subnetOf);
+          key.protocol(), "node port", members, Member::protocolPort, one -> senders(key, one));
+      checkFirewall(TCP, "health check port", members, Member::monitorPort, this::subnetOf);
     }
     return problems.stream().distinct().toList();
   }
@@ -101,7 +92,7 @@ public final class Diagnosis {
       }
     }
     var fix =
-        request.cluster().settings().manageGroups()
+        request.settings().manageGroups()
             ? "The controller manages such a group; see what it has yet to do."
             : "Add that rule to the Nodes' group, or set manage-security-groups = true.";
     blocked.forEach(

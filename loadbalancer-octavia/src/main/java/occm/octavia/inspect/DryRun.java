@@ -3,12 +3,11 @@ package occm.octavia.inspect;
 import java.util.List;
 import java.util.Optional;
 import occm.core.model.Service;
-import occm.core.safety.Mode;
+import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Step;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;
-import occm.octavia.service.ServiceRequests;
 
 /**
  * What a controller that started now would do for one Service.
@@ -16,15 +15,8 @@ import occm.octavia.service.ServiceRequests;
  * @param held the steps of the plan that the mode forbids
  */
 public record DryRun(Service service, Plan plan, List<Step> held) {
-  public static DryRun of(Service service, ServiceRequests requests, PlanLoader loader, Mode mode) {
-    var plan = loader.plan(requests.of(service, mode));
-    return new DryRun(service, plan, DriftPolicy.AT_START.judge(plan).held());
-  }
-
-  /** For the load balancer that the Service leaves in a move to another region. */
-  public static DryRun ofRemoval(
-      Service service, ServiceRequests requests, PlanLoader loader, Mode mode) {
-    var plan = loader.plan(requests.toRemove(service, mode));
+  public static DryRun of(Service service, Request request, PlanLoader loader) {
+    var plan = loader.plan(request);
     return new DryRun(service, plan, DriftPolicy.AT_START.judge(plan).held());
   }
 

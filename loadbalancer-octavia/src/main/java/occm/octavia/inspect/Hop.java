@@ -10,12 +10,14 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.Plan;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
 
 /**
  * One resource on the way from a client to a Node.
@@ -66,15 +68,10 @@ public record Hop(
         claim.listeners().stream()
             .sorted(
                 Comparator.comparingInt(Listener::protocolPort).thenComparing(Listener::protocol))
-            .map(listener -> of(listener, claim.observed().poolOf(listener)))
+            .map(listener -> of(listener, claim.poolOf(listener)))
             .toList();
-    return new Hop(
-        Kind.LOAD_BALANCER,
-        root.id(),
-        root.vipAddress(),
-        root.isActive() ? root.operatingStatus() : root.provisioningStatus(),
-        detail,
-        listeners);
+    var status = root.isActive() ? root.operatingStatus() : root.provisioningStatus();
+    return new Hop(Kind.LOAD_BALANCER, root.id(), root.vipAddress(), status, detail, listeners);
   }
 
   private static Hop of(Listener listener, Optional<ObservedPool> pool) {
@@ -93,13 +90,9 @@ public record Hop(
             listener.connectionLimit() < 0
                 ? ""
                 : "at most %d connections".formatted(listener.connectionLimit()));
-    return new Hop(
-        Kind.LISTENER,
-        listener.id(),
-        listener.protocol() + " " + listener.protocolPort(),
-        listener.operatingStatus(),
-        detail,
-        pool.map(Hop::of).stream().toList());
+    var label = ListenerKey.labelOf(listener);
+    var next = pool.map(Hop::of).stream().toList();
+    return new Hop(Kind.LISTENER, listener.id(), label, listener.operatingStatus(), detail, next);
   }
 
   private static Hop of(ObservedPool observed) {
@@ -112,16 +105,7 @@ public record Hop(
                     + " TLS to the members"
                 : "",
             pool.sessionPersistence().map(sticky -> "sticky by " + sticky.type()).orElse(""),
-            observed
-                .monitor()
-                .map(
-                    monitor ->
-                        "%s probe%s every %d s"
-                            .formatted(
-                                monitor.type(),
-                                monitor.urlPath().isEmpty() ? "" : " of " + monitor.urlPath(),
-                                monitor.delay()))
-                .orElse("no health monitor"));
+            observed.monitor().map(Hop::of).orElse("no health monitor"));
     var members = observed.members().stream().sorted(comparing(Member::name)).map(Hop::of).toList();
     return new Hop(Kind.POOL, pool.id(), pool.protocol(), "", detail, members);
   }
@@ -140,5 +124,10 @@ public record Hop(
 
   private static String clauses(String... all) {
     return Stream.of(all).filter(clause -> !clause.isEmpty()).collect(joining(", "));
+  }
+
+  private static String of(Monitor monitor) {
+    var path = monitor.urlPath().isEmpty() ? "" : " of " + monitor.urlPath();
+    return "%s probe%s every %d s".formatted(monitor.type(), path, monitor.delay());
   }
 }

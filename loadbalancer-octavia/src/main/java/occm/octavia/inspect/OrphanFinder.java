@@ -144,7 +144,7 @@ final class OrphanFinder {
   }
 
   private boolean isOurs(Listener listener, LoadBalancer root) {
-    var users = listener.tags().stream().filter(tag -> tag.startsWith(Tags.USER_PREFIX)).toList();
+    var users = Tags.usersIn(listener.tags());
     boolean named = Names.isChild(listener.name(), "listener", List.of(root.name()));
     return !cluster.isAnothers(listener.tags())
         && (cluster.proofOf(listener.id(), listener.tags()).isPresent()

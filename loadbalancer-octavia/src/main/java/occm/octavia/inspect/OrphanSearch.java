@@ -58,14 +58,11 @@ public record OrphanSearch(
     var evidence =
         new ClusterEvidence.MemberEvidence(project, nodes, cloud.portIndex().covering(nodes));
     // The resources of another controller's Service stay even in a teardown.
+    Predicate<Service> isAnothers =
+        service ->
+            !isOurs.test(service) && (service.hasFinalizer() || classes.isOfAnotherClass(service));
     var wanting =
-        cluster.services().stream()
-            .filter(
-                service ->
-                    !tearingDown
-                        || (!isOurs.test(service)
-                            && (service.hasFinalizer() || classes.isOfAnotherClass(service))))
-            .toList();
+        cluster.services().stream().filter(one -> !tearingDown || isAnothers.test(one)).toList();
     return new ClusterEvidence(
         clusterName,
         requests.clusterId(),
@@ -77,14 +74,14 @@ public record OrphanSearch(
 
   private static void addResources(
       PlanInput input, Map<String, String> proved, Set<String> keptIds) {
-    var whose = "it belongs to Service " + input.request().owner().path();
+    var whose = "it belongs to Service " + input.owner().path();
 
     for (var claim : input.claims().all()) {
       claim.listeners().forEach(listener -> proved.put(listener.id(), whose));
       if (claim.isHost()) {
         proved.put(claim.id(), whose + ": " + claim.evidence().orElseThrow().clause());
 
-        if (input.request().spec().options().deletionProtection()) {
+        if (input.request().options().deletionProtection()) {
           keptIds.add(claim.id());
         }
       }

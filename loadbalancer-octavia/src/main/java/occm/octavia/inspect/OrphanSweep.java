@@ -21,7 +21,6 @@ import occm.openstack.octavia.Octavia;
 /** Deletes orphans, each only after a new search has come to the same verdict. */
 public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
-  private static final Duration POLL = Duration.ofSeconds(1);
 
   /** Returns, by ID, why some were not deleted. The others have gone. */
   public Map<String, String> delete(List<Orphan> chosen, Consumer<Orphan> onTurn)
@@ -67,11 +66,8 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
       case FLOATING_IP -> cloud.floatingIps().delete(orphan.id());
       case PORT -> cloud.ports().delete(orphan.id());
       case SECURITY_GROUP -> {
-        cloud
-            .portEditor()
-            .apply(
-                cloud.ports().inSecurityGroup(orphan.id()),
-                new PortChange.RemoveGroup(orphan.id()));
+        var ports = cloud.ports().inSecurityGroup(orphan.id());
+        cloud.portEditor().apply(ports, new PortChange.RemoveGroup(orphan.id()));
         cloud.groups().delete(orphan.id());
       }
     }
@@ -81,13 +77,13 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
   private void remove(Listener listener) throws InterruptedException {
     var loadBalancerId = listener.loadbalancers().getFirst().id();
     var deadline = time.elapsed().plus(PATIENCE);
-    awaitSettled(loadBalancerId, deadline);
+    cloud.awaitSettled(loadBalancerId, deadline);
     if (!listener.defaultPoolId().isEmpty()) {
       cloud.octavia().delete(Octavia.Kind.POOL, listener.defaultPoolId());
-      awaitSettled(loadBalancerId, deadline);
+      cloud.awaitSettled(loadBalancerId, deadline);
     }
     cloud.octavia().delete(Octavia.Kind.LISTENER, listener.id());
-    awaitSettled(loadBalancerId, deadline);
+    cloud.awaitSettled(loadBalancerId, deadline);
   }
 
   private static Optional<Listener> listener(Orphan orphan, Snapshot project) {
@@ -111,24 +107,11 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
   private Optional<String> awaitGone(String loadBalancerId, Duration deadline)
       throws InterruptedException {
     try {
-      return awaitSettled(loadBalancerId, deadline)
-          .map(
-              root ->
-                  "Octavia took the request, but it is still in %s."
-                      .formatted(root.provisioningStatus()));
+      var status =
+          cloud.awaitSettled(loadBalancerId, deadline).map(LoadBalancer::provisioningStatus);
+      return status.map("Octavia took the request, but it is still in %s."::formatted);
     } catch (ProblemException failure) {
       return Optional.of(failure.problem().message());
     }
-  }
-
-  private Optional<LoadBalancer> awaitSettled(String id, Duration deadline)
-      throws InterruptedException {
-    var found = cloud.octavia().loadBalancer(id);
-    while (found.filter(LoadBalancer::isPending).isPresent()
-        && time.elapsed().compareTo(deadline) < 0) {
-      time.sleep(POLL);
-      found = cloud.octavia().loadBalancer(id);
-    }
-    return found;
   }
 }

@@ -12,34 +12,34 @@ import occm.openstack.octavia.OctaviaVersion;
 public record Capabilities(OctaviaVersion version, String provider) {
   /** What a provider offers, or how it behaves. */
   public enum Feature {
-    TAGS,
-    TIMEOUTS,
-    CONNECTION_LIMIT,
-    FLAVORS,
-    ALLOWED_CIDRS,
+    TAGS(5),
+    TIMEOUTS(1),
+    CONNECTION_LIMIT(0),
+    FLAVORS(6),
+    ALLOWED_CIDRS(12),
     /** A provider may accept {@code allowed_cidrs}, and let everyone in all the same. */
     ENFORCES_ALLOWED_CIDRS,
     /** Each listener has a TCP port for HAProxy's peers, which the VIP opens to everyone. */
     OPEN_PEER_PORTS,
-    ZONES,
-    ADDITIONAL_VIPS,
-    BACKEND_TLS,
-    TLS_CIPHERS,
-    TLS_VERSIONS,
-    ALPN,
-    HTTP_MONITORS,
-    HTTP_MONITORS_FOR_UDP,
+    ZONES(14),
+    ADDITIONAL_VIPS(26),
+    BACKEND_TLS(8),
+    TLS_CIPHERS(15),
+    TLS_VERSIONS(17),
+    ALPN(20),
+    HTTP_MONITORS(0),
+    HTTP_MONITORS_FOR_UDP(16),
     /** A member batch can add to a pool without naming the members that stay. */
-    ADDITIVE_MEMBERS,
+    ADDITIVE_MEMBERS(11),
     /** A batch need not repeat the subnet of a member that stays. */
     KEEPS_MEMBER_SUBNETS,
     /** The VIP can be a port that the user made. */
-    USERS_VIP_PORT,
+    USERS_VIP_PORT(0),
     /** TCP members can be of another IP family than the VIP. */
-    MIXED_FAMILIES,
-    AFFINITY,
+    MIXED_FAMILIES(0),
+    AFFINITY(0),
     /** A member with the weight 0 keeps its connections, and gets no new ones. */
-    WEIGHTS,
+    WEIGHTS(0),
     /** Affinity works only with a timeout, which the API takes for UDP and SCTP pools alone. */
     AFFINITY_BY_TIMEOUT,
     /** A load balancer is ACTIVE some seconds before its children are. */
@@ -47,7 +47,19 @@ public record Capabilities(OctaviaVersion version, String provider) {
     /** An update of a pool that omits {@code admin_state_up} leaves the pool in ERROR. */
     POOL_UPDATE_NEEDS_STATE,
     /** Members see the client's address, so their security groups can enforce source ranges. */
-    KEEPS_CLIENT_ADDRESS
+    KEEPS_CLIENT_ADDRESS;
+
+    private final int since;
+
+    /** Of the API itself, from this minor version on. */
+    Feature(int since) {
+      this.since = since;
+    }
+
+    /** Of only the providers that list it. */
+    Feature() {
+      this(Integer.MAX_VALUE);
+    }
   }
 
   /** The fields for which a provider accepts only some values. */
@@ -62,27 +74,6 @@ public record Capabilities(OctaviaVersion version, String provider) {
 
   /** Values that came later than the API itself, whatever the provider. */
   private static final Map<String, Integer> VALUE_SINCE = Map.of("PROXYV2", 22, "SCTP", 23);
-
-  private static final Map<Feature, Integer> USUAL =
-      Map.ofEntries(
-          Map.entry(Feature.TAGS, 5),
-          Map.entry(Feature.TIMEOUTS, 1),
-          Map.entry(Feature.CONNECTION_LIMIT, 0),
-          Map.entry(Feature.FLAVORS, 6),
-          Map.entry(Feature.ALLOWED_CIDRS, 12),
-          Map.entry(Feature.ZONES, 14),
-          Map.entry(Feature.ADDITIONAL_VIPS, 26),
-          Map.entry(Feature.BACKEND_TLS, 8),
-          Map.entry(Feature.TLS_CIPHERS, 15),
-          Map.entry(Feature.TLS_VERSIONS, 17),
-          Map.entry(Feature.ALPN, 20),
-          Map.entry(Feature.HTTP_MONITORS, 0),
-          Map.entry(Feature.HTTP_MONITORS_FOR_UDP, 16),
-          Map.entry(Feature.ADDITIVE_MEMBERS, 11),
-          Map.entry(Feature.USERS_VIP_PORT, 0),
-          Map.entry(Feature.MIXED_FAMILIES, 0),
-          Map.entry(Feature.WEIGHTS, 0),
-          Map.entry(Feature.AFFINITY, 0));
 
   private static final Row AMPHORA =
       new Row(
@@ -118,7 +109,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
       Map.of("amphora", AMPHORA, "amphorav2", AMPHORA, "octavia", AMPHORA, "ovn", OVN, "f5", F5);
 
   /** An unknown provider is assumed to support every feature of the API. */
-  private static final Row OTHER = new Row(USUAL, Map.of());
+  private static final Row OTHER = new Row(usualAnd(), Map.of());
 
   /** Tags are the API's own, so they do not depend on the provider. */
   public static boolean hasTags(OctaviaVersion version) {
@@ -157,7 +148,8 @@ public record Capabilities(OctaviaVersion version, String provider) {
   }
 
   private static Map<Feature, Integer> usualAnd(Feature... more) {
-    var features = new EnumMap<>(USUAL);
+    var features = new EnumMap<Feature, Integer>(Feature.class);
+    Stream.of(Feature.values()).forEach(feature -> features.put(feature, feature.since));
     Stream.of(more).forEach(feature -> features.put(feature, 0));
     return features;
   }

@@ -3,6 +3,7 @@ package occm.octavia.model;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import occm.core.net.Ip;
 
 /**
@@ -17,14 +18,10 @@ public record Status(List<PublishedAddress> published, List<String> addresses, b
 
   public static Status of(
       List<PublishedAddress> published, Optional<String> ingressSuffix, boolean wasReady) {
-    var addresses =
-        published.stream()
-            .flatMap(
-                entry ->
-                    Ip.parse(entry.ip())
-                        .map(Ip::toString)
-                        .or(() -> addressIn(entry.hostname(), ingressSuffix))
-                        .stream());
+    Function<PublishedAddress, Optional<String>> address =
+        one ->
+            Ip.parse(one.ip()).map(Ip::toString).or(() -> addressIn(one.hostname(), ingressSuffix));
+    var addresses = published.stream().flatMap(one -> address.apply(one).stream());
     return new Status(published, addresses.toList(), wasReady);
   }
 

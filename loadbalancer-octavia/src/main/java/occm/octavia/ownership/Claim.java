@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import occm.octavia.model.observed.ObservedLoadBalancer;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Group;
+import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.stored.Names;
 import occm.octavia.model.stored.Tags;
@@ -47,15 +48,9 @@ public record Claim(
   }
 
   static Claim foreign(ObservedLoadBalancer found, Optional<Uninvited> uninvited) {
+    var none = List.<Listener>of();
     return new Claim(
-        found,
-        Role.FOREIGN,
-        Optional.empty(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        uninvited);
+        found, Role.FOREIGN, Optional.empty(), none, List.of(), List.of(), none, uninvited);
   }
 
   public LoadBalancer loadBalancer() {
@@ -70,6 +65,35 @@ public record Claim(
     return new Ref.Existing(id());
   }
 
+  public List<String> tags() {
+    return observed.root().tags();
+  }
+
+  public boolean hasVipPort(String portId) {
+    return !portId.isEmpty() && loadBalancer().vipPortId().equals(portId);
+  }
+
+  public Optional<Listener> listenerOn(ListenerKey key) {
+    return listeners.stream().filter(one -> ListenerKey.of(one).equals(key)).findFirst();
+  }
+
+  public Optional<ObservedPool> poolOf(Listener listener) {
+    return observed.poolOf(listener);
+  }
+
+  public Optional<ObservedPool> poolOn(ListenerKey key) {
+    return listenerOn(key).flatMap(this::poolOf);
+  }
+
+  public List<Member> membersOn(ListenerKey key) {
+    return poolOn(key).map(ObservedPool::members).orElse(List.of());
+  }
+
+  /** The pools of the owner's listeners. */
+  public Stream<ObservedPool> pools() {
+    return listeners.stream().flatMap(listener -> poolOf(listener).stream());
+  }
+
   public boolean isHost() {
     return role == Role.HOST;
   }
@@ -79,7 +103,7 @@ public record Claim(
   }
 
   public boolean isOf(Group group) {
-    return loadBalancer().tags().contains(group.tag());
+    return tags().contains(group.tag());
   }
 
   /** Whether the owner's listeners came here through a group, and not through an ID. */
@@ -94,7 +118,7 @@ public record Claim(
 
   /** Whether a listener, a pool or a tag shows that the owner uses the load balancer. */
   public boolean hasTracesOf(Names names) {
-    var tags = loadBalancer().tags();
+    var tags = tags();
     return !listeners.isEmpty()
         || !strayPools.isEmpty()
         || !Collections.disjoint(tags, ownNames)
@@ -123,7 +147,7 @@ public record Claim(
   public Set<String> childStatuses() {
     var statuses = new HashSet<String>();
     listeners.forEach(listener -> statuses.add(listener.provisioningStatus()));
-    for (var pool : listeners.stream().flatMap(one -> observed.poolOf(one).stream()).toList()) {
+    for (var pool : pools().toList()) {
       statuses.add(pool.pool().provisioningStatus());
       pool.members().forEach(member -> statuses.add(member.provisioningStatus()));
       pool.monitor().ifPresent(monitor -> statuses.add(monitor.provisioningStatus()));
@@ -138,7 +162,7 @@ public record Claim(
   /** The other Services, by tag. Upstream tags a guest's listeners before the load balancer. */
   public List<String> otherUsers() {
     return Stream.concat(
-            loadBalancer().tags().stream().filter(tag -> !ownNames.contains(tag)),
+            tags().stream().filter(tag -> !ownNames.contains(tag)),
             otherListeners().stream().flatMap(listener -> listener.tags().stream()))
         .filter(tag -> tag.startsWith(Tags.USER_PREFIX))
         .distinct()

@@ -5,6 +5,8 @@ import static java.util.Comparator.comparing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occm.octavia.model.spec.Group;
 import occm.octavia.model.spec.LoadBalancerSpec;
 import occm.octavia.model.stored.Tags;
@@ -29,7 +31,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         all.stream()
             .filter(Claim::isHost)
             .min(comparing(Claim::loadBalancer, survivorFirst(ownership)));
-    var group = ownership.request().spec().options().group();
+    var group = ownership.request().options().group();
     if (group.isPresent()) {
       return new Claims(
           all,
@@ -52,20 +54,16 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
   /** The load balancer that the owner asks to join or adopt, and may not. */
   public Optional<Claim> refused(LoadBalancerSpec spec) {
     var group = spec.options().group();
-    return all.stream()
-        .filter(Claim::isRefused)
-        .filter(
-            claim ->
-                (claim.isGuest() && group.isPresent())
-                    ? claim.isOf(group.get())
-                        && target.filter(one -> one.isOf(group.get())).isEmpty()
-                    : claim
-                        .id()
-                        .equals(
-                            claim.isGuest()
-                                ? spec.target().loadBalancerId()
-                                : spec.target().adopt()))
-        .findFirst();
+    boolean joined =
+        group.filter(one -> target.filter(claim -> claim.isOf(one)).isPresent()).isPresent();
+    Predicate<Claim> asked =
+        claim ->
+            claim.isGuest()
+                ? group
+                    .map(one -> claim.isOf(one) && !joined)
+                    .orElse(claim.id().equals(spec.target().loadBalancerId()))
+                : claim.id().equals(spec.target().adopt());
+    return all.stream().filter(Claim::isRefused).filter(asked).findFirst();
   }
 
   public List<Claim> others() {
@@ -75,48 +73,33 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
 
   /** Load balancers with the owner's name that are someone else's and not being deleted. */
   public List<Claim> foreign() {
-    return all.stream()
-        .filter(
-            claim ->
-                claim.role() == Claim.Role.FOREIGN
-                    && !claim.isRefused()
-                    && !claim.loadBalancer().isBeingDeleted())
+    return live()
+        .filter(claim -> claim.role() == Claim.Role.FOREIGN && !claim.isRefused())
         .toList();
   }
 
   /** Among duplicates, a Service stays where it serves, and others join the most used one. */
   private static Optional<Claim> ofGroup(Group group, List<Claim> all, Ownership ownership) {
     var request = ownership.request();
+    var order =
+        comparing((LoadBalancer root) -> !ownership.statusHoldsAddressOf(root))
+            .thenComparingLong(root -> -Tags.usersIn(root.tags()).size())
+            .thenComparing(survivorFirst(ownership));
     return all.stream()
-        .filter(
-            claim ->
-                claim.role() != Claim.Role.FOREIGN
-                    && claim.isOf(group)
-                    && !claim.loadBalancer().isBeingDeleted())
+        .filter(claim -> claim.role() != Claim.Role.FOREIGN && claim.isOf(group))
+        .filter(claim -> !claim.loadBalancer().isBeingDeleted())
         .filter(
             claim ->
                 claim.isHost()
-                    || claim.loadBalancer().tags().contains(request.names().clusterTag())
+                    || claim.tags().contains(request.names().clusterTag())
                     || request.spec().target().pointsAt(claim.id()))
-        .min(
-            comparing((Claim claim) -> !ownership.statusHoldsAddressOf(claim.loadBalancer()))
-                .thenComparingLong(
-                    claim ->
-                        -claim.loadBalancer().tags().stream()
-                            .filter(tag -> tag.startsWith(Tags.USER_PREFIX))
-                            .count())
-                .thenComparing(Claim::loadBalancer, survivorFirst(ownership)));
+        .min(comparing(Claim::loadBalancer, order));
   }
 
   /** The group's load balancers with others' listeners in the owner's name, as after a restore. */
   public List<Claim> withNamesakesIn(Optional<Group> group) {
-    return all.stream()
-        .filter(
-            claim ->
-                group.filter(claim::isOf).isPresent()
-                    && !claim.namesakeListeners().isEmpty()
-                    && !claim.loadBalancer().isBeingDeleted())
-        .toList();
+    var ofGroup = live().filter(claim -> group.filter(claim::isOf).isPresent());
+    return ofGroup.filter(claim -> !claim.namesakeListeners().isEmpty()).toList();
   }
 
   /** Among duplicates, the load balancer that clients know survives, or else the oldest. */
@@ -129,5 +112,9 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
         .thenComparing(root -> ownership.observed().floatingIpOn(root).isEmpty())
         .thenComparing(LoadBalancer::createdAt)
         .thenComparing(LoadBalancer::id);
+  }
+
+  private Stream<Claim> live() {
+    return all.stream().filter(claim -> !claim.loadBalancer().isBeingDeleted());
   }
 }

@@ -1,6 +1,7 @@
 package occm.octavia.ownership;
 
 import java.util.Optional;
+import java.util.function.Predicate;
 import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.spec.Cluster;
@@ -14,11 +15,7 @@ import occm.openstack.network.FloatingIp;
 /** Decides an owner's claim on a floating IP. In each method the first matching rule wins. */
 public record FloatingIpOwnership(Request request, Claims claims, Answers answers) {
   public FloatingIpClaim claimOn(FloatingIp ip) {
-    var onVip =
-        claims.all().stream()
-            .filter(
-                claim -> ip.isAttached() && claim.loadBalancer().vipPortId().equals(ip.portId()))
-            .findFirst();
+    var onVip = claims.all().stream().filter(claim -> claim.hasVipPort(ip.portId())).findFirst();
     var place = onVip.map(this::placeOn).orElseGet(() -> placeOf(ip));
     var detached = roleIfIdle(ip);
     var role =
@@ -28,13 +25,8 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
           case SHARED_VIP -> roleOnSharedVip(ip, onVip.orElseThrow());
           case ELSEWHERE -> Role.ANOTHERS;
         };
-    return new FloatingIpClaim(
-        ip,
-        role,
-        place,
-        isToBeKept(ip),
-        detached,
-        uninvitedTo(ip).filter(_ -> role == Role.ANOTHERS));
+    var uninvited = uninvitedTo(ip).filter(_ -> role == Role.ANOTHERS);
+    return new FloatingIpClaim(ip, role, place, isToBeKept(ip), detached, uninvited);
   }
 
   /** Whether no server, router or load balancer has the port, so that it can be a new VIP. */
@@ -132,30 +124,22 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
     if (isOfAnotherCluster(ip) && !Tags.outliveTheService(ip.tags())) {
       return Optional.of(Uninvited.NO_NAMESPACES);
     }
-    if (!request.cluster().settings().namespaceIsolation() || isPublished(ip)) {
+    if (!request.settings().namespaceIsolation() || isPublished(ip)) {
       return Optional.empty();
     }
-    var users =
-        request
-            .peers()
-            .filter(
-                peer ->
-                    ip.tags().contains(Tags.of(peer.owner()))
-                        || peer.status().holds(ip.floatingIpAddress()))
-            .toList();
+    Predicate<Cluster.Peer> uses =
+        peer ->
+            ip.tags().contains(Tags.of(peer.owner()))
+                || peer.status().holds(ip.floatingIpAddress());
+    var users = request.peers().filter(uses).toList();
     // A guest publishes the address too, but only the namespace recorded in the cloud can invite.
     var namespace =
         namespaceOn(ip).or(() -> users.stream().map(peer -> peer.owner().namespace()).findFirst());
-    return namespace
-        .filter(
-            name ->
-                !name.equals(own)
-                    && users.stream()
-                        .noneMatch(
-                            peer ->
-                                peer.owner().namespace().equals(name)
-                                    && peer.shareWith().includes(own)))
-        .map(_ -> Uninvited.ANOTHER_NAMESPACES);
+    var inviters = users.stream().filter(peer -> peer.sharing().shareWith().includes(own));
+    boolean invited =
+        namespace.orElse(own).equals(own)
+            || inviters.anyMatch(peer -> namespace.equals(Optional.of(peer.owner().namespace())));
+    return invited ? Optional.empty() : Optional.of(Uninvited.ANOTHER_NAMESPACES);
   }
 
   /** A kept floating IP is detached too while its Service's load balancer is rebuilt. */
@@ -179,9 +163,8 @@ public record FloatingIpOwnership(Request request, Claims claims, Answers answer
   /** An owner can revoke its keep-floatingip or deletion-protection, not an earlier Service's. */
   private boolean isToBeKept(FloatingIp ip) {
     return request.spec().vip().floating().keep()
-        || request.spec().options().deletionProtection()
-        || claims.all().stream()
-            .anyMatch(claim -> Tags.hasWish(claim.loadBalancer().tags(), Tags.KEEP))
+        || request.options().deletionProtection()
+        || claims.all().stream().anyMatch(claim -> Tags.hasWish(claim.tags(), Tags.KEEP))
         || (Tags.outliveTheService(ip.tags()) && !request.names().isTaggedOn(ip.tags()));
   }
 

@@ -2,6 +2,7 @@ package occm.octavia.ownership;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,23 +33,18 @@ public record FormerMembers(List<Place> places, List<Port> ports) {
   /** Empty if each member's address is free, or belongs to one of these Nodes. */
   static Optional<String> whyInUse(
       List<Member> members, LoadBalancer root, List<Endpoint> nodes, Answers answers) {
-    var places =
-        members.stream()
-            .map(
-                member ->
-                    new Place(
-                        member.address(),
-                        member.protocolPort(),
-                        answers.subnet(
-                            member.subnetId().isEmpty() ? root.vipSubnetId() : member.subnetId())))
-            .distinct()
-            .toList();
+    var places = new LinkedHashSet<Place>();
+    for (var member : members) {
+      var subnet =
+          answers.subnet(member.subnetId().isEmpty() ? root.vipSubnetId() : member.subnetId());
+      places.add(new Place(member.address(), member.protocolPort(), subnet));
+    }
     var networkIds =
         places.stream().flatMap(place -> place.subnet().stream()).map(Subnet::networkId).distinct();
     var addresses =
         places.stream().flatMap(place -> Ip.parse(place.address()).stream()).collect(toSet());
-    return new FormerMembers(
-            places, answers.get(new Lookup.PortsAt(networkIds.toList(), addresses)))
+    var ports = answers.get(new Lookup.PortsAt(networkIds.toList(), addresses));
+    return new FormerMembers(List.copyOf(places), ports)
         .whyInUse(nodes.stream().flatMap(node -> node.serverId().stream()).collect(toSet()));
   }
 
@@ -60,33 +56,26 @@ public record FormerMembers(List<Place> places, List<Port> ports) {
   }
 
   private Optional<String> whyInUse(Place place, Set<String> ownServerIds) {
-    var subnet =
-        place
-            .subnet()
-            .filter(found -> Ip.parse(place.address()).filter(found::contains).isPresent());
+    var subject = "its member " + place.address() + " ";
+    var address = Ip.parse(place.address());
+    var subnet = place.subnet().filter(found -> address.filter(found::contains).isPresent());
     // Neutron has no port for a pod's address even while the pod runs.
     if (place.port() < FIRST_NODE_PORT || place.port() > LAST_NODE_PORT) {
-      return Optional.of(
-          "its member %s is not on a node port, and may be a pod that still runs"
-              .formatted(place.address()));
+      return Optional.of(subject + "is not on a node port, and may be a pod that still runs");
     }
     if (subnet.isEmpty()) {
 
       return Optional.of(
-          "its member %s is in no subnet that can be read, and may be a pod that still runs"
-              .formatted(place.address()));
+          subject + "is in no subnet that can be read, and may be a pod that still runs");
     }
-    return ports.stream()
-        .filter(port -> PortView.subnetOf(port, place.address()).equals(subnet.map(Subnet::id)))
-        .filter(port -> !ownServerIds.contains(port.deviceId()))
-        .findFirst()
-        .map(
-            port ->
-                "its member %s is %s, which exists and is no Node of this cluster"
-                    .formatted(
-                        place.address(),
-                        port.deviceId().isEmpty()
-                            ? "the port " + port.id()
-                            : "the server " + port.deviceId()));
+    for (var port : ports) {
+      if (PortView.subnetOf(port, place.address()).equals(subnet.map(Subnet::id))
+          && !ownServerIds.contains(port.deviceId())) {
+        var what = port.deviceId().isEmpty() ? "port " + port.id() : "server " + port.deviceId();
+        return Optional.of(
+            subject + "is the " + what + ", which exists and is no Node of this cluster");
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -10,7 +10,6 @@ import occm.octavia.model.spec.Group;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.stored.Names;
 import occm.octavia.model.stored.Tags;
-import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 
 /** Decides whether the namespace that owns a load balancer has invited the owner's namespace. */
@@ -19,9 +18,9 @@ record Invitations(Request request, Observed observed, Answers answers) {
   Optional<Uninvited> to(ObservedLoadBalancer found) {
     var root = found.root();
     var own = request.owner().namespace();
-    var group = request.spec().options().group();
-    var ownGroup = group.filter(one -> one.namespace().equals(own));
-    if ((!request.cluster().settings().namespaceIsolation() && group.equals(ownGroup))
+    var group = request.options().group();
+    var ownGroup = request.ownGroup();
+    if ((!request.settings().namespaceIsolation() && group.equals(ownGroup))
         || Tags.invite(root.tags(), own)
         || ownGroup.filter(one -> isThisClustersGroup(one, root)).isPresent()) {
       return Optional.empty();
@@ -46,7 +45,7 @@ record Invitations(Request request, Observed observed, Answers answers) {
             || inviters.anyMatch(
                 peer ->
                     peer.owner().namespace().equals(namespace.get())
-                        && peer.shareWith().includes(own));
+                        && peer.sharing().shareWith().includes(own));
     return Optional.of(Uninvited.ANOTHER_NAMESPACES).filter(_ -> !invited);
   }
 
@@ -75,8 +74,7 @@ record Invitations(Request request, Observed observed, Answers answers) {
     if (Tags.hasOwnership(root.tags())) {
       return root.tags().contains(request.names().clusterTag());
     }
-    var address =
-        observed.floatingIpOn(root).map(FloatingIp::floatingIpAddress).orElse(root.vipAddress());
+    var address = observed.addressOf(root);
     if (hosts.stream().anyMatch(host -> hasUidOf(host, root) || host.status().holds(address))) {
       return true;
     }

@@ -20,7 +20,7 @@ public final class NodeMembers {
   private final Set<List<String>> places = new HashSet<>();
 
   public NodeMembers(LoadBalancer root, List<Endpoint> nodes, PortView ports) {
-    for (var port : nodes.stream().flatMap(node -> ports.of(node).stream()).toList()) {
+    for (var port : ports.ofAll(nodes).toList()) {
       for (var fixed : port.fixedIps()) {
         var address = Addresses.canonical(fixed.ipAddress());
         places.add(List.of(address, fixed.subnetId()));
@@ -33,8 +33,7 @@ public final class NodeMembers {
   }
 
   static NodeMembers of(LoadBalancer root, Request request, Answers answers) {
-    return new NodeMembers(
-        root, request.cluster().servers(), answers.get(new Lookup.ServerPorts()));
+    return new NodeMembers(root, request.nodes(), answers.get(new Lookup.ServerPorts()));
   }
 
   public boolean areAll(List<Member> members) {

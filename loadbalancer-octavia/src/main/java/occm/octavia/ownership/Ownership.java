@@ -67,15 +67,9 @@ public record Ownership(Request request, Observed observed, Answers answers) {
         found.listeners().stream()
             .filter(listener -> isHostsListener(listener, root, ownNames))
             .toList();
+    var strays = strayPools(found, ownNames);
     return new Claim(
-        found,
-        Role.HOST,
-        evidence,
-        own,
-        strayPools(found, ownNames),
-        ownNames,
-        List.of(),
-        Optional.empty());
+        found, Role.HOST, evidence, own, strays, ownNames, List.of(), Optional.empty());
   }
 
   /**
@@ -86,7 +80,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     var tags = new HashSet<String>();
     for (var claim : claims.all()) {
       claim.listeners().forEach(listener -> tags.addAll(listener.tags()));
-      tags.addAll(claim.isHost() ? claim.loadBalancer().tags() : List.of());
+      tags.addAll(claim.isHost() ? claim.tags() : List.of());
     }
     boolean claimsAny =
         claims.all().stream().anyMatch(claim -> claim.isHost() || !claim.listeners().isEmpty());
@@ -94,9 +88,7 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     for (var group : observed.namesakeGroups()) {
       var uid = request.names().uidInSecurityGroup(group.name()).orElseThrow();
       boolean onOurNodes =
-          request.cluster().servers().stream()
-              .flatMap(node -> observed.ports().of(node).stream())
-              .anyMatch(port -> port.isIn(group.id()));
+          observed.ports().ofAll(request.nodes()).anyMatch(port -> port.isIn(group.id()));
       if (claimsAny && (onOurNodes || tags.contains(Tags.SERVICE_PREFIX + uid))) {
         former.add(group);
       }
@@ -128,21 +120,15 @@ public record Ownership(Request request, Observed observed, Answers answers) {
 
   /** Whether each other user of the load balancer is a Service of the owner's group that agrees. */
   public boolean allAgree(Claim claim, Predicate<Cluster.Peer> agrees) {
-    var group = request.spec().options().group();
+    var group = request.options().group();
+    Predicate<Cluster.Peer> inGroup = peer -> group.isPresent() && peer.group().equals(group);
     return claim.otherUsers().stream()
-        .allMatch(
-            user ->
-                request
-                    .peerWith(List.of(user))
-                    .filter(
-                        peer ->
-                            group.isPresent() && peer.group().equals(group) && agrees.test(peer))
-                    .isPresent());
+        .allMatch(user -> request.peerWith(List.of(user)).filter(inGroup.and(agrees)).isPresent());
   }
 
   /** Empty if the members show that no other cluster is served through them. */
   public Optional<String> whyInUse(List<Member> members, LoadBalancer root) {
-    return FormerMembers.whyInUse(members, root, request.cluster().servers(), answers);
+    return FormerMembers.whyInUse(members, root, request.nodes(), answers);
   }
 
   /** A Service can choose its own VIP, and two networks can have the same private address. */
@@ -188,17 +174,11 @@ public record Ownership(Request request, Observed observed, Answers answers) {
     boolean present = namesakes.isEmpty() && (!own.isEmpty() || leadsTo(root));
     var weakest = evidence.stream().max(Comparator.naturalOrder());
     var strays = present ? strayPools(found, all) : List.<ObservedPool>of();
-    return new Claim(
-        found,
-        Role.GUEST,
-        weakest,
-        List.copyOf(own),
-        strays,
-        all,
-        List.copyOf(namesakes),
+    var uninvited =
         request.deleting()
-            ? Optional.empty()
-            : new Invitations(request, observed, answers).to(found));
+            ? Optional.<Uninvited>empty()
+            : new Invitations(request, observed, answers).to(found);
+    return new Claim(found, Role.GUEST, weakest, own, strays, all, namesakes, uninvited);
   }
 
   /** The evidence that a resource with the owner's name is the owner's. The first match wins. */
@@ -304,5 +284,10 @@ public record Ownership(Request request, Observed observed, Answers answers) {
         || isMarked(root)
         || request.saved().boundTo().contains(root.id())
         || request.names().isTaggedOn(root.tags());
+  }
+
+  /** Whether every other Service on the load balancer asks for its rebuild. */
+  public boolean othersAskToRecreate(Claim claim) {
+    return allAgree(claim, peer -> peer.sharing().recreate().equals(claim.id()));
   }
 }

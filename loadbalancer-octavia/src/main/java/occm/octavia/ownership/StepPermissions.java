@@ -80,12 +80,14 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
     var own = request.owner().namespace();
     var users = request.peers().filter(peer -> peer.status().holds(address)).toList();
     boolean allowed =
-        !request.cluster().settings().namespaceIsolation()
+        !request.settings().namespaceIsolation()
             || users.isEmpty()
             || request.status().holds(address)
             || users.stream()
                 .anyMatch(
-                    peer -> peer.owner().namespace().equals(own) || peer.shareWith().includes(own));
+                    peer ->
+                        peer.owner().namespace().equals(own)
+                            || peer.sharing().shareWith().includes(own));
     return allowed
         ? Optional.empty()
         : Optional.of(
@@ -106,10 +108,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
     return claim != null
         && switch (write) {
           case OctaviaAction.DeleteLoadBalancer _ ->
-              mayDelete(claim)
-                  || (claim.isHost()
-                      && ownership.allAgree(
-                          claim, peer -> peer.wishes().recreate().equals(claim.id())));
+              mayDelete(claim) || (claim.isHost() && ownership.othersAskToRecreate(claim));
           case OctaviaAction.Create create when create.kind() == Kind.LISTENER ->
               claim.uninvited().isEmpty();
           case OctaviaAction.Create create ->
@@ -145,9 +144,9 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
     if (!(target instanceof Ref.Existing(var id))) {
       return true;
     }
-    var attached = claim.listeners().stream().flatMap(one -> claim.observed().poolOf(one).stream());
+
     return claim.listeners().stream().anyMatch(listener -> listener.id().equals(id))
-        || Stream.concat(attached, claim.strayPools().stream())
+        || Stream.concat(claim.pools(), claim.strayPools().stream())
             .map(ObservedPool::pool)
             .anyMatch(pool -> pool.id().equals(id) || pool.healthmonitorId().equals(id));
   }
@@ -163,7 +162,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
             claim.ownNames(),
             List.of(Tags.wishOf(owner, Tags.KEEP), Tags.wishOf(owner, Tags.PROTECTED)));
     var own = Tags.add(added, List.of(Tags.adoptionBy(owner)));
-    var before = claim.loadBalancer().tags();
+    var before = claim.tags();
     return before.stream().allMatch(tag -> tags.contains(tag) || own.contains(tag))
         && tags.stream()
             .map(String::valueOf)
@@ -203,8 +202,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
   private boolean isOwnPort(Ref port) {
     return !(port instanceof Ref.Existing(var id))
         || id.isEmpty()
-        || claims.all().stream()
-            .anyMatch(claim -> claim.isHost() && claim.loadBalancer().vipPortId().equals(id));
+        || claims.all().stream().anyMatch(claim -> claim.isHost() && claim.hasVipPort(id));
   }
 
   private boolean isPortLeftByHost(Ref port, FloatingIp ip) {
@@ -220,18 +218,14 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
 
   private boolean allows(SecurityGroupAction action) {
     var observed = ownership.observed();
+    var ofNodes = observed.ports().ofAll(ownership.request().nodes());
     return switch (action) {
       case SecurityGroupAction.CreateGroup _ -> true;
       case SecurityGroupAction.AddRules(var group, _) -> isOwnGroup(group);
       case SecurityGroupAction.RemoveRule(var rule) ->
           observed.groups().stream().anyMatch(group -> group.securityGroupRules().contains(rule));
       case SecurityGroupAction.AddToPorts(var group, var portIds) ->
-          isOwnGroup(group)
-              && ownership.request().cluster().servers().stream()
-                  .flatMap(node -> observed.ports().of(node).stream())
-                  .map(Port::id)
-                  .collect(toSet())
-                  .containsAll(portIds);
+          isOwnGroup(group) && ofNodes.map(Port::id).collect(toSet()).containsAll(portIds);
       case SecurityGroupAction.RemoveFromPorts(var id, _) -> isOwnGroup(new Ref.Existing(id));
       case SecurityGroupAction.DeleteGroup(var group) ->
           observed.groups().contains(group) || ownership.formerGroups(claims).contains(group);

@@ -16,32 +16,22 @@ import occm.octavia.plan.draft.PlanInput;
 record AbandonedPortPlanner(PlanInput input, Draft draft) {
   void plan() {
     var noted = input.saved().abandonedPorts();
-    var sentAt =
-        input
-            .saved()
-            .createSentAt()
-            .filter(
-                _ ->
-                    input.claims().all().stream()
-                        .noneMatch(claim -> claim.isHost() && !input.isToBeRecreated(claim)));
+    boolean exists =
+        input.claims().all().stream().anyMatch(one -> one.isHost() && !input.isToBeRecreated(one));
+    var sentAt = input.saved().createSentAt().filter(_ -> !exists);
     if (sentAt.isPresent()) {
-      noted = input.answers().get(new Lookup.PortsAbandonedAt(sentAt.get()));
+      noted = input.ask(new Lookup.PortsAbandonedAt(sentAt.get()));
     } else if (noted.isEmpty()) {
       return;
     }
-    var left =
-        noted.stream().filter(id -> input.answers().get(new Lookup.IsAbandonedPort(id))).toList();
+    var left = noted.stream().filter(id -> input.ask(new Lookup.IsAbandonedPort(id))).toList();
     draft.save(input.saved().toNoteAbandoned(left));
     if (input.history().portsAbandonedForLong() && sentAt.isEmpty()) {
       left.forEach(id -> draft.add(new DeleteVipPort(id)));
 
     } else if (!left.isEmpty()) {
       // Every create makes its port before its load balancer, so a new port may be in use.
-      input
-          .history()
-          .lastRefusal()
-          .filter(_ -> !input.request().deleting())
-          .ifPresent(draft.errors::add);
+      input.history().lastRefusal().filter(_ -> !input.deleting()).ifPresent(draft.errors::add);
       draft.errors.add(
           new Problem(
               Reason.VIP_PORT_ABANDONED,

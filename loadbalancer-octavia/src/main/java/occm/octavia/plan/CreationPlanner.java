@@ -14,7 +14,6 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.Vip;
 import occm.octavia.model.step.Action;
@@ -83,11 +82,10 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
       draft.errors.add(SharingValidator.namesake(foreign.loadBalancer()));
     }
     for (var former : input.claims().withNamesakesIn(input.group())) {
-      draft.errors.add(
-          SharingValidator.namesake(
-              "Listener " + former.namesakeListeners().getFirst().id(), former.id()));
+      var listener = "Listener " + former.namesakeListeners().getFirst().id();
+      draft.errors.add(SharingValidator.namesake(listener, former.id()));
     }
-    input.spec().members().noneEligible().ifPresent(draft.errors::add);
+    input.members().noneEligible().ifPresent(draft.errors::add);
     input
         .group()
         .filter(_ -> input.ownGroup().isEmpty())
@@ -124,7 +122,7 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
         input.spec().vips().stream()
             .map(vip -> requested(vip).or(() -> formerAddress(vip, oldVips)).orElse(""))
             .toList();
-    var listeners = input.spec().listeners();
+    var listeners = input.listeners();
     // Without members, far more listeners fit in the call; each then needs one write, not four.
     boolean withMembers =
         listenersInFirstCall(addresses, true) == listenersInFirstCall(addresses, false);
@@ -151,14 +149,15 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
     // address. And until the default provider is known, nothing says what the provider refuses.
     boolean providerUnknown =
         input.provider().isEmpty()
-            && (input.spec().flavorId().isEmpty() || !input.spec().restrictedListeners().isEmpty());
+            && (input.spec().offer().flavorId().isEmpty()
+                || !input.spec().restrictedListeners().isEmpty());
     if (input.settings().serial()
         || !addresses.stream().allMatch(String::isEmpty)
         || providerUnknown) {
       return 0;
     }
     var bodies = new ArrayList<Object>();
-    for (var listener : input.spec().listeners()) {
+    for (var listener : input.listeners()) {
       bodies.add(withChildren(listener, withMembers));
       // Octavia answers 500 if a pool in this call has TLS and leaves the ciphers to the default.
       if (!BodySize.fits(bodies) || listener.handling().backendTls()) {
@@ -189,8 +188,8 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
             .fixed("vip_network_id", vip.portId().isEmpty() ? vip.networkId() : "")
             .fixed("vip_address", addresses.getFirst())
             .fixed("additional_vips", additionalVips(addresses))
-            .fixed("flavor_id", input.can(Feature.FLAVORS) ? spec.flavorId() : "")
-            .fixed("availability_zone", input.can(Feature.ZONES) ? spec.zone() : "")
+            .fixed("flavor_id", input.flavorId())
+            .fixed("availability_zone", input.zone())
             .fixed(
                 "listeners", listeners.stream().map(one -> withChildren(one, withMembers)).toList())
             .disabledIf(new Replacement(input).wasDisabled());
@@ -242,14 +241,11 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
   }
 
   private Optional<String> formerAddress(Vip vip, List<String> oldVips) {
-    return Stream.concat(
-            oldVips.stream(),
-            input.request().knownAddresses().stream().filter(_ -> input.status().isPublished()))
-        .filter(
-            old ->
-                Addresses.familyOf(old) == vip.family()
-                    && vip.portId().isEmpty()
-                    && placement.canHaveVip(old))
+    var published =
+        input.request().knownAddresses().stream().filter(_ -> input.status().isPublished());
+    return Stream.concat(oldVips.stream(), published)
+        .filter(old -> Addresses.familyOf(old) == vip.family() && vip.portId().isEmpty())
+        .filter(placement::canHaveVip)
         .findFirst();
   }
 
@@ -272,7 +268,7 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
           && (vip.requested().isPresent() || role == FloatingIpClaim.Role.OWN);
     }
     // A guest must not take its host's address. An internal Service is never a guest.
-    boolean shared = input.request().peers().anyMatch(peer -> peer.status().holds(old));
+    boolean shared = input.peers().anyMatch(peer -> peer.status().holds(old));
     return placement.canHaveVip(old)
         && placement.floating().isEmpty()
         && (vip.internal() || !shared);

@@ -41,7 +41,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
       Stream.of(StateAnnotation.values())
           .forEach(name -> draft.save(SavedState.Edit.removing(name)));
       // A guest's load-balancer-id is the user's own setting.
-      if (input.claims().target().filter(Claim::isGuest).isPresent()) {
+      if (input.target().filter(Claim::isGuest).isPresent()) {
         draft.annotations.remove(StateAnnotation.LOAD_BALANCER_ID);
       }
     }
@@ -80,7 +80,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
 
   /** Whether the owner still has something to remove from this load balancer. */
   boolean isInvolved(Claim claim) {
-    boolean hasClusterTag = claim.loadBalancer().tags().contains(input.names().clusterTag());
+    boolean hasClusterTag = claim.tags().contains(input.names().clusterTag());
     boolean linked =
         input.spec().target().pointsAt(claim.id())
             || input.saved().boundTo().contains(claim.id())
@@ -140,9 +140,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
   }
 
   private List<String> wishesLeft(Claim claim) {
-    return claim.isHost()
-        ? claim.loadBalancer().tags()
-        : new TagEditor(input).withWishes(claim.loadBalancer().tags(), claim);
+    return claim.isHost() ? claim.tags() : new TagEditor(input).withWishes(claim.tags(), claim);
   }
 
   private boolean isOnlyProof(FloatingIpClaim ip, Claim claim) {
@@ -192,7 +190,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     Predicate<String> own =
         tag ->
             claim.ownNames().contains(tag)
-                || tag.equals(Tags.adoptionBy(input.request().owner()))
+                || tag.equals(Tags.adoptionBy(input.owner()))
                 || (claim.isHost() && (Tags.isOwnership(tag) || tag.equals(Tags.PROTECTED)));
     // The last guest leaves only a load balancer that is protected.
     var left =

@@ -21,7 +21,7 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
         && claim.listeners().isEmpty()
         && awaits(
             peer ->
-                claim.loadBalancer().tags().contains(Tags.of(peer.owner()))
+                claim.tags().contains(Tags.of(peer.owner()))
                     && !peer.status().isPublished()
                     && !peer.leaving());
   }
@@ -44,11 +44,12 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
     var order =
         comparing((Cluster.Peer peer) -> !peer.status().isPublished())
             .thenComparing(peer -> peer.status().isPublished() ? isGuest(peer) : !peer.bound())
-            .thenComparingInt(peer -> peer.status().isPublished() ? 0 : -peer.wishes().settings())
-            .thenComparing(peer -> peer.wishes().created())
+            .thenComparingInt(
+                peer -> peer.status().isPublished() ? 0 : -peer.sharing().ofHost().size())
+            .thenComparing(peer -> peer.created())
             .thenComparing(peer -> peer.owner().name());
     // A Service that fails holds up only those that have less to lose than it has.
-    boolean hasNothing = !self.status().isPublished() && input.claims().target().isEmpty();
+    boolean hasNothing = !self.status().isPublished() && input.target().isEmpty();
     if (awaits(
         peer ->
             peer.group().equals(input.group())
@@ -75,8 +76,7 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
 
   /** A wait for a host that has failed might never end, so it is an error. */
   private boolean awaits(Predicate<Cluster.Peer> isHost) {
-    var host =
-        input.request().peers().filter(isHost).min(comparing(peer -> peer.failure().isPresent()));
+    var host = input.peers().filter(isHost).min(comparing(peer -> peer.failure().isPresent()));
     if (host.isEmpty() || !draft.errors.isEmpty()) {
       return false;
     }
@@ -90,9 +90,7 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
                         Reason.LOAD_BALANCER_NOT_SHAREABLE,
                         "The group %s is to get its address from %s, which fails with %s."
                             .formatted(
-                                input.group().orElseThrow(),
-                                input.request().describe(owner),
-                                reason),
+                                input.group().orElseThrow(), input.describe(host.get()), reason),
                         "Correct or delete that Service, or give this one another group.")),
             () -> draft.awaitedHost = Optional.of(owner));
     return true;

@@ -3,7 +3,6 @@ package occm.octavia.plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
@@ -80,11 +79,9 @@ public final class OutcomePlanner {
     return step.repairs().isEmpty()
         && switch (step.action()) {
           case OctaviaAction.SetMembers set -> !set.members().isEmpty();
-          case OctaviaAction.Update update ->
-              update.changes().stream()
-                  .allMatch(
-                      change ->
-                          change.isResent() || Set.of("tags", "name").contains(change.field()));
+          case OctaviaAction.Update _ ->
+              step.changes().stream()
+                  .allMatch(one -> one.isResent() || one.field().matches("tags|name"));
           case OctaviaAction.MemberWrite _,
               FloatingIpAction.Retag _,
               DeleteVipPort _,

@@ -6,14 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Action;
-import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.step.StepResults;
@@ -71,7 +69,7 @@ public record Plan(
 
   /** The load balancer that the owner should be served from, if it exists. */
   public Optional<Claim> target() {
-    return input.claims().target();
+    return input.target();
   }
 
   /** If the owner has dropped an IP family, the first step counts as changing the address. */
@@ -123,15 +121,10 @@ public record Plan(
   public Optional<String> adoptedBy(StepResults results) {
     boolean tagged =
         results.done().stream()
-            .flatMap(
-                step ->
-                    step.action() instanceof OctaviaAction.Update update
-                        ? update.changes().stream()
-                        : Stream.<FieldChange>empty())
+            .flatMap(step -> step.changes().stream())
             .anyMatch(
-                change ->
-                    change.to() instanceof List<?> tags
-                        && tags.contains(input.names().serviceTag()));
+                one ->
+                    one.to() instanceof List<?> tags && tags.contains(input.names().serviceTag()));
     return target().filter(claim -> tagged && claim.isProvedBy(Evidence.ADOPTED)).map(Claim::id);
   }
 }

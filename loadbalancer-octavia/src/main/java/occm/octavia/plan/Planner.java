@@ -53,17 +53,11 @@ public final class Planner {
     var placement = placed.with(new SourceRangeCheck(input, placed).judge());
     var policies = new PolicyValidator(input, placement);
     errors.addAll(policies.errors());
-    input
-        .claims()
-        .all()
-        .forEach(
-            claim ->
-                new TrafficValidator(input, claim).wouldEmpty(placement).ifPresent(errors::add));
-    placement
-        .ranges()
-        .opensAnother()
-        .filter(_ -> placement.ranges().blocks())
-        .ifPresent(errors::add);
+    for (var claim : input.claims().all()) {
+      new TrafficValidator(input, claim).wouldEmpty(placement).ifPresent(errors::add);
+    }
+    var ranges = placement.ranges();
+    ranges.opensAnother().filter(_ -> ranges.blocks()).ifPresent(errors::add);
     var draft = draft(input, placement, errors, putBack.isPresent());
 
     // Any obstacle to a replacement must be found before anything is deleted.
@@ -112,7 +106,7 @@ public final class Planner {
     draft.errors.addAll(new ProviderValidator(input).errors());
     placement.members().forEach(members -> members.report(draft));
 
-    var target = input.claims().target();
+    var target = input.target();
     if (target.isPresent()) {
       new UpdatePlanner(input, placement, draft, target.get()).plan();
     } else if (input.claims().refused(input.spec()).isEmpty()) {
@@ -126,7 +120,7 @@ public final class Planner {
     }
     if (draft.errors.isEmpty()) {
       new TagEditor(input).saveAppliedTags(draft);
-    } else if (input.spec().members().noneEligible().isEmpty()) {
+    } else if (input.members().noneEligible().isEmpty()) {
       keepOldOnesServing(input, placement, draft);
     }
     return draft;

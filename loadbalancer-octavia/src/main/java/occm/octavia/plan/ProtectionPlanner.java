@@ -21,12 +21,11 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
   boolean applies() {
     boolean twin =
         input
-            .claims()
             .target()
             .filter(target -> target.isHost() && !target.id().equals(claim.id()))
             .isPresent();
     return claim.isHost()
-        && ((input.spec().options().deletionProtection() && !twin) || isProtectedByEarlierOwner());
+        && ((input.options().deletionProtection() && !twin) || isProtectedByEarlierOwner());
   }
 
   void plan() {
@@ -59,7 +58,7 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
   private List<String> withInvitation(List<String> tags) {
     return isProtectedByEarlierOwner()
         ? tags
-        : Tags.withInvitation(tags, input.spec().options().shareWith());
+        : Tags.withInvitation(tags, input.options().shareWith());
   }
 
   /** Adding this owner's tag would let the owner lift an earlier owner's protection. */
@@ -70,7 +69,7 @@ record ProtectionPlanner(PlanInput input, Draft draft, Claim claim) {
   }
 
   private boolean isProtectedByEarlierOwner() {
-    var tags = claim.loadBalancer().tags();
+    var tags = claim.tags();
     return tags.contains(Tags.PROTECTED) && !input.names().isTaggedOn(tags);
   }
 

@@ -2,6 +2,7 @@ package occm.octavia.plan;
 
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
@@ -41,7 +42,7 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
 
   /** The address is the floating IP, or else the first VIP. */
   void publish(String address) {
-    var hostname = input.spec().hostname();
+    var hostname = input.options().hostname();
     var suffix = input.settings().ingressSuffix();
     if (Status.addressIn(hostname, suffix).filter(named -> !named.equals(address)).isPresent()) {
       // In the status, such a name would count as proof that the owner has that address.
@@ -54,10 +55,7 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
       return;
     }
     // kube-proxy must not bypass a load balancer that adds the PROXY header.
-    boolean proxied =
-        claim.listeners().stream()
-            .flatMap(listener -> claim.observed().poolOf(listener).stream())
-            .anyMatch(pool -> pool.pool().protocol().startsWith("PROXY"));
+    boolean proxied = claim.pools().anyMatch(pool -> pool.pool().protocol().startsWith("PROXY"));
     if (hostname.isEmpty() && proxied && suffix.isPresent()) {
       hostname = Status.hostnameOf(address, suffix.get());
     }
@@ -83,14 +81,12 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
 
   /** In the order of the Service's families. */
   private List<String> addresses(String first) {
-    return input.spec().isDualStack()
-        ? input.spec().members().families().stream()
-            .map(
-                family ->
-                    family == IpFamily.IPV4
-                        ? first
-                        : Addresses.vipOf(claim.loadBalancer(), family).orElseThrow())
-            .toList()
-        : List.of(first);
+    var root = claim.loadBalancer();
+    var second =
+        input.spec().isDualStack()
+            ? Addresses.vipOf(root, IpFamily.IPV6).stream()
+            : Stream.<String>empty();
+    var all = Stream.concat(Stream.of(first), second).toList();
+    return input.members().family() == IpFamily.IPV4 ? all : all.reversed();
   }
 }

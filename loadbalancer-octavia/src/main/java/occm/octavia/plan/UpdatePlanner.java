@@ -112,7 +112,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
   private boolean isUnpublishedRebuild() {
     return namesAnotherId()
         && !input.ownership().statusHoldsAddressOf(claim.loadBalancer())
-        && input.spec().hostname().isEmpty();
+        && input.options().hostname().isEmpty();
   }
 
   private boolean namesAnotherId() {
@@ -160,7 +160,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
   }
 
   private boolean lacksOwnershipTags() {
-    var tags = claim.loadBalancer().tags();
+    var tags = claim.tags();
     return input.hasTags()
         && !input.names().isTaggedOn(tags)
         && new TagEditor(input).wantsOwnershipTags(tags, claim);

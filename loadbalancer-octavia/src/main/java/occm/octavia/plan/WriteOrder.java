@@ -84,8 +84,7 @@ public final class WriteOrder {
 
   /** Source ranges may be narrowing, and a port is down until its listener exists. */
   private static boolean isUrgent(Step step) {
-    return (step.action() instanceof OctaviaAction.Update update
-            && update.changes().stream().anyMatch(change -> change.field().equals("allowed_cidrs")))
-        || (step.action() instanceof OctaviaAction.Create create && create.kind() == Kind.LISTENER);
+    return step.changes().stream().anyMatch(change -> change.field().equals("allowed_cidrs"))
+        || step.creates(Kind.LISTENER);
   }
 }

@@ -9,7 +9,6 @@ import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.read.PartialSnapshot;
 import occm.octavia.cloud.read.ReadCache;
 import occm.octavia.cloud.read.ReadStore;
 import occm.octavia.cloud.read.Snapshot;
@@ -38,11 +37,11 @@ final class DriftChecks {
   private Duration takenAt = Duration.ZERO;
   private Supplier<Optional<ReadCache.Listing>> outcome = Optional::empty;
 
-  DriftChecks(Cloud cloud, ReadStore store, Timekeeper time, Consumer<Snapshot> onSnapshot) {
+  DriftChecks(Cloud cloud, ReadStore store, Consumer<Snapshot> onSnapshot) {
     this.onSnapshot = onSnapshot;
     this.cloud = cloud;
     this.store = store;
-    this.time = time;
+    this.time = cloud.time();
   }
 
   int round() {
@@ -76,14 +75,15 @@ final class DriftChecks {
         : Optional.empty();
   }
 
-  private PartialSnapshot take(Request first) {
+  private Snapshot take(Request first) {
     int most = LEAST_LISTED + LISTED_PER_SERVICE * first.cluster().owners().size();
     var known = takenInRound % CHECKS_UNTIL_RETRY == 0 ? Set.<Snapshot.Part>of() : tooLarge;
-    var snapshot = PartialSnapshot.take(cloud, most, known, first.names().clusterTag());
+    var snapshot =
+        Snapshot.take(cloud, cloud.octavia()::members, most, known, first.names().clusterTag());
     tooLarge = snapshot.tooLarge();
 
     if (tooLarge.isEmpty()) {
-      onSnapshot.accept(snapshot.listed());
+      onSnapshot.accept(snapshot);
     }
     return snapshot;
   }

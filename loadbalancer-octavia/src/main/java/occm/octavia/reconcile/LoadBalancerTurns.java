@@ -32,13 +32,11 @@ final class LoadBalancerTurns {
   synchronized boolean take(Owner owner, List<String> keys) {
     idleSince.remove(owner);
     var overdue = time.elapsed().minus(LONGEST);
-    Map.copyOf(idleSince)
-        .forEach(
-            (idle, since) -> {
-              if (since.compareTo(overdue) <= 0) {
-                leave(idle);
-              }
-            });
+    for (var idle : Map.copyOf(idleSince).entrySet()) {
+      if (idle.getValue().compareTo(overdue) <= 0) {
+        leave(idle.getKey());
+      }
+    }
     var busy =
         keys.stream().filter(key -> queues.containsKey(key) && !isFirst(owner, key)).findFirst();
     var joined = busy.map(List::of).orElse(keys);

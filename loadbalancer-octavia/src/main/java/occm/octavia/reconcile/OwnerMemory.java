@@ -121,15 +121,9 @@ final class OwnerMemory {
     var asked = plan.request().inputs();
     // The controller writes a host's load-balancer-id, and a GitOps tool may strip it. Neither is
     // an edit.
-    var ids =
-        plan.target()
-            .filter(_ -> held.isEmpty())
-            .map(
-                claim ->
-                    claim.isHost()
-                        ? List.of(claim.id(), asked.loadBalancerId(), "")
-                        : List.of(claim.id()))
-            .orElse(List.of(asked.loadBalancerId()));
+    var target = plan.target().filter(_ -> held.isEmpty());
+    var ids = new ArrayList<>(List.of(target.map(Claim::id).orElse(asked.loadBalancerId())));
+    target.filter(Claim::isHost).ifPresent(_ -> ids.addAll(List.of(asked.loadBalancerId(), "")));
     var covered = ids.stream().map(asked::withLoadBalancerId).toList();
     var annotations =
         drift.withDigest(held.isEmpty() ? plan.annotations() : Map.of(), plan.request());

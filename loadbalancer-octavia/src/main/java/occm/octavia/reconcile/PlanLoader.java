@@ -1,10 +1,13 @@
 package occm.octavia.reconcile;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.read.CloudReads;
 import occm.octavia.cloud.read.Observer;
 import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.spec.Request;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.Planner;
@@ -13,8 +16,18 @@ import occm.octavia.plan.draft.History;
 /** Reads what planning needs, and plans. It writes nothing, so the commands use it too. */
 public record PlanLoader(Cloud cloud, CloudReads reads) {
   public Plan plan(Request request) {
+    return plan(request, History.NONE, new HashMap<>());
+  }
+
+  /** A lookup that is among those {@code answered} is not made again. */
+  Plan plan(Request request, History history, Map<Lookup<?>, Object> answered) {
     var observed = new Observer(cloud, reads).observe(request);
-    return answer(request, answers -> Planner.plan(request, observed, History.NONE, answers));
+    // The cache of reads decides whether a floating IP's is still good.
+    answered.keySet().removeIf(Lookup.FloatingIpsOnPort.class::isInstance);
+    return Answers.decide(
+        answers -> Planner.plan(request, observed, history, answers),
+        lookup ->
+            answered.computeIfAbsent(lookup, _ -> cloud.answer(lookup, request.cluster(), reads)));
   }
 
   /** Runs a pure decision again and again, until the cloud has answered all its lookups. */

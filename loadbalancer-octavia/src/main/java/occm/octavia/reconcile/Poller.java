@@ -64,13 +64,8 @@ final class Poller {
 
   void watch(Owner owner, String loadBalancerId, String status, Duration since) {
     var now = time.elapsed();
-    var watch =
-        new Watch(
-            loadBalancerId,
-            status,
-            since,
-            now,
-            now.plus(status.equals(LoadBalancer.PENDING_UPDATE) ? updateTime : Duration.ZERO));
+    var first = now.plus(status.equals(LoadBalancer.PENDING_UPDATE) ? updateTime : Duration.ZERO);
+    var watch = new Watch(loadBalancerId, status, since, now, first);
     watches.put(owner, watch);
     polls.addAfter(KEY, pause(watch));
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
@@ -19,14 +20,12 @@ import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
-import occm.octavia.cloud.read.Observer;
 import occm.octavia.cloud.read.ReadCache;
 import occm.octavia.cloud.read.ReadStore;
 import occm.octavia.cloud.read.Snapshot;
 import occm.octavia.cloud.write.StepExecutor;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
-import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.spec.ClusterSettings;
 import occm.octavia.model.spec.Group;
@@ -39,7 +38,6 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
-import occm.octavia.plan.Planner;
 import occm.octavia.plan.WriteOrder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -80,12 +78,11 @@ public final class Reconciler {
       Scheduler scheduler,
       Consumer<Owner> wake,
       Consumer<Snapshot> onSnapshot,
-      Timekeeper time,
       MeterRegistry meters) {
     this.cloud = cloud;
     this.projectCheck = projectCheck;
-    this.time = time;
-    this.driftChecks = new DriftChecks(cloud, store, time, onSnapshot);
+    this.time = cloud.time();
+    this.driftChecks = new DriftChecks(cloud, store, onSnapshot);
     this.metrics = new ReconcileMetrics(meters, time);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
@@ -117,17 +114,14 @@ public final class Reconciler {
     var memory = memories.computeIfAbsent(request.owner(), this::newMemory);
     memory.round = driftChecks.round();
     try {
+      Supplier<Outcome> work =
+          () -> metrics.timed(operation(request, memory), () -> inTurn(request, owner, memory));
       var outcome =
           unchanged(request, owner, memory)
               .or(() -> memory.pending.stillWaiting(request.inputs()))
               .or(() -> memory.place.stillWaiting(request.inputs()))
               .or(() -> quotas.stillWaiting(request))
-              .orElseGet(
-                  () ->
-                      quotas.tried(
-                          request,
-                          metrics.timed(
-                              operation(request, memory), () -> inTurn(request, owner, memory))));
+              .orElseGet(() -> quotas.tried(request, work.get()));
       if (outcome instanceof Outcome.Deleted) {
         memories.remove(request.owner());
         memory.reads.forget();
@@ -211,15 +205,8 @@ public final class Reconciler {
       }
       if (memory.history.writes() > writes) {
         // Any tenant can name another's load balancer or group, and must not hold up its Services.
-        var ownGroup =
-            request
-                .spec()
-                .options()
-                .group()
-                .filter(group -> group.namespace().equals(request.owner().namespace()));
-        turns.keep(
-            request.owner(),
-            Tags.add(List.of(memory.writtenTo), ownGroup.map(Group::tag).stream().toList()));
+        var ownGroup = request.ownGroup().map(Group::tag).stream().toList();
+        turns.keep(request.owner(), Tags.add(List.of(memory.writtenTo), ownGroup));
       } else if (!outcome.equals(QUEUED)) {
         turns.leave(request.owner());
       }
@@ -230,7 +217,7 @@ public final class Reconciler {
   private static List<String> keysOf(Request request, OwnerMemory memory) {
     var target = request.spec().target();
     return Stream.of(
-            request.spec().options().group().map(Group::tag).stream(),
+            request.options().group().map(Group::tag).stream(),
             Stream.of(target.loadBalancerId(), target.adopt()),
             memory.loadBalancerIds.stream())
         .flatMap(some -> some)
@@ -301,15 +288,7 @@ public final class Reconciler {
     var answered = new HashMap<Lookup<?>, Object>();
     Plan plan;
     do {
-      var observed = new Observer(cloud, reads).observe(request);
-      plan =
-          Answers.decide(
-              answers -> Planner.plan(request, observed, history, answers),
-              lookup ->
-                  lookup instanceof Lookup.FloatingIpsOnPort
-                      ? cloud.answer(lookup, request.cluster(), reads)
-                      : answered.computeIfAbsent(
-                          lookup, _ -> cloud.answer(lookup, request.cluster(), reads)));
+      plan = new PlanLoader(cloud, reads).plan(request, history, answered);
     } while (reads.renew(WriteOrder.needs(plan, memory.drift.judge(plan).held()))
         || (!plan.addresses().isEmpty() && reads.renewAfterEdits()));
     var target = plan.target().map(Claim::loadBalancer);

@@ -76,15 +76,12 @@ final class RepeatedWrites {
         lastWrite = step.describe();
       }
     }
+    var fix = "Ask the cloud's operator to reset its provisioning status, or to fail it over.";
     return result
         .busy()
         .filter(_ -> busyAnswers >= MOST_BUSY_ANSWERS)
-        .map(
-            last ->
-                new Problem(
-                    Reason.LOAD_BALANCER_IMMUTABLE,
-                    last.cause() + " Yet the load balancer is not pending.",
-                    "Ask the cloud's operator to reset its provisioning status, or to fail it over."));
+        .map(last -> last.cause() + " Yet the load balancer is not pending.")
+        .map(cause -> new Problem(Reason.LOAD_BALANCER_IMMUTABLE, cause, fix));
   }
 
   boolean hasUnconfirmedCreate() {

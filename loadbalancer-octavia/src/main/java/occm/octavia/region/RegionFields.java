@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
@@ -30,16 +31,14 @@ public record RegionFields(Service service) {
 
   /** Whether a controller may have made something for it before any region was saved. */
   boolean hasHistory() {
+    Predicate<Condition> isOfAnAttempt =
+        last ->
+            !last.equals(ServiceController.TAKEN_UP)
+                && !last.reason().equals(Reason.UNKNOWN_REGION.toString());
     return isPublished()
         || !text(StateAnnotation.ADDRESS.annotation()).isEmpty()
         || !text(StateAnnotation.BOUND_TO.annotation()).isEmpty()
-        || service
-            .condition()
-            .filter(
-                last ->
-                    !last.equals(ServiceController.TAKEN_UP)
-                        && !last.reason().equals(Reason.UNKNOWN_REGION.toString()))
-            .isPresent();
+        || service.condition().filter(isOfAnAttempt).isPresent();
   }
 
   /** What stands for its load balancer in {@code recreate} while the cloud shows none. */

@@ -1,16 +1,17 @@
 package occm.octavia.service;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
@@ -29,22 +30,14 @@ public record NodeEndpoints(
     List<Node> nodes,
     String region,
     List<Endpoint> all,
-    List<String> digests,
+    List<String> texts,
     Map<String, Integer> indexByName) {
   public static NodeEndpoints of(List<Node> nodes, String region) {
+    var all = nodes.stream().map(node -> endpoint(node, region)).toList();
+    var indexByName = new HashMap<String, Integer>();
+    nodes.forEach(node -> indexByName.put(node.name(), indexByName.size()));
     return new NodeEndpoints(
-        nodes,
-        region,
-        nodes.stream().map(node -> endpoint(node, region)).toList(),
-        nodes.stream()
-            .map(
-                node ->
-                    Inputs.digestOf(
-                        List.of(node.name(), node.providerId(), node.addresses()).toString()))
-            .toList(),
-        IntStream.range(0, nodes.size())
-            .boxed()
-            .collect(toMap(index -> nodes.get(index).name(), index -> index)));
+        nodes, region, all, all.stream().map(Endpoint::toString).toList(), indexByName);
   }
 
   /** -1 if there is no such Node. */
@@ -57,28 +50,19 @@ public record NodeEndpoints(
    * If members {@code drain}, so may a Node that is leaving.
    */
   int[] candidates(List<NodeSelector> selectors, boolean drain) {
-    var indexes = IntStream.range(0, nodes.size());
-    return anyEligible()
-        ? indexes
-            .filter(
-                i ->
-                    (Eligibility.isEligible(nodes.get(i))
-                            || (drain && Eligibility.isLeaving(nodes.get(i))))
-                        && selectors.stream()
-                            .anyMatch(selector -> selector.matches(nodes.get(i).labels())))
-            .toArray()
-        : indexes.toArray();
+    Predicate<Node> mayServe =
+        node -> Eligibility.isEligible(node) || (drain && Eligibility.isLeaving(node));
+    Predicate<Node> selected =
+        node -> selectors.stream().anyMatch(one -> one.matches(node.labels()));
+    var wanted = anyEligible() ? mayServe.and(selected) : (Predicate<Node>) _ -> true;
+    return IntStream.range(0, nodes.size()).filter(i -> wanted.test(nodes.get(i))).toArray();
   }
 
   /** Under the Local policy a cordoned Node is not drained, since it may run the only pods. */
   Set<String> draining(int[] indexes, boolean localTraffic) {
-    return namesOf(
-        IntStream.of(indexes)
-            .filter(
-                i ->
-                    Eligibility.isLeaving(nodes.get(i))
-                        || (nodes.get(i).cordoned() && !localTraffic))
-            .toArray());
+    Predicate<Node> drains =
+        node -> Eligibility.isLeaving(node) || (node.cordoned() && !localTraffic);
+    return namesOf(IntStream.of(indexes).filter(i -> drains.test(nodes.get(i))).toArray());
   }
 
   Set<String> namesOf(int[] indexes) {
@@ -88,7 +72,7 @@ public record NodeEndpoints(
   /** Changes whenever anything about these Nodes does that could change a pool. */
   String digest(int[] indexes) {
     return Inputs.digestOf(
-        anyEligible() + IntStream.of(indexes).mapToObj(digests::get).collect(joining()));
+        anyEligible() + IntStream.of(indexes).mapToObj(texts::get).collect(joining()));
   }
 
   /** Names what excludes the Nodes, if none may take traffic. */

@@ -2,7 +2,6 @@ package occm.octavia.service;
 
 import occm.core.model.ServiceClasses;
 import occm.octavia.settings.LoadBalancerKeys;
-import occm.octavia.settings.ServiceClassKeys;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigException;
 
@@ -14,7 +13,8 @@ public final class ServedClasses {
   public static ServiceClasses read(CloudConfig config) {
     var section = config.section(LoadBalancerKeys.SECTION);
     var classes =
-        new ServiceClasses(section.get(ServiceClassKeys.NAME), section.get(ServiceClassKeys.ONLY));
+        new ServiceClasses(
+            section.get(LoadBalancerKeys.CLASS_NAME), section.get(LoadBalancerKeys.CLASS_ONLY));
     if (classes.only() && classes.name().isEmpty()) {
       throw new ConfigException(
           "[LoadBalancer] load-balancer-class-only is on, but load-balancer-class is not set, so no Service would be served.",

@@ -1,5 +1,6 @@
 package occm.octavia.service;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -30,7 +31,7 @@ import occm.octavia.model.spec.Inputs;
 import occm.octavia.model.spec.LoadBalancerSpec;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.spec.Request.Goal;
-import occm.octavia.model.spec.Wishes;
+import occm.octavia.model.spec.Sharing;
 import occm.octavia.model.stored.Names;
 import occm.octavia.model.stored.SavedState;
 import occm.octavia.model.stored.StateAnnotation;
@@ -38,7 +39,7 @@ import occm.octavia.plan.CreationPlanner;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
-import occm.octavia.settings.SharingFields;
+import occm.octavia.settings.SharingReader;
 import occm.openstack.config.CloudConfig;
 
 /** Translates a Service, with the rest of the cluster and cloud.conf, into a {@link Request}. */
@@ -102,15 +103,9 @@ public final class ServiceRequests {
   public String clusterId() {
     var cause =
         "The Service " + API_SERVICE + ", whose UID identifies this cluster, does not exist.";
-    return cluster
-        .service(API_SERVICE)
-        .map(Service::uid)
-        .orElseThrow(
-            () ->
-                new ProblemException(
-                    Reason.CLUSTER_UNKNOWN,
-                    cause,
-                    "The API server makes it again within seconds."));
+    var fix = "The API server makes it again within seconds.";
+    var found = cluster.service(API_SERVICE);
+    return found.orElseThrow(() -> new ProblemException(Reason.CLUSTER_UNKNOWN, cause, fix)).uid();
   }
 
   /** The goal is what the Service asks for. The mode is the cluster's. */
@@ -136,9 +131,10 @@ public final class ServiceRequests {
     return service.isOfTypeLoadBalancer() || service.hasFinalizer();
   }
 
-  static SharingFields sharingOf(Service service) {
-    return SharingFields.of(
-        service.name().namespace(), isPeer(service) ? service.annotations() : Map.of());
+  static Sharing sharingOf(Service service) {
+    var spec = service.spec();
+    return new SharingReader(isPeer(service) ? service.annotations() : Map.of())
+        .read(service.name().namespace(), spec.sourceRanges(), spec.loadBalancerIp());
   }
 
   public static Owner ownerOf(Service service) {
@@ -154,15 +150,11 @@ public final class ServiceRequests {
   }
 
   private Status statusOf(Service service) {
+    var last = service.condition().orElse(new Condition("", "", ""));
     boolean wasReady =
-        service
-            .condition()
-            .filter(
-                last ->
-                    last.status().equals("True")
-                        || last.reason().equals("Degraded")
-                        || last.message().contains(CreationPlanner.SERVED_BEFORE))
-            .isPresent();
+        last.status().equals("True")
+            || last.reason().equals("Degraded")
+            || last.message().contains(CreationPlanner.SERVED_BEFORE);
     var published =
         service.ingress().stream()
             .map(entry -> new PublishedAddress(entry.ip(), entry.hostname(), entry.ipMode()));
@@ -172,41 +164,31 @@ public final class ServiceRequests {
   /** What the plan takes from other objects than the Service and its Nodes. */
   private static List<Object> surroundings(LoadBalancerSpec spec, Cluster whole) {
     var namespace = spec.names().owner().namespace();
-    boolean mayNeedInvitation =
-        whole.settings().namespaceIsolation() || spec.options().group().isPresent();
-    return List.of(
-        spec.listeners().stream()
-            .map(
-                listener ->
-                    List.of(listener.pool().onlyOn().map(TreeSet::new), listener.pool().pods()))
-            .toList(),
-        new TreeSet<>(spec.members().draining()),
-        whole.policiesOf().apply(namespace),
-        whole.owners().stream()
-            .filter(peer -> peer.group().isPresent() && peer.group().equals(spec.options().group()))
-            .flatMap(peer -> peer.status().addresses().stream())
-            .distinct()
-            .sorted()
-            .toList(),
-        mayNeedInvitation
-            ? whole.owners().stream()
-                .filter(peer -> peer.shareWith().includes(namespace))
-                .map(Cluster.Peer::owner)
-                .toList()
-            : List.of());
+    var group = spec.options().group();
+    var all = new ArrayList<Object>(whole.policiesOf().apply(namespace));
+    all.add(new TreeSet<>(spec.members().draining()));
+    for (var listener : spec.listeners()) {
+      all.add(List.of(listener.pool().onlyOn().map(TreeSet::new), listener.pool().pods()));
+    }
+    var addresses = new TreeSet<String>();
+    for (var peer : whole.owners()) {
+      if (group.isPresent() && peer.group().equals(group)) {
+        addresses.addAll(peer.status().addresses());
+      }
+      if ((whole.settings().namespaceIsolation() || group.isPresent())
+          && peer.sharing().shareWith().includes(namespace)) {
+        all.add(peer.owner());
+      }
+    }
+    return List.of(all, addresses);
   }
 
   private Request of(Service service, Goal goal, Mode clusterMode) {
     var own = ServiceSpecs.settingsOf(service, config);
     var nodes = endpoints();
-    var specs =
-        new ServiceSpecs(
-            service,
-            own,
-            new Names(clusterName, clusterId(), ownerOf(service)),
-            nodes,
-            new PodEndpoints(cluster.endpointSlices(service.name()), nodes),
-            settings.drainMembers());
+    var names = new Names(clusterName, clusterId(), ownerOf(service));
+    var pods = new PodEndpoints(cluster.endpointSlices(service.name()), nodes);
+    var specs = new ServiceSpecs(service, own, names, nodes, pods, settings.drainMembers());
     int[] candidates = specs.candidates();
     var mode = Collections.max(List.of(clusterMode, own.mode()));
     var spec = specs.spec(candidates);
@@ -219,22 +201,15 @@ public final class ServiceRequests {
     var errors =
         Stream.concat(own.errors().stream(), AnnotationRoom.shortage(service, spec).stream())
             .toList();
+    var members =
+        Inputs.digestOf(
+            nodes.digest(candidates) + surroundings(spec, whole) + errors + own.warnings());
+    var id = spec.target().loadBalancerId();
+    var inputs = new Inputs(specText(service), resolvedText(own, errors), members, id, mode);
+    var status = statusOf(service);
+    var saved = savedOn(service);
     return new Request(
-        spec,
-        goal,
-        errors,
-        own.warnings(),
-        own.misspeltRestriction(),
-        statusOf(service),
-        savedOn(service),
-        whole,
-        new Inputs(
-            specText(service),
-            resolvedText(own, errors),
-            Inputs.digestOf(
-                nodes.digest(candidates) + surroundings(spec, whole) + errors + own.warnings()),
-            own.target().loadBalancerId(),
-            mode));
+        spec, goal, errors, own.warnings(), own.misspelt(), status, saved, whole, inputs);
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -257,28 +232,21 @@ public final class ServiceRequests {
     var requested = classes.serves(service) ? requestedAddress(service) : "";
     var sharing = sharingOf(service);
     var saved = savedOn(service);
+    var failure =
+        service
+            .condition()
+            .filter(last -> last.status().equals("False") && !last.reason().equals("Provisioning"));
     return new Cluster.Peer(
         ownerOf(service),
         id,
         requested,
         classes.cleansUp(service),
         sharing.adopts() || !saved.boundTo().isEmpty(),
-        service
-            .condition()
-            .filter(last -> last.status().equals("False"))
-            .map(Condition::reason)
-            .filter(reason -> !reason.equals("Provisioning")),
+        failure.map(Condition::reason),
         sharing.group().filter(_ -> classes.serves(service)),
         saved.region(),
-        sharing.internal(),
-        sharing.pods(),
-        Stream.concat(service.spec().sourceRanges().stream(), sharing.sourceRanges().stream())
-            .toList(),
-        sharing.shareWith(),
-        new Wishes(
-            sharing.ofHost().size() + (service.spec().loadBalancerIp().isEmpty() ? 0 : 1),
-            sharing.recreate(),
-            service.created()),
+        sharing,
+        service.created(),
         statusOf(service));
   }
 
@@ -313,21 +281,15 @@ public final class ServiceRequests {
   /** The problems are in it so that a typo is reported at once, though it changes no setting. */
   private static String resolvedText(ServiceSettings own, List<Problem> errors) {
     var problems =
-        Stream.of(errors, own.warnings(), own.misspeltRestriction().stream().toList())
+        Stream.of(errors, own.warnings(), own.misspelt().stream().toList())
             .flatMap(List::stream)
             .map(Problem::cause);
-    return List.of(
-            own.provider(),
-            own.flavorId(),
-            own.zone(),
-            own.vip().subnetId(),
-            own.vip().networkId(),
-            own.ports().stream()
-                .map(port -> port.handling().tls().certificate())
-                .filter(reference -> !reference.isEmpty())
-                .findFirst()
-                .orElse(""),
-            problems.toList().hashCode())
+    var certificates = own.ports().stream().map(port -> port.handling().tls().certificate());
+    var first = certificates.filter(reference -> !reference.isEmpty()).findFirst().orElse("");
+    var offer = own.offer();
+    var place = own.vip().subnetId() + ", " + own.vip().networkId();
+    int found = problems.toList().hashCode();
+    return List.of(offer.provider(), offer.flavorId(), offer.zone(), place, first, found)
         .toString();
   }
 }

@@ -3,6 +3,7 @@ package occm.octavia.service;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,21 +37,17 @@ public record ServiceSpecs(
   public static ServiceSettings settingsOf(Service service, CloudConfig config) {
     var spec = service.spec();
     var keys = spec.ports().stream().map(ServiceSpecs::keyOf).collect(toSet());
-    var ports =
-        spec.ports().stream()
-            .map(
-                port ->
-                    new NamedPort(
-                        port.name(),
-                        keyOf(port),
-                        port.protocol() != ServicePort.Protocol.TCP
-                            && keys.contains(
-                                new ListenerKey(ListenerKey.IpProtocol.TCP, port.port()))));
+    var ports = new ArrayList<NamedPort>();
+    for (var port : spec.ports()) {
+      var tcp = new ListenerKey(ListenerKey.IpProtocol.TCP, port.port());
+      ports.add(
+          new NamedPort(port.name(), keyOf(port), !tcp.equals(keyOf(port)) && keys.contains(tcp)));
+    }
     var fields =
         new SettingsReader.SpecFields(
             service.name().namespace(),
             spec.families(),
-            ports.toList(),
+            ports,
             spec.loadBalancerIp(),
             spec.sourceRanges(),
             spec.localTraffic(),
@@ -61,14 +58,9 @@ public record ServiceSpecs(
   /** For a check that needs no cluster, and so no true names. */
   public static List<ListenerSpec> listenersOf(Service service, ServiceSettings settings) {
     var none = NodeEndpoints.of(List.of(), "");
-    return new ServiceSpecs(
-            service,
-            settings,
-            new Names("", "", ServiceRequests.ownerOf(service)),
-            none,
-            new PodEndpoints(List.of(), none),
-            false)
-        .listeners();
+    var names = new Names("", "", ServiceRequests.ownerOf(service));
+    var pods = new PodEndpoints(List.of(), none);
+    return new ServiceSpecs(service, settings, names, none, pods, false).listeners();
   }
 
   /** One for each distinct {@code node-selector} of the ports. */
@@ -83,15 +75,7 @@ public record ServiceSpecs(
 
   LoadBalancerSpec spec(int[] candidates) {
     var spec = service.spec();
-    return new LoadBalancerSpec(
-        names,
-        settings.target(),
-        settings.provider(),
-        settings.flavorId(),
-        settings.zone(),
-        settings.hostname(),
-        settings.vips(),
-        listeners(),
+    var members =
         new LoadBalancerSpec.Members(
             settings.members(),
             IntStream.of(candidates).mapToObj(nodes.all()::get).toList(),
@@ -99,21 +83,17 @@ public record ServiceSpecs(
             settings.vips().stream().map(Vip::family).toList(),
             settings.memberSubnetId(),
             selectors().stream().map(NodeSelector::toString).collect(joining("\" or \"")),
-            spec.localTraffic() && !hasPods(),
-            hasPods() ? 0 : spec.healthCheckNodePort(),
-            hasPods() ? Optional.empty() : nodes.noneEligible()),
-        settings.tags(),
-        settings.options());
+            Optional.of(spec.healthCheckNodePort()).filter(_ -> spec.localTraffic() && !hasPods()),
+            hasPods() ? Optional.empty() : nodes.noneEligible());
+    return new LoadBalancerSpec(
+        names, settings.offer(), settings.vips(), listeners(), members, settings.options());
   }
 
   private List<ListenerSpec> listeners() {
     var selectors = selectors();
     var nodesBySelector = new HashMap<NodeSelector, Set<String>>();
-    if (selectors.size() > 1) {
-      selectors.forEach(
-          selector ->
-              nodesBySelector.put(
-                  selector, nodes.namesOf(nodes.candidates(List.of(selector), drain))));
+    for (var one : selectors.size() > 1 ? selectors : List.<NodeSelector>of()) {
+      nodesBySelector.put(one, nodes.namesOf(nodes.candidates(List.of(one), drain)));
     }
     return IntStream.range(0, service.spec().ports().size())
         .mapToObj(index -> listener(index, nodesBySelector))
@@ -126,27 +106,19 @@ public record ServiceSpecs(
     var own = settings.ports().get(index);
     int healthCheckPort =
         spec.localTraffic() && !hasPods() && own.probe().isEmpty() ? spec.healthCheckNodePort() : 0;
+    var protocol = keyOf(port).protocol();
+    var label = name("monitor", index);
     var monitor =
         own.monitor()
-            .map(
-                timing ->
-                    new MonitorSpec(
-                        name("monitor", index),
-                        keyOf(port).protocol(),
-                        healthCheckPort,
-                        timing,
-                        own.probe()));
+            .map(one -> new MonitorSpec(label, protocol, healthCheckPort, one, own.probe()));
     var selected =
         hasPods()
             ? Optional.of(pods.of(port, own.selector()))
             : Optional.<List<PoolSpec.Pod>>empty();
     boolean maybeEmpty =
-        selected
-            .map(List::isEmpty)
-            .orElseGet(
-                () ->
-                    port.nodePort() == 0
-                        || nodes.candidates(List.of(own.selector()), drain).length == 0);
+        hasPods()
+            ? selected.orElseThrow().isEmpty()
+            : port.nodePort() == 0 || nodes.candidates(List.of(own.selector()), drain).length == 0;
     var pool =
         new PoolSpec(
             name("pool", index),
@@ -158,17 +130,9 @@ public record ServiceSpecs(
             maybeEmpty ? pods.of(port, NodeSelector.ANY) : List.of(),
             own.poolTags(),
             monitor);
+    var name = name("listener", index);
     return new ListenerSpec(
-        index,
-        name("listener", index),
-        port.port(),
-        own.handling(),
-        own.connectionLimit(),
-        own.timeouts(),
-        own.sourceRanges(),
-        own.listenerTags(),
-        pool,
-        own.upstreamHandling());
+        index, name, port.port(), own.handling(), own.tuning(), pool, own.upstreamHandling());
   }
 
   private boolean hasPods() {

@@ -1,7 +1,6 @@
 package occm.octavia.settings;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,15 +39,10 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
 
   Handling read() {
     var certificate = getIf(port.isTcp(), Annotations.TLS_REF, NOT_TCP);
-    var headers =
-        new TreeMap<>(
-            Map.of(
-                Handling.FORWARDED_FOR,
-                Annotations.FORWARDED_FOR,
-                Handling.FORWARDED_PORT,
-                Annotations.FORWARDED_PORT,
-                Handling.FORWARDED_PROTO,
-                Annotations.FORWARDED_PROTO));
+    var headers = new TreeMap<String, Setting<Boolean>>();
+    headers.put(Handling.FORWARDED_FOR, Annotations.FORWARDED_FOR);
+    headers.put(Handling.FORWARDED_PORT, Annotations.FORWARDED_PORT);
+    headers.put(Handling.FORWARDED_PROTO, Annotations.FORWARDED_PROTO);
     headers.values().removeIf(setting -> !getIf(port.isTcp(), setting, NOT_TCP));
     var proxy = getIf(port.isTcp(), Annotations.PROXY_PROTOCOL, NOT_TCP);
     refuseForwardedForWithProxy();
@@ -107,13 +101,8 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
           case V2 -> "PROXYV2";
           case OFF -> protocol;
         };
-    return new Handling(
-        tls.isOn() ? "TERMINATED_HTTPS" : protocol,
-        poolProtocol,
-        tls,
-        headers,
-        backendTls,
-        backendCa);
+    var listener = tls.isOn() ? "TERMINATED_HTTPS" : protocol;
+    return new Handling(listener, poolProtocol, tls, headers, backendTls, backendCa);
   }
 
   private void refuseForwardedForWithProxy() {
@@ -137,7 +126,7 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
   /** The default, unless the setting {@code fits} this port. */
   private <T> T getIf(boolean fits, Setting<T> setting, String otherwise) {
     var value = resolver.get(setting);
-    if (value.equals(setting.fallback())) {
+    if (value.equals(setting.fallback)) {
       return value;
     }
     if (fits) {
@@ -147,6 +136,6 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
           "%s is set, but the port %s %s.".formatted(resolver.nameOf(setting), port, otherwise),
           "Remove the annotation, or change the port.");
     }
-    return fits ? value : setting.fallback();
+    return fits ? value : setting.fallback;
   }
 }

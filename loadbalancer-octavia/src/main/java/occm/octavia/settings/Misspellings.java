@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -27,7 +26,7 @@ final class Misspellings {
   /** Every known annotation, by the part of its name after the slash. */
   private static final Map<String, String> KNOWN =
       Stream.concat(
-              Annotations.ALL.stream().map(Setting::annotation),
+              Annotations.ALL.stream().map(setting -> setting.annotation),
               Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation))
           .collect(toMap(Misspellings::localName, name -> name, (same, _) -> same));
 
@@ -68,25 +67,20 @@ final class Misspellings {
    * right name is there too. One for a single port may ask for more than holds.
    */
   Optional<Problem> of(Setting<?> restriction, boolean holds) {
-    return suspects.stream()
-        .filter(
-            name ->
-                restriction.equals(restrictions.get(name))
-                    && (!suffixOf(name, restriction).isEmpty()
-                        || !(holds || annotations.containsKey(restriction.annotation()))))
-        .filter(
-            name ->
-                !Set.of("", "false")
-                    .contains(annotations.getOrDefault(name, "").strip().toLowerCase(Locale.ROOT)))
-        .findFirst()
-        .map(
-            name ->
-                new Problem(
-                    Reason.LOAD_BALANCER_RESTRICTION_MISSPELT,
-                    "The annotation %s has no meaning, but seems meant to limit who may connect. So nothing new is opened."
-                        .formatted(name),
-                    "Rename it to %s, or remove it."
-                        .formatted(restriction.annotation() + suffixOf(name, restriction))));
+    boolean moot = holds || annotations.containsKey(restriction.annotation);
+    for (var name : suspects) {
+      var suffix = suffixOf(name, restriction);
+      boolean off = annotations.getOrDefault(name, "").strip().matches("(?i)(false)?");
+      if (restriction.equals(restrictions.get(name)) && !off && !(moot && suffix.isEmpty())) {
+        return Optional.of(
+            new Problem(
+                Reason.LOAD_BALANCER_RESTRICTION_MISSPELT,
+                "The annotation %s has no meaning, but seems meant to limit who may connect. So nothing new is opened."
+                    .formatted(name),
+                "Rename it to %s, or remove it.".formatted(restriction.annotation + suffix)));
+      }
+    }
+    return Optional.empty();
   }
 
   private static Problem warning(String name) {
@@ -96,7 +90,7 @@ final class Misspellings {
             .or(
                 () ->
                     NearestName.to(localName(stem), BY_LOCAL_NAME.keySet()).map(BY_LOCAL_NAME::get))
-            .map(setting -> setting.annotation() + suffixOf(name, setting))
+            .map(setting -> setting.annotation + suffixOf(name, setting))
             .or(() -> NearestName.to(localName(name), KNOWN.keySet()).map(KNOWN::get));
     var fix =
         stem.equals(KNOWN.get(localName(stem)))

@@ -84,21 +84,20 @@ public final class Policies {
   private final Map<Policy, LabelSelector> selectors = new LinkedHashMap<>();
 
   public Policies(CloudConfig config) {
-    config
-        .subsections(SECTION)
-        .forEach(
-            (name, keys) ->
-                selectors.put(
-                    new Policy(
-                        name,
-                        keys.get(SUBNETS),
-                        keys.get(NETWORKS),
-                        keys.get(FLAVORS),
-                        keys.get(PROVIDERS),
-                        keys.get(CERTIFICATES),
-                        keys.get(RANGES),
-                        keys.get(REQUIRE)),
-                    keys.get(SELECTOR)));
+    for (var section : config.subsections(SECTION).entrySet()) {
+      var keys = section.getValue();
+      var policy =
+          new Policy(
+              section.getKey(),
+              keys.get(SUBNETS),
+              keys.get(NETWORKS),
+              keys.get(FLAVORS),
+              keys.get(PROVIDERS),
+              keys.get(CERTIFICATES),
+              keys.get(RANGES),
+              keys.get(REQUIRE));
+      selectors.put(policy, keys.get(SELECTOR));
+    }
   }
 
   public boolean needNamespaces() {

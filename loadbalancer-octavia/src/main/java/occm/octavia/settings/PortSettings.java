@@ -6,7 +6,6 @@ import occm.octavia.model.spec.Handling;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.model.spec.PoolSpec;
-import occm.octavia.model.spec.SourceRanges;
 import occm.octavia.settings.value.NodeSelector;
 
 /**
@@ -18,10 +17,7 @@ import occm.octavia.settings.value.NodeSelector;
 public record PortSettings(
     Handling handling,
     Optional<Handling> upstreamHandling,
-    int connectionLimit,
-    ListenerSpec.Timeouts timeouts,
-    SourceRanges sourceRanges,
-    List<String> listenerTags,
+    ListenerSpec.Tuning tuning,
     PoolSpec.Algorithm algorithm,
     NodeSelector selector,
     List<String> poolTags,

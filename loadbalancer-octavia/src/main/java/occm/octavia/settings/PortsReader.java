@@ -3,7 +3,6 @@ package occm.octavia.settings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.spec.ListenerSpec;
@@ -14,8 +13,17 @@ import occm.octavia.settings.value.NodeSelector;
 
 /** Reads the settings of each port, and finds annotations that reach none. */
 record PortsReader(
-    Resolver plain, SettingsReader.SpecFields spec, List<SuffixedAnnotation> suffixed) {
+    Resolver plain,
+    SettingsReader.SpecFields spec,
+    boolean local,
+    List<SuffixedAnnotation> suffixed) {
   private static final int PORTS_SHOWN = 10;
+  private static final List<Setting<Integer>> TIMEOUTS =
+      List.of(
+          Annotations.CLIENT_DATA,
+          Annotations.MEMBER_DATA,
+          Annotations.MEMBER_CONNECT,
+          Annotations.TCP_INSPECT);
 
   List<PortSettings> read() {
     var applied = new HashSet<Setting<?>>();
@@ -60,18 +68,10 @@ record PortsReader(
     var handlings = new HandlingReader(resolver, port, appliedHere);
     var monitors = new MonitorReader(resolver, port, appliedHere);
     var handling = handlings.read();
+    var times = TIMEOUTS.stream().map(resolver::get).toList();
+    boolean timed = TIMEOUTS.stream().anyMatch(resolver::isAnnotated);
     var timeouts =
-        new ListenerSpec.Timeouts(
-            resolver.get(Annotations.CLIENT_DATA),
-            resolver.get(Annotations.MEMBER_DATA),
-            resolver.get(Annotations.MEMBER_CONNECT),
-            resolver.get(Annotations.TCP_INSPECT),
-            Stream.of(
-                    Annotations.CLIENT_DATA,
-                    Annotations.MEMBER_DATA,
-                    Annotations.MEMBER_CONNECT,
-                    Annotations.TCP_INSPECT)
-                .anyMatch(resolver::isAnnotated));
+        new ListenerSpec.Timeouts(times.get(0), times.get(1), times.get(2), times.get(3), timed);
     var probe =
         monitors.probe().map(one -> handling.backendCa().isEmpty() ? one : one.thatVerifies());
     var chosen = resolver.get(Annotations.NODE_SELECTOR);
@@ -80,15 +80,16 @@ record PortsReader(
     return new PortSettings(
         handling,
         handlings.readAsUpstream(handling),
-        resolver.get(Annotations.CONNECTION_LIMIT),
-        timeouts,
-        new SourceRanges(sourceRanges(resolver)),
-        resolver.get(Annotations.LISTENER_TAGS),
+        new ListenerSpec.Tuning(
+            resolver.get(Annotations.CONNECTION_LIMIT),
+            timeouts,
+            new SourceRanges(sourceRanges(resolver)),
+            resolver.get(Annotations.LISTENER_TAGS)),
         new PoolSpec.Algorithm(
             resolver.get(Annotations.METHOD), resolver.isAnnotated(Annotations.METHOD)),
         selector,
         resolver.get(Annotations.POOL_TAGS),
-        monitors.timing(probe.isPresent(), spec.localTraffic()),
+        monitors.timing(probe.isPresent(), local),
         probe);
   }
 
@@ -120,10 +121,10 @@ record PortsReader(
       if (!applied.contains(setting)
           && plain
               .in(Effective.Source.ANNOTATION, setting)
-              .filter(value -> !value.equals(setting.fallback()))
+              .filter(value -> !value.equals(setting.fallback))
               .isPresent()) {
         plain.findings.conflict(
-            "%s is set, but no port %s.".formatted(setting.annotation(), lack),
+            "%s is set, but no port %s.".formatted(setting.annotation, lack),
             "Remove it, or " + fix + ".");
       }
     }

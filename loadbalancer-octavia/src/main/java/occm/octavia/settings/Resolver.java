@@ -35,7 +35,7 @@ final class Resolver {
   /** Also checks each annotation that has no suffix. */
   static Resolver of(Map<String, String> annotations, CloudConfig file) {
     var classes = file.subsections(LoadBalancerKeys.CLASS);
-    var className = annotations.getOrDefault(Annotations.CLASS.annotation(), "");
+    var className = annotations.getOrDefault(Annotations.CLASS.annotation, "");
     var resolver =
         new Resolver(
             annotations,
@@ -45,7 +45,7 @@ final class Resolver {
             new Findings());
     if (!className.isEmpty() && resolver.chosenClass.isEmpty()) {
       resolver.findings.reject(
-          Annotations.CLASS.annotation(),
+          Annotations.CLASS.annotation,
           className,
           "the name of a [LoadBalancerClass] in cloud.conf: "
               + (classes.isEmpty() ? "there is none" : String.join(", ", classes.keySet())));
@@ -59,10 +59,10 @@ final class Resolver {
     var winners = new HashMap<String, String>();
     for (var one : all.stream().filter(one -> port.isNamedBy(one.suffix())).toList()) {
       var setting = one.setting();
-      var alone = with(Map.of(setting.annotation(), one.name()));
+      var alone = with(Map.of(setting.annotation, one.name()));
       alone.check(setting);
       var earlier =
-          alone.annotated(setting).map(_ -> winners.putIfAbsent(setting.annotation(), one.name()));
+          alone.annotated(setting).map(_ -> winners.putIfAbsent(setting.annotation, one.name()));
       if (earlier.isPresent()
           && !with(winners).annotated(setting).equals(alone.annotated(setting))) {
         findings.conflict(
@@ -75,7 +75,7 @@ final class Resolver {
   }
 
   <T> T get(Setting<T> setting) {
-    return get(setting, setting.precedence() != Setting.Precedence.ANNOTATION);
+    return get(setting, setting.precedence != Setting.Precedence.ANNOTATION);
   }
 
   <T> T get(Setting<T> setting, boolean classFirst) {
@@ -97,7 +97,7 @@ final class Resolver {
         return chosen(setting, value.get(), source);
       }
     }
-    return chosen(setting, setting.fallback(), Source.DEFAULT);
+    return chosen(setting, setting.fallback, Source.DEFAULT);
   }
 
   <T> T chosen(Setting<T> setting, T value, Source source) {
@@ -111,8 +111,8 @@ final class Resolver {
     return switch (source) {
       case ANNOTATION -> annotated(setting);
       case CLASS ->
-          chosenClass.flatMap(section -> setting.backing().flatMap(backing -> backing.in(section)));
-      case CONFIG -> setting.backing().flatMap(backing -> backing.in(config));
+          chosenClass.flatMap(section -> setting.backing.flatMap(backing -> backing.in(section)));
+      case CONFIG -> setting.backing.flatMap(backing -> backing.in(config));
       case SPEC, DEFAULT -> Optional.empty();
     };
   }
@@ -122,12 +122,12 @@ final class Resolver {
   }
 
   boolean isSuffixed(Setting<?> setting) {
-    return suffixed.containsKey(setting.annotation());
+    return suffixed.containsKey(setting.annotation);
   }
 
   /** The annotation that gives the setting's value here. */
   String nameOf(Setting<?> setting) {
-    return suffixed.getOrDefault(setting.annotation(), setting.annotation());
+    return suffixed.getOrDefault(setting.annotation, setting.annotation);
   }
 
   /** Whether it is well formed, yet spelt in a way that upstream takes as absent. */
@@ -135,7 +135,7 @@ final class Resolver {
     return isAnnotated(setting)
         && !setting.is(Setting.Trait.EXTENSION)
         && !isSuffixed(setting)
-        && !raw(setting).equals(setting.type().normalizer().apply(raw(setting)));
+        && !raw(setting).equals(setting.type.normalizer().apply(raw(setting)));
   }
 
   boolean isMalformed(Setting<?> setting) {
@@ -152,10 +152,10 @@ final class Resolver {
       boolean blankable =
           setting.is(Setting.Trait.BLANKABLE)
               || (isSuffixed(setting) && setting.is(Setting.Trait.EXTENSION));
-      return Optional.of(setting.fallback())
+      return Optional.of(setting.fallback)
           .filter(_ -> blankable && annotations.containsKey(nameOf(setting)));
     }
-    return setting.type().parse(raw(setting));
+    return setting.type.parse(raw(setting));
   }
 
   private String raw(Setting<?> setting) {
@@ -165,9 +165,9 @@ final class Resolver {
   private void check(Setting<?> setting) {
     var raw = raw(setting);
     if (isMalformed(setting)) {
-      findings.reject(nameOf(setting), raw, setting.type().expected());
+      findings.reject(nameOf(setting), raw, setting.type.expected());
     } else if (isRespelt(setting)) {
-      findings.respelt(setting.annotation(), raw, setting.type().normalizer().apply(raw));
+      findings.respelt(setting.annotation, raw, setting.type.normalizer().apply(raw));
     }
   }
 }

@@ -16,20 +16,15 @@ import occm.octavia.model.spec.Vip;
  */
 public record ServiceSettings(
     List<Vip> vips,
-    String provider,
-    String flavorId,
-    String zone,
-    String hostname,
+    LoadBalancerSpec.Offer offer,
     String memberSubnetId,
     LoadBalancerSpec.Members.Source members,
     List<PortSettings> ports,
-    List<String> tags,
-    LoadBalancerSpec.Target target,
     LoadBalancerSpec.Options options,
     Mode mode,
     List<Problem> errors,
     List<Problem> warnings,
-    Optional<Problem> misspeltRestriction,
+    Optional<Problem> misspelt,
     List<Effective> effective) {
 
   public Vip vip() {

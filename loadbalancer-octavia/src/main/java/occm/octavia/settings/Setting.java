@@ -8,15 +8,11 @@ import occm.core.settings.ValueType;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigSection;
 
-/** One annotation, and the cloud.conf key that gives its value when the annotation is absent. */
-record Setting<T>(
-    String annotation,
-    ValueType<T> type,
-    T fallback,
-    Optional<Backing<?, T>> backing,
-    Precedence precedence,
-    Set<Trait> traits,
-    String help) {
+/**
+ * One annotation, and the cloud.conf key that gives its value when the annotation is absent. Only
+ * {@link Annotations} calls the methods that change a setting, as it declares one.
+ */
+final class Setting<T> {
   static final String PREFIX = "loadbalancer.openstack.org/";
 
   /** Which wins when both the annotation and the Service's class set it. */
@@ -31,6 +27,8 @@ record Setting<T>(
     BLANKABLE,
     /** With the suffix {@code .<port>} it holds for that port alone. */
     PER_PORT,
+    /** Only the Service that a shared load balancer was made for can apply it. */
+    OF_HOST,
     /** Upstream's controller ignores it. */
     EXTENSION
   }
@@ -41,36 +39,29 @@ record Setting<T>(
     }
   }
 
-  static <T> Setting<T> of(String name, ValueType<T> type, T fallback, String help) {
-    return new Setting<>(
-        name.contains("/") ? name : PREFIX + name,
-        type,
-        fallback,
-        Optional.empty(),
-        Precedence.ANNOTATION,
-        Set.of(),
-        help);
+  final String annotation;
+  final ValueType<T> type;
+  final T fallback;
+  final String help;
+  Optional<Backing<?, T>> backing = Optional.empty();
+  Precedence precedence = Precedence.ANNOTATION;
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+
+  Setting(String name, ValueType<T> type, T fallback, String help) {
+    this.annotation = name.contains("/") ? name : PREFIX + name;
+    this.type = type;
+    this.fallback = fallback;
+    this.help = help;
   }
 
-  static <K, T> Setting<T> over(
-      ConfigKey<K> key, Function<K, T> convert, String name, ValueType<T> type, String help) {
-    return new Setting<>(
-        PREFIX + name,
-        type,
-        convert.apply(key.fallback()),
-        Optional.of(new Backing<>(key, convert)),
-        Precedence.ANNOTATION,
-        Set.of(),
-        help);
-  }
-
-  /** An annotation with the name and the meaning of its key. */
-  static <T> Setting<T> like(ConfigKey<T> key, ValueType<T> type) {
-    return over(key, Function.identity(), key.name(), type, key.help());
+  <K> Setting<T> backedBy(ConfigKey<K> key, Function<K, T> convert) {
+    backing = Optional.of(new Backing<>(key, convert));
+    return this;
   }
 
   Setting<T> with(Precedence other) {
-    return new Setting<>(annotation, type, fallback, backing, other, traits, help);
+    precedence = other;
+    return this;
   }
 
   Setting<T> blankedByEmpty() {
@@ -81,18 +72,21 @@ record Setting<T>(
     return with(Trait.PER_PORT);
   }
 
+  Setting<T> ofHost() {
+    return with(Trait.OF_HOST);
+  }
+
   Setting<T> extension() {
     return with(Trait.EXTENSION);
   }
 
-  boolean is(Trait trait) {
-    return traits.contains(trait);
+  private Setting<T> with(Trait trait) {
+    traits.add(trait);
+    return this;
   }
 
-  private Setting<T> with(Trait trait) {
-    var more = EnumSet.of(trait);
-    more.addAll(traits);
-    return new Setting<>(annotation, type, fallback, backing, precedence, more, help);
+  boolean is(Trait trait) {
+    return traits.contains(trait);
   }
 
   String shortName() {

@@ -2,6 +2,7 @@ package occm.octavia.settings;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +38,7 @@ public final class SettingsReader {
       boolean prefersDualStack) {}
 
   private static final Set<String> KNOWN =
-      Annotations.ALL.stream().map(Setting::annotation).collect(toSet());
+      Annotations.ALL.stream().map(setting -> setting.annotation).collect(toSet());
 
   private SettingsReader() {}
 
@@ -64,18 +65,10 @@ public final class SettingsReader {
     var tags = resolver.get(Annotations.LOAD_BALANCER_TAGS);
     var members = members(resolver);
     // No Node stands between the load balancer and a pod, so the traffic policy means nothing.
-    var fields =
-        members == Members.Source.PODS
-            ? new SpecFields(
-                spec.namespace(),
-                spec.families(),
-                spec.ports(),
-                spec.loadBalancerIp(),
-                spec.sourceRanges(),
-                false,
-                spec.prefersDualStack())
-            : spec;
-    var ports = new PortsReader(resolver, fields, SuffixedAnnotation.among(annotations)).read();
+    boolean local = spec.localTraffic() && members != Members.Source.PODS;
+
+    var ports =
+        new PortsReader(resolver, spec, local, SuffixedAnnotation.among(annotations)).read();
     var group =
         Optional.of(resolver.get(Annotations.GROUP))
             .filter(text -> !text.isEmpty())
@@ -93,7 +86,8 @@ public final class SettingsReader {
             resolver.get(Annotations.RECREATE).strip());
     var misspellings = new Misspellings(annotations);
     misspellings.warnings().forEach(resolver.findings::warn);
-    boolean restricted = ports.stream().noneMatch(port -> port.sourceRanges().listed().isEmpty());
+    boolean restricted =
+        ports.stream().noneMatch(port -> port.tuning().sourceRanges().listed().isEmpty());
     var misspelt =
         misspellings
             .of(Annotations.INTERNAL, vips.getFirst().internal())
@@ -101,17 +95,12 @@ public final class SettingsReader {
             .or(() -> misspeltKey(config, vips.getFirst().internal()));
     return new ServiceSettings(
         vips,
-        provider,
-        flavorId,
-        zone,
-        hostname,
+        new LoadBalancerSpec.Offer(provider, providerAnnotated, flavorId, zone),
         memberSubnetId,
         members,
         ports,
-        tags,
-        target,
         new LoadBalancerSpec.Options(
-            providerAnnotated, protect, spec.prefersDualStack(), group, shareWith),
+            target, hostname, tags, protect, spec.prefersDualStack(), group, shareWith),
         resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode,
         resolver.findings.errors(),
         resolver.findings.warnings(),
@@ -152,22 +141,19 @@ public final class SettingsReader {
     shaping
         .keySet()
         .removeIf(name -> !KNOWN.contains(name) && SuffixedAnnotation.parse(name).isEmpty());
-    shaping.remove(Annotations.MODE.annotation());
-    shaping.remove(Annotations.SHARE_WITH.annotation());
-    shaping.remove(Annotations.LOAD_BALANCER_ID.annotation());
+    shaping.remove(Annotations.MODE.annotation);
+    shaping.remove(Annotations.SHARE_WITH.annotation);
+    shaping.remove(Annotations.LOAD_BALANCER_ID.annotation);
     return shaping;
   }
 
   /** The annotations that shape the load balancer here, and that upstream's controller ignores. */
   public static List<String> ignoredByUpstream(Map<String, String> annotations) {
-    var own =
-        Annotations.ALL.stream()
-            .filter(
-                setting ->
-                    setting.is(Setting.Trait.EXTENSION)
-                        && !List.of(Annotations.ADOPT, Annotations.RECREATE).contains(setting))
-            .map(Setting::annotation)
-            .toList();
+    var own = new HashSet<String>();
+    Annotations.ALL.stream()
+        .filter(setting -> setting.is(Setting.Trait.EXTENSION))
+        .forEach(setting -> own.add(setting.annotation));
+    own.removeAll(Set.of(Annotations.ADOPT.annotation, Annotations.RECREATE.annotation));
     return shapingAnnotations(annotations).keySet().stream()
         .filter(name -> own.contains(name) || !KNOWN.contains(name))
         .toList();
@@ -175,7 +161,7 @@ public final class SettingsReader {
 
   /** The address that a Service asks for, as far as that shows without reading all its settings. */
   public static String requestedAddress(Map<String, String> annotations, String loadBalancerIp) {
-    var pinned = annotations.getOrDefault(Annotations.FLOATING_IP.annotation(), "");
+    var pinned = annotations.getOrDefault(Annotations.FLOATING_IP.annotation, "");
     return (pinned.isBlank() ? loadBalancerIp : pinned).strip();
   }
 
@@ -191,7 +177,7 @@ public final class SettingsReader {
     var source = resolver.get(Annotations.MEMBERS);
     if (source == Members.Source.PODS && !resolver.get(LoadBalancerKeys.POD_MEMBERS)) {
       resolver.findings.conflict(
-          Annotations.MEMBERS.annotation() + " is pods, which this cluster does not allow.",
+          Annotations.MEMBERS.annotation + " is pods, which this cluster does not allow.",
           "Set pod-members = true in cloud.conf, or remove the annotation.");
       return Members.Source.UNKNOWN;
     }

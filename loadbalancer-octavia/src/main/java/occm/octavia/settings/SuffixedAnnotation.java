@@ -12,7 +12,7 @@ record SuffixedAnnotation(String name, Setting<?> setting, String suffix) {
   private static final Map<String, Setting<?>> SETTINGS =
       Annotations.ALL.stream()
           .filter(setting -> setting.is(Setting.Trait.PER_PORT))
-          .collect(toMap(Setting::annotation, setting -> setting));
+          .collect(toMap(setting -> setting.annotation, setting -> setting));
 
   static Optional<SuffixedAnnotation> parse(String name) {
     int dot = name.lastIndexOf('.');

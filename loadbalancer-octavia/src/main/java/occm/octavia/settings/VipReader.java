@@ -37,14 +37,8 @@ record VipReader(Resolver resolver, SettingsReader.SpecFields spec) {
     }
     var vips = new ArrayList<Vip>();
     for (var family : families) {
-      var requested =
-          pinned
-              .filter(_ -> family == IpFamily.IPV4)
-              .or(
-                  () ->
-                      inSpec.filter(
-                          address ->
-                              families.size() == 1 || Addresses.familyOf(address) == family));
+      var fitting = inSpec.filter(one -> families.size() == 1 || Addresses.familyOf(one) == family);
+      var requested = pinned.filter(_ -> family == IpFamily.IPV4).or(() -> fitting);
       vips.add(
           new Vip(family, internal, respelt, portId, subnetId, networkId, requested, floating));
     }
@@ -81,7 +75,7 @@ record VipReader(Resolver resolver, SettingsReader.SpecFields spec) {
     if (pinned.isEmpty()) {
       return Optional.empty();
     }
-    var subject = "%s is %s, but ".formatted(Annotations.FLOATING_IP.annotation(), pinned);
+    var subject = "%s is %s, but ".formatted(Annotations.FLOATING_IP.annotation, pinned);
     var other =
         inSpec.filter(
             address ->
@@ -128,7 +122,7 @@ record VipReader(Resolver resolver, SettingsReader.SpecFields spec) {
       if (pattern.isEmpty()) {
         resolver.findings.reject(
             supplier.contains(Source.ANNOTATION)
-                ? Annotations.FLOATING_SUBNET.annotation()
+                ? Annotations.FLOATING_SUBNET.annotation
                 : "floating-subnet in cloud.conf",
             name,
             SubnetPattern.ACCEPTS);

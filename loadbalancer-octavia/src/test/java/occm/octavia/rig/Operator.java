@@ -30,11 +30,9 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
     var requests =
         new ServiceRequests(
             cluster.name, connection.config(), view(), connection.session()::region);
+    var stored = cluster.kube.get(service);
     return DryRun.of(
-        cluster.kube.get(service),
-        requests,
-        new PlanLoader(clients, Snapshot.take(clients)),
-        cluster.mode);
+        stored, requests.of(stored, cluster.mode), new PlanLoader(clients, Snapshot.take(clients)));
   }
 
   public List<Problem> diagnose(String service) {
@@ -49,7 +47,7 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
   /** What {@code adopt --apply} does in the cloud. */
   public void mark(String loadBalancerId, String service) {
     try {
-      new AdoptionMarker(clients(connect()), time)
+      new AdoptionMarker(clients(connect()))
           .mark(loadBalancerId, ServiceRequests.ownerOf(cluster.kube.get(service)));
     } catch (InterruptedException impossible) {
       throw new AssertionError(impossible);

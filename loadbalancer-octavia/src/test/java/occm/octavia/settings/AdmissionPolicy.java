@@ -15,15 +15,15 @@ final class AdmissionPolicy {
     var typeOf = new ArrayList<String>();
     var rules = new LinkedHashSet<String>();
     for (var setting : Annotations.ALL) {
-      var expected = setting.type().expected();
+      var expected = setting.type.expected();
       var rule = AdmissionRule.of(setting);
-      typeOf.add("'%s': \"%s\"".formatted(setting.annotation(), expected));
+      typeOf.add("'%s': \"%s\"".formatted(setting.annotation, expected));
       rules.add("\"%s\": [r'%s', r'%s']".formatted(expected, rule.form(), rule.fault()));
     }
     var perPort =
         Annotations.ALL.stream()
             .filter(setting -> setting.is(Setting.Trait.PER_PORT))
-            .map(Setting::annotation);
+            .map(setting -> setting.annotation);
     var written = Stream.of(StateAnnotation.values()).map(StateAnnotation::annotation);
     return """
         # Generated from the catalogue of annotations: run AdmissionPolicyTest with -Ddocs.update=true.

@@ -29,7 +29,7 @@ class AdmissionPolicyTest {
   static Stream<Named<Setting<?>>> oneOfEachType() {
     var seen = new HashSet<String>();
     return Annotations.ALL.stream()
-        .filter(setting -> seen.add(setting.type().expected()))
+        .filter(setting -> seen.add(setting.type.expected()))
         .map(setting -> Named.of(setting.shortName(), setting));
   }
 
@@ -48,7 +48,8 @@ class AdmissionPolicyTest {
   @Test
   void aTypeWithoutARuleIsNamed() {
     var setting =
-        Setting.of("colour", ValueType.of(ValueType.Kind.TEXT, "a colour", Optional::of), "", "");
+        new Setting<>(
+            "colour", ValueType.of(ValueType.Kind.TEXT, "a colour", Optional::of), "", "");
 
     assertThatThrownBy(() -> AdmissionRule.of(setting))
         .hasMessageContainingAll(
@@ -67,13 +68,13 @@ class AdmissionPolicyTest {
             .flatMap(AdmissionPolicyTest::typos);
 
     assertThat(good)
-        .as("The good values of \"%s\" in annotation-values.yaml", setting.type().expected())
+        .as("The good values of \"%s\" in annotation-values.yaml", setting.type.expected())
         .isNotEmpty()
-        .allMatch(accepts.and(value -> setting.type().parse(value).isPresent()));
-    assertThat(bad).noneMatch(accepts.or(value -> setting.type().parse(value).isPresent()));
+        .allMatch(accepts.and(value -> setting.type.parse(value).isPresent()));
+    assertThat(bad).noneMatch(accepts.or(value -> setting.type.parse(value).isPresent()));
     assertThat(
             typos
-                .filter(value -> accepts.test(value) != setting.type().parse(value).isPresent())
+                .filter(value -> accepts.test(value) != setting.type.parse(value).isPresent())
                 .limit(20))
         .as("Values on which the rule and the parser disagree")
         .isEmpty();
@@ -82,7 +83,7 @@ class AdmissionPolicyTest {
   private static List<String> values(Setting<?> setting, String verdict) {
     var repeat = Pattern.compile("<(\\d+)\\*(.+?)>");
     return VALUES
-        .path(setting.type().expected())
+        .path(setting.type.expected())
         .path(verdict)
         .valueStream()
         .map(

@@ -90,13 +90,13 @@ record AdmissionRule(String form, String fault) {
           rule(AnnotationTypes.integerFrom(1), padded(natural()), "\\d{19}|^[^1-9]*$"));
 
   static AdmissionRule of(Setting<?> setting) {
-    var rule = RULES.get(setting.type().expected());
+    var rule = RULES.get(setting.type.expected());
     if (rule == null) {
       throw new AssertionError(
           """
           The admission policy has no rule for "%s", the type of %s. Add one to AdmissionRule.RULES, \
           and values to annotation-values.yaml. Then run AdmissionPolicyTest with -Ddocs.update=true."""
-              .formatted(setting.type().expected(), setting.annotation()));
+              .formatted(setting.type.expected(), setting.annotation));
     }
     return rule;
   }

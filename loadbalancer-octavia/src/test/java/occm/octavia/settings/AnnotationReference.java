@@ -45,29 +45,29 @@ final class AnnotationReference {
   }
 
   private static String row(Setting<?> setting) {
-    var fallback = Effective.text(setting.fallback());
+    var fallback = Effective.text(setting.fallback);
     return "| `%s`%s | %s | %s | %s | %s |"
         .formatted(
-            name(setting.annotation()),
+            name(setting.annotation),
             (setting.is(Setting.Trait.BLANKABLE) ? " †" : "")
                 + (setting.is(Setting.Trait.PER_PORT) ? " ‡" : ""),
-            setting.type().expected(),
+            setting.type.expected(),
             fallback.isEmpty() ? "" : "`" + fallback + "`",
             precedence(setting),
-            setting.help() + (setting.is(Setting.Trait.EXTENSION) ? " Upstream ignores it." : ""));
+            setting.help + (setting.is(Setting.Trait.EXTENSION) ? " Upstream ignores it." : ""));
   }
 
   private static String precedence(Setting<?> setting) {
-    if (setting.backing().isEmpty()) {
+    if (setting.backing.isEmpty()) {
       return "";
     }
-    var key = setting.backing().get().key();
+    var key = setting.backing.get().key();
     if (!LoadBalancerKeys.CLASS.keys().contains(key)) {
       return key.name().equals(setting.shortName())
           ? "annotation, config"
           : "annotation, config (`" + key.name() + "`)";
     }
-    return switch (setting.precedence()) {
+    return switch (setting.precedence) {
       case ANNOTATION -> "annotation, class, config";
       case CLASS -> "class, annotation, config";
       case CLASS_UNLESS_INTERNAL ->

@@ -89,7 +89,8 @@ class PortSettingsTest {
       ranges=10.0.0.0/8 ranges.80=              | [10.0.0.0/8] [10.0.0.0/8] [10.0.0.0/8]
       """)
   void anEmptySuffixedRangeOpensNothing(String annotations, String expected) {
-    assertThat(each(read(annotations), port -> port.sourceRanges().listed())).isEqualTo(expected);
+    assertThat(each(read(annotations), port -> port.tuning().sourceRanges().listed()))
+        .isEqualTo(expected);
   }
 
   @ParameterizedTest

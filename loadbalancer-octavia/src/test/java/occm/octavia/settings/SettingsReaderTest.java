@@ -119,10 +119,16 @@ class SettingsReaderTest {
             .with(
                 "service.beta.kubernetes.io/load-balancer-source-ranges",
                 "10.0.0.1/8, 10.0.0.0/8 192.0.2.0/24");
-    assertThat(read(service).ports().getFirst().sourceRanges().listed())
+    assertThat(read(service).ports().getFirst().tuning().sourceRanges().listed())
         .hasToString("[10.0.0.0/8, 192.0.2.0/24]");
 
-    assertThat(read(service.from("198.51.100.0/24")).ports().getFirst().sourceRanges().listed())
+    assertThat(
+            read(service.from("198.51.100.0/24"))
+                .ports()
+                .getFirst()
+                .tuning()
+                .sourceRanges()
+                .listed())
         .hasToString("[198.51.100.0/24]");
   }
 
@@ -207,7 +213,7 @@ class SettingsReaderTest {
 
   @Provide
   Arbitrary<String> annotations() {
-    return Arbitraries.of(Annotations.ALL.stream().map(Setting::annotation).toList());
+    return Arbitraries.of(Annotations.ALL.stream().map(setting -> setting.annotation).toList());
   }
 
   @Property(seed = "1", tries = 2000)

@@ -77,8 +77,7 @@ public record AdoptCommand(Connections connections, Terminal terminal) {
     if (one.adoption().doubt().isPresent()) {
       var owner = new Owner(one.service().namespace(), one.service().name(), one.uid());
       try {
-        new AdoptionMarker(one.region().clients(), connections.time())
-            .mark(one.adoption().loadBalancerId(), owner);
+        new AdoptionMarker(one.region().clients()).mark(one.adoption().loadBalancerId(), owner);
       } catch (ProblemException failure) {
         return failure.problem().message();
       }

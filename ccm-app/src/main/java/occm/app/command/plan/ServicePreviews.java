@@ -78,7 +78,10 @@ public final class ServicePreviews {
       Service service, RegionDecision.Leave leave, RegionFailures failures) {
     var old = connections.region(leave.region());
     var removal =
-        DryRun.ofRemoval(service, chooser.reader(old.name()).requests(), loaders.apply(old), mode);
+        DryRun.of(
+            service,
+            chooser.reader(old.name()).requests().toRemove(service, mode),
+            loaders.apply(old));
     var steps = new ArrayList<PlannedStep>();
     var errors = new ArrayList<>(removal.plan().errors());
     PlannedStep.inCloud(removal).forEach(step -> steps.add(step.in(old.name())));
@@ -97,8 +100,7 @@ public final class ServicePreviews {
   private DryRun dryRun(Service service, String region) {
     return DryRun.of(
         service,
-        chooser.reader(region).requests(),
-        loaders.apply(connections.region(region)),
-        mode);
+        chooser.reader(region).requests().of(service, mode),
+        loaders.apply(connections.region(region)));
   }
 }

@@ -23,8 +23,8 @@ public record FirewallReader(Cloud cloud, CloudReads reads) {
     }
     var ports = index.covering(nodes);
     var unread =
-        nodes.stream()
-            .flatMap(node -> ports.of(node).stream())
+        ports
+            .ofAll(nodes)
             .flatMap(port -> port.securityGroups().stream())
             .collect(toCollection(TreeSet::new));
     var groups = new HashMap<String, SecurityGroup>();

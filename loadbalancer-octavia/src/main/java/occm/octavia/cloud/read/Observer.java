@@ -39,7 +39,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     var names = request.names();
     var loadBalancers = new ArrayList<ObservedLoadBalancer>();
 
-    boolean needsPorts = request.cluster().settings().manageGroups() && !request.deleting();
+    boolean needsPorts = request.settings().manageGroups() && !request.deleting();
     for (var found : candidates(request, Capabilities.hasTags(version))) {
       boolean tagged = names.isTaggedOn(found.tags());
 
@@ -52,21 +52,16 @@ public record Observer(Cloud cloud, CloudReads reads) {
     var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
     needsPorts |= takesOver;
     var groups = reads.groupsNamed(names.securityGroup());
-    return new Observed(
-        version,
-        cloud.hasTags(),
-        loadBalancers,
-        floatingIps(request, loadBalancers),
-        groups,
+    var former =
         namesakes.stream()
             .filter(
                 group ->
-                    names
-                        .uidInSecurityGroup(group.name())
-                        .filter(uid -> !uid.equals(request.owner().uid()))
-                        .isPresent())
-            .toList(),
-        needsPorts ? ports(request, groups) : PortView.EMPTY);
+                    names.uidInSecurityGroup(group.name()).isPresent()
+                        && !group.name().equals(names.securityGroup()));
+    var ips = floatingIps(request, loadBalancers);
+    var ports = needsPorts ? ports(request, groups) : PortView.EMPTY;
+    return new Observed(
+        version, cloud.hasTags(), loadBalancers, ips, groups, former.toList(), ports);
   }
 
   /** Whether listener tags show that the pool is another Service's, so its members go unread. */
@@ -88,7 +83,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     if (goesWhole(request, bare)) {
       return bare;
     }
-    boolean cascade = request.cluster().settings().cascade();
+    boolean cascade = request.settings().cascade();
     var pools =
         reads.poolsOn(root).stream()
             .map(
@@ -107,8 +102,8 @@ public record Observer(Cloud cloud, CloudReads reads) {
             found.root().tags().stream(),
             found.listeners().stream().flatMap(listener -> listener.tags().stream()));
     return request.deleting()
-        && request.cluster().settings().cascade()
-        && !request.spec().options().deletionProtection()
+        && request.settings().cascade()
+        && !request.options().deletionProtection()
         && names.isTaggedOn(found.root().tags())
         && tags.noneMatch(
             tag ->
@@ -140,7 +135,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
 
   private PortView ports(Request request, List<SecurityGroup> groups) {
     var index = cloud.portIndex();
-    var nodes = request.cluster().servers();
+    var nodes = request.nodes();
     if (groups.stream().allMatch(group -> index.covers(group.id()))) {
       return index.covering(nodes);
     }
@@ -160,7 +155,7 @@ public record Observer(Cloud cloud, CloudReads reads) {
     Consumer<LoadBalancer> add = loadBalancer -> found.putIfAbsent(loadBalancer.id(), loadBalancer);
     if (hasTags) {
       var own = List.of(names.loadBalancer(), names.serviceTag());
-      var group = request.spec().options().group().map(Group::tag);
+      var group = request.options().group().map(Group::tag);
       // Another cluster may have a group of the same name.
       reads.taggedWithAny(Tags.add(own, group.stream().toList())).stream()
           .filter(

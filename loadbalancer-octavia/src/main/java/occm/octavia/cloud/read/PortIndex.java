@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occm.core.time.Timekeeper;
@@ -130,10 +129,8 @@ public final class PortIndex {
   }
 
   private boolean needsLookup(Endpoint node) {
-    var known = view.of(node);
-    Predicate<String> isIndexed =
-        address -> known.stream().anyMatch(port -> PortView.subnetOf(port, address).isPresent());
-    return (known.isEmpty() || !node.internalAddresses().stream().allMatch(isIndexed))
+    var known = view.of(node).stream().flatMap(PortView::addressesOf).toList();
+    return (view.of(node).isEmpty() || !known.containsAll(node.internalAddresses()))
         && !nodesLookedUp.contains(node);
   }
 

@@ -96,14 +96,12 @@ public final class ReadStore {
     byLoadBalancer.values().removeIf(children -> children.seenAt < last);
     var members = new TreeMap<Long, Runnable>();
     for (var children : byLoadBalancer.values()) {
-      children
-          .copy()
-          .forEach(
-              (read, entry) -> {
-                if (entry.value() instanceof PackedMembers) {
-                  members.put(entry.at(), () -> children.put(read, new Entry(checkBegan, null)));
-                }
-              });
+      for (var one : children.copy().entrySet()) {
+        if (one.getValue().value() instanceof PackedMembers) {
+          var ended = new Entry(checkBegan, null);
+          members.put(one.getValue().at(), () -> children.put(one.getKey(), ended));
+        }
+      }
     }
     members.values().stream()
         .limit(Math.ceilDiv(members.size(), CHECKS_PER_ROTATION))

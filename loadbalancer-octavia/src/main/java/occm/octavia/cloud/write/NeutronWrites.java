@@ -72,15 +72,14 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
   private FloatingIp allocate(FloatingIpAction.Allocate action, int attempt, String portId) {
     var choice = action.choices().get(attempt);
     try {
-      return cloud
-          .floatingIps()
-          .create(
-              new FloatingIps.Order(
-                  action.networkId(),
-                  choice.subnetId(),
-                  choice.address(),
-                  portId,
-                  action.description()));
+      var order =
+          new FloatingIps.Order(
+              action.networkId(),
+              choice.subnetId(),
+              choice.address(),
+              portId,
+              action.description());
+      return cloud.floatingIps().create(order);
     } catch (OpenStackException failure) {
       if (attempt == action.choices().size() - 1
           || StepExecutor.effectOf(failure) != StepResults.Effect.OBJECTED) {

@@ -1,10 +1,7 @@
 package occm.octavia.model.observed;
 
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
 
 /**
@@ -14,9 +11,6 @@ import occm.openstack.network.SecurityGroup;
  * @param groups by ID, the groups on the Nodes' ports that the project can read
  */
 public record Firewalls(PortView ports, Map<String, SecurityGroup> groups) {
-  public Stream<SecurityGroup> groupsOn(Port port) {
-    return port.securityGroups().stream().map(groups::get).filter(Objects::nonNull);
-  }
 
   public Optional<SecurityGroup> named(String name) {
     return groups.values().stream().filter(group -> group.name().equals(name)).findFirst();

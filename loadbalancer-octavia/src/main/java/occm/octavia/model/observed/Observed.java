@@ -35,4 +35,9 @@ public record Observed(
   public Optional<FloatingIp> floatingIpAt(String address) {
     return floatingIps.stream().filter(ip -> ip.floatingIpAddress().equals(address)).findFirst();
   }
+
+  /** The floating IP, or else the VIP. */
+  public String addressOf(LoadBalancer root) {
+    return floatingIpOn(root).map(FloatingIp::floatingIpAddress).orElse(root.vipAddress());
+  }
 }

@@ -17,6 +17,10 @@ public record PortView(Map<String, List<Port>> byDevice) {
     return endpoint.serverId().map(byDevice::get).orElse(List.of());
   }
 
+  public Stream<Port> ofAll(List<Endpoint> nodes) {
+    return nodes.stream().flatMap(node -> of(node).stream());
+  }
+
   public Stream<Port> all() {
     return byDevice.values().stream().flatMap(List::stream);
   }
@@ -27,5 +31,16 @@ public record PortView(Map<String, List<Port>> byDevice) {
         .filter(fixed -> Addresses.same(fixed.ipAddress(), address))
         .map(Port.FixedIp::subnetId)
         .findFirst();
+  }
+
+  /** Canonical. */
+  public static Stream<String> addressesOf(Port port) {
+    return port.fixedIps().stream().map(fixed -> Addresses.canonical(fixed.ipAddress()));
+  }
+
+  /** The subnets on which the Node has these addresses. */
+  public Stream<String> subnetsOf(Endpoint node, List<String> addresses) {
+    return addresses.stream()
+        .flatMap(one -> of(node).stream().flatMap(port -> subnetOf(port, one).stream()));
   }
 }

@@ -1,5 +1,6 @@
 package occm.octavia.model.spec;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,8 +29,6 @@ public record Cluster(
    * @param bound whether {@code adopt} or {@code bound-to} ties the owner to a load balancer
    * @param failure the reason of its condition, if it is neither Ready nor being provisioned
    * @param group empty also if the owner wants no load balancer
-   * @param pods whether its members are pods
-   * @param sourceRanges the texts that list the ranges of its ports, not yet parsed
    */
   public record Peer(
       Owner owner,
@@ -40,10 +39,7 @@ public record Cluster(
       Optional<String> failure,
       Optional<Group> group,
       Optional<SavedRegion> region,
-      boolean internal,
-      boolean pods,
-      List<String> sourceRanges,
-      Invitation shareWith,
-      Wishes wishes,
+      Sharing sharing,
+      Instant created,
       Status status) {}
 }

@@ -18,9 +18,11 @@ public record Endpoint(
     Optional<String> serverId) {
 
   /** Internal addresses come first. */
+  public Stream<String> addresses() {
+    return Stream.concat(internalAddresses.stream(), externalAddresses.stream());
+  }
+
   public List<String> addresses(IpFamily family) {
-    return Stream.concat(internalAddresses.stream(), externalAddresses.stream())
-        .filter(address -> Addresses.familyOf(address) == family)
-        .toList();
+    return addresses().filter(address -> Addresses.familyOf(address) == family).toList();
   }
 }

@@ -7,7 +7,6 @@ import java.util.Optional;
  * The listener for one of an owner's ports.
  *
  * @param index the port's place among the owner's ports, which is part of the names
- * @param tags the tags that annotations ask for
  * @param upstreamHandling what upstream's controller makes of the same annotations, if that differs
  */
 public record ListenerSpec(
@@ -15,16 +14,21 @@ public record ListenerSpec(
     String name,
     int port,
     Handling handling,
-    int connectionLimit,
-    Timeouts timeouts,
-    SourceRanges sourceRanges,
-    List<String> tags,
+    Tuning tuning,
     PoolSpec pool,
     Optional<Handling> upstreamHandling) {
 
   /** In milliseconds. {@code annotated} is true if an annotation sets any timeout. */
   public record Timeouts(
       int clientData, int memberData, int memberConnect, int tcpInspect, boolean annotated) {}
+
+  /** What can change on a listener that serves. The tags are those that annotations ask for. */
+  public record Tuning(
+      int connectionLimit, Timeouts timeouts, SourceRanges sourceRanges, List<String> tags) {}
+
+  public SourceRanges sourceRanges() {
+    return tuning.sourceRanges();
+  }
 
   public String protocol() {
     return handling.listenerProtocol();
@@ -39,30 +43,10 @@ public record ListenerSpec(
   }
 
   public ListenerSpec handledAs(Handling other) {
-    return new ListenerSpec(
-        index,
-        name,
-        port,
-        other,
-        connectionLimit,
-        timeouts,
-        sourceRanges,
-        tags,
-        pool,
-        Optional.empty());
+    return new ListenerSpec(index, name, port, other, tuning, pool, Optional.empty());
   }
 
   public ListenerSpec with(PoolSpec other) {
-    return new ListenerSpec(
-        index,
-        name,
-        port,
-        handling,
-        connectionLimit,
-        timeouts,
-        sourceRanges,
-        tags,
-        other,
-        upstreamHandling);
+    return new ListenerSpec(index, name, port, handling, tuning, other, upstreamHandling);
   }
 }

@@ -1,9 +1,9 @@
 package occm.octavia.model.spec;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
@@ -15,23 +15,23 @@ import occm.openstack.octavia.LoadBalancer;
 /**
  * The load balancer that an owner asks for. Independent of the cloud. Unset text is empty.
  *
- * @param provider for a new load balancer; empty for the cloud's default
- * @param hostname published instead of the address
  * @param vips one, or one of each family
- * @param tags the tags that annotations ask for
  */
 public record LoadBalancerSpec(
     Names names,
-    Target target,
-    String provider,
-    String flavorId,
-    String zone,
-    String hostname,
+    Offer offer,
     List<Vip> vips,
     List<ListenerSpec> listeners,
     Members members,
-    List<String> tags,
     Options options) {
+
+  /**
+   * What Octavia is asked to build.
+   *
+   * @param provider empty for the cloud's default
+   * @param annotated false if the provider comes from cloud.conf
+   */
+  public record Offer(String provider, boolean annotated, String flavorId, String zone) {}
 
   /** The annotations {@code load-balancer-id}, {@code adopt} and {@code recreate}. */
   public record Target(String loadBalancerId, String adopt, String recreate) {
@@ -49,8 +49,8 @@ public record LoadBalancerSpec(
    * @param families the Service's first family, which may differ from the VIP's, and with
    *     dual-stack its second
    * @param selector the text of node-selector, for messages
-   * @param localTraffic whether a Node drops traffic unless it runs one of the Service's pods
-   * @param healthCheckPort where kube-proxy answers whether a Node runs a pod; 0 if there is none
+   * @param local present if a Node drops traffic unless it runs one of the Service's pods: the port
+   *     where kube-proxy answers whether it does
    * @param noneEligible why, if no Node may take traffic
    */
   public record Members(
@@ -60,8 +60,7 @@ public record LoadBalancerSpec(
       List<IpFamily> families,
       String subnetId,
       String selector,
-      boolean localTraffic,
-      int healthCheckPort,
+      Optional<Integer> local,
       Optional<Problem> noneEligible) {
     public enum Source {
       NODES,
@@ -70,17 +69,18 @@ public record LoadBalancerSpec(
       UNKNOWN
     }
 
-    Members with(int familyCount, String otherSubnetId) {
-      return new Members(
-          source,
-          endpoints,
-          draining,
-          families.subList(0, familyCount),
-          otherSubnetId,
-          selector,
-          localTraffic,
-          healthCheckPort,
-          noneEligible);
+    Members with(int familyCount, String subnet) {
+      var some = families.subList(0, familyCount);
+      return new Members(source, endpoints, draining, some, subnet, selector, local, noneEligible);
+    }
+
+    public boolean localTraffic() {
+      return local.isPresent();
+    }
+
+    /** 0 if there is none. */
+    public int healthCheckPort() {
+      return local.orElse(0);
     }
 
     public boolean arePods() {
@@ -92,16 +92,20 @@ public record LoadBalancerSpec(
     }
   }
 
-  /** Unless {@code providerAnnotated}, the provider comes from cloud.conf. */
+  /**
+   * @param hostname published instead of the address
+   * @param tags the tags that annotations ask for
+   */
   public record Options(
-      boolean providerAnnotated,
+      Target target,
+      String hostname,
+      List<String> tags,
       boolean deletionProtection,
       boolean prefersDualStack,
       Optional<Group> group,
       Invitation shareWith) {
-    /** Treats the provider as annotated, so that the provider's default algorithm applies. */
-    Options withOwnProvider() {
-      return new Options(true, deletionProtection, prefersDualStack, group, shareWith);
+    Options withProtection() {
+      return new Options(target, hostname, tags, true, prefersDualStack, group, shareWith);
     }
   }
 
@@ -116,13 +120,8 @@ public record LoadBalancerSpec(
       boolean dualStack) {
     public boolean isOf(LoadBalancer root) {
       return dualStack == Addresses.isDualStack(root)
-          && List.of(provider, subnetId, flavorId, zone)
-              .equals(
-                  List.of(
-                      root.provider(),
-                      root.vipSubnetId(),
-                      root.flavorId(),
-                      root.availabilityZone()));
+          && List.of(provider, subnetId).equals(List.of(root.provider(), root.vipSubnetId()))
+          && List.of(flavorId, zone).equals(List.of(root.flavorId(), root.availabilityZone()));
     }
   }
 
@@ -151,11 +150,11 @@ public record LoadBalancerSpec(
     return vip().networkId().isEmpty()
         && (there.dualStack() || !isDualStack())
         && vip().requested().filter(_ -> !vip().wantsFloatingIp()).isEmpty()
-        && List.of("", there.provider()).contains(provider)
+        && List.of("", there.provider()).contains(provider())
         && List.of("", there.subnetId()).contains(vip().subnetId())
         && List.of("", there.portId()).contains(vip().portId())
-        && List.of("", there.flavorId()).contains(flavorId)
-        && List.of("", there.zone()).contains(zone);
+        && List.of("", there.flavorId()).contains(offer.flavorId())
+        && List.of("", there.zone()).contains(offer.zone());
   }
 
   public LoadBalancerSpec at(Location there, boolean onItsPort) {
@@ -163,87 +162,48 @@ public record LoadBalancerSpec(
     var moved =
         vips.stream()
             .limit(count)
-            .map(
-                old ->
-                    new Vip(
-                        old.family(),
-                        old.internal(),
-                        old.internalRespelt(),
-                        onItsPort ? there.portId() : "",
-                        there.subnetId(),
-                        "",
-                        old.requested().filter(_ -> old.wantsFloatingIp()),
-                        old.floating()));
+            .map(old -> old.at(onItsPort ? there.portId() : "", there.subnetId()));
+    // Another provider counts as annotated, so that its default algorithm applies.
+    boolean annotated =
+        offer.annotated() || !Capabilities.isSameProvider(provider(), there.provider());
+    var former = new Offer(there.provider(), annotated, there.flavorId(), there.zone());
     var behind = members.with(count, there.memberSubnetId());
-    return new LoadBalancerSpec(
-        names,
-        target,
-        there.provider(),
-        there.flavorId(),
-        there.zone(),
-        hostname,
-        moved.toList(),
-        listeners,
-        behind,
-        tags,
-        Capabilities.isSameProvider(provider, there.provider())
-            ? options
-            : options.withOwnProvider());
+    return new LoadBalancerSpec(names, former, moved.toList(), listeners, behind, options);
+  }
+
+  public Target target() {
+    return options.target();
+  }
+
+  public String provider() {
+    return offer.provider();
   }
 
   public LoadBalancerSpec withProtection() {
-    return with(
-        vips,
-        listeners,
-        members,
-        new Options(
-            options.providerAnnotated(),
-            true,
-            options.prefersDualStack(),
-            options.group(),
-            options.shareWith()));
+    return new LoadBalancerSpec(names, offer, vips, listeners, members, options.withProtection());
   }
 
   public LoadBalancerSpec withFirstFamily() {
-    return with(List.of(vip()), listeners, members.with(1, members.subnetId()), options);
+    var single = members.with(1, members.subnetId());
+    return new LoadBalancerSpec(names, offer, List.of(vip()), listeners, single, options);
   }
 
   public LoadBalancerSpec withVips(List<Vip> others) {
-    return with(others, listeners, members, options);
+    return new LoadBalancerSpec(names, offer, others, listeners, members, options);
   }
 
   public LoadBalancerSpec withListeners(List<ListenerSpec> others) {
-    return with(vips, others, members, options);
-  }
-
-  private LoadBalancerSpec with(
-      List<Vip> newVips, List<ListenerSpec> newListeners, Members newMembers, Options newOptions) {
-    return new LoadBalancerSpec(
-        names,
-        target,
-        provider,
-        flavorId,
-        zone,
-        hostname,
-        newVips,
-        newListeners,
-        newMembers,
-        tags,
-        newOptions);
+    return new LoadBalancerSpec(names, offer, vips, others, members, options);
   }
 
   /** Each tag that annotations ask for, as {@code applied-tags} lists it. */
   public List<String> appliedTags() {
-    return Stream.of(
-            tags.stream().map(tag -> Tags.ON_LOAD_BALANCER + tag),
-            listeners.stream()
-                .flatMap(one -> one.tags().stream())
-                .map(tag -> Tags.ON_LISTENER + tag),
-            listeners.stream()
-                .flatMap(one -> one.pool().tags().stream())
-                .map(tag -> Tags.ON_POOL + tag))
-        .flatMap(some -> some)
-        .distinct()
-        .toList();
+    var all = new LinkedHashSet<String>();
+    options.tags().forEach(tag -> all.add(Tags.ON_LOAD_BALANCER + tag));
+    for (var one : listeners) {
+      one.tuning().tags().forEach(tag -> all.add(Tags.ON_LISTENER + tag));
+      one.pool().tags().forEach(tag -> all.add(Tags.ON_POOL + tag));
+    }
+    return List.copyOf(all);
   }
 }

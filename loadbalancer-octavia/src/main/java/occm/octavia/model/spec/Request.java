@@ -85,4 +85,22 @@ public record Request(
     return new Request(
         other, goal, errors, warnings, misspeltRestriction, status, saved, cluster, inputs);
   }
+
+  /** Every Node, eligible or not. */
+  public List<Endpoint> nodes() {
+    return cluster.servers();
+  }
+
+  public ClusterSettings settings() {
+    return cluster.settings();
+  }
+
+  public LoadBalancerSpec.Options options() {
+    return spec.options();
+  }
+
+  /** Empty also if the group is another namespace's. */
+  public Optional<Group> ownGroup() {
+    return options().group().filter(group -> group.namespace().equals(owner().namespace()));
+  }
 }

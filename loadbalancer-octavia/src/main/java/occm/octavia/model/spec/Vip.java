@@ -39,20 +39,17 @@ public record Vip(
     return !internal && family == IpFamily.IPV4;
   }
 
-  public Vip as(IpFamily otherFamily, boolean otherInternal) {
-    return new Vip(
-        otherFamily,
-        otherInternal,
-        internalRespelt,
-        portId,
-        subnetId,
-        networkId,
-        requested,
-        floating);
+  public Vip as(IpFamily ip, boolean inside) {
+    return new Vip(ip, inside, internalRespelt, portId, subnetId, networkId, requested, floating);
   }
 
   /** The address that {@code floating-ip} asks for. */
   public Optional<String> pinnedAddress() {
     return requested.filter(_ -> floating.pinned() && wantsFloatingIp());
+  }
+
+  Vip at(String port, String subnet) {
+    var floatingIp = requested.filter(_ -> wantsFloatingIp());
+    return new Vip(family, internal, internalRespelt, port, subnet, "", floatingIp, floating);
   }
 }

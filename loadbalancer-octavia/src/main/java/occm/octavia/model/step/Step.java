@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import occm.openstack.octavia.Octavia.Kind;
 
 /**
  * One action of a plan, and when it may run.
@@ -39,5 +40,18 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
             Comparator.comparing((Step step) -> !step.is(SecurityGroupAction.class))
                 .thenComparingInt(Step::id))
         .toList();
+  }
+
+  /** Empty unless the step updates a resource of Octavia. */
+  public List<FieldChange> changes() {
+    return action instanceof OctaviaAction.Update update ? update.changes() : List.of();
+  }
+
+  public boolean creates(Kind kind) {
+    return action instanceof OctaviaAction.Create create && create.kind() == kind;
+  }
+
+  public boolean deletes(Kind kind) {
+    return action instanceof OctaviaAction.Delete delete && delete.kind() == kind;
   }
 }

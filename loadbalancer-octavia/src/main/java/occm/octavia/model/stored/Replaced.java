@@ -1,5 +1,6 @@
 package occm.octavia.model.stored;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import occm.core.text.ColonSeparated;
 import occm.octavia.model.spec.Handling;
 import occm.octavia.model.spec.ListenerKey;
@@ -51,13 +51,9 @@ public record Replaced(
     entries.forEach(
         (name, fields) -> {
           var key = LISTENER.matcher(name);
-          if (key.matches()) {
-            SavedHandling.parse(fields)
-                .ifPresent(
-                    handling ->
-                        listeners.put(
-                            ListenerKey.of(key.group(1), Integer.parseInt(key.group(2))),
-                            handling));
+          var handling = SavedHandling.parse(fields).orElse(null);
+          if (key.matches() && handling != null) {
+            listeners.put(ListenerKey.of(key.group(1), Integer.parseInt(key.group(2))), handling);
           }
         });
     return new Replaced(
@@ -92,16 +88,10 @@ public record Replaced(
   }
 
   private static List<String> fields(LoadBalancerSpec.Location place) {
-    return Stream.concat(
-            Stream.of(
-                place.provider(),
-                place.subnetId(),
-                place.portId(),
-                place.flavorId(),
-                place.zone(),
-                place.memberSubnetId()),
-            Stream.of(DUAL_STACK).filter(_ -> place.dualStack()))
-        .toList();
+    var fields = new ArrayList<>(List.of(place.provider(), place.subnetId(), place.portId()));
+    fields.addAll(List.of(place.flavorId(), place.zone(), place.memberSubnetId()));
+    fields.addAll(place.dualStack() ? List.of(DUAL_STACK) : List.of());
+    return fields;
   }
 
   private static String nameOf(ListenerKey key) {

@@ -62,9 +62,7 @@ public record SavedState(
     return new SavedState(
         uid,
         texts,
-        Optional.ofNullable(texts.get(StateAnnotation.ADDRESS))
-            .flatMap(Ip::parse)
-            .map(Ip::toString),
+        Ip.parse(texts.getOrDefault(StateAnnotation.ADDRESS, "")).map(Ip::toString),
         ids(items.apply(StateAnnotation.BOUND_TO), MOST_BINDINGS),
         ifOwnUid.apply(StateAnnotation.BOUND_REGION).map(SavedRegion::parse),
         ifOwnUid.apply(StateAnnotation.MOVING_FROM).map(SavedState::parseMove),

@@ -112,6 +112,11 @@ public final class Tags {
     return SERVICE_PREFIX + owner.uid();
   }
 
+  /** The tags that name a Service which uses the resource. */
+  public static List<String> usersIn(List<String> tags) {
+    return tags.stream().filter(tag -> tag.startsWith(USER_PREFIX)).toList();
+  }
+
   /** Ignores case, as OpenStack's database does. */
   public static boolean isReserved(String tag) {
     var lower = tag.toLowerCase(Locale.ROOT);

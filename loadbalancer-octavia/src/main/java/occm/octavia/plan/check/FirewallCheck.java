@@ -20,7 +20,7 @@ import occm.core.text.Printable;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.observed.Firewalls;
-import occm.octavia.model.spec.Endpoint;
+import occm.octavia.model.observed.PortView;
 import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.plan.draft.PlanInput;
@@ -50,7 +50,6 @@ final class FirewallCheck {
   private final Firewalls firewalls;
   private final Map<String, List<Port>> portsByNode = new HashMap<>();
   private final List<Port> strangers;
-  private final List<Cidr> inside;
 
   // Most Nodes have the same security groups, so each list of groups is checked once per port.
   private final Map<List<Object>, List<Leak>> judged = new HashMap<>();
@@ -59,14 +58,12 @@ final class FirewallCheck {
     this.input = input;
     this.placement = placement;
     this.firewalls = firewalls;
-    placement
-        .allMembers()
-        .forEach(
-            member ->
-                portsByNode
-                    .computeIfAbsent(member.node().name(), _ -> new ArrayList<>())
-                    .addAll(member.portsIn(firewalls.ports())));
-    var nodes = input.request().cluster().servers();
+    for (var member : placement.allMembers().toList()) {
+      portsByNode
+          .computeIfAbsent(member.node().name(), _ -> new ArrayList<>())
+          .addAll(member.portsIn(firewalls.ports()));
+    }
+    var nodes = input.nodes();
     var servers = nodes.stream().flatMap(node -> node.serverId().stream()).collect(toSet());
     // An uninitialised Node has no server ID, so it is recognised by its addresses.
     var addresses =
@@ -76,31 +73,34 @@ final class FirewallCheck {
             .ports()
             .all()
             .filter(port -> port.isOfAHost() && !servers.contains(port.deviceId()))
-            .filter(
-                port ->
-                    port.fixedIps().stream()
-                        .noneMatch(ip -> addresses.contains(Addresses.canonical(ip.ipAddress()))))
+            .filter(port -> PortView.addressesOf(port).noneMatch(addresses::contains))
             .toList();
-    this.inside = input.settings().podRanges();
   }
 
   Leaks find(List<ListenerSpec> restricted) {
     var nodesByLeak = new LinkedHashMap<List<String>, Set<String>>();
     var withheld = new HashSet<MemberTarget>();
     for (var listener : restricted) {
+      var inside = input.settings().podRanges();
       var allowed =
           Cidr.merged(Stream.concat(listener.sourceRanges().listed().stream(), inside.stream()));
       var targets = new MemberChooser(input, placement, listener).targets();
       var members = membersOf(listener);
       var open = alreadyOpen(listener, allowed, targets, members);
       for (var target : targets) {
-        var leaks = leaksAt(target, listener, allowed);
+        var leaks =
+            leaksOn(
+                portsOf(target.node()),
+                Addresses.familyOf(target.address()),
+                listener,
+                target.port(),
+                allowed);
         for (var leak : leaks) {
           nodesByLeak
               .computeIfAbsent(List.of(leak.cause(), leak.fix()), _ -> new TreeSet<>())
               .add(target.node().isEmpty() ? target.address() : target.node());
         }
-        if (!members.contains(List.<Object>of(target.address(), target.port()))
+        if (!members.contains(target.anywhere())
             && !leaks.stream().allMatch(leak -> leak.source().isWithin(open))) {
           withheld.add(target);
         }
@@ -124,18 +124,10 @@ final class FirewallCheck {
   }
 
   /** Each member's address and port, including on a load balancer that the owner is leaving. */
-  private Set<List<Object>> membersOf(ListenerSpec spec) {
+  private Set<MemberTarget> membersOf(ListenerSpec spec) {
     return input.claims().all().stream()
-        .flatMap(
-            claim ->
-                claim
-                    .observed()
-                    .membersOf(
-                        claim.listeners().stream()
-                            .filter(one -> ListenerKey.of(one).equals(spec.key()))
-                            .toList())
-                    .stream())
-        .map(MemberChooser::targetOf)
+        .flatMap(claim -> claim.membersOn(spec.key()).stream())
+        .map(MemberTarget::of)
         .collect(toSet());
   }
 
@@ -144,29 +136,24 @@ final class FirewallCheck {
       ListenerSpec listener,
       List<Cidr> allowed,
       List<MemberTarget> targets,
-      Set<List<Object>> members) {
+      Set<MemberTarget> members) {
     var nodeByAddress =
         targets.stream()
             .collect(toMap(MemberTarget::address, MemberTarget::node, (same, _) -> same));
     var sources = new HashSet<Cidr>();
     for (var member : members) {
-      var address = (String) member.getFirst();
-      int port = (Integer) member.getLast();
-      var node = nodeByAddress.get(address);
-      var hosts = node == null ? input.request().cluster().servers() : List.<Endpoint>of();
-      Stream<List<Leak>> leaks =
+      var node = nodeByAddress.get(member.address());
+      var family = Addresses.familyOf(member.address());
+      var hosts =
           node == null
-              ? hosts.stream()
-                  .map(
-                      host ->
-                          leaksOn(
-                              firewalls.ports().of(host),
-                              Addresses.familyOf(address),
-                              listener,
-                              port,
-                              allowed))
-              : Stream.of(leaksAt(new MemberTarget(node, address, port), listener, allowed));
-      leaks
+              ? input.nodes().stream().map(firewalls.ports()::of)
+              : Stream.of(portsOf(node));
+      hosts
+          .map(
+              ports ->
+                  node == null && ports.isEmpty()
+                      ? List.<Leak>of()
+                      : leaksOn(ports, family, listener, member.port(), allowed))
           .map(some -> some.stream().map(Leak::source).collect(toSet()))
           .reduce((one, other) -> one.stream().filter(other::contains).collect(toSet()))
           .ifPresent(sources::addAll);
@@ -174,9 +161,12 @@ final class FirewallCheck {
     return Cidr.merged(sources.stream());
   }
 
-  private List<Leak> leaksAt(MemberTarget target, ListenerSpec listener, List<Cidr> allowed) {
-    var family = Addresses.familyOf(target.address());
-    var ports = portsByNode.getOrDefault(target.node(), List.of());
+  private List<Port> portsOf(String node) {
+    return portsByNode.getOrDefault(node, List.of());
+  }
+
+  private List<Leak> leaksOn(
+      List<Port> ports, IpFamily family, ListenerSpec listener, int number, List<Cidr> allowed) {
     if (ports.isEmpty()) {
       return List.of(
           new Leak(
@@ -184,11 +174,6 @@ final class FirewallCheck {
               "no Neutron port of a Node is known that could take the Service's security group",
               "Leave it out with node-selector, or remove the ranges."));
     }
-    return leaksOn(ports, family, listener, target.port(), allowed);
-  }
-
-  private List<Leak> leaksOn(
-      List<Port> ports, IpFamily family, ListenerSpec listener, int number, List<Cidr> allowed) {
     var key = new ListenerKey(listener.key().protocol(), number);
     var leaks = new ArrayList<Leak>();
     for (var port : ports) {
@@ -234,7 +219,6 @@ final class FirewallCheck {
   private List<Leak> ofRule(SecurityGroup.Rule rule, SecurityGroup group, ListenerKey key) {
     var peer =
         input
-            .request()
             .peers()
             .filter(other -> input.names().of(other.owner()).securityGroup().equals(group.name()))
             .findFirst();
@@ -242,8 +226,7 @@ final class FirewallCheck {
       return List.of(
           new Leak(
               rule.source(),
-              "%s opens %s there to more sources"
-                  .formatted(input.request().describe(peer.get().owner()), key),
+              "%s opens %s there to more sources".formatted(input.describe(peer.get()), key),
               "Have the pods listen on another port, or keep the two Services' pods on different Nodes."));
     }
     var subject =
@@ -257,23 +240,23 @@ final class FirewallCheck {
               : "address group " + rule.remoteAddressGroupId();
       return List.of(new Leak(rule.source(), subject + from, fix));
     }
-    return strangers.stream()
-        .filter(port -> port.isIn(rule.remoteGroupId()))
-        .flatMap(
-            port ->
-                Stream.concat(
-                    port.fixedIps().stream().map(Port.FixedIp::ipAddress),
-                    port.allowedAddressPairs().stream().map(Port.AddressPair::ipAddress)))
-        .flatMap(address -> Cidr.parseOrHost(address).stream())
-        .filter(source -> source.family() == rule.family())
-        .map(
-            source ->
-                new Leak(
-                    source,
-                    subject
-                        + "the servers in group %s, and %s is one that is no Node"
-                            .formatted(rule.remoteGroupId(), source),
-                    "Take that server out of the group, or add its address to the ranges."))
-        .toList();
+    var leaks = new ArrayList<Leak>();
+    for (var port : strangers.stream().filter(one -> one.isIn(rule.remoteGroupId())).toList()) {
+      var pairs = port.allowedAddressPairs().stream().map(Port.AddressPair::ipAddress);
+      var sources =
+          Stream.concat(PortView.addressesOf(port), pairs)
+              .flatMap(one -> Cidr.parseOrHost(one).stream());
+      for (var source : sources.filter(one -> one.family() == rule.family()).toList()) {
+        var from =
+            "the servers in group %s, and %s is one that is no Node"
+                .formatted(rule.remoteGroupId(), source);
+        leaks.add(
+            new Leak(
+                source,
+                subject + from,
+                "Take that server out of the group, or add its address to the ranges."));
+      }
+    }
+    return leaks;
   }
 }

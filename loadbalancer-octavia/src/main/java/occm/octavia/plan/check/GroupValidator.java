@@ -1,10 +1,10 @@
 package occm.octavia.plan.check;
 
+import java.util.List;
 import java.util.Optional;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.spec.Cluster;
 import occm.octavia.model.spec.Group;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
@@ -13,6 +13,8 @@ import occm.octavia.plan.placement.Placement;
 
 /** Finds conflicts in a group. The Service that would change what serves gets the error. */
 public record GroupValidator(PlanInput input, Placement placement, Claim claim) {
+  private static final String ALL_OR_NONE = "Make all of its Services internal, or none";
+
   /** Whether the owner is, or would be, a guest by its group. */
   public boolean isGuest() {
     return claim.isGuest() && input.group().filter(claim::isOf).isPresent();
@@ -29,18 +31,12 @@ public record GroupValidator(PlanInput input, Placement placement, Claim claim) 
         guestsExposure().ifPresent(waitsForHost ? draft::unapplied : errors::add);
       }
       if (!hasJoined) {
-        new RebuildValidator(input, placement, claim)
-            .differences()
-            .forEach(
-                one ->
-                    errors.add(
-                        conflict(
-                            "%s asks for %s, but its load balancer has %s"
-                                .formatted(
-                                    one.setting(),
-                                    one.wanted(),
-                                    one.actual().isEmpty() ? "none" : one.actual()),
-                            "Give %s the value that the others have".formatted(one.setting()))));
+        for (var one : new RebuildValidator(input, placement, claim).differences()) {
+          var has = one.actual().isEmpty() ? "none" : one.actual();
+          var why =
+              one.setting() + " asks for " + one.wanted() + ", but its load balancer has " + has;
+          errors.add(conflict(why, "Give " + one.setting() + " the value that the others have"));
+        }
       }
     } else if (claim.isHost() && input.group().filter(group -> !claim.isOf(group)).isPresent()) {
       input
@@ -50,7 +46,7 @@ public record GroupValidator(PlanInput input, Placement placement, Claim claim) 
           .or(this::formerGroup)
           .ifPresent(errors::add);
     }
-    if (claim.isHost() && claim.loadBalancer().tags().stream().anyMatch(Group::isTag)) {
+    if (claim.isHost() && claim.tags().stream().anyMatch(Group::isTag)) {
       hostsExposure().ifPresent(errors::add);
     }
   }
@@ -72,17 +68,12 @@ public record GroupValidator(PlanInput input, Placement placement, Claim claim) 
   }
 
   private Optional<Problem> guestsExposure() {
-    if (input.vip().internal() == isPublic()) {
-      return Optional.of(
-          isPublic()
-              ? conflict(
-                  "it is internal, but its load balancer has a floating IP",
-                  "Make all of its Services internal, or none")
-              : conflict(
-                  "it is public, but its load balancer has no floating IP",
-                  "Make all of its Services internal, or none"));
-    }
-    return Optional.empty();
+    var why =
+        isPublic()
+            ? "it is internal, but its load balancer has a floating IP"
+            : "it is public, but its load balancer has no floating IP";
+    return Optional.of(conflict(why, ALL_OR_NONE))
+        .filter(_ -> input.vip().internal() == isPublic());
   }
 
   /** A Service that the cache does not show yet may be internal. */
@@ -91,25 +82,16 @@ public record GroupValidator(PlanInput input, Placement placement, Claim claim) 
     boolean exposes =
         !isPublic() && input.vip().wantsFloatingIp() && placement.floating().isPresent();
     for (var user : claim.otherUsers()) {
-      var peer =
-          input
-              .request()
-              .peers()
-              .filter(other -> input.names().of(other.owner()).loadBalancer().equals(user))
-              .findFirst();
+      var peer = input.request().peerWith(List.of(user));
       if ((exposes
-              && peer.map(Cluster.Peer::internal)
+              && peer.map(other -> other.sharing().internal())
                   .orElse(user.startsWith(input.names().clusterPrefix())))
           || (withdraws
-              && peer.filter(other -> !other.internal() && !other.leaving()).isPresent())) {
-        return Optional.of(
-            conflict(
-                "it is %s, but %s is not"
-                    .formatted(
-                        exposes ? "public" : "internal",
-                        peer.map(other -> input.request().describe(other.owner()))
-                            .orElse("another of its Services")),
-                "Make all of its Services internal, or none"));
+              && peer.filter(other -> !other.sharing().internal() && !other.leaving())
+                  .isPresent())) {
+        var who = peer.map(input::describe).orElse("another of its Services");
+        var why = "it is %s, but %s is not".formatted(exposes ? "public" : "internal", who);
+        return Optional.of(conflict(why, ALL_OR_NONE));
       }
     }
     return Optional.empty();

@@ -1,6 +1,5 @@
 package occm.octavia.plan.check;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import occm.core.net.Cidr;
@@ -10,12 +9,10 @@ import occm.core.text.Printable;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.observed.Lookup;
-import occm.octavia.model.observed.PortView;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.Policy;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.Step;
-import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.listener.CertificateUse;
 import occm.octavia.plan.placement.Placement;
@@ -23,10 +20,9 @@ import occm.openstack.network.FloatingIp;
 import occm.openstack.octavia.LoadBalancer;
 
 /** Checks one policy against what the cloud has or would get, whichever setting caused it. */
-record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
+record PolicyCheck(Policy policy, PlanInput input, Placement placement, List<Problem> found) {
   List<Problem> errors() {
-    var errors = new ArrayList<Problem>();
-    var existing = input.staying().map(Claim::loadBalancer);
+    var existing = input.stayingLoadBalancer();
     var change =
         existing.isEmpty()
             ? ""
@@ -35,42 +31,33 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
                 : ", and stop sharing this load balancer";
     for (var id :
         existing.map(LoadBalancer::vipSubnetIds).orElse(placement.possibleVipSubnetIds())) {
-      check("a VIP on the subnet", id, policy.subnetIds(), "subnet-id", change, errors);
+      check("a VIP on the subnet", id, policy.subnetIds(), "subnet-id", change);
     }
     for (var members : placement.members()) {
       var id = members.subnet().id();
       if (!id.isEmpty() && !policy.subnetIds().isEmpty() && !hasANode(id)) {
-        check("members on the subnet", id, policy.subnetIds(), "member-subnet-id", "", errors);
+        check("members on the subnet", id, policy.subnetIds(), "member-subnet-id", "");
       }
     }
-    var flavor =
-        existing
-            .map(LoadBalancer::flavorId)
-            .orElse(input.can(Capabilities.Feature.FLAVORS) ? input.spec().flavorId() : "");
+    var flavor = existing.map(LoadBalancer::flavorId).orElse(input.flavorId());
     check(
         "the flavor",
         flavor.isEmpty() ? Policy.NONE : flavor,
         policy.flavorIds(),
         "flavor-id",
-        change,
-        errors);
+        change);
     if (policy.providers().stream()
         .noneMatch(name -> Capabilities.isSameProvider(name, input.provider()))) {
-      check("the provider", input.provider(), policy.providers(), "lb-provider", change, errors);
+      check("the provider", input.provider(), policy.providers(), "lb-provider", change);
     }
-    for (var listener : input.spec().listeners()) {
-      checkCertificates(listener, errors);
-      policy
-          .firstOutside(listener.sourceRanges())
-          .map(
-              range ->
-                  violation(
-                      "the source range " + range,
-                      "Use ranges within %s.".formatted(listed(policy.sourceRanges()))))
-          .ifPresent(errors::add);
+    for (var listener : input.listeners()) {
+      checkCertificates(listener);
+      var fix = "Use ranges within %s.".formatted(listed(policy.sourceRanges()));
+      var outside = policy.firstOutside(listener.sourceRanges());
+      outside.ifPresent(range -> found.add(violation("the source range " + range, fix)));
     }
-    unmetRequirement().ifPresent(errors::add);
-    return errors;
+    unmetRequirement().ifPresent(found::add);
+    return found;
   }
 
   /** Checks the floating IPs that the steps attach, or else the one that stays attached. */
@@ -80,45 +67,33 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
         && !input.vip().internal()
         && !Step.any(steps, FloatingIpAction.Detach.class)) {
       var portId =
-          input
-              .staying()
-              .map(claim -> claim.loadBalancer().vipPortId())
-              .orElse(input.vip().portId());
+          input.stayingLoadBalancer().map(LoadBalancer::vipPortId).orElse(input.vip().portId());
       networks =
           input.observed().floatingIps().stream()
               .filter(ip -> ip.isAttached() && ip.portId().equals(portId))
               .map(FloatingIp::floatingNetworkId)
               .toList();
     }
-    var errors = new ArrayList<Problem>();
-    networks.forEach(
-        id ->
-            check(
-                "a floating IP from the network",
-                id,
-                policy.floatingNetworkIds(),
-                "floating-network-id",
-                ". To move a Service that has one, set floating-ip",
-                errors));
-    return errors;
+    for (var id : networks) {
+      var move = ". To move a Service that has one, set floating-ip";
+      var allowed = policy.floatingNetworkIds();
+      check("a floating IP from the network", id, allowed, "floating-network-id", move);
+    }
+    return found;
   }
 
   private Optional<Problem> unmetRequirement() {
+    var existing = input.stayingLoadBalancer().map(LoadBalancer::vipAddresses);
     var vips =
-        input
-            .staying()
-            .map(
-                claim ->
-                    claim.loadBalancer().vipAddresses().stream()
-                        .flatMap(vip -> Cidr.parseOrHost(vip).stream())
-                        .toList())
+        existing
+            .map(all -> all.stream().flatMap(vip -> Cidr.parseOrHost(vip).stream()).toList())
             .orElse(placement.vipRanges());
     var routable = vips.stream().filter(vip -> !policy.isInternal(vip)).findFirst();
     boolean withoutFloatingIp = input.vip().internal() && !input.vip().internalRespelt();
     boolean internal = withoutFloatingIp && routable.isEmpty();
     boolean restricted =
         placement.ranges().unenforced().isEmpty()
-            && input.spec().listeners().stream()
+            && input.listeners().stream()
                 .allMatch(
                     listener ->
                         policy.isLimitedBy(listener.sourceRanges(), input.spec().vipFamilies()));
@@ -149,10 +124,10 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
     };
   }
 
-  private void checkCertificates(ListenerSpec listener, List<Problem> errors) {
+  private void checkCertificates(ListenerSpec listener) {
     for (var use : CertificateUse.of(listener)) {
       if (!policy.allowsCertificate(use.reference())) {
-        errors.add(
+        found.add(
             violation(
                 "the certificate " + Printable.line(use.reference(), 200),
                 "Remove it from %s, or ask the cluster's operator to add it to certificate-refs."
@@ -166,39 +141,18 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
   }
 
   private boolean hasANode(String subnetId) {
-    var ports = input.answers().get(new Lookup.ServerPorts());
-    return input.request().cluster().servers().stream()
-        .anyMatch(
-            node ->
-                ports.of(node).stream()
-                    .anyMatch(
-                        port ->
-                            node.internalAddresses().stream()
-                                .anyMatch(
-                                    address ->
-                                        PortView.subnetOf(port, address)
-                                            .equals(Optional.of(subnetId)))));
+    var ports = input.ask(new Lookup.ServerPorts());
+    return input.nodes().stream()
+        .flatMap(node -> ports.subnetsOf(node, node.internalAddresses()))
+        .anyMatch(subnetId::equals);
   }
 
   /** An empty value lets the cloud choose, so no list of allowed values accepts it. */
-  private void check(
-      String what,
-      String value,
-      List<String> allowed,
-      String setting,
-      String more,
-      List<Problem> errors) {
+  private void check(String what, String value, List<String> allowed, String setting, String more) {
     if (!allowed.isEmpty() && allowed.stream().noneMatch(value::equalsIgnoreCase)) {
-      errors.add(
-          violation(
-              what + " " + (value.isEmpty() ? "that the cloud would choose" : value),
-              "Set %s to %s%s."
-                  .formatted(
-                      setting,
-                      allowed.size() == 1
-                          ? allowed.getFirst()
-                          : "one of " + Phrases.atMost(10, allowed),
-                      more)));
+      var choice = (allowed.size() == 1 ? "" : "one of ") + Phrases.atMost(10, allowed);
+      var shown = value.isEmpty() ? "that the cloud would choose" : value;
+      found.add(violation(what + " " + shown, "Set " + setting + " to " + choice + more + "."));
     }
   }
 
@@ -206,7 +160,7 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement) {
     return new Problem(
         Reason.POLICY_VIOLATION,
         "The policy \"%s\" does not allow %s in the namespace %s."
-            .formatted(policy.name(), what, input.request().owner().namespace()),
+            .formatted(policy.name(), what, input.owner().namespace()),
         fix);
   }
 }

@@ -1,5 +1,6 @@
 package occm.octavia.plan.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,17 +39,16 @@ public record PolicyValidator(PlanInput input, Placement placement) {
   }
 
   public boolean allowsCertificates() {
-    var uses =
-        input.spec().listeners().stream().flatMap(listener -> CertificateUse.of(listener).stream());
+    var uses = input.listeners().stream().flatMap(listener -> CertificateUse.of(listener).stream());
     return uses.allMatch(
         use ->
-            policiesOf(input.request().owner())
+            policiesOf(input.owner())
                 .allMatch(policy -> policy.allowsCertificate(use.reference())));
   }
 
   private Stream<PolicyCheck> own() {
-    return policiesOf(input.request().owner())
-        .map(policy -> new PolicyCheck(policy, input, placement));
+    return policiesOf(input.owner())
+        .map(policy -> new PolicyCheck(policy, input, placement, new ArrayList<>()));
   }
 
   /** The other Service's spec may not be applied yet, so its listener is judged as it is. */
@@ -67,7 +67,7 @@ public record PolicyValidator(PlanInput input, Placement placement) {
                     "A floating IP would expose %s of %s, which the policy \"%s\" does not allow."
                         .formatted(
                             ListenerKey.of(listener),
-                            input.request().describe(peer.orElseThrow().owner()),
+                            input.describe(peer.orElseThrow()),
                             policy.name()),
                     "Have that Service comply or leave the load balancer, or keep this one internal."));
   }

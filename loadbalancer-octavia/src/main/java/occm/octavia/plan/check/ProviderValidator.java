@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
@@ -16,7 +15,6 @@ import occm.octavia.model.Phrases;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Handling;
-import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.model.spec.ListenerKey.IpProtocol;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
@@ -43,13 +41,10 @@ public record ProviderValidator(PlanInput input) {
     if (input.staying().isEmpty()) {
       checkNewLoadBalancer(errors);
     }
-    input.spec().listeners().forEach(listener -> check(listener, errors));
-    if (input.spec().options().deletionProtection()) {
-      require(
-          Feature.TAGS,
-          "has no tags, which deletion-protection needs",
-          "deletion-protection",
-          errors);
+    input.listeners().forEach(listener -> check(listener, errors));
+    if (input.options().deletionProtection()) {
+      var setting = "deletion-protection";
+      require(Feature.TAGS, "has no tags, which " + setting + " needs", setting, errors);
     }
     if (input.group().isPresent()) {
       require(Feature.TAGS, "has no tags, which group needs", "group", errors);
@@ -61,14 +56,9 @@ public record ProviderValidator(PlanInput input) {
     var spec = input.spec();
     // The provider that the annotation once chose says nothing about the cloud's default.
     if (spec.provider().isEmpty()
-        && spec.flavorId().isEmpty()
-        && input
-            .claims()
-            .target()
-            .map(Claim::loadBalancer)
-            .filter(TagEditor::hasOwnProvider)
-            .isPresent()
-        && input.answers().get(new Lookup.DefaultProvider()).isEmpty()) {
+        && spec.offer().flavorId().isEmpty()
+        && input.target().map(Claim::loadBalancer).filter(TagEditor::hasOwnProvider).isPresent()
+        && input.ask(new Lookup.DefaultProvider()).isEmpty()) {
       errors.add(
           new Problem(
               Reason.INVALID_SETTING,
@@ -76,10 +66,8 @@ public record ProviderValidator(PlanInput input) {
               "Set lb-provider to the one that it should have."));
     }
     checkOffered(Offers.Kind.PROVIDER, "lb-provider", spec.provider(), errors);
-    checkOffered(
-        Offers.Kind.FLAVOR, "flavor-id", input.can(Feature.FLAVORS) ? spec.flavorId() : "", errors);
-    checkOffered(
-        Offers.Kind.ZONE, "availability-zone", input.can(Feature.ZONES) ? spec.zone() : "", errors);
+    checkOffered(Offers.Kind.FLAVOR, "flavor-id", input.flavorId(), errors);
+    checkOffered(Offers.Kind.ZONE, "availability-zone", input.zone(), errors);
     if (!input.vip().portId().isEmpty() && !input.can(Feature.USERS_VIP_PORT)) {
       errors.add(
           unsupported(
@@ -99,7 +87,7 @@ public record ProviderValidator(PlanInput input) {
     var offered =
         value.isEmpty()
             ? Optional.<List<String>>empty()
-            : input.answers().get(new Lookup.Offered(kind, value));
+            : input.ask(new Lookup.Offered(kind, value));
     if (offered.isPresent() && offered.get().stream().noneMatch(value::equalsIgnoreCase)) {
       errors.add(
           new Problem(
@@ -115,12 +103,8 @@ public record ProviderValidator(PlanInput input) {
   /** A value that the listener or pool already has is accepted, whatever the capabilities say. */
   private void check(ListenerSpec spec, List<Problem> errors) {
     var claim = input.staying();
-    var listener =
-        claim.stream()
-            .flatMap(one -> one.listeners().stream())
-            .filter(found -> ListenerKey.of(found).equals(spec.key()))
-            .findFirst();
-    var existing = listener.flatMap(found -> claim.orElseThrow().observed().poolOf(found));
+    var listener = claim.flatMap(one -> one.listenerOn(spec.key()));
+    var existing = claim.flatMap(one -> one.poolOn(spec.key()));
     var pool = existing.map(ObservedPool::pool);
     if (refuses(Choice.PROTOCOL, spec.protocol(), listener.map(Listener::protocol))) {
       errors.add(refusedListener(spec));
@@ -153,25 +137,19 @@ public record ProviderValidator(PlanInput input) {
         .monitor()
         .ifPresent(monitor -> check(monitor, existing.flatMap(ObservedPool::monitor), errors));
     boolean mixes = input.can(Feature.MIXED_FAMILIES) && spec.key().protocol() == IpProtocol.TCP;
-    var family = input.spec().members().family();
+    var family = input.members().family();
     if (!input.spec().vipFamilies().contains(family)
         && !mixes
         && existing.filter(found -> !found.members().isEmpty()).isEmpty()) {
+      var rebuild =
+          claim.map(one -> ", or remove it, and " + RebuildAdvice.recreate(one.loadBalancer()));
       errors.add(
           unsupported(
               "cannot pass %s from an %s VIP to %s Nodes"
                   .formatted(spec.key().protocol(), input.vip().family(), family),
               claim.filter(one -> !one.isHost()).isPresent()
                   ? "Remove load-balancer-id, to get a load balancer of the Service's own."
-                  : "Set subnet-id to an %s subnet%s."
-                      .formatted(
-                          family,
-                          claim
-                              .map(
-                                  one ->
-                                      ", or remove it, and "
-                                          + RebuildAdvice.recreate(one.loadBalancer()))
-                              .orElse(""))));
+                  : "Set subnet-id to an %s subnet%s.".formatted(family, rebuild.orElse(""))));
     }
   }
 
@@ -190,41 +168,31 @@ public record ProviderValidator(PlanInput input) {
                   ? "Remove the health-monitor-type, -url-path and -expected-codes annotations."
                   : "Set enable-health-monitor to \"false\"."));
     }
-    Map.of(
-            "health-monitor-max-retries",
-            spec.timing().retries(),
-            "health-monitor-max-retries-down",
-            spec.timing().retriesDown())
-        .entrySet()
-        .stream()
-        .filter(setting -> setting.getValue() < 1 || setting.getValue() > MOST_PROBES)
-        .sorted(Map.Entry.comparingByKey())
-        .forEach(
-            setting ->
-                errors.add(
-                    unsupported(
-                        "refuses %s of %d".formatted(setting.getKey(), setting.getValue()),
-                        "Set it to a number from 1 to 10.")));
+    checkProbes("health-monitor-max-retries", spec.timing().retries(), errors);
+    checkProbes("health-monitor-max-retries-down", spec.timing().retriesDown(), errors);
+  }
+
+  private void checkProbes(String setting, int count, List<Problem> errors) {
+    if (count < 1 || count > MOST_PROBES) {
+      errors.add(
+          unsupported("refuses " + setting + " of " + count, "Set it to a number from 1 to 10."));
+    }
   }
 
   /** Each optional field also needs tags, since a tag marks the field as ours. */
   private void checkOptionalFields(Handling handling, List<Problem> errors) {
     var tls = handling.tls();
     var needs = new LinkedHashMap<String, Feature>();
-    needs.put(
-        handling.headers().contains(Handling.FORWARDED_PORT) ? "x-forwarded-port" : "",
-        Feature.TAGS);
-    needs.put(
-        handling.headers().contains(Handling.FORWARDED_PROTO) ? "x-forwarded-proto" : "",
-        Feature.TAGS);
+    handling.headers().stream()
+        .filter(name -> !name.equals(Handling.FORWARDED_FOR))
+        .forEach(name -> needs.put(name.toLowerCase(Locale.ROOT), Feature.TAGS));
     needs.put(tls.sniCertificates().isEmpty() ? "" : "sni-container-refs", Feature.TAGS);
     needs.put(tls.versions().isEmpty() ? "" : "tls-versions", Feature.TLS_VERSIONS);
     needs.put(tls.ciphers().isEmpty() ? "" : "tls-ciphers", Feature.TLS_CIPHERS);
     needs.put(tls.alpnProtocols().isEmpty() ? "" : "alpn-protocols", Feature.ALPN);
     needs.put(handling.backendTls() ? "backend-tls" : "", Feature.BACKEND_TLS);
     needs.remove("");
-    needs.forEach(
-        (setting, feature) -> require(feature, "cannot apply " + setting, setting, errors));
+    needs.forEach((name, feature) -> require(feature, "cannot apply " + name, name, errors));
   }
 
   private void require(Feature feature, String lack, String setting, List<Problem> errors) {

@@ -24,10 +24,10 @@ public record QuotaValidator(PlanInput input, Placement placement) {
     }
     // A cached count could still include the load balancer that a rebuild just deleted.
     boolean fresh = replaces || !input.saved().replaced().isEmpty();
-    var quotas = new ArrayList<>(input.answers().get(new Lookup.OctaviaQuotas(fresh)));
+    var quotas = new ArrayList<>(input.ask(new Lookup.OctaviaQuotas(fresh)));
     boolean allocates = replaces && Step.any(steps, FloatingIpAction.Allocate.class);
     if (allocates) {
-      quotas.addAll(input.answers().get(new Lookup.NeutronQuotas()));
+      quotas.addAll(input.ask(new Lookup.NeutronQuotas()));
     }
     var errors = new ArrayList<Problem>();
     for (var quota : quotas) {
@@ -48,12 +48,12 @@ public record QuotaValidator(PlanInput input, Placement placement) {
   }
 
   private int wanted(Resource resource, boolean createsLoadBalancer, boolean allocates) {
-    var pools = input.spec().listeners().stream().map(ListenerSpec::pool).toList();
+    var pools = input.listeners().stream().map(ListenerSpec::pool).toList();
     return switch (resource) {
       case LOAD_BALANCERS -> createsLoadBalancer ? 1 : 0;
       case LISTENERS, POOLS -> pools.size();
       case MEMBERS ->
-          input.spec().listeners().stream()
+          input.listeners().stream()
               .mapToInt(listener -> new MemberChooser(input, placement, listener).count())
               .sum();
       case HEALTH_MONITORS ->
@@ -65,12 +65,12 @@ public record QuotaValidator(PlanInput input, Placement placement) {
 
   /** How much of the quota the owner uses now, and will keep or free. */
   private int held(Resource resource) {
-    if (input.claims().target().isEmpty()) {
+    if (input.target().isEmpty()) {
       return 0;
     }
-    var claim = input.claims().target().get();
-    var attached = claim.listeners().stream().flatMap(one -> claim.observed().poolOf(one).stream());
-    var pools = Stream.concat(attached, claim.strayPools().stream()).toList();
+    var claim = input.target().get();
+
+    var pools = Stream.concat(claim.pools(), claim.strayPools().stream()).toList();
     return switch (resource) {
       case LOAD_BALANCERS -> 1;
       case LISTENERS -> claim.listeners().size();

@@ -6,7 +6,6 @@ import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
-import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
@@ -23,14 +22,13 @@ public record RebuildValidator(PlanInput input, Placement placement, Claim claim
     if (!claim.isHost()) {
       checkGuest(draft);
     }
-    differences()
-        .forEach(
-            one ->
-                draft.unapplied(
-                    claim.isHost()
-                        ? RebuildAdvice.needsRecreate(
-                            claim.loadBalancer(), one.setting(), one.wanted(), one.actual())
-                        : onlyForHost(one.setting())));
+    for (var one : differences()) {
+      draft.unapplied(
+          claim.isHost()
+              ? RebuildAdvice.needsRecreate(
+                  claim.loadBalancer(), one.setting(), one.wanted(), one.actual())
+              : onlyForHost(one.setting()));
+    }
   }
 
   /** A guest that names a load balancer by ID accepts that load balancer's location. */
@@ -42,7 +40,7 @@ public record RebuildValidator(PlanInput input, Placement placement, Claim claim
       all.addAll(inPlace());
     }
     boolean ownProvider =
-        spec.options().providerAnnotated() || (claim.isHost() && TagEditor.hasOwnProvider(root));
+        spec.offer().annotated() || (claim.isHost() && TagEditor.hasOwnProvider(root));
     if (ownProvider && !Capabilities.isSameProvider(spec.provider(), root.provider())) {
       all.add(new Difference("lb-provider", spec.provider(), root.provider()));
     }
@@ -66,14 +64,8 @@ public record RebuildValidator(PlanInput input, Placement placement, Claim claim
       all.add(new Difference("subnet-id", vip.subnetId(), root.vipSubnetId()));
     }
     all.add(new Difference("network-id", byPort ? "" : vip.networkId(), root.vipNetworkId()));
-    all.add(
-        new Difference(
-            "flavor-id", input.can(Feature.FLAVORS) ? spec.flavorId() : "", root.flavorId()));
-    all.add(
-        new Difference(
-            "availability-zone",
-            input.can(Feature.ZONES) ? spec.zone() : "",
-            root.availabilityZone()));
+    all.add(new Difference("flavor-id", input.flavorId(), root.flavorId()));
+    all.add(new Difference("availability-zone", input.zone(), root.availabilityZone()));
     var floating = input.observed().floatingIpOn(root).map(FloatingIp::floatingIpAddress);
     // A host is moved to the address of floating-ip.
     if ((vip.pinnedAddress().isEmpty() || !claim.isHost())
@@ -96,7 +88,7 @@ public record RebuildValidator(PlanInput input, Placement placement, Claim claim
 
   private void checkGuest(Draft draft) {
     var spec = input.spec();
-    if (!spec.tags().isEmpty()) {
+    if (!spec.options().tags().isEmpty()) {
       draft.unapplied(guestTags());
     }
     if (spec.options().deletionProtection() && input.ownGroup().isEmpty()) {

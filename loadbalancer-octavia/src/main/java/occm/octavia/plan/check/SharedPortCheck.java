@@ -1,12 +1,11 @@
 package occm.octavia.plan.check;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.problem.Problem;
@@ -18,6 +17,7 @@ import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.MemberAddresses;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.securitygroup.SecurityGroupRules;
+import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups.Admission;
 
@@ -40,6 +40,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
 
   Clash find(Firewalls firewalls) {
     var own = input.observed().groups();
+    Predicate<Port> hasOwn = port -> own.stream().anyMatch(one -> port.isIn(one.id()));
     var rules = own.stream().flatMap(group -> group.securityGroupRules().stream()).toList();
     var wanted = new SecurityGroupRules(input, placement).admissions();
     var nodes = new TreeSet<String>();
@@ -55,7 +56,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
       for (var member :
           wider.isEmpty() ? List.<MemberAddresses.Entry>of() : placement.allMembers().toList()) {
         for (var port : member.portsIn(firewalls.ports())) {
-          boolean attached = own.stream().anyMatch(one -> port.isIn(one.id()));
+          boolean attached = hasOwn.test(port);
           // If both Services have the port open already, the other Service reports the clash.
           if (port.isIn(group.orElseThrow().id()) && (lacksRule || !attached)) {
             nodes.add(member.node().name());
@@ -65,34 +66,24 @@ record SharedPortCheck(PlanInput input, Placement placement) {
         }
       }
     }
+    // Members on Nodes that have the owner's security group serve, so they stay.
+    var without = new TreeSet<>(nodes);
+    for (var member : placement.allMembers().toList()) {
+      if (member.portsIn(firewalls.ports()).stream().anyMatch(hasOwn)) {
+        without.remove(member.node().name());
+      }
+    }
     return new Clash(
         problem.map(worded -> worded.apply(Phrases.atMost(NAMES_SHOWN, List.copyOf(nodes)))),
-        blocks ? withoutGroup(nodes, firewalls) : nodes,
+        blocks ? without : nodes,
         blocks);
-  }
-
-  /** Only these Nodes are left out. Members on Nodes with the group serve, so they stay. */
-  private Set<String> withoutGroup(Set<String> nodes, Firewalls firewalls) {
-    return placement
-        .allMembers()
-        .filter(member -> nodes.contains(member.node().name()))
-        .filter(
-            member ->
-                member.portsIn(firewalls.ports()).stream()
-                    .noneMatch(
-                        port ->
-                            input.observed().groups().stream()
-                                .anyMatch(own -> port.isIn(own.id()))))
-        .map(member -> member.node().name())
-        .collect(toSet());
   }
 
   private Stream<Cluster.Peer> neighbours() {
     return input
-        .request()
         .peers()
-        .filter(peer -> !peer.sourceRanges().isEmpty())
-        .filter(peer -> peer.pods() || input.spec().members().arePods());
+        .filter(peer -> !peer.sharing().ranges().isEmpty())
+        .filter(peer -> peer.sharing().pods() || input.members().arePods());
   }
 
   /** Behind a proxy the listener has the ranges, and the group admits only the member subnet. */
@@ -104,7 +95,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
             .toList();
     return !wanted.source().isWithin(Cidr.merged(sources.stream()))
         && sources.stream().noneMatch(Cidr::isEverything)
-        && peer.sourceRanges().stream()
+        && peer.sharing().ranges().stream()
             .filter(_ -> !sources.isEmpty())
             .flatMap(text -> Stream.of(text.split("[,\\s]+")))
             .flatMap(text -> Cidr.parse(text).stream())
@@ -115,8 +106,7 @@ record SharedPortCheck(PlanInput input, Placement placement) {
     return new Problem(
         Reason.LOAD_BALANCER_WOULD_OPEN_ANOTHER,
         "On %s, %s/%d also serves %s, whose source ranges this Service's rule would undo. So it was not opened there."
-            .formatted(
-                nodes, wanted.protocol(), wanted.port(), input.request().describe(peer.owner())),
+            .formatted(nodes, wanted.protocol(), wanted.port(), input.describe(peer)),
         "Have the pods listen on another port, keep them on other Nodes, or remove the annotation members.");
   }
 }

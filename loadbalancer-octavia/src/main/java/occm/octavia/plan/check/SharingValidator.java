@@ -41,12 +41,10 @@ public record SharingValidator(PlanInput input, Claim claim) {
         && !input.isToBeRecreated(claim)
         && !(byGroup
             && !claim.otherUsers().isEmpty()
-            && input
-                .ownership()
-                .allAgree(claim, peer -> peer.wishes().recreate().equals(claim.id())))) {
+            && input.ownership().othersAskToRecreate(claim))) {
       errors.add(sharedRecreate(claim));
     }
-    var wanted = input.spec().listeners().stream().map(ListenerSpec::key).toList();
+    var wanted = input.listeners().stream().map(ListenerSpec::key).toList();
     for (var listener : claim.otherListeners()) {
       if (wanted.contains(ListenerKey.of(listener))
           && !claim.namesakeListeners().contains(listener)) {
@@ -90,7 +88,7 @@ public record SharingValidator(PlanInput input, Claim claim) {
         input
             .request()
             .peerWith(holder.tags())
-            .map(peer -> input.request().describe(peer.owner()))
+            .map(input::describe)
             .orElse("a listener that is not this Service's");
     return new Problem(
         Reason.LOAD_BALANCER_PORT_IN_USE,

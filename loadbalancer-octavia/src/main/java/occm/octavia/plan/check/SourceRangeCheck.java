@@ -44,7 +44,7 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
         && peer.failure()
             .filter(Reason.LOAD_BALANCER_SOURCE_RANGES_IGNORED.toString()::equals)
             .isEmpty()) {
-      var probes = placement.memberRanges(input.spec().members().families());
+      var probes = placement.memberRanges(input.members().families());
       sources =
           firewalls(true).named(input.names().of(peer.owner()).securityGroup()).stream()
               .flatMap(group -> group.securityGroupRules().stream())
@@ -75,7 +75,7 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
         clash.nodes(),
         clash.blocks() || peerPort.isPresent(),
         neighbours.applies()
-            || (!restricted.isEmpty() && groupsEnforce() && input.spec().members().arePods()));
+            || (!restricted.isEmpty() && groupsEnforce() && input.members().arePods()));
   }
 
   static Problem unenforced(String cause, String fix) {
@@ -122,25 +122,20 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
   }
 
   private Optional<Problem> opensAnothersPeerPort() {
-    return input.staying().stream()
-        .flatMap(
-            claim ->
-                claim.otherListeners().stream()
-                    .filter(
-                        other ->
-                            !isPeerPort(
-                                ListenerKey.of(other), claim.observed().listeners().size())))
-        .filter(other -> other.allowedCidrs().stream().anyMatch(range -> !range.endsWith("/0")))
-        .map(ListenerKey::of)
-        .filter(key -> isPeerPort(key, listenersAfterwards()))
-        .findFirst()
-        .map(
-            key ->
-                new Problem(
-                    Reason.LOAD_BALANCER_WOULD_OPEN_ANOTHER,
-                    "With so many listeners the amphora could open %s to everyone, for HAProxy's peers, and another Service has source ranges there."
-                        .formatted(key),
-                    "Use fewer ports, or a load balancer of the Service's own."));
+    int before = input.staying().map(claim -> claim.observed().listeners().size()).orElse(0);
+    for (var other : input.staying().map(Claim::otherListeners).orElse(List.of())) {
+      var key = ListenerKey.of(other);
+      boolean restricted = other.allowedCidrs().stream().anyMatch(range -> !range.endsWith("/0"));
+      if (restricted && !isPeerPort(key, before) && isPeerPort(key, listenersAfterwards())) {
+        return Optional.of(
+            new Problem(
+                Reason.LOAD_BALANCER_WOULD_OPEN_ANOTHER,
+                "With so many listeners the amphora could open %s to everyone, for HAProxy's peers, and another Service has source ranges there."
+                    .formatted(key),
+                "Use fewer ports, or a load balancer of the Service's own."));
+      }
+    }
+    return Optional.empty();
   }
 
   private boolean isPeerPort(ListenerKey key, int listeners) {
@@ -156,7 +151,7 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
   }
 
   private int listenersAfterwards() {
-    return input.spec().listeners().size()
+    return input.listeners().size()
         + input.staying().map(claim -> claim.otherListeners().size()).orElse(0);
   }
 
@@ -172,15 +167,12 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
   }
 
   private boolean isAboutToOpen() {
-    var open =
-        input.staying().map(Claim::listeners).orElse(List.of()).stream()
-            .map(ListenerKey::of)
-            .toList();
     return !input.status().isPublished()
-        || !input.spec().listeners().stream().map(ListenerSpec::key).allMatch(open::contains);
+        || input.listeners().stream()
+            .anyMatch(spec -> input.staying().flatMap(one -> one.listenerOn(spec.key())).isEmpty());
   }
 
   private Firewalls firewalls(boolean fresh) {
-    return input.answers().get(new Lookup.NodeFirewalls(fresh));
+    return input.ask(new Lookup.NodeFirewalls(fresh));
   }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.spec.ListenerKey.IpProtocol;
 import occm.octavia.model.spec.ListenerSpec;
@@ -16,17 +17,9 @@ import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.PoolFields;
 
 /** Finds settings that this cloud cannot apply, or that will not work as the user expects. */
-public final class SpecValidator {
+public record SpecValidator(PlanInput input, Placement placement) {
   /** SSH, etcd, the API server and the kubelet. */
   private static final Set<Integer> PORTS_OF_NODES = Set.of(22, 2379, 2380, 6443, 10_250, 10_255);
-
-  private final PlanInput input;
-  private final Placement placement;
-
-  public SpecValidator(PlanInput input, Placement placement) {
-    this.input = input;
-    this.placement = placement;
-  }
 
   public void check(Draft draft) {
     var spec = input.spec();
@@ -40,50 +33,7 @@ public final class SpecValidator {
     podPortOfNodes().ifPresent(draft.errors::add);
     input.request().misspeltRestriction().ifPresent(draft::unapplied);
     new InvitationValidator(input).ofSettledGuest().ifPresent(draft.warnings::add);
-    if (!spec.zone().isEmpty() && !input.can(Feature.ZONES)) {
-      draft.unapplied(
-          ignored(
-              Reason.LOAD_BALANCER_AVAILABILITY_ZONES_IGNORED,
-              "availability zones",
-              "availability-zone"));
-    }
-    if (!spec.flavorId().isEmpty() && !input.can(Feature.FLAVORS)) {
-      draft.unapplied(ignored(Reason.LOAD_BALANCER_FLAVOR_IGNORED, "flavors", "flavor-id"));
-    }
-    if (!input.can(Feature.TIMEOUTS)
-        && spec.listeners().stream().anyMatch(listener -> listener.timeouts().annotated())) {
-      draft.unapplied(
-          ignored(
-              Reason.LOAD_BALANCER_TIMEOUTS_IGNORED,
-              "listener timeouts",
-              "the timeout annotations"));
-    }
-    if (!input.can(Feature.CONNECTION_LIMIT)
-        && spec.listeners().stream().anyMatch(listener -> listener.connectionLimit() >= 0)) {
-      draft.unapplied(
-          ignored(
-              Reason.LOAD_BALANCER_CONNECTION_LIMIT_IGNORED,
-              "connection limit",
-              "connection-limit"));
-    }
-    var unsticky =
-        spec.listeners().stream()
-            .filter(
-                listener ->
-                    listener.pool().sticky()
-                        && !input.can(Feature.AFFINITY)
-                        && !new PoolFields(input).takesAffinityTimeout(listener))
-            .findFirst();
-    unsticky.ifPresent(
-        listener ->
-            draft.unapplied(
-                ignored(
-                    Reason.LOAD_BALANCER_AFFINITY_IGNORED,
-                    "session affinity for " + listener.poolProtocol(),
-                    "spec.sessionAffinity")));
-    if (!input.hasTags() && !spec.appliedTags().isEmpty()) {
-      draft.unapplied(ignored(Reason.LOAD_BALANCER_TAGS_IGNORED, "tags", "the tag annotations"));
-    }
+    checkIgnored(draft);
     tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
     if (spec.members().localTraffic()
         && spec.listeners().stream().anyMatch(listener -> listener.pool().monitor().isEmpty())) {
@@ -113,12 +63,9 @@ public final class SpecValidator {
 
   /** A security group opens a pod's port on the Node too, as it cannot tell the two apart. */
   private Optional<Problem> podPortOfNodes() {
-    return input.spec().listeners().stream()
-        .filter(
-            listener ->
-                input.settings().manageGroups()
-                    && listener.pool().pods().isPresent()
-                    && listener.key().protocol() == IpProtocol.TCP)
+    return input.listeners().stream()
+        .filter(listener -> input.settings().manageGroups() && input.members().arePods())
+        .filter(listener -> listener.key().protocol() == IpProtocol.TCP)
         .flatMap(listener -> listener.pool().memberPorts().stream())
         .filter(PORTS_OF_NODES::contains)
         .findFirst()
@@ -155,8 +102,43 @@ public final class SpecValidator {
     }
   }
 
-  private Problem ignored(Reason reason, String feature, String setting) {
-    var cause = input.capabilities() + " has no " + feature + ".";
-    return new Problem(reason, cause, "Remove " + setting + ".");
+  private void checkIgnored(Draft draft) {
+    var offer = input.spec().offer();
+    var ignore = new Ignored(input.capabilities(), draft);
+    if (!offer.zone().equals(input.zone())) {
+      ignore.add(
+          Reason.LOAD_BALANCER_AVAILABILITY_ZONES_IGNORED,
+          "availability zones",
+          "availability-zone");
+    }
+    if (!offer.flavorId().equals(input.flavorId())) {
+      ignore.add(Reason.LOAD_BALANCER_FLAVOR_IGNORED, "flavors", "flavor-id");
+    }
+    for (var listener : input.listeners()) {
+      if (!input.can(Feature.TIMEOUTS) && listener.tuning().timeouts().annotated()) {
+        ignore.add(
+            Reason.LOAD_BALANCER_TIMEOUTS_IGNORED, "listener timeouts", "the timeout annotations");
+      }
+      if (!input.can(Feature.CONNECTION_LIMIT) && listener.tuning().connectionLimit() >= 0) {
+        ignore.add(
+            Reason.LOAD_BALANCER_CONNECTION_LIMIT_IGNORED, "connection limit", "connection-limit");
+      }
+      if (listener.pool().sticky()
+          && !input.can(Feature.AFFINITY)
+          && !new PoolFields(input).takesAffinityTimeout(listener)) {
+        var feature = "session affinity for " + listener.poolProtocol();
+        ignore.add(Reason.LOAD_BALANCER_AFFINITY_IGNORED, feature, "spec.sessionAffinity");
+      }
+    }
+    if (!input.hasTags() && !input.spec().appliedTags().isEmpty()) {
+      ignore.add(Reason.LOAD_BALANCER_TAGS_IGNORED, "tags", "the tag annotations");
+    }
+  }
+
+  private record Ignored(Capabilities cloud, Draft draft) {
+    void add(Reason reason, String feature, String setting) {
+      draft.unapplied(
+          new Problem(reason, cloud + " has no " + feature + ".", "Remove " + setting + "."));
+    }
   }
 }

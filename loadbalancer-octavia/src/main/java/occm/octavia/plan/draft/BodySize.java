@@ -2,9 +2,8 @@ package occm.octavia.plan.draft;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Keeps requests under 114,688 bytes, above which Neutron and Octavia 14+ answer 413. */
 public final class BodySize {
@@ -33,26 +32,7 @@ public final class BodySize {
     return parts;
   }
 
-  /** The value's length as JSON, or a little more. */
-  private static long of(@Nullable Object value) {
-    return switch (value) {
-      case Map<?, ?> fields ->
-          2
-              + fields.entrySet().stream()
-                  .mapToLong(field -> of(field.getKey()) + of(field.getValue()) + 2)
-                  .sum();
-      case List<?> items -> 2 + items.stream().mapToLong(item -> of(item) + 1).sum();
-      case String text -> ofText(text);
-      case null, default -> String.valueOf(value).length();
-    };
-  }
-
-  private static long ofText(String text) {
-    long size = 2;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      size += c < ' ' || c > '~' || c == '"' || c == '\\' ? 6 : 1;
-    }
-    return size;
+  private static long of(Object value) {
+    return JsonMapper.shared().writeValueAsBytes(value).length;
   }
 }

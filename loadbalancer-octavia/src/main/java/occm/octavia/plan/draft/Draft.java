@@ -114,15 +114,10 @@ public final class Draft {
   }
 
   public void update(
-      Claim claim,
-      Kind kind,
-      String id,
-      String label,
-      List<FieldChange> changes,
-      List<Step> after) {
-    if (!changes.stream().allMatch(FieldChange::isResent)) {
+      Claim claim, Kind kind, String id, String label, List<FieldChange> edit, List<Step> after) {
+    if (!edit.stream().allMatch(FieldChange::isResent)) {
       addAfter(
-          after, new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, changes));
+          after, new OctaviaAction.Update(claim.ref(), new Ref.Existing(id), kind, label, edit));
     }
   }
 

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import occm.octavia.model.spec.Group;
 import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.stored.Tags;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,16 @@ public final class FieldTable<R> {
   private final Map<String, @Nullable Object> body = new LinkedHashMap<>();
   private final List<Function<R, FieldChange>> comparisons = new ArrayList<>();
   private final List<String> marks = new ArrayList<>();
+  private final Function<R, List<String>> tags;
+
+  /** For a resource without optional fields. */
+  public FieldTable() {
+    this(_ -> List.of());
+  }
+
+  public FieldTable(Function<R, List<String>> tags) {
+    this.tags = tags;
+  }
 
   /** A field set only at creation. An empty value is omitted, so Octavia's default applies. */
   public FieldTable<R> fixed(String name, Object value) {
@@ -54,25 +66,23 @@ public final class FieldTable<R> {
    * it. An empty value means unset. {@code reset} restores Octavia's default.
    */
   public FieldTable<R> optional(
-      String name,
-      Object value,
-      Function<R, Object> actual,
-      Function<R, List<String>> tags,
-      @Nullable Object reset) {
+      String name, Object value, Function<R, Object> actual, @Nullable Object reset) {
     if (isEmpty(value)) {
+      var mark = Tags.marking(name);
       return merged(
-          name,
-          "",
-          actual,
-          found -> tags.apply(found).contains(Tags.marking(name)) ? reset : actual.apply(found));
+          name, "", actual, one -> tags.apply(one).contains(mark) ? reset : actual.apply(one));
     }
     marks.add(Tags.marking(name));
     return managed(name, value, actual);
   }
 
-  /** The tags that mark the optional fields that are set. */
-  public List<String> marks() {
-    return List.copyOf(marks);
+  /** The tags, with those that mark the optional fields that are set. */
+  public FieldTable<R> tagged(
+      List<String> initial, Function<R, List<String>> kept, List<String> more) {
+    var own = Tags.add(marks, more);
+    Predicate<String> isOwn = tag -> Tags.marksAField(tag) || Group.isTag(tag);
+    return merged(
+        "tags", Tags.add(initial, own), tags::apply, one -> Tags.edit(kept.apply(one), isOwn, own));
   }
 
   public Map<String, @Nullable Object> body() {

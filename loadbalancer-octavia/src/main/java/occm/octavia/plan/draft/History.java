@@ -41,7 +41,7 @@ public record History(
           Optional.empty(),
           true,
           Map.of(),
-          new Turns(false, List.of(), false));
+          Turns.NONE);
 
   /**
    * The writes since the owner last had nothing to do.
@@ -50,22 +50,20 @@ public record History(
    * @param poolsWritten the IDs of the pools whose members were written, the latest last
    */
   public record Turns(
-      boolean membersKeepChanging, List<String> poolsWritten, boolean membersWereLast) {}
+      boolean membersKeepChanging, List<String> poolsWritten, boolean membersWereLast) {
+    static final Turns NONE = new Turns(false, List.of(), false);
+  }
 
   /** How often a child's repair has been tried, and whether the next try is {@code due}. */
   public record Repair(int attempts, boolean due) {}
 
   /** Present if these steps would send the invalid create again. */
   public Optional<Problem> refusalOf(List<Step> steps) {
+    var more = " The request is sent again after a change, or in an hour.";
     return lastRefusal
         .filter(
             _ -> steps.stream().anyMatch(step -> invalidCreate.equals(Optional.of(step.action()))))
-        .map(
-            last ->
-                last.reworded(
-                    last.cause(),
-                    (last.fix() + " The request is sent again after a change, or in an hour.")
-                        .strip()));
+        .map(last -> last.reworded(last.cause(), (last.fix() + more).strip()));
   }
 
   public Repair repairOf(String label) {

@@ -2,15 +2,23 @@ package occm.octavia.plan.draft;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
+import occm.octavia.model.Owner;
 import occm.octavia.model.Status;
 import occm.octavia.model.observed.Answers;
+import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.observed.Observed;
+import occm.octavia.model.observed.PortView;
+import occm.octavia.model.spec.Cluster;
 import occm.octavia.model.spec.ClusterSettings;
+import occm.octavia.model.spec.Endpoint;
 import occm.octavia.model.spec.Group;
 import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.LoadBalancerSpec;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.spec.Vip;
@@ -106,16 +114,11 @@ public record PlanInput(
   }
 
   public ClusterSettings settings() {
-    return request.cluster().settings();
+    return request.settings();
   }
 
   public Optional<Group> group() {
     return spec().options().group();
-  }
-
-  /** Empty also if the group is another namespace's. */
-  public Optional<Group> ownGroup() {
-    return group().filter(group -> group.namespace().equals(request.owner().namespace()));
   }
 
   /** Whether {@code members} is invalid, and Nodes would take the place of pods that serve. */
@@ -159,7 +162,7 @@ public record PlanInput(
   public boolean isToBeRecreated(Claim claim) {
     return claim.isHost()
         && spec().target().recreate().equals(claim.id())
-        && ownership.allAgree(claim, peer -> peer.wishes().recreate().equals(claim.id()));
+        && ownership.othersAskToRecreate(claim);
   }
 
   /**
@@ -196,24 +199,78 @@ public record PlanInput(
 
   /** Whether an ACTIVE load balancer has children that are still being created or updated. */
   public boolean hasPendingChildren() {
-    var claim =
-        claims
-            .target()
-            .filter(
-                found ->
-                    found.loadBalancer().isActive()
-                        && can(Capabilities.Feature.ACTIVE_BEFORE_CHILDREN));
+    boolean applies = can(Capabilities.Feature.ACTIVE_BEFORE_CHILDREN);
+    var claim = target().filter(found -> applies && found.loadBalancer().isActive());
     return claim.stream()
         .flatMap(found -> found.childStatuses().stream())
-        .anyMatch(
-            status ->
-                status.equals(LoadBalancer.PENDING_CREATE)
-                    || status.equals(LoadBalancer.PENDING_UPDATE));
+        .anyMatch(Set.of(LoadBalancer.PENDING_CREATE, LoadBalancer.PENDING_UPDATE)::contains);
   }
 
   /** Whether a floating IP is on the load balancer, or is about to be attached again. */
   public boolean isPublic(Claim claim) {
     return floatingIps.on(claim.loadBalancer()).isPresent()
         || floatingIps.leftTo(claim, names()).isPresent();
+  }
+
+  public <T> T ask(Lookup<T> lookup) {
+    return answers().get(lookup);
+  }
+
+  public Optional<Claim> target() {
+    return claims.target();
+  }
+
+  public Optional<LoadBalancer> stayingLoadBalancer() {
+    return staying().map(Claim::loadBalancer);
+  }
+
+  public List<Endpoint> nodes() {
+    return request.nodes();
+  }
+
+  public Stream<Cluster.Peer> peers() {
+    return request.peers();
+  }
+
+  public Owner owner() {
+    return request.owner();
+  }
+
+  public List<ListenerSpec> listeners() {
+    return spec().listeners();
+  }
+
+  public LoadBalancerSpec.Members members() {
+    return spec().members();
+  }
+
+  public LoadBalancerSpec.Options options() {
+    return spec().options();
+  }
+
+  public PortView ports() {
+    return observed.ports();
+  }
+
+  public boolean deleting() {
+    return request.deleting();
+  }
+
+  public String describe(Cluster.Peer peer) {
+    return request.describe(peer.owner());
+  }
+
+  /** Empty also if the provider has no flavors. */
+  public String flavorId() {
+    return can(Capabilities.Feature.FLAVORS) ? spec().offer().flavorId() : "";
+  }
+
+  /** Empty also if the provider has no zones. */
+  public String zone() {
+    return can(Capabilities.Feature.ZONES) ? spec().offer().zone() : "";
+  }
+
+  public Optional<Group> ownGroup() {
+    return request.ownGroup();
   }
 }

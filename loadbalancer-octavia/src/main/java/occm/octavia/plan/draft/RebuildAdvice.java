@@ -28,7 +28,9 @@ public final class RebuildAdvice {
         "%s asks for %s, but the load balancer has %s. It was left, since changing that interrupts traffic."
             .formatted(setting, wanted, actual.isEmpty() ? "none" : actual),
         "To apply it, "
-            + (isShared(root) ? "move the other Services off it, and then " : "")
+            + (Tags.usersIn(root.tags()).size() > 1
+                ? "move the other Services off it, and then "
+                : "")
             + recreate(root)
             + ".");
   }
@@ -36,10 +38,6 @@ public final class RebuildAdvice {
   public static String giveUp(String address) {
     return "To give up %s for a new address, annotate the Service with %s: %s."
         .formatted(address, RECREATE, address);
-  }
-
-  private static boolean isShared(LoadBalancer root) {
-    return root.tags().stream().filter(tag -> tag.startsWith(Tags.USER_PREFIX)).count() > 1;
   }
 
   public static String recreate(LoadBalancer root) {

@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.text.Printable;
@@ -40,12 +39,8 @@ public record Replacement(PlanInput input) {
 
   /** Whether these steps delete something that serves, and create something in its place. */
   public static boolean isAmong(List<Step> steps) {
-    return steps.stream()
-            .anyMatch(
-                step ->
-                    step.action() instanceof OctaviaAction.DeleteLoadBalancer
-                        || (step.action() instanceof OctaviaAction.Delete delete
-                            && delete.kind() == Kind.LISTENER))
+    return (Step.any(steps, OctaviaAction.DeleteLoadBalancer.class)
+            || steps.stream().anyMatch(step -> step.deletes(Kind.LISTENER)))
         && steps.stream().anyMatch(step -> isCreation(step.action()));
   }
 
@@ -91,7 +86,6 @@ public record Replacement(PlanInput input) {
   /** Whether someone had disabled the load balancer that a new one replaces. */
   public boolean wasDisabled() {
     return input
-        .claims()
         .target()
         .map(claim -> !claim.loadBalancer().adminStateUp())
         .orElse(replaced().disabled().contains(Replaced.LOAD_BALANCER));
@@ -102,14 +96,9 @@ public record Replacement(PlanInput input) {
     return input.claims().all().stream()
         .flatMap(
             claim ->
-                claim.listeners().stream()
-                    .filter(listener -> ListenerKey.of(listener).equals(key))
-                    .flatMap(
-                        listener ->
-                            kind == Kind.LISTENER
-                                ? Stream.of(listener.adminStateUp())
-                                : claim.observed().poolOf(listener).stream()
-                                    .map(found -> found.pool().adminStateUp())))
+                kind == Kind.LISTENER
+                    ? claim.listenerOn(key).map(Listener::adminStateUp).stream()
+                    : claim.poolOn(key).map(found -> found.pool().adminStateUp()).stream())
         .reduce(Boolean::logicalAnd)
         .map(enabled -> !enabled)
         .orElse(replaced().disabled().contains(Replaced.part(kind, key)));
@@ -167,12 +156,9 @@ public record Replacement(PlanInput input) {
 
   /** The cause of the refusal, while the settings are still the refused ones. */
   private Optional<String> cause() {
-    return input
-        .saved()
-        .refused()
-        .filter(
-            refusal -> refusal.settingsDigest().equals(input.request().inputs().settingsDigest()))
-        .map(SavedState.Refusal::cause);
+    var digest = input.request().inputs().settingsDigest();
+    var refusal = input.saved().refused().filter(one -> one.settingsDigest().equals(digest));
+    return refusal.map(SavedState.Refusal::cause);
   }
 
   private Optional<LoadBalancerSpec> formerLoadBalancer() {
@@ -182,7 +168,6 @@ public record Replacement(PlanInput input) {
     var former = replaced().loadBalancer().get();
     var existing =
         input
-            .claims()
             .target()
             .map(Claim::loadBalancer)
             .filter(root -> !root.isInError() && !root.isBeingDeleted());
@@ -192,18 +177,13 @@ public record Replacement(PlanInput input) {
     }
     // A VIP port outlives its load balancer only if the user made the port.
     return Optional.of(
-        input
-            .spec()
-            .at(former, input.answers().get(new Lookup.PortById(former.portId())).isPresent()));
+        input.spec().at(former, input.ask(new Lookup.PortById(former.portId())).isPresent()));
   }
 
   /** A port that has a listener, new or old, keeps that listener. */
   private ListenerSpec formerListener(ListenerSpec spec) {
-    var target = input.claims().target();
-    var existing =
-        target.map(Claim::listeners).orElse(List.of()).stream()
-            .filter(listener -> ListenerKey.of(listener).equals(spec.key()))
-            .findFirst();
+    var target = input.target();
+    var existing = target.flatMap(claim -> claim.listenerOn(spec.key()));
     return existing
         .map(listener -> target.orElseThrow().observed().handlingOf(listener))
         .or(() -> Optional.ofNullable(replaced().listeners().get(spec.key())))

@@ -3,6 +3,7 @@ package occm.octavia.plan.draft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.spec.Group;
@@ -23,11 +24,11 @@ public record TagEditor(PlanInput input) {
 
   public List<String> ofNewLoadBalancer() {
     return withOptions(
-        ofNew(input.spec().tags()), input.spec().options().providerAnnotated(), Stream.empty());
+        ofNew(input.options().tags()), input.spec().offer().annotated(), Stream.empty());
   }
 
   public List<String> ofNewListener(ListenerSpec spec) {
-    return ofNew(spec.tags());
+    return ofNew(spec.tuning().tags());
   }
 
   public List<String> ofLoadBalancer(Claim claim) {
@@ -35,11 +36,11 @@ public record TagEditor(PlanInput input) {
     // Without the annotation, only this tag shows that cloud.conf did not choose the provider.
     boolean ownProvider =
         Capabilities.isSameProvider(input.provider(), input.spec().provider())
-            ? input.spec().options().providerAnnotated()
+            ? input.spec().offer().annotated()
             : hasOwnProvider(claim.loadBalancer());
     return claim.isHost()
         ? withOptions(
-            withUserTags(tags, Tags.ON_LOAD_BALANCER, input.spec().tags()),
+            withUserTags(tags, Tags.ON_LOAD_BALANCER, input.options().tags()),
             ownProvider,
             groupTagsOfGuests(claim))
         : withWishes(tags, claim);
@@ -47,15 +48,12 @@ public record TagEditor(PlanInput input) {
 
   /** A guest from another namespace cannot keep or protect the load balancer. */
   public List<String> withWishes(List<String> tags, Claim claim) {
-    var owner = input.request().owner();
+    var owner = input.owner();
     var wanted = new ArrayList<String>();
     if (input.ownGroup().filter(claim::isOf).isPresent()) {
-      wanted.addAll(
-          input.vip().floating().keep() ? List.of(Tags.wishOf(owner, Tags.KEEP)) : List.of());
-      wanted.addAll(
-          input.spec().options().deletionProtection()
-              ? List.of(Tags.wishOf(owner, Tags.PROTECTED))
-              : List.of());
+      wanted.add(input.vip().floating().keep() ? Tags.wishOf(owner, Tags.KEEP) : "");
+      wanted.add(input.options().deletionProtection() ? Tags.wishOf(owner, Tags.PROTECTED) : "");
+      wanted.removeIf(String::isEmpty);
     }
     return Tags.edit(tags, tag -> Tags.isWish(tag) && tag.endsWith(owner.uid()), wanted);
   }
@@ -63,7 +61,9 @@ public record TagEditor(PlanInput input) {
   public List<String> ofListener(
       Listener listener, ListenerSpec spec, Claim claim, boolean mayAddOwnership) {
     return withUserTags(
-        withOwnTags(listener.tags(), claim, mayAddOwnership), Tags.ON_LISTENER, spec.tags());
+        withOwnTags(listener.tags(), claim, mayAddOwnership),
+        Tags.ON_LISTENER,
+        spec.tuning().tags());
   }
 
   public List<String> ofPool(List<String> tags, PoolSpec spec) {
@@ -79,13 +79,13 @@ public record TagEditor(PlanInput input) {
   public boolean wantsOwnershipTags(List<String> tags, Claim claim) {
     return Tags.hasOwnership(tags)
         || input.settings().tagInherited()
-        || input.spec().options().deletionProtection()
+        || input.options().deletionProtection()
         || input.group().isPresent()
-        || input.spec().members().arePods()
+        || input.members().arePods()
         || input.spec().target().adopt().equals(claim.id())
         || claim.isProvedBy(Evidence.ADOPTED)
         // The members may be the only proof, and the last of them are about to go.
-        || (input.spec().members().endpoints().isEmpty() && !claim.members().isEmpty());
+        || (input.members().endpoints().isEmpty() && !claim.members().isEmpty());
   }
 
   /** Adds no step if the tags are right, or if this Neutron cannot tag floating IPs. */
@@ -105,7 +105,7 @@ public record TagEditor(PlanInput input) {
 
   /** The operator's adoption tag is needed until the listeners have the owner's tags. */
   private List<String> withoutSpentMarks(Claim claim) {
-    var tags = claim.loadBalancer().tags();
+    var tags = claim.tags();
     if ((claim.isGuest() && claim.isProvedBy(Evidence.ADOPTED))
         || claim.listeners().stream()
             .anyMatch(
@@ -113,13 +113,9 @@ public record TagEditor(PlanInput input) {
       return tags;
     }
     boolean takesOver = claim.isHost() && Tags.isProtectedAndUnused(claim.loadBalancer());
+    var mark = Tags.adoptionBy(input.owner());
     var unmarked =
-        Tags.edit(
-            tags,
-            tag ->
-                tag.equals(Tags.adoptionBy(input.request().owner()))
-                    || (takesOver && Tags.isWish(tag)),
-            List.of());
+        Tags.edit(tags, tag -> tag.equals(mark) || (takesOver && Tags.isWish(tag)), List.of());
     return claim.isHost() ? Tags.withInvitation(unmarked, Invitation.NOBODY) : unmarked;
   }
 
@@ -130,16 +126,12 @@ public record TagEditor(PlanInput input) {
 
   /** Also checks the Services, since a guest briefly has no listener during a replacement. */
   private Stream<String> groupTagsOfGuests(Claim claim) {
-    var ofServices =
-        input
-            .request()
-            .peers()
-            .filter(
-                peer -> claim.otherUsers().contains(input.names().of(peer.owner()).loadBalancer()))
-            .flatMap(peer -> peer.group().stream())
-            .map(Group::tag);
+    var guests =
+        claim.otherUsers().stream()
+            .flatMap(user -> input.request().peerWith(List.of(user)).stream());
     return Stream.concat(
-        claim.otherListeners().stream().flatMap(listener -> listener.tags().stream()), ofServices);
+        claim.otherListeners().stream().flatMap(listener -> listener.tags().stream()),
+        guests.flatMap(peer -> peer.group().stream()).map(Group::tag));
   }
 
   /** A group's tag stays for as long as a guest is in the group. */
@@ -148,18 +140,15 @@ public record TagEditor(PlanInput input) {
     var wanted =
         new ArrayList<>(ofGuests.filter(tag -> Group.isTag(tag) && tags.contains(tag)).toList());
     input.ownGroup().map(Group::tag).ifPresent(wanted::add);
-    if (input.spec().options().deletionProtection()) {
+    if (input.options().deletionProtection()) {
       wanted.add(Tags.PROTECTED);
     }
     if (ownProvider) {
       wanted.add(OWN_PROVIDER);
     }
-    return input.hasTags()
-        ? Tags.edit(
-            tags,
-            tag -> tag.equals(Tags.PROTECTED) || tag.equals(OWN_PROVIDER) || Group.isTag(tag),
-            wanted)
-        : tags;
+    Predicate<String> isOption =
+        tag -> tag.equals(Tags.PROTECTED) || tag.equals(OWN_PROVIDER) || Group.isTag(tag);
+    return input.hasTags() ? Tags.edit(tags, isOption, wanted) : tags;
   }
 
   private List<String> withOwnTags(List<String> tags, Claim claim, boolean mayAddOwnership) {

@@ -20,13 +20,10 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
     var input = floating.input();
     var pinned = input.vip().pinnedAddress();
     var root = claim.loadBalancer();
+    var attached = input.floatingIps().onPort(root.vipPortId()).stream().map(FloatingIpClaim::ip);
     var old =
-        input.observed().floatingIps().stream()
-            .filter(
-                ip ->
-                    pinned.isPresent()
-                        && ip.portId().equals(root.vipPortId())
-                        && !ip.floatingIpAddress().equals(pinned.get()))
+        attached
+            .filter(ip -> pinned.isPresent() && !ip.floatingIpAddress().equals(pinned.get()))
             .findFirst();
     old.ifPresent(ip -> move(ip, pinned.orElseThrow()));
     return old.isPresent();
@@ -45,18 +42,12 @@ record FloatingIpMovePlanner(FloatingIpPlanner floating, Claim claim) {
             .filter(address -> pinned.isPresent() && !address.equals(pinned.get()))
             .flatMap(input.floatingIps()::at)
             .filter(FloatingIpClaim::isAttachable);
-    if (old.isEmpty()
-        || pinned
-            .flatMap(input.floatingIps()::at)
-            .filter(FloatingIpClaim::isAttachable)
-            .isPresent()) {
+    var wanted = pinned.flatMap(input.floatingIps()::at).filter(FloatingIpClaim::isAttachable);
+    if (old.isEmpty() || wanted.isPresent()) {
       return false;
     }
-    floating
-        .draft()
-        .addAfterAll(
-            new FloatingIpAction.Attach(
-                new Ref.Existing(claim.loadBalancer().vipPortId()), old.get().ip()));
+    var port = new Ref.Existing(claim.loadBalancer().vipPortId());
+    floating.draft().addAfterAll(new FloatingIpAction.Attach(port, old.get().ip()));
     return true;
   }
 

@@ -3,6 +3,7 @@ package occm.octavia.plan.floatingip;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
@@ -76,7 +77,7 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
         .uninvited()
         .filter(why -> why == Uninvited.ANOTHER_NAMESPACES || !ip.isAttached())
         .filter(_ -> input.vip().requested().isPresent())
-        .map(why -> why.problem(subject, input.request().owner(), "choose another address"))
+        .map(why -> why.problem(subject, input.owner(), "choose another address"))
         .orElse(inUse);
   }
 
@@ -108,11 +109,8 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     var previous =
         input
             .publishedAddress()
-            .filter(
-                address ->
-                    Addresses.familyOf(address) == IpFamily.IPV4
-                        && !vipAddresses.contains(address)
-                        && !placement.canHaveVip(address));
+            .filter(old -> Addresses.familyOf(old) == IpFamily.IPV4)
+            .filter(old -> !vipAddresses.contains(old) && !placement.canHaveVip(old));
     var spare =
         input.floatingIps().idle().stream()
             .filter(one -> one.isOwners() && isWellPlaced(one.ip()))
@@ -197,19 +195,16 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     var editor = new TagEditor(input);
     if (attached.role() == FloatingIpClaim.Role.OWN
         && (Tags.hasOwnership(ip.tags()) || editor.wantsOwnershipTags(root.tags(), claim))) {
-      editor.retag(
-          draft,
-          ip,
-          Tags.edit(
-              Tags.withInvitation(ip.tags(), Invitation.NOBODY),
-              tag -> Tags.isOwnership(tag) || tag.equals(Tags.KEEP) || tag.equals(Tags.PROTECTED),
-              ownTags()));
+      var uninviting = Tags.withInvitation(ip.tags(), Invitation.NOBODY);
+      Predicate<String> isOwn =
+          tag -> Tags.isOwnership(tag) || Tags.outliveTheService(List.of(tag));
+      editor.retag(draft, ip, Tags.edit(uninviting, isOwn, ownTags()));
     }
   }
 
   /** While a rebuild is planned, the floating IP is still on the old load balancer. */
   private boolean canAttach(FloatingIpClaim wanted) {
-    var replaced = input.claims().target().filter(Claim::isHost).map(Claim::loadBalancer);
+    var replaced = input.target().filter(Claim::isHost).map(Claim::loadBalancer);
     return wanted.isAttachable()
         || replaced.filter(root -> root.vipPortId().equals(wanted.ip().portId())).isPresent();
   }
@@ -240,7 +235,7 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     if (input.vip().floating().keep()) {
       tags.add(Tags.KEEP);
     }
-    if (input.spec().options().deletionProtection()) {
+    if (input.options().deletionProtection()) {
       tags.add(Tags.PROTECTED);
     }
     return List.copyOf(tags);

@@ -3,6 +3,7 @@ package occm.octavia.plan.floatingip;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import occm.octavia.model.Owner;
 import occm.octavia.model.spec.Cluster;
 import occm.octavia.model.spec.Invitation;
@@ -38,14 +39,9 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
       retag(ip, reserved(ip, tags, heir.namespace(), Invitation.NOBODY));
     } else if (claim.isOwners()) {
       // With the owner's tag, the floating IP would be released once a guest's keep tag is gone.
-      boolean ownWish =
-          input.vip().floating().keep() || input.spec().options().deletionProtection();
-      leave(
-          ip,
-          Tags.edit(
-              ip.tags(),
-              tag -> !ownWish && tag.equals(input.names().serviceTag()),
-              List.of(Tags.KEEP)));
+      boolean ownWish = input.vip().floating().keep() || input.options().deletionProtection();
+      var dropped = ownWish ? "" : input.names().serviceTag();
+      leave(ip, Tags.edit(ip.tags(), dropped::equals, List.of(Tags.KEEP)));
     } else if (wasLastUsedHere(claim)) {
       leave(ip, ip.tags());
     }
@@ -53,7 +49,7 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
 
   /** Sets these tags on the floating IP, plus the owner's namespace and its invitations. */
   public void leave(FloatingIp ip, List<String> tags) {
-    retag(ip, reserved(ip, tags, namespace(), input.spec().options().shareWith()));
+    retag(ip, reserved(ip, tags, namespace(), input.options().shareWith()));
   }
 
   /** Once the host has gone, only tags tell the last guest whether to delete the floating IP. */
@@ -116,15 +112,13 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
         && input.vip().requested().equals(Optional.of(claim.address()))) {
       return Optional.of(request.owner());
     }
-    return request
+    Predicate<String> may =
+        other -> other.equals(namespace()) || input.options().shareWith().includes(other);
+    return input
         .peers()
         .filter(peer -> peer.requestedAddress().equals(claim.address()))
         .map(Cluster.Peer::owner)
-        .filter(
-            other ->
-                !input.settings().namespaceIsolation()
-                    || other.namespace().equals(namespace())
-                    || input.spec().options().shareWith().includes(other.namespace()))
+        .filter(other -> !input.settings().namespaceIsolation() || may.test(other.namespace()))
         .findFirst();
   }
 
@@ -133,6 +127,6 @@ public record FloatingIpReleasePlanner(PlanInput input, Draft draft) {
   }
 
   private String namespace() {
-    return input.request().owner().namespace();
+    return input.owner().namespace();
   }
 }

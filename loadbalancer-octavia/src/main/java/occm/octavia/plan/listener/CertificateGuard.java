@@ -38,8 +38,7 @@ public record CertificateGuard(PlanInput input, Draft draft) {
     for (var claim : input.claims().all()) {
       boolean written = draft.steps.stream().anyMatch(step -> isUnsafe(step, claim));
       boolean serves =
-          !input.request().deleting()
-              && input.staying().map(Claim::id).equals(Optional.of(claim.id()));
+          !input.deleting() && input.staying().map(Claim::id).equals(Optional.of(claim.id()));
       if (written || serves) {
         guard(claim, written);
       }
@@ -52,7 +51,7 @@ public record CertificateGuard(PlanInput input, Draft draft) {
       for (var use : CertificateUse.of(listener, claim)) {
         var found =
             Barbican.Reference.parse(use.reference())
-                .map(one -> input.answers().get(new Lookup.CertificateState(one, false)))
+                .map(one -> input.ask(new Lookup.CertificateState(one, false)))
                 .orElse(Certificate.USABLE);
         // A Barbican outage matters only if there is something to write.
         if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
@@ -80,8 +79,7 @@ public record CertificateGuard(PlanInput input, Draft draft) {
   private void holdBack(Claim claim, List<CertificateUse> missing) {
     var dropped = new HashSet<Integer>();
     for (var step : draft.steps) {
-      boolean cutsTraffic =
-          step.action() instanceof OctaviaAction.Delete && !input.request().deleting();
+      boolean cutsTraffic = step.action() instanceof OctaviaAction.Delete && !input.deleting();
       boolean follows = !Collections.disjoint(step.after(), dropped);
       if (!cures(step, missing) && (isUnsafe(step, claim) || cutsTraffic || follows)) {
         dropped.add(step.id());

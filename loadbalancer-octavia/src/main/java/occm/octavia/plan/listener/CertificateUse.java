@@ -29,23 +29,14 @@ public record CertificateUse(Field field, String reference, String resourceId) {
 
   public static List<CertificateUse> of(ListenerSpec spec) {
     var handling = spec.handling();
-    return of(
-        handling.tls().certificate(),
-        handling.tls().sniCertificates(),
-        "",
-        handling.backendCa(),
-        "");
+    var tls = handling.tls();
+    return of(tls.certificate(), tls.sniCertificates(), "", handling.backendCa(), "");
   }
 
   public static List<CertificateUse> of(Listener listener, Claim claim) {
-    var ca =
-        claim.observed().poolOf(listener).map(found -> found.pool().caTlsContainerRef()).orElse("");
-    return of(
-        listener.defaultTlsContainerRef(),
-        listener.sniContainerRefs(),
-        listener.id(),
-        ca,
-        listener.defaultPoolId());
+    var ca = claim.poolOf(listener).map(found -> found.pool().caTlsContainerRef()).orElse("");
+    var sni = listener.sniContainerRefs();
+    return of(listener.defaultTlsContainerRef(), sni, listener.id(), ca, listener.defaultPoolId());
   }
 
   private static List<CertificateUse> of(

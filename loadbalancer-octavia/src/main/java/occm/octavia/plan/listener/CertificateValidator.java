@@ -23,7 +23,7 @@ public record CertificateValidator(PlanInput input) {
                         .flatMap(listener -> CertificateUse.of(listener, claim).stream()))
             .map(use -> List.of(use.field(), use.reference()))
             .toList();
-    return input.spec().listeners().stream()
+    return input.listeners().stream()
         .filter(_ -> input.settings().checkCertificates())
         .flatMap(listener -> CertificateUse.of(listener).stream())
         .distinct()
@@ -50,7 +50,7 @@ public record CertificateValidator(PlanInput input) {
               cause + ".",
               "It must end in " + (authority ? "" : "containers/<ID> or ") + "secrets/<ID>."));
     }
-    var found = input.answers().get(new Lookup.CertificateState(reference.get(), !authority));
+    var found = input.ask(new Lookup.CertificateState(reference.get(), !authority));
     return switch (found.state()) {
       case USABLE -> Optional.empty();
       case WRONG_FORMAT ->

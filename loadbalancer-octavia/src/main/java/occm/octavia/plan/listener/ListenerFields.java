@@ -34,7 +34,7 @@ public record ListenerFields(PlanInput input, ListenerSpec spec) {
 
   public FieldTable<Listener> table(Function<Listener, List<String>> tags) {
     var table =
-        new FieldTable<Listener>()
+        new FieldTable<>(Listener::tags)
             .fixed("protocol", spec.protocol())
             .fixed("protocol_port", spec.port())
             .disabledIf(new Replacement(input).wasDisabled(Kind.LISTENER, spec.key()));
@@ -47,7 +47,7 @@ public record ListenerFields(PlanInput input, ListenerSpec spec) {
         Listener::insertHeaders,
         found -> headers(found.insertHeaders(), found.tags()));
     if (input.can(Feature.TIMEOUTS)) {
-      var timeouts = spec.timeouts();
+      var timeouts = spec.tuning().timeouts();
       table
           .managed("timeout_client_data", timeouts.clientData(), Listener::timeoutClientData)
           .managed("timeout_member_data", timeouts.memberData(), Listener::timeoutMemberData)
@@ -57,44 +57,28 @@ public record ListenerFields(PlanInput input, ListenerSpec spec) {
     }
     var tls = spec.handling().tls();
     table
-        .managed("connection_limit", spec.connectionLimit(), Listener::connectionLimit)
+        .managed("connection_limit", spec.tuning().connectionLimit(), Listener::connectionLimit)
         .managed("default_tls_container_ref", tls.certificate(), Listener::defaultTlsContainerRef)
         .optional(
             "sni_container_refs",
             tls.sniCertificates(),
-            found -> sorted(found.sniContainerRefs()),
-            Listener::tags,
+            one -> sorted(one.sniContainerRefs()),
             List.of())
-        .optional(
-            "tls_versions",
-            tls.versions(),
-            found -> sorted(found.tlsVersions()),
-            Listener::tags,
-            null)
-        .optional("tls_ciphers", tls.ciphers(), Listener::tlsCiphers, Listener::tags, null)
-        .optional(
-            "alpn_protocols", tls.alpnProtocols(), Listener::alpnProtocols, Listener::tags, null);
+        .optional("tls_versions", tls.versions(), one -> sorted(one.tlsVersions()), null)
+        .optional("tls_ciphers", tls.ciphers(), Listener::tlsCiphers, null)
+        .optional("alpn_protocols", tls.alpnProtocols(), Listener::alpnProtocols, null);
     var headerMarks =
         OPTIONAL_HEADERS.stream().filter(spec.handling().headers()::contains).map(Tags::marking);
     var groupMark =
         input
             .group()
-            .filter(_ -> input.claims().target().filter(Claim::isGuest).isPresent())
+            .filter(_ -> input.target().filter(Claim::isGuest).isPresent())
             .map(Group::tag);
-    var marks = Tags.add(table.marks(), Stream.concat(headerMarks, groupMark.stream()).toList());
+    var marks = Stream.concat(headerMarks, groupMark.stream()).toList();
     return table
+        .tagged(new TagEditor(input).ofNewListener(spec), tags, marks)
         .merged(
-            "tags",
-            Tags.add(new TagEditor(input).ofNewListener(spec), marks),
-            Listener::tags,
-            found ->
-                Tags.edit(
-                    tags.apply(found), tag -> Tags.marksAField(tag) || Group.isTag(tag), marks))
-        .merged(
-            "name",
-            spec.name(),
-            Listener::name,
-            found -> input.names().underThisCluster(found.name()));
+            "name", spec.name(), Listener::name, one -> input.names().underThisCluster(one.name()));
   }
 
   private void addRanges(FieldTable<Listener> table) {

@@ -23,6 +23,7 @@ import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.draft.TagEditor;
+import occm.octavia.plan.listener.CertificateUse.Field;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.PoolPlanner;
 import occm.octavia.plan.pool.PoolReplacer;
@@ -55,7 +56,7 @@ public final class ListenerPlanner {
 
   /** In order: narrows ranges, updates members, deletes unwanted listeners, creates new ones. */
   public void plan() {
-    var matches = input.spec().listeners().stream().map(this::match).toList();
+    var matches = input.listeners().stream().map(this::match).toList();
     matches.forEach(match -> match.listener().ifPresent(found -> update(match, found)));
     for (var match : matches) {
       match.listener().filter(_ -> match.stays()).ifPresent(found -> planPool(match.spec(), found));
@@ -75,10 +76,9 @@ public final class ListenerPlanner {
             .toList();
     var reused = new HashMap<ListenerSpec, Optional<ObservedPool>>();
     missing.forEach(spec -> reused.put(spec, replacer.takeStray(spec)));
-    replaced.forEach(
-        match ->
-            reused.put(
-                match.spec(), replacer.takeFor(match.spec(), match.listener().orElseThrow())));
+    for (var match : replaced) {
+      reused.put(match.spec(), replacer.takeFor(match.spec(), match.listener().orElseThrow()));
+    }
 
     // A replaced listener's pool is needed again if the new listener is refused.
     boolean mayPutBack =
@@ -101,29 +101,17 @@ public final class ListenerPlanner {
 
   /** Updates only certificates, which would otherwise expire while the owner has errors. */
   public void renewCertificates() {
-    for (var listener : claim.listeners()) {
-      input.spec().listeners().stream()
-          .filter(
-              spec ->
-                  spec.port() == listener.protocolPort()
-                      && spec.protocol().equals(listener.protocol())
-                      && !listener.isInError())
-          .map(
-              spec ->
-                  new ListenerFields(input, spec)
-                      .table().changes(listener).stream()
-                          .filter(
-                              change ->
-                                  change.field().equals("default_tls_container_ref")
-                                      || (change.field().equals("sni_container_refs")
-                                          && listener
-                                              .tags()
-                                              .contains(Tags.marking(change.field()))))
-                          .toList())
-          .forEach(
-              changes ->
-                  draft.update(
-                      claim, Kind.LISTENER, listener.id(), ListenerKey.labelOf(listener), changes));
+    for (var spec : input.listeners()) {
+      var listener = claim.listenerOn(spec.key()).orElse(null);
+      if (listener != null
+          && listener.protocol().equals(spec.protocol())
+          && !listener.isInError()) {
+        var changes = new ArrayList<>(new ListenerFields(input, spec).table().changes(listener));
+        var sni =
+            listener.tags().contains(Tags.marking(Field.SNI.inOctavia)) ? Field.SNI.inOctavia : "";
+        changes.removeIf(change -> !List.of(Field.DEFAULT.inOctavia, sni).contains(change.field()));
+        draft.update(claim, Kind.LISTENER, listener.id(), ListenerKey.labelOf(listener), changes);
+      }
     }
   }
 
@@ -134,21 +122,18 @@ public final class ListenerPlanner {
 
   /** The pool goes first, with its members and monitor, since it would outlive the listener. */
   public static void delete(Draft draft, Claim claim, Listener listener) {
-    var pool = claim.observed().poolOf(listener).filter(found -> !found.isShared());
-    if (pool.isPresent()) {
-      draft.delete(
-          claim,
-          Kind.POOL,
-          pool.get().pool().id(),
-          "of " + ListenerKey.of(listener),
-          Impact.INTERRUPTS_TRAFFIC);
-    }
-    draft.delete(
-        claim,
-        Kind.LISTENER,
-        listener.id(),
-        ListenerKey.labelOf(listener),
-        Impact.INTERRUPTS_TRAFFIC);
+    var pool = claim.poolOf(listener).filter(found -> !found.isShared());
+    var label = "of " + ListenerKey.of(listener);
+    pool.ifPresent(
+        one -> draft.delete(claim, Kind.POOL, one.pool().id(), label, Impact.INTERRUPTS_TRAFFIC));
+    draft.add(deletion(claim, listener));
+  }
+
+  private static Action deletion(Claim claim, Listener listener) {
+    var target = new Ref.Existing(listener.id());
+    var label = ListenerKey.labelOf(listener);
+    return new OctaviaAction.Delete(
+        claim.ref(), target, Kind.LISTENER, label, Impact.INTERRUPTS_TRAFFIC);
   }
 
   private Match match(ListenerSpec asked) {
@@ -158,20 +143,15 @@ public final class ListenerPlanner {
             .map(asked::handledAs)
             .filter(reading -> isAsUpstreamLeftIt(asked, reading));
     var spec = inherited.orElse(asked);
-    var listener =
-        claim.listeners().stream()
-            .filter(found -> ListenerKey.of(found).equals(spec.key()))
-            .findFirst();
+    var listener = claim.listenerOn(spec.key());
     inherited.ifPresent(_ -> draft.unapplied(protocolLeft(listener.orElseThrow(), asked)));
     return new Match(spec, listener);
   }
 
   private void update(Match match, Listener listener) {
     // Ownership tags would end the exemption of a listener that keeps upstream's protocols.
-    var tags =
-        new TagEditor(input)
-            .ofListener(
-                listener, match.spec(), claim, input.spec().listeners().contains(match.spec()));
+    boolean asAsked = input.listeners().contains(match.spec());
+    var tags = new TagEditor(input).ofListener(listener, match.spec(), claim, asAsked);
     var changes =
         new ArrayList<>(new ListenerFields(input, match.spec()).table(_ -> tags).changes(listener));
     if (!match.stays()) {
@@ -185,7 +165,7 @@ public final class ListenerPlanner {
   }
 
   private void planPool(ListenerSpec spec, Listener listener) {
-    var pool = claim.observed().poolOf(listener);
+    var pool = claim.poolOf(listener);
     if (listener.isInError()) {
       // A write to the pool would clear the listener's ERROR without applying its ranges.
       return;
@@ -218,30 +198,20 @@ public final class ListenerPlanner {
   private void replaceOneByOne(
       List<Match> matches, Map<ListenerSpec, Optional<ObservedPool>> reused, List<Step> earlier) {
     if (!matches.isEmpty()) {
-      new Replacement(input)
-          .save(
-              draft,
-              claim,
-              matches.stream().flatMap(match -> match.listener().stream()).toList(),
-              false);
+      var old = matches.stream().flatMap(match -> match.listener().stream());
+      new Replacement(input).save(draft, claim, old.toList(), false);
     }
     var before = new ArrayList<>(earlier);
     for (var match : matches) {
       var old = match.listener().orElseThrow();
-      var oldPool = claim.observed().poolOf(old);
+      var oldPool = claim.poolOf(old);
       var pool = requireNonNull(reused.get(match.spec()));
       before.addAll(draft.stepsOf(() -> replacer.prepare(match.spec(), oldPool, pool)));
       if (!pool.equals(oldPool) && pool.filter(PoolReplacer::hasChildInError).isPresent()) {
         continue;
       }
-      var delete =
-          new OctaviaAction.Delete(
-              claim.ref(),
-              new Ref.Existing(old.id()),
-              Kind.LISTENER,
-              ListenerKey.labelOf(old),
-              Impact.INTERRUPTS_TRAFFIC);
-      before.addAll(draft.stepsOf(() -> draft.addAfter(before, delete)));
+
+      before.addAll(draft.stepsOf(() -> draft.addAfter(before, deletion(claim, old))));
       var poolId = pool.map(found -> found.pool().id()).orElse("");
       before.addAll(
           draft.stepsOf(() -> draft.addAfter(before, creation(pools, match.spec(), poolId))));
@@ -263,15 +233,12 @@ public final class ListenerPlanner {
     var poolProtocol = reading.poolProtocol();
     return (!reading.protocol().equals(asked.protocol())
             || !poolProtocol.equals(asked.poolProtocol()))
-        && input.spec().listeners().stream()
+        && input.listeners().stream()
             .noneMatch(other -> !other.equals(asked) && other.key().equals(reading.key()))
-        && claim.listeners().stream()
-            .filter(
-                found ->
-                    found.protocol().equals(reading.protocol())
-                        && found.protocolPort() == reading.port())
+        && claim.listenerOn(reading.key()).stream()
+            .filter(found -> found.protocol().equals(reading.protocol()))
             .filter(found -> !Tags.hasOwnership(found.tags()))
-            .flatMap(found -> claim.observed().poolOf(found).stream())
+            .flatMap(found -> claim.poolOf(found).stream())
             .anyMatch(pool -> pool.pool().protocol().equals(poolProtocol));
   }
 

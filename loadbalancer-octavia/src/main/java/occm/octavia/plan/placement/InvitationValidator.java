@@ -18,23 +18,16 @@ public record InvitationValidator(PlanInput input) {
 
   /** An existing guest keeps serving without an invitation, but may open nothing new. */
   public Optional<Problem> ofSettledGuest() {
-    return input
-        .claims()
-        .target()
-        .filter(claim -> !claim.listeners().isEmpty())
-        .flatMap(this::problem)
-        .map(
-            problem ->
-                problem.reworded(
-                    problem.cause() + " This Service's ports serve on, but it may open no more.",
-                    problem.fix()));
+    var more = " This Service's ports serve on, but it may open no more.";
+    var refusal =
+        input.target().filter(claim -> !claim.listeners().isEmpty()).flatMap(this::problem);
+    return refusal.map(problem -> problem.reworded(problem.cause() + more, problem.fix()));
   }
 
   /** No load balancer is created to wait for an address that the Service is not invited to. */
   public static boolean buildsInVain(Draft draft) {
     return Step.any(draft.steps, OctaviaAction.CreateLoadBalancer.class)
-        && draft.errors.stream()
-            .anyMatch(error -> error.reason() == Reason.LOAD_BALANCER_NOT_INVITED);
+        && draft.hasError(Reason.LOAD_BALANCER_NOT_INVITED);
   }
 
   private Optional<Problem> problem(Claim claim) {
@@ -44,8 +37,6 @@ public record InvitationValidator(PlanInput input) {
             .map(one -> "The load balancer of the group " + one)
             .orElse("Load balancer " + claim.id());
     var setting = group.isPresent() ? "group" : claim.isGuest() ? "load-balancer-id" : "adopt";
-    return claim
-        .uninvited()
-        .map(why -> why.problem(resource, input.request().owner(), "remove " + setting));
+    return claim.uninvited().map(why -> why.problem(resource, input.owner(), "remove " + setting));
   }
 }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
@@ -28,18 +29,15 @@ public record MemberAddresses(
   public record Entry(Endpoint node, String address, String subnetId) {
     /** The Node's ports through which the load balancer reaches it. */
     public List<Port> portsIn(PortView ports) {
+      Predicate<String> fits = found -> subnetId.isEmpty() || subnetId.equals(found);
       return ports.of(node).stream()
-          .filter(
-              port ->
-                  PortView.subnetOf(port, address)
-                      .filter(found -> subnetId.isEmpty() || subnetId.equals(found))
-                      .isPresent())
+          .filter(port -> PortView.subnetOf(port, address).filter(fits).isPresent())
           .toList();
     }
   }
 
   static MemberAddresses of(PlanInput input, IpFamily family, Placement.MemberSubnet subnet) {
-    var wanted = input.spec().members();
+    var wanted = input.members();
     var subnetInUse = new HashMap<String, String>();
     for (var member : input.staying().map(Claim::members).orElse(List.of())) {
       subnetInUse.putIfAbsent(Addresses.canonical(member.address()), member.subnetId());
@@ -72,13 +70,9 @@ public record MemberAddresses(
       byAddress.putIfAbsent(address, new Entry(node, address, subnetId));
     }
     var warning =
-        wanted
-            .noneEligible()
-            .or(
-                () ->
-                    Optional.of(input)
-                        .filter(_ -> byAddress.isEmpty() && !wanted.arePods())
-                        .map(_ -> noMembers(input, family)));
+        byAddress.isEmpty() && !wanted.arePods() && !keepExisting
+            ? Optional.of(noMembers(input, family))
+            : wanted.noneEligible();
     return new MemberAddresses(
         family,
         subnet,
@@ -98,7 +92,7 @@ public record MemberAddresses(
   }
 
   private static Problem noMembers(PlanInput input, IpFamily family) {
-    var selector = input.spec().members().selector();
+    var selector = input.members().selector();
     var matches = selector.isEmpty() ? "" : "both matches node-selector \"" + selector + "\" and ";
     return new Problem(
         Reason.LOAD_BALANCER_WITHOUT_MEMBERS,

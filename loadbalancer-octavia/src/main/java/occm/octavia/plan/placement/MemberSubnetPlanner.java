@@ -12,10 +12,8 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.observed.Lookup;
-import occm.octavia.model.observed.PortView;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
-import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
 import occm.openstack.octavia.Member;
 
@@ -24,7 +22,7 @@ record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
   /** The configured subnet, else the existing members' subnet, else the Nodes' subnet. */
   Optional<Subnet> plan(IpFamily family) {
     boolean dualStack = input.spec().isDualStack();
-    var id = input.spec().members().subnetId();
+    var id = input.members().subnetId();
     // An invalid setting, such as an unknown class, may be the one that should name the subnet.
     if (!id.isEmpty() && input.request().errors().isEmpty()) {
       var named =
@@ -37,7 +35,7 @@ record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
       }
     }
     var members =
-        input.claims().target().map(Claim::members).orElse(List.of()).stream()
+        input.target().map(Claim::members).orElse(List.of()).stream()
             .filter(member -> Addresses.familyOf(member.address()) == family);
     // Without a subnet a member gets the first VIP's, which suits only one of two families.
     return commonest(members.map(Member::subnetId))
@@ -50,17 +48,11 @@ record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
   }
 
   Optional<String> subnetOfNodes(IpFamily family) {
-    var selected = input.spec().members().endpoints();
-    var nodes = selected.isEmpty() ? input.request().cluster().servers() : selected;
-    var ports = input.answers().get(new Lookup.ServerPorts());
+    var selected = input.members().endpoints();
+    var nodes = selected.isEmpty() ? input.nodes() : selected;
+    var ports = input.ask(new Lookup.ServerPorts());
     return commonest(
-        nodes.stream().flatMap(node -> subnetsOf(node.addresses(family), ports.of(node)).limit(1)));
-  }
-
-  private static Stream<String> subnetsOf(List<String> addresses, List<Port> ports) {
-    return addresses.stream()
-        .flatMap(
-            address -> ports.stream().flatMap(port -> PortView.subnetOf(port, address).stream()));
+        nodes.stream().flatMap(node -> ports.subnetsOf(node, node.addresses(family)).limit(1)));
   }
 
   /** Ties go to the lowest ID, so that every reconcile agrees. */

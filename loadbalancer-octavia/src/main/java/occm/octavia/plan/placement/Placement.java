@@ -18,7 +18,7 @@ import occm.openstack.network.Subnet;
  *
  * @param vipSubnetIds one for each new VIP. The first may be empty, to leave it to Octavia
  * @param vipSubnets the subnets from which a new VIP may come
- * @param takenAddresses the addresses in use, among those that the VIP may need
+ * @param taken the addresses in use, among those that the VIP may need
  * @param members for each family that a pool has, the Service's first one first
  * @param floating empty if the project can see no external network
  * @param statelessPortIds the members' ports that have stateless security groups, if any port lacks
@@ -27,7 +27,7 @@ import occm.openstack.network.Subnet;
 public record Placement(
     List<String> vipSubnetIds,
     List<Subnet> vipSubnets,
-    Set<String> takenAddresses,
+    Set<String> taken,
     List<MemberAddresses> members,
     Optional<Floating> floating,
     Set<String> statelessPortIds,
@@ -58,14 +58,7 @@ public record Placement(
   public Placement with(RangeVerdict verdict) {
     var open = members.stream().map(family -> family.without(verdict.closedNodes())).toList();
     return new Placement(
-        vipSubnetIds,
-        vipSubnets,
-        takenAddresses,
-        open,
-        floating,
-        statelessPortIds,
-        refusedPods,
-        verdict);
+        vipSubnetIds, vipSubnets, taken, open, floating, statelessPortIds, refusedPods, verdict);
   }
 
   /** Whether a Node or a pod must not be a member, though the spec lists it. */
@@ -87,7 +80,7 @@ public record Placement(
   }
 
   public boolean canHaveVip(String address) {
-    return isWithin(vipRanges(), address) && !takenAddresses.contains(Addresses.canonical(address));
+    return isWithin(vipRanges(), address) && !taken.contains(Addresses.canonical(address));
   }
 
   /** The security group's rules cannot be written until the member subnet is known. */

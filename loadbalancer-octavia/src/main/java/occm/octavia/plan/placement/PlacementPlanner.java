@@ -12,6 +12,7 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.PortView;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.network.Port;
@@ -22,7 +23,7 @@ import occm.openstack.octavia.LoadBalancer;
 /** Resolves the settings that name cloud resources, and detects the subnets that are not set. */
 public record PlacementPlanner(PlanInput input, List<Problem> errors) {
   public Placement plan() {
-    var existing = input.claims().target().map(Claim::loadBalancer);
+    var existing = input.target().map(Claim::loadBalancer);
     boolean creating = input.staying().isEmpty();
     var vipSubnets = new VipSubnetPlanner(input, errors).plan();
     var members = members(vipSubnets);
@@ -63,23 +64,16 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
 
   private List<MemberAddresses> members(List<Subnet> vipSubnets) {
     var used =
-        input.spec().listeners().stream()
+        input.listeners().stream()
             .flatMap(listener -> input.memberFamilies(listener.key()).stream());
     var all = new ArrayList<MemberAddresses>();
     for (var family :
-        Stream.concat(Stream.of(input.spec().members().family()), used).distinct().toList()) {
-      var ofVip =
-          vipSubnets.stream()
-              .filter(
-                  subnet -> !input.spec().isDualStack() || VipSubnetPlanner.isOf(subnet, family))
-              .toList();
-      var subnet =
-          new MemberSubnetPlanner(input, errors)
-              .plan(family)
-              .map(
-                  found ->
-                      new Placement.MemberSubnet(found.id(), Placement.rangesOf(List.of(found))))
-              .orElse(new Placement.MemberSubnet("", Placement.rangesOf(ofVip)));
+        Stream.concat(Stream.of(input.members().family()), used).distinct().toList()) {
+      var ofVip = new ArrayList<>(vipSubnets);
+      ofVip.removeIf(one -> input.spec().isDualStack() && !VipSubnetPlanner.isOf(one, family));
+      var found = new MemberSubnetPlanner(input, errors).plan(family);
+      var ranges = Placement.rangesOf(found.map(List::of).orElse(ofVip));
+      var subnet = new Placement.MemberSubnet(found.map(Subnet::id).orElse(""), ranges);
       all.add(MemberAddresses.of(input, family, subnet));
     }
     return List.copyOf(all);
@@ -88,7 +82,7 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
   private Optional<Placement.Floating> floating(
       List<Subnet> vipSubnets, Optional<LoadBalancer> staying) {
     var vip = input.vip();
-    if (!vip.wantsFloatingIp() || !input.claims().target().map(Claim::isHost).orElse(true)) {
+    if (!vip.wantsFloatingIp() || !input.target().map(Claim::isHost).orElse(true)) {
       return Optional.empty();
     }
     boolean needed =
@@ -108,11 +102,9 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
     return members.stream()
         .filter(_ -> input.settings().manageGroups())
         .flatMap(family -> family.all().stream())
-        .flatMap(member -> input.observed().ports().of(member.node()).stream())
+        .flatMap(member -> input.ports().of(member.node()).stream())
         .filter(port -> !port.securityGroups().isEmpty() && own.stream().noneMatch(port::isIn))
-        .filter(
-            port ->
-                input.answers().get(new Lookup.IsStatelessGroup(port.securityGroups().getFirst())))
+        .filter(port -> input.ask(new Lookup.IsStatelessGroup(port.securityGroups().getFirst())))
         .map(Port::id)
         .collect(toSet());
   }
@@ -139,19 +131,11 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
                 .filter(subnet -> subnet.isAutoconfigured() && input.vip().portId().isEmpty())
                 .toList());
     // On ovn, an additional VIP has its own port.
+    var ips = wanted.stream().flatMap(address -> Ip.parse(address).stream()).collect(toSet());
     var onOtherPorts =
-        input
-            .answers()
-            .get(
-                new Lookup.PortsAt(
-                    networkIds,
-                    wanted.stream()
-                        .flatMap(address -> Ip.parse(address).stream())
-                        .collect(toSet())))
-            .stream()
+        input.ask(new Lookup.PortsAt(networkIds, ips)).stream()
             .filter(port -> !ownPorts.contains(port.id()))
-            .flatMap(port -> port.fixedIps().stream())
-            .map(fixed -> Addresses.canonical(fixed.ipAddress()))
+            .flatMap(PortView::addressesOf)
             .filter(
                 address -> ownAddresses.stream().noneMatch(own -> Addresses.same(own, address)));
     return Stream.concat(

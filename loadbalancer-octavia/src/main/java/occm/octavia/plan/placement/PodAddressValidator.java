@@ -10,6 +10,7 @@ import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.PortView;
 import occm.octavia.model.spec.PoolSpec;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
@@ -26,7 +27,7 @@ record PodAddressValidator(PlanInput input) {
 
   Refused check() {
     var doubtful =
-        input.spec().listeners().stream()
+        input.listeners().stream()
             .flatMap(listener -> listener.pool().pods().orElse(List.of()).stream())
             .filter(
                 pod ->
@@ -39,7 +40,7 @@ record PodAddressValidator(PlanInput input) {
       return new Refused(Set.of(), Optional.empty());
     }
     var serving =
-        input.claims().target().map(Claim::members).orElse(List.of()).stream()
+        input.target().map(Claim::members).orElse(List.of()).stream()
             .map(member -> Addresses.canonical(member.address()))
             .collect(toSet());
     var addresses = foreign.stream().map(PoolSpec.Pod::address).distinct().toList();
@@ -57,11 +58,7 @@ record PodAddressValidator(PlanInput input) {
   }
 
   private Set<String> addressesOfNodePorts() {
-    var ports = input.answers().get(new Lookup.ServerPorts());
-    return input.request().cluster().servers().stream()
-        .flatMap(node -> ports.of(node).stream())
-        .flatMap(port -> port.fixedIps().stream())
-        .map(fixed -> Addresses.canonical(fixed.ipAddress()))
-        .collect(toSet());
+    var ports = input.ask(new Lookup.ServerPorts()).ofAll(input.nodes());
+    return ports.flatMap(PortView::addressesOf).collect(toSet());
   }
 }

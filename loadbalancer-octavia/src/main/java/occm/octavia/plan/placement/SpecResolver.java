@@ -26,7 +26,7 @@ import occm.openstack.network.Subnet;
 public record SpecResolver(PlanInput input) {
 
   public PlanInput resolve(List<Problem> warnings) {
-    if (input.spec().isDualStack() && input.spec().options().prefersDualStack()) {
+    if (input.spec().isDualStack() && input.options().prefersDualStack()) {
       var second = input.spec().vips().getLast().family();
       var lacking =
           new VipSubnetPlanner(input, new ArrayList<>())
@@ -59,24 +59,20 @@ public record SpecResolver(PlanInput input) {
   private String provider() {
     var spec = input.spec();
     var existing = input.staying().map(claim -> claim.loadBalancer().provider());
-    if (existing.isPresent() || !spec.provider().isEmpty() || !spec.flavorId().isEmpty()) {
+    if (existing.isPresent() || !spec.provider().isEmpty() || !spec.offer().flavorId().isEmpty()) {
       return existing.orElse(spec.provider());
     }
     // A rebuild is checked against the old provider, which is most likely the default.
-    var replaced = input.claims().target().map(claim -> claim.loadBalancer().provider());
-    return input.answers().get(new Lookup.DefaultProvider()).or(() -> replaced).orElse("");
+    var replaced = input.target().map(claim -> claim.loadBalancer().provider());
+    return input.ask(new Lookup.DefaultProvider()).or(() -> replaced).orElse("");
   }
 
   /** An annotated provider that refuses cloud.conf's algorithm gets its own default instead. */
   private static List<ListenerSpec> withAlgorithms(PlanInput known) {
     var capabilities = known.capabilities();
     boolean ownProvider =
-        known.spec().options().providerAnnotated()
-            || known
-                .staying()
-                .map(Claim::loadBalancer)
-                .filter(TagEditor::hasOwnProvider)
-                .isPresent();
+        known.spec().offer().annotated()
+            || known.stayingLoadBalancer().filter(TagEditor::hasOwnProvider).isPresent();
     var listeners = new ArrayList<ListenerSpec>();
     for (var listener : known.spec().listeners()) {
       var algorithm = listener.pool().algorithm();
@@ -84,16 +80,11 @@ public record SpecResolver(PlanInput input) {
           !ownProvider
               || algorithm.annotated()
               || capabilities.accepts(Capabilities.Choice.ALGORITHM, algorithm.name());
-      listeners.add(
-          stays
-              ? listener
-              : listener.with(
-                  listener
-                      .pool()
-                      .with(
-                          new PoolSpec.Algorithm(
-                              capabilities.valuesOf(Capabilities.Choice.ALGORITHM).getFirst(),
-                              false))));
+      if (!stays) {
+        var first = capabilities.valuesOf(Capabilities.Choice.ALGORITHM).getFirst();
+        algorithm = new PoolSpec.Algorithm(first, false);
+      }
+      listeners.add(listener.with(listener.pool().with(algorithm)));
     }
     return List.copyOf(listeners);
   }
@@ -105,10 +96,7 @@ public record SpecResolver(PlanInput input) {
   private List<Vip> vips() {
     var spec = input.spec();
     return spec.isDualStack()
-            && input
-                .staying()
-                .map(claim -> Addresses.isDualStack(claim.loadBalancer()))
-                .orElse(true)
+            && input.stayingLoadBalancer().map(Addresses::isDualStack).orElse(true)
         ? spec.vips().stream().sorted(comparing(Vip::family)).toList()
         : List.of(onlyVip());
   }
@@ -117,17 +105,11 @@ public record SpecResolver(PlanInput input) {
   private Vip onlyVip() {
     var vip = input.vip();
     // The Service was dual-stack, and the load balancer has a VIP of the remaining family.
-    if (input
-        .staying()
-        .filter(
-            claim ->
-                input.names().isTaggedOn(claim.loadBalancer().tags())
-                    && Addresses.isDualStack(claim.loadBalancer()))
-        .isPresent()) {
+    var own = input.stayingLoadBalancer().filter(root -> input.names().isTaggedOn(root.tags()));
+    if (own.filter(Addresses::isDualStack).isPresent()) {
       return vip;
     }
-    var existing =
-        input.staying().map(Claim::loadBalancer).filter(root -> !root.vipAddress().isEmpty());
+    var existing = input.stayingLoadBalancer().filter(root -> !root.vipAddress().isEmpty());
     var family =
         existing.isPresent()
             ? Addresses.familyOf(existing.get().vipAddress())
@@ -169,12 +151,11 @@ public record SpecResolver(PlanInput input) {
     var address = Addresses.canonical(entry.ip());
     if (address.isEmpty()) {
       var suffix = input.settings().ingressSuffix();
-      return entry.hostname().equals(input.spec().hostname())
+      return entry.hostname().equals(input.options().hostname())
           || suffix.filter(entry.hostname()::endsWith).isPresent();
     }
     var family = Addresses.familyOf(address);
-    if (input.request().cluster().servers().stream()
-        .anyMatch(node -> node.addresses(family).contains(address))) {
+    if (input.nodes().stream().anyMatch(node -> node.addresses(family).contains(address))) {
       return false;
     }
     var placement = new PlacementPlanner(input, new ArrayList<>()).plan();

@@ -3,13 +3,13 @@ package occm.octavia.plan.placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import occm.core.net.Ip;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Lookup;
-import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.network.Port;
 import occm.openstack.network.Subnet;
@@ -21,14 +21,11 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
    * the IPv4 subnet and then the IPv6 subnet.
    */
   List<Subnet> plan() {
-    var existing = input.staying().map(Claim::loadBalancer);
+    var existing = input.stayingLoadBalancer();
     if (existing.isPresent()) {
       var root = existing.get();
-      return input
-          .answers()
-          .subnet(root.vipSubnetIds().get(root.vipAddresses().indexOf(input.vipAddressOf(root))))
-          .stream()
-          .toList();
+      var id = root.vipSubnetIds().get(root.vipAddresses().indexOf(input.vipAddressOf(root)));
+      return input.answers().subnet(id).stream().toList();
     }
     var named = named();
     return input.spec().isDualStack() && !named.isEmpty() ? oneOfEachFamily(named) : named;
@@ -37,7 +34,7 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
   private List<Subnet> named() {
     var vip = input.vip();
     if (!vip.portId().isEmpty()) {
-      var port = input.answers().get(new Lookup.PortById(vip.portId()));
+      var port = input.ask(new Lookup.PortById(vip.portId()));
       if (port.isEmpty()) {
         errors.add(Answers.notFound("port", vip.portId(), "port-id"));
       }
@@ -51,12 +48,12 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
     if (!vip.networkId().isEmpty()) {
       return ofServiceFamily(input.answers().subnetsOf(vip.networkId()).stream());
     }
-    var family = input.spec().members().family();
+    var family = input.members().family();
     var detected =
         new MemberSubnetPlanner(input, errors)
             .subnetOfNodes(family)
             .flatMap(input.answers()::subnet);
-    if (detected.isEmpty() && input.spec().members().noneEligible().isEmpty()) {
+    if (detected.isEmpty() && input.members().noneEligible().isEmpty()) {
       errors.add(
           new Problem(
               Reason.SUBNET_UNKNOWN,
@@ -78,26 +75,21 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
               : input.answers().subnetsOf(networkId);
       var candidates = pool.stream().filter(subnet -> isOf(subnet, vip.family())).toList();
       var nodes =
-          input.spec().members().endpoints().stream()
+          input.members().endpoints().stream()
               .flatMap(node -> node.addresses(vip.family()).stream());
-      Stream.concat(vip.requested().stream(), nodes)
-          .flatMap(
-              address ->
-                  candidates.stream()
-                      .filter(
-                          subnet ->
-                              Placement.isWithin(Placement.rangesOf(List.of(subnet)), address)))
-          .findFirst()
-          .or(() -> candidates.stream().findFirst())
-          .ifPresentOrElse(
-              chosen::add,
-              () ->
-                  errors.add(
-                      new Problem(
-                          Reason.INVALID_SETTING,
-                          "dual-stack needs an %s subnet on network %s, which has none."
-                              .formatted(vip.family(), networkId),
-                          "Add one, choose another network with subnet-id, or remove dual-stack.")));
+      var best =
+          Stream.concat(vip.requested().stream(), nodes)
+              .flatMap(address -> Ip.parse(address).stream())
+              .flatMap(ip -> candidates.stream().filter(subnet -> subnet.contains(ip)));
+      Stream.concat(best, candidates.stream()).findFirst().ifPresent(chosen::add);
+      if (candidates.isEmpty()) {
+        errors.add(
+            new Problem(
+                Reason.INVALID_SETTING,
+                "dual-stack needs an %s subnet on network %s, which has none."
+                    .formatted(vip.family(), networkId),
+                "Add one, choose another network with subnet-id, or remove dual-stack."));
+      }
     }
     return chosen;
   }
@@ -105,8 +97,7 @@ record VipSubnetPlanner(PlanInput input, List<Problem> errors) {
   /** The subnets of the Service's family, or all subnets if none matches. */
   private List<Subnet> ofServiceFamily(Stream<Subnet> subnets) {
     var all = subnets.toList();
-    var matching =
-        all.stream().filter(subnet -> isOf(subnet, input.spec().members().family())).toList();
+    var matching = all.stream().filter(subnet -> isOf(subnet, input.members().family())).toList();
     return matching.isEmpty() ? all : matching;
   }
 

@@ -1,17 +1,15 @@
 package occm.octavia.plan.pool;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import occm.core.net.IpFamily;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.spec.Endpoint;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MemberState;
 import occm.octavia.model.stored.Names;
@@ -23,15 +21,7 @@ import occm.openstack.octavia.Member;
 
 /** Chooses the members of one pool, and which of them are drained. */
 public record MemberChooser(PlanInput input, Placement placement, ListenerSpec listener) {
-  private record Candidate(String name, MemberTarget target, String subnetId, MemberState state) {
-    String address() {
-      return target.address();
-    }
-
-    int port() {
-      return target.port();
-    }
-  }
+  private record Candidate(String name, MemberTarget target, String subnetId, MemberState state) {}
 
   public int count() {
     return choose(0, List.of()).size();
@@ -40,37 +30,29 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
   /** {@code existing} are the pool's members, and those of a pool that it replaces. */
   public List<MemberSpec> choose(int monitorPort, List<Member> existing) {
     var byAddress = new HashMap<String, Member>();
-    var byTarget = new HashMap<List<Object>, Member>();
+    var byTarget = new HashMap<MemberTarget, Member>();
     for (var member : existing) {
-      byAddress.put(Addresses.canonical(member.address()), member);
-      byTarget.put(targetOf(member), member);
+      var target = MemberTarget.of(member);
+      byAddress.put(target.address(), member);
+      byTarget.put(target, member);
     }
     // A Node keeps the operator's edits to its member when the node port changes.
-    Function<Candidate, Optional<Member>> atTarget =
+    Function<MemberTarget, Optional<Member>> at =
         one ->
             Optional.ofNullable(
-                byTarget.getOrDefault(
-                    List.<Object>of(one.address(), one.port()), byAddress.get(one.address())));
+                byTarget.getOrDefault(one.anywhere(), byAddress.get(one.address())));
+    Function<Candidate, Optional<Member>> previous =
+        one -> at.apply(one.target()).filter(old -> Names.isMemberOf(old.name(), one.name()));
     boolean drains =
         input.settings().drainMembers() && input.can(Feature.WEIGHTS) && input.hasTags();
     var members =
         new ArrayList<>(lastServing(existing).stream().map(MemberSpec::unchanged).toList());
     for (var family : placement.members()) {
       var candidates = candidates(family, byAddress);
-      Function<Candidate, Optional<Member>> previous =
-          one -> atTarget.apply(one).filter(member -> Names.isMemberOf(member.name(), one.name()));
-      var fittest =
+      var usable =
           candidates.stream()
-              .filter(
-                  one ->
-                      previous
-                          .apply(one)
-                          .map(
-                              member -> member.adminStateUp() && MemberWeight.operators(member) > 0)
-                          .orElse(true))
-              .map(Candidate::state)
-              .min(Comparator.naturalOrder())
-              .orElse(MemberState.STOPPING);
+              .filter(one -> previous.apply(one).map(MemberChooser::isEnabled).orElse(true));
+      var fittest = usable.map(Candidate::state).sorted().findFirst().orElse(MemberState.STOPPING);
       for (var one : candidates) {
         var before = previous.apply(one);
         boolean drained = one.state().compareTo(fittest) > 0;
@@ -78,23 +60,21 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
         if ((drained || one.state() == MemberState.STOPPING) && !(drains && before.isPresent())) {
           continue;
         }
+        var target = one.target().anywhere();
         var name =
             input.settings().serial()
-                ? Names.serialMember(one.name(), one.address(), one.port())
+                ? Names.serialMember(one.name(), target.address(), target.port())
                 : one.name();
-        var tags = atTarget.apply(one).map(Member::tags).orElse(List.of());
-        members.add(
-            new MemberSpec(
-                name,
-                one.address(),
-                one.port(),
-                one.subnetId(),
-                monitorPort,
-                MemberWeight.of(before, tags, drained),
-                before));
+        var weight =
+            MemberWeight.of(before, at.apply(target).map(Member::tags).orElse(List.of()), drained);
+        members.add(new MemberSpec(name, target, one.subnetId(), monitorPort, weight, before));
       }
     }
     return members;
+  }
+
+  private static boolean isEnabled(Member member) {
+    return member.adminStateUp() && MemberWeight.operators(member) > 0;
   }
 
   /** The members that stay, since they still serve and the spec would leave the pool empty. */
@@ -104,17 +84,12 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
       return List.of();
     }
     var pool = listener.pool();
-    var alive = new HashSet<List<Object>>();
-    pool.unselectedPods().forEach(pod -> alive.add(List.of(pod.address(), pod.port())));
-    input.request().cluster().servers().stream()
-        .flatMap(
-            node -> Stream.of(IpFamily.values()).flatMap(family -> node.addresses(family).stream()))
-        .forEach(address -> alive.add(List.of(address, pool.memberPort())));
-    return existing.stream().filter(member -> alive.remove(targetOf(member))).toList();
-  }
-
-  public static List<Object> targetOf(Member member) {
-    return List.of(Addresses.canonical(member.address()), member.protocolPort());
+    var alive = new HashSet<MemberTarget>();
+    pool.unselectedPods().forEach(pod -> alive.add(MemberTarget.of(pod).anywhere()));
+    input.nodes().stream()
+        .flatMap(Endpoint::addresses)
+        .forEach(address -> alive.add(MemberTarget.at(address, pool.memberPort())));
+    return existing.stream().filter(member -> alive.remove(MemberTarget.of(member))).toList();
   }
 
   /** Includes draining members, since they take traffic again if no other member is left. */
@@ -135,35 +110,24 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
 
   private List<Candidate> listed(MemberAddresses family, Map<String, Member> byAddress) {
     var pool = listener.pool();
-    if (pool.pods().isPresent()) {
-      return pool.pods().get().stream()
-          .filter(pod -> Addresses.familyOf(pod.address()) == family.family())
-          .map(
-              pod ->
-                  new Candidate(
-                      pod.name(),
-                      MemberTarget.of(pod),
-                      Optional.ofNullable(byAddress.get(pod.address()))
-                          .map(Member::subnetId)
-                          .orElse(family.subnet().id()),
-                      pod.state()))
-          .toList();
+    var all = new ArrayList<Candidate>();
+    for (var pod : pool.pods().orElse(List.of())) {
+      if (Addresses.familyOf(pod.address()) == family.family()) {
+        var old = byAddress.get(pod.address());
+        var subnetId = old == null ? family.subnet().id() : old.subnetId();
+        all.add(new Candidate(pod.name(), MemberTarget.of(pod), subnetId, pod.state()));
+      }
     }
-    var draining = input.spec().members().draining();
-    return family.all().stream()
-        .filter(
-            entry ->
-                pool.memberPort() != 0
-                    && pool.onlyOn().map(names -> names.contains(entry.node().name())).orElse(true))
-        .map(
-            entry ->
-                new Candidate(
-                    entry.node().name(),
-                    new MemberTarget(entry.node().name(), entry.address(), pool.memberPort()),
-                    entry.subnetId(),
-                    draining.contains(entry.node().name())
-                        ? MemberState.DRAINING
-                        : MemberState.SERVING))
-        .toList();
+    boolean toNodes = pool.pods().isEmpty() && pool.memberPort() != 0;
+    for (var entry : toNodes ? family.all() : List.<MemberAddresses.Entry>of()) {
+      var node = entry.node().name();
+      if (pool.onlyOn().map(names -> names.contains(node)).orElse(true)) {
+        boolean leaves = input.members().draining().contains(node);
+        var state = leaves ? MemberState.DRAINING : MemberState.SERVING;
+        var target = new MemberTarget(node, entry.address(), pool.memberPort());
+        all.add(new Candidate(node, target, entry.subnetId(), state));
+      }
+    }
+    return all;
   }
 }

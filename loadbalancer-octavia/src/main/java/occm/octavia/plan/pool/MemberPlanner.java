@@ -20,6 +20,7 @@ import occm.octavia.model.step.OctaviaAction.SetMembers.Scope;
 import occm.octavia.model.step.Ref;
 import occm.octavia.plan.draft.BodySize;
 import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.MemberTarget;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.octavia.Member;
 import org.jspecify.annotations.Nullable;
@@ -127,17 +128,17 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       boolean repair) {
     var known = Stream.concat(previous.stream(), existing.stream()).toList();
     var wanted = new MemberChooser(input, placement, listener).choose(monitorPort, known);
-    var removed = new LinkedHashMap<List<Object>, Member>();
+    var removed = new LinkedHashMap<MemberTarget, Member>();
     for (var member : existing) {
       // On ovn the load balancer is ACTIVE again before a removed member has gone.
       if (!member.isBeingDeleted()) {
-        removed.put(MemberChooser.targetOf(member), member);
+        removed.put(MemberTarget.of(member), member);
       }
     }
     var added = new ArrayList<MemberSpec>();
     var changed = new LinkedHashMap<Member, MemberSpec>();
     for (var member : wanted) {
-      var found = removed.remove(List.<Object>of(member.address(), member.port()));
+      var found = removed.remove(member.target());
       if (found == null) {
         added.add(member);
       } else if (found.monitorPort() != member.monitorPort()
@@ -168,7 +169,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
   }
 
   private Action update(Ref pool, String id, MemberSpec member) {
-    int port = member.monitorPort() == 0 ? member.port() : member.monitorPort();
+    int port = member.monitorPort() == 0 ? member.target().port() : member.monitorPort();
     var text =
         "probe member %s on port %d".formatted(member, port)
             + (member.isReweighted() ? ", with the weight " + member.weight().weight() : "");

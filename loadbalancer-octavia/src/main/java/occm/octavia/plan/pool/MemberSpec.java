@@ -4,8 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import occm.octavia.model.Addresses;
 import occm.octavia.plan.draft.FieldTable;
+import occm.octavia.plan.placement.MemberTarget;
 import occm.openstack.octavia.Member;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record MemberSpec(
     String name,
-    String address,
-    int port,
+    MemberTarget target,
     String subnetId,
     int monitorPort,
     MemberWeight weight,
@@ -26,8 +25,7 @@ public record MemberSpec(
   static MemberSpec unchanged(Member member) {
     return new MemberSpec(
         member.name(),
-        Addresses.canonical(member.address()),
-        member.protocolPort(),
+        MemberTarget.of(member),
         member.subnetId(),
         member.monitorPort(),
         new MemberWeight(member.weight(), Optional.empty()),
@@ -39,8 +37,8 @@ public record MemberSpec(
     var table =
         new FieldTable<Member>()
             .fixed("name", name)
-            .fixed("address", address)
-            .fixed("protocol_port", port)
+            .fixed("address", target.address())
+            .fixed("protocol_port", target.port())
             .fixed("subnet_id", subnetId)
             .fixed("monitor_address", previous.map(Member::monitorAddress).orElse(""))
             .fixed("admin_state_up", previous.map(Member::adminStateUp).orElse(true));
@@ -78,6 +76,6 @@ public record MemberSpec(
 
   @Override
   public String toString() {
-    return "%s (%s port %d)".formatted(name, address, port);
+    return "%s (%s port %d)".formatted(name, target.address(), target.port());
   }
 }

@@ -12,7 +12,6 @@ import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.model.spec.PoolSpec;
 import occm.octavia.model.step.FieldChange;
-import occm.octavia.model.stored.Tags;
 import occm.octavia.plan.draft.FieldTable;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
@@ -43,37 +42,19 @@ public record PoolFields(PlanInput input) {
     var tags = new TagEditor(input);
     boolean timed = spec.sticky() && mayHaveTimeout && takesAffinityTimeout(listener);
     var persistence = timed ? TIMED_AFFINITY : spec.sticky() ? AFFINITY : Map.of();
-    var table =
-        new FieldTable<Pool>()
-            .fixed("protocol", handling.poolProtocol())
-            .disabledIf(new Replacement(input).wasDisabled(Kind.POOL, listener.key()))
-            .managed("lb_algorithm", spec.algorithm().name(), Pool::lbAlgorithm)
-            .merged(
-                "session_persistence",
-                persistence,
-                PoolFields::persistence,
-                found -> persistence(found, listener, timed))
-            .optional(
-                "tls_enabled",
-                handling.backendTls() ? true : "",
-                Pool::tlsEnabled,
-                Pool::tags,
-                false)
-            .optional(
-                "ca_tls_container_ref",
-                handling.backendCa(),
-                Pool::caTlsContainerRef,
-                Pool::tags,
-                null);
-    var marks = table.marks();
-    return table
+    return new FieldTable<>(Pool::tags)
+        .fixed("protocol", handling.poolProtocol())
+        .disabledIf(new Replacement(input).wasDisabled(Kind.POOL, listener.key()))
+        .managed("lb_algorithm", spec.algorithm().name(), Pool::lbAlgorithm)
         .merged(
-            "tags",
-            Tags.add(tags.ofPool(List.of(), spec), marks),
-            Pool::tags,
-            found -> Tags.edit(tags.ofPool(found.tags(), spec), Tags::marksAField, marks))
-        .merged(
-            "name", spec.name(), Pool::name, found -> input.names().underThisCluster(found.name()));
+            "session_persistence",
+            persistence,
+            PoolFields::persistence,
+            one -> persistence(one, listener, timed))
+        .optional("tls_enabled", handling.backendTls() ? true : "", Pool::tlsEnabled, false)
+        .optional("ca_tls_container_ref", handling.backendCa(), Pool::caTlsContainerRef, null)
+        .tagged(tags.ofPool(List.of(), spec), one -> tags.ofPool(one.tags(), spec), List.of())
+        .merged("name", spec.name(), Pool::name, one -> input.names().underThisCluster(one.name()));
   }
 
   /** Unless {@code mayHaveTimeout}, affinity lacks the timeout that ovn needs to apply it. */

@@ -15,6 +15,7 @@ import occm.octavia.model.step.Action.Impact;
 import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.Names;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
@@ -22,6 +23,7 @@ import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.TagEditor;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Monitor;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
 
@@ -59,12 +61,9 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
             // With a monitor, HAProxy reloads each server's saved state, and so stays in plain
             // text.
             .filter(_ -> pool.tlsEnabled() || !spec.handling().backendTls());
+    var names = upstreamMonitorNames(claim, spec);
     var monitorChanges =
-        kept.map(
-            found ->
-                fields
-                    .monitor(wanted.orElseThrow(), upstreamMonitorNames(claim, spec))
-                    .changes(found));
+        kept.map(found -> fields.monitor(wanted.orElseThrow(), names).changes(found));
     int monitorPort = fields.monitorPort(spec.pool());
     int earlier = draft.steps.size();
     if (pool.isBeingCreated()) {
@@ -77,26 +76,16 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
       }
     }
     // Delete a monitor of the wrong type before its port changes, or every member would fail.
+    var dropped = existing.monitor().filter(_ -> kept.isEmpty()).map(Monitor::id);
     var unmonitored =
         draft.stepsOf(
             () ->
-                existing
-                    .monitor()
-                    .filter(_ -> kept.isEmpty())
-                    .ifPresent(
-                        old -> draft.delete(claim, Kind.MONITOR, old.id(), label, Impact.NONE)));
+                dropped.ifPresent(id -> draft.delete(claim, Kind.MONITOR, id, label, Impact.NONE)));
     planMembers(claim, spec, monitorPort, existing, previous, draft.steps.size() == earlier);
     boolean startsTls = spec.handling().backendTls() && !pool.tlsEnabled();
+    var first = startsTls ? unmonitored : List.<Step>of();
     var updated =
-        draft.stepsOf(
-            () ->
-                draft.update(
-                    claim,
-                    Kind.POOL,
-                    pool.id(),
-                    label,
-                    changes,
-                    startsTls ? unmonitored : List.of()));
+        draft.stepsOf(() -> draft.update(claim, Kind.POOL, pool.id(), label, changes, first));
     if (kept.isEmpty()) {
       createMonitor(new Ref.Existing(pool.id()), spec)
           .ifPresent(create -> draft.addAfter(startsTls ? updated : List.of(), create));
@@ -115,12 +104,13 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
     claim.listeners().stream()
         .filter(listener -> listener.isInError())
         .forEach(listener -> repairs.resend(listener, List.of()));
-    for (var spec : input.spec().listeners()) {
-      claim.listeners().stream()
-          .filter(listener -> ListenerKey.of(listener).equals(spec.key()) && !listener.isInError())
-          .flatMap(listener -> claim.observed().poolOf(listener).stream())
-          .filter(pool -> pool.pool().listeners().size() == 1)
-          .forEach(pool -> followNodes(claim, spec, pool));
+    for (var spec : input.listeners()) {
+      claim
+          .listenerOn(spec.key())
+          .filter(listener -> !listener.isInError())
+          .flatMap(claim::poolOf)
+          .filter(pool -> !pool.isShared())
+          .ifPresent(pool -> followNodes(claim, spec, pool));
     }
   }
 
@@ -157,15 +147,8 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
     boolean repair =
         existing.members().stream().anyMatch(member -> member.isInError())
             && new RepairPlanner(input, draft, claim).isDue(label);
-    var actions =
-        members()
-            .plan(
-                new Ref.Existing(existing.pool().id()),
-                spec,
-                monitorPort,
-                existing.members(),
-                previous,
-                repair);
+    var pool = new Ref.Existing(existing.pool().id());
+    var actions = members().plan(pool, spec, monitorPort, existing.members(), previous, repair);
     var steps = draft.repair(repair ? label : "", () -> actions.forEach(draft::add));
     var turns = input.history().turns();
     if (turns.membersKeepChanging()
@@ -204,7 +187,7 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
     if (!spec.pool().sticky() || !new PoolFields(input).takesAffinityTimeout(spec)) {
       return false;
     }
-    var wanted = input.spec().listeners().stream().map(ListenerSpec::key).toList();
+    var wanted = input.listeners().stream().map(ListenerSpec::key).toList();
     var keys = claim.listeners().stream().map(ListenerKey::of);
     if (!claim.strayPools().isEmpty() || !keys.allMatch(wanted::contains)) {
       return false;
@@ -229,19 +212,16 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
   }
 
   private Optional<Action> createMonitor(Ref pool, ListenerSpec spec) {
-    var fields = new PoolFields(input);
-    return spec.pool()
-        .monitor()
-        .map(
-            monitor -> {
-              var label = "%s monitor of %s".formatted(fields.monitorType(monitor), spec.key());
-              return new OctaviaAction.Create(
-                  loadBalancer,
-                  pool,
-                  Kind.MONITOR,
-                  label,
-                  fields.monitor(monitor, Set.of()).body());
-            });
+    var body =
+        spec.pool().monitor().map(one -> new PoolFields(input).monitor(one, Set.of()).body());
+    return body.map(
+        fields ->
+            new OctaviaAction.Create(
+                loadBalancer,
+                pool,
+                Kind.MONITOR,
+                fields.get("type") + " monitor of " + spec.key(),
+                fields));
   }
 
   private static Problem affinityWithoutTimeout(Capabilities capabilities, Claim claim) {

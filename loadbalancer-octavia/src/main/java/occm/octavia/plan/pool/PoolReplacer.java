@@ -41,18 +41,11 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
     if (!old.pool().isInError() && stray.filter(PoolReplacer::hasChildInError).isPresent()) {
       return;
     }
-    var change =
-        new FieldChange(
-            "default_pool_id",
-            old.pool().id(),
-            stray.map(found -> found.pool().id()).orElse("the new pool"));
-    var update =
-        new OctaviaAction.Update(
-            claim.ref(),
-            new Ref.Existing(listener.id()),
-            Kind.LISTENER,
-            ListenerKey.labelOf(listener),
-            List.of(change));
+    var successor = stray.map(found -> found.pool().id()).orElse("the new pool");
+    var change = List.of(new FieldChange("default_pool_id", old.pool().id(), successor));
+    var target = new Ref.Existing(listener.id());
+    var label = ListenerKey.labelOf(listener);
+    var update = new OctaviaAction.Update(claim.ref(), target, Kind.LISTENER, label, change);
     before.addAll(
         draft.repair(
             old.pool().isInError() ? repairLabel(spec) : "", () -> draft.addAfter(before, update)));
@@ -66,15 +59,9 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
       var pool = old.get().pool();
       // Once the pool has no listener, only its name shows who owns it.
       if (!Names.isChild(pool.name(), "pool", claim.ownNames())) {
-        pools
-            .draft()
-            .update(
-                claim,
-                Kind.POOL,
-                pool.id(),
-                "of " + spec.key(),
-                new PoolFields(pools.input())
-                    .withState(pool, new FieldChange("name", pool.name(), spec.pool().name())));
+        var name = new FieldChange("name", pool.name(), spec.pool().name());
+        var changes = new PoolFields(pools.input()).withState(pool, name);
+        pools.draft().update(claim, Kind.POOL, pool.id(), "of " + spec.key(), changes);
       }
       if (!old.equals(begun)
           && !pool.isInError()
@@ -106,7 +93,6 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
   /** The pool for a replacement listener: the old listener's pool if it fits, else a stray. */
   public Optional<ObservedPool> takeFor(ListenerSpec spec, Listener old) {
     return claim
-        .observed()
         .poolOf(old)
         .filter(found -> !found.isShared() && suits(spec, found.pool()))
         .or(() -> takeStray(spec));
@@ -140,11 +126,10 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
   }
 
   private void delete(ObservedPool unused, String label, List<Step> after) {
+    var pool = new Ref.Existing(unused.pool().id());
     pools
         .draft()
         .addAfter(
-            after,
-            new OctaviaAction.Delete(
-                claim.ref(), new Ref.Existing(unused.pool().id()), Kind.POOL, label, Impact.NONE));
+            after, new OctaviaAction.Delete(claim.ref(), pool, Kind.POOL, label, Impact.NONE));
   }
 }

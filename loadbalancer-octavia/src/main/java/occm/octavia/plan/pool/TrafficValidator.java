@@ -9,7 +9,6 @@ import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
-import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
@@ -20,26 +19,20 @@ import occm.openstack.octavia.Member;
 public record TrafficValidator(PlanInput input, Claim claim) {
   /** Present if the spec would take the last members from a pool that serves. */
   public Optional<Problem> wouldEmpty(Placement placement) {
-    return input.spec().listeners().stream()
-        .filter(
-            spec ->
-                !new MemberChooser(input, placement, spec)
-                    .lastServing(
-                        claim
-                            .observed()
-                            .membersOf(
-                                claim.listeners().stream()
-                                    .filter(one -> ListenerKey.of(one).equals(spec.key()))
-                                    .toList()))
-                    .isEmpty())
-        .findFirst()
-        .map(
-            spec ->
-                new Problem(
-                    Reason.LOAD_BALANCER_WOULD_EMPTY_POOL,
-                    "The pool of %s keeps its members, since it would have none: %s."
-                        .formatted(spec.key(), whyEmpty(spec.key()).cause()),
-                    whyEmpty(spec.key()).fix()));
+    for (var spec : input.listeners()) {
+      var key = spec.key();
+      if (!new MemberChooser(input, placement, spec).lastServing(claim.membersOn(key)).isEmpty()) {
+        var lack = whyEmpty(key);
+        var cause =
+            "The pool of "
+                + key
+                + " keeps its members, since it would have none: "
+                + lack.cause()
+                + ".";
+        return Optional.of(new Problem(Reason.LOAD_BALANCER_WOULD_EMPTY_POOL, cause, lack.fix()));
+      }
+    }
+    return Optional.empty();
   }
 
   public List<Problem> problems() {
@@ -49,8 +42,8 @@ public record TrafficValidator(PlanInput input, Claim claim) {
     }
     for (var listener : claim.listeners()) {
       var key = ListenerKey.of(listener);
-      var pool = claim.observed().poolOf(listener);
-      var members = pool.map(ObservedPool::members).orElse(List.of());
+      var pool = claim.poolOf(listener);
+      var members = claim.membersOn(key);
       if (!listener.adminStateUp()) {
         problems.add(disabled("Listener %s (%s)".formatted(key, listener.id())));
       } else if (pool.filter(found -> !found.pool().adminStateUp()).isPresent()) {
@@ -88,12 +81,12 @@ public record TrafficValidator(PlanInput input, Claim claim) {
   private record Lack(String cause, String fix) {}
 
   private Lack whyEmpty(ListenerKey key) {
-    if (input.spec().members().arePods()) {
+    if (input.members().arePods()) {
       return new Lack(
           "no ready pod has that port, on a Node that is selected",
           "Check the Service's selector and targetPort, and that its pods are ready.");
     }
-    if (input.spec().listeners().stream()
+    if (input.listeners().stream()
         .anyMatch(spec -> spec.key().equals(key) && spec.pool().memberPort() == 0)) {
       return new Lack(
           "the port has no node port",
@@ -101,7 +94,7 @@ public record TrafficValidator(PlanInput input, Claim claim) {
     }
     return new Lack(
         "no Node is both eligible and selected, with an %s address"
-            .formatted(input.spec().members().family()),
+            .formatted(input.members().family()),
         "Add such a Node, or correct node-selector.");
   }
 

@@ -5,13 +5,12 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Addresses;
 import occm.octavia.model.Phrases;
+import occm.octavia.model.observed.PortView;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.plan.draft.Draft;
@@ -118,14 +117,14 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
   }
 
   private boolean isOnNoPort(SecurityGroup group) {
-    return input.observed().ports().all().noneMatch(port -> port.isIn(group.id()));
+    return input.ports().all().noneMatch(port -> port.isIn(group.id()));
   }
 
   /** The members' ports that could have the group, and do not. */
   private List<String> portsWithout(String groupId) {
     return placement
         .allMembers()
-        .flatMap(member -> member.portsIn(input.observed().ports()).stream())
+        .flatMap(member -> member.portsIn(input.ports()).stream())
         .filter(port -> port.secured() && !port.isIn(groupId))
         .map(Port::id)
         .distinct()
@@ -135,12 +134,12 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
   /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */
   private void removeFromOthers(SecurityGroup group) {
     var members = placement.allMembers().map(MemberAddresses.Entry::address).collect(toSet());
-    Predicate<Port.FixedIp> isMember = ip -> members.contains(Addresses.canonical(ip.ipAddress()));
-    var ports = input.observed().ports().all();
+
+    var ports = input.ports().all();
     var others =
         ports
             .filter(port -> port.deviceOwner().startsWith("compute:"))
-            .filter(port -> port.fixedIps().stream().noneMatch(isMember))
+            .filter(port -> PortView.addressesOf(port).noneMatch(members::contains))
             .filter(port -> port.isIn(group.id()))
             .map(Port::id)
             .toList();

@@ -42,7 +42,7 @@ public record SecurityGroupRules(PlanInput input, Placement placement) {
   }
 
   List<Integer> undecidedPorts() {
-    return input.spec().listeners().stream()
+    return input.listeners().stream()
         .filter(this::isUndecided)
         .flatMap(listener -> listener.pool().memberPorts().stream())
         .toList();

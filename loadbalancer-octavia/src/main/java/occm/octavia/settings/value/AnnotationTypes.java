@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,15 +22,13 @@ import occm.octavia.model.stored.Tags;
 /** The value types of annotations. Upstream reads only the normalized spelling of a value. */
 public final class AnnotationTypes {
   private static final int LONGEST_TAG = 255;
-  private static final int MOST_TAGS = 100;
-  private static final int MOST_REFERENCES = 100;
-  private static final int MOST_NAMESPACES = 100;
-  private static final int ROOM_PER_NAMESPACE = 80;
+  private static final int MOST_ITEMS = 100;
+
   private static final String REFERENCE_FORM = "[!-~]{1,255}";
   private static final int LONGEST_HOSTNAME = 253;
 
   public static final ValueType<String> ID =
-      text("an ID", id -> id.matches("[\\w-]{1,64}")).normalizedBy(String::strip);
+      matching("an ID", "[\\w-]{1,64}").normalizedBy(String::strip);
   public static final ValueType<Proxy> PROXY =
       words(
           "true, v1, v2 or false",
@@ -39,10 +38,7 @@ public final class AnnotationTypes {
           "repair, report or paused",
           Map.of("repair", Mode.REPAIR, "report", Mode.REPORT, "paused", Mode.PAUSED));
   public static final ValueType<String> METHOD =
-      text(
-              "ROUND_ROBIN, LEAST_CONNECTIONS, SOURCE_IP or SOURCE_IP_PORT",
-              Set.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT")::contains)
-          .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+      oneOf("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT");
   public static final ValueType<String> HOSTNAME =
       text("a DNS name", AnnotationTypes::isHostname).ignoringCase();
   public static final ValueType<List<Cidr>> RANGES =
@@ -53,19 +49,13 @@ public final class AnnotationTypes {
               ranges(List.of(text.split("[,\\s]+")))
                   .filter(ranges -> !ranges.isEmpty() || text.isBlank()));
   public static final ValueType<List<String>> TAGS =
-      ValueType.list(
-          Kind.LIST,
+      list(
           "at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_",
-          text ->
-              Optional.of(CommaSeparated.items(text))
-                  .filter(
-                      tags ->
-                          tags.size() <= MOST_TAGS
-                              && tags.stream().allMatch(AnnotationTypes::isUserTag)));
+          CommaSeparated::items,
+          AnnotationTypes::isUserTag);
 
   public static final ValueType<String> PROVIDER =
-      text("a provider's name, such as amphora or ovn", name -> name.matches("[\\w-]{1,64}"))
-          .ignoringCase();
+      matching("a provider's name, such as amphora or ovn", "[\\w-]{1,64}").ignoringCase();
   public static final ValueType<String> IPV4_ADDRESS =
       text(
               "an IPv4 address",
@@ -75,74 +65,76 @@ public final class AnnotationTypes {
                       .isPresent())
           .normalizedBy(String::strip);
   public static final ValueType<String> REFERENCE =
-      text("a Barbican reference", text -> text.matches(REFERENCE_FORM))
-          .normalizedBy(String::strip);
+      matching("a Barbican reference", REFERENCE_FORM).normalizedBy(String::strip);
   public static final ValueType<List<String>> REFERENCES =
-      ValueType.list(
-          Kind.LIST,
+      list(
           "at most 100 Barbican references, separated by commas",
           text ->
-              Optional.of(
-                      Stream.of(text.split("[,\\s]+"))
-                          .filter(item -> !item.isEmpty())
-                          .distinct()
-                          .toList())
-                  .filter(
-                      all ->
-                          all.size() <= MOST_REFERENCES
-                              && all.stream().allMatch(item -> item.matches(REFERENCE_FORM))));
+              Stream.of(text.split("[,\\s]+")).filter(item -> !item.isEmpty()).distinct().toList(),
+          item -> item.matches(REFERENCE_FORM));
   public static final ValueType<List<String>> TLS_VERSIONS =
       someOf("TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3");
   public static final ValueType<List<String>> ALPN_PROTOCOLS = someOf("h2", "http/1.1", "http/1.0");
   public static final ValueType<String> CIPHERS =
-      text(
+      matching(
               "OpenSSL's names, separated by colons, in at most 2,048 characters",
-              text -> text.matches("[\\w:+!@=.-]{1,2048}"))
+              "[\\w:+!@=.-]{1,2048}")
           .normalizedBy(String::strip);
   public static final ValueType<String> MONITOR_TYPE =
-      text(
-              "HTTP, HTTPS, TCP, TLS-HELLO, PING, UDP-CONNECT or SCTP",
-              Set.of("HTTP", "HTTPS", "TCP", "TLS-HELLO", "PING", "UDP-CONNECT", "SCTP")::contains)
-          .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+      oneOf("HTTP", "HTTPS", "TCP", "TLS-HELLO", "PING", "UDP-CONNECT", "SCTP");
   public static final ValueType<String> URL_PATH =
-      text(
+      matching(
               "a URL's path such as /healthz, of at most 2,048 characters",
-              text -> text.matches("/(?!/)[\\w.~!$&()*+,;=:@%/?-]{0,2047}"))
+              "/(?!/)[\\w.~!$&()*+,;=:@%/?-]{0,2047}")
           .normalizedBy(String::strip);
   public static final ValueType<String> STATUS_CODES =
-      text(
+      matching(
               "HTTP status codes such as 200, 200,204 or 200-299",
-              text -> text.matches("\\d{3}(,\\d{3}){0,15}|\\d{3}-\\d{3}"))
+              "\\d{3}(,\\d{3}){0,15}|\\d{3}-\\d{3}")
           .normalizedBy(text -> text.replaceAll("\\s", ""));
 
   private static final String LABEL = "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?";
 
-  private static final Pattern NAMESPACE = Pattern.compile("\\*|" + LABEL);
-
   public static final ValueType<String> GROUP =
-      text(
+      matching(
               "a name of lower-case letters, digits and hyphens, after NAMESPACE/ if it is another namespace's",
-              text -> text.matches("(" + LABEL + "/)?" + LABEL))
+              "(" + LABEL + "/)?" + LABEL)
           .normalizedBy(String::strip);
 
   public static final ValueType<List<String>> NAMESPACES =
-      ValueType.list(
-          Kind.LIST,
+      list(
           "at most 100 namespaces separated by commas, or *",
-          text ->
-              // Every Service's reconcile depends on this list, so a huge one is not even split.
-              Optional.of(text)
-                  .filter(_ -> text.length() <= MOST_NAMESPACES * ROOM_PER_NAMESPACE)
-                  .map(CommaSeparated::items)
-                  .filter(
-                      names ->
-                          names.size() <= MOST_NAMESPACES
-                              && names.stream().allMatch(NAMESPACE.asMatchPredicate())));
+          CommaSeparated::items,
+          Pattern.compile("\\*|" + LABEL).asMatchPredicate());
 
   public static final ValueType<Members.Source> MEMBERS =
       words("nodes or pods", Map.of("nodes", Members.Source.NODES, "pods", Members.Source.PODS));
 
   private AnnotationTypes() {}
+
+  public static ValueType<String> matching(String expected, String form) {
+    return text(expected, Pattern.compile(form).asMatchPredicate());
+  }
+
+  /** In any case. */
+  private static ValueType<String> oneOf(String... known) {
+    var expected = String.join(", ", known).replaceFirst(", ([^,]+)$", " or $1");
+    return text(expected, Set.of(known)::contains)
+        .normalizedBy(text -> text.strip().toUpperCase(Locale.ROOT));
+  }
+
+  /** Other Services' reconciles may depend on a list, so a huge one is not even split. */
+  private static ValueType<List<String>> list(
+      String expected, Function<String, List<String>> split, Predicate<String> valid) {
+    Predicate<List<String>> fits = all -> all.size() <= MOST_ITEMS && all.stream().allMatch(valid);
+    return ValueType.list(
+        Kind.LIST,
+        expected,
+        text ->
+            text.length() > MOST_ITEMS * (LONGEST_TAG + 20)
+                ? Optional.empty()
+                : Optional.of(split.apply(text)).filter(fits));
+  }
 
   /** In any case, and in the user's order. */
   private static ValueType<List<String>> someOf(String... known) {
