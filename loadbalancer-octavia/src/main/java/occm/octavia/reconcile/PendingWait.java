@@ -11,7 +11,6 @@ import occm.octavia.model.Owner;
 import occm.octavia.model.spec.Inputs;
 import occm.octavia.model.step.OctaviaAction.CreateLoadBalancer;
 import occm.octavia.model.step.OctaviaAction.DeleteLoadBalancer;
-import occm.octavia.model.step.SecurityGroupAction.AddToPorts;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.step.StepResults;
 import occm.octavia.plan.Plan;
@@ -24,7 +23,6 @@ final class PendingWait {
 
   private static final Duration CHILD_RECHECK = Duration.ofSeconds(2);
   private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
-  private static final Duration PORT_WRITE_PERIOD = Duration.ofSeconds(10);
 
   private record Wait(Inputs inputs, List<Problem> problems, String id, Duration since) {}
 
@@ -32,7 +30,6 @@ final class PendingWait {
   private final Poller poller;
   private final Timekeeper time;
   private Optional<Wait> waiting = Optional.empty();
-  private Optional<Duration> portWritesAt = Optional.empty();
 
   PendingWait(Owner owner, Poller poller, Timekeeper time) {
     this.owner = owner;
@@ -46,7 +43,7 @@ final class PendingWait {
     // After a failure the cloud is read again, since the failed step may not need Octavia.
     return waiting
         .filter(wait -> wait.inputs().equalsButForMembers(inputs) && wait.problems().isEmpty())
-        .filter(_ -> !arePortWritesDue() && poller.isWatching(owner))
+        .filter(_ -> poller.isWatching(owner))
         .map(this::outcomeOf);
   }
 
@@ -59,30 +56,6 @@ final class PendingWait {
   void planned(Plan plan) {
     poller.forget(owner);
     waiting = waiting.filter(_ -> plan.pending().isPresent());
-  }
-
-  /**
-   * While a load balancer boots, its security group is not needed yet. So the group is put on the
-   * Nodes' ports at the next multiple of ten seconds, together with other Services' groups.
-   */
-  List<Step> dueNow(Plan plan, List<Step> steps) {
-    boolean creating =
-        plan.pending().filter(LoadBalancer::isBeingCreated).isPresent()
-            || Step.any(steps, CreateLoadBalancer.class);
-    if (!creating
-        || plan.sharesNodePorts()
-        || arePortWritesDue()
-        || !Step.any(steps, AddToPorts.class)) {
-      return steps;
-    }
-    long periods = Math.floorDiv(time.elapsed().toSeconds(), PORT_WRITE_PERIOD.toSeconds());
-    portWritesAt = portWritesAt.or(() -> Optional.of(PORT_WRITE_PERIOD.multipliedBy(periods + 1)));
-    return steps.stream().filter(step -> !step.is(AddToPorts.class)).toList();
-  }
-
-  /** Call it once no write to the ports is put off any more. */
-  void endPortWait() {
-    portWritesAt = Optional.empty();
   }
 
   /** Empty if nothing failed and nothing is pending. */
@@ -123,14 +96,7 @@ final class PendingWait {
                   .formatted(wait.id(), STUCK_AFTER.toMinutes()),
               "Ask the cloud's operator to fail it over, or to set it to ERROR."));
     }
-    return outcome(
-        wait.id(),
-        wait.problems(),
-        portWritesAt.map(then -> then.minus(time.elapsed())).orElse(RECHECK));
-  }
-
-  private boolean arePortWritesDue() {
-    return portWritesAt.filter(then -> time.elapsed().compareTo(then) >= 0).isPresent();
+    return outcome(wait.id(), wait.problems(), RECHECK);
   }
 
   private static Outcome outcome(String id, List<Problem> problems, Duration recheck) {

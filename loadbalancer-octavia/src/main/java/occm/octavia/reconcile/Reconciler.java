@@ -240,10 +240,7 @@ public final class Reconciler {
         warnings.add(OutcomePlanner.whyHeld(verdict.held(), request.inputs().mode()));
       }
       memory.warnOnce(owner, warnings);
-      var due = memory.pending.dueNow(plan, verdict.run());
-      if (due.size() == verdict.run().size()) {
-        memory.pending.endPortWait();
-      }
+      var due = verdict.run();
       if (due.isEmpty()) {
         return conclude(plan, verdict.held(), owner, memory);
       }
@@ -271,7 +268,7 @@ public final class Reconciler {
               .repeats
               .reasonToWait(plan, due)
               .or(() -> memory.place.reasonToWait(plan, due))
-              .or(() -> write(plan, due, verdict, owner, memory));
+              .or(() -> write(plan, verdict, owner, memory));
       if (outcome.isPresent()) {
         return outcome.get() instanceof Outcome.Progressing && !plan.addresses().isEmpty()
             ? conclude(plan, List.of(), owner, memory)
@@ -303,22 +300,13 @@ public final class Reconciler {
 
   /** Empty if every step finished, so that the next plan can follow. */
   private Optional<Outcome> write(
-      Plan plan,
-      List<Step> steps,
-      DriftPolicy.Verdict verdict,
-      OwnerAccess owner,
-      OwnerMemory memory) {
+      Plan plan, DriftPolicy.Verdict verdict, OwnerAccess owner, OwnerMemory memory) {
+    var steps = verdict.run();
     owner.requireCurrent();
     save(plan.annotationsBefore(steps, time.instant()), plan, owner, memory);
-    var postponed =
-        verdict.run().stream()
-            .filter(step -> step.is(SecurityGroupAction.AddToPorts.class) && !steps.contains(step))
-            .toList();
-    var result =
-        executor.run(steps, postponed, step -> !memory.reads.isOld(read -> read.isNeededBy(step)));
-    if (Step.any(result.done(), SecurityGroupAction.AddToPorts.class)) {
-      memory.pending.endPortWait();
-    }
+
+    var result = executor.run(steps, step -> !memory.reads.isOld(read -> read.isNeededBy(step)));
+
     if (result.busy().isPresent()) {
       memory.reads.distrust();
     }

@@ -5,7 +5,6 @@ import static occm.core.rig.ServiceDraft.aService;
 import static occm.sim.http.Service.NETWORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -105,25 +104,6 @@ class SecurityGroupTest extends LoadBalancerScenario {
 
     assertThat(List.of(hasGroup(a), hasGroup(b))).containsExactly(false, true);
     assertConverged();
-  }
-
-  @Test
-  void servicesThatBootTogetherPutTheirGroupsOnThePortsAtOneMoment() {
-    cluster.configure(MANAGED);
-    cloud.settings().bootTime(Duration.ofSeconds(30));
-    for (var name : List.of("one", "two", "three")) {
-      kube.create(aService(name));
-      cluster.runSeconds(2);
-    }
-
-    cluster.runSeconds(10);
-
-    assertThat(strings(port(a), "security_groups")).containsAll(rows(groups(), "id"));
-    assertThat(
-            cloud.calls().matching(call -> call.is("PUT", "ports/*")).stream()
-                .map(call -> call.time())
-                .distinct())
-        .hasSize(1);
   }
 
   @Test

@@ -61,14 +61,13 @@ public final class StepExecutor {
   /**
    * The steps may be only some of a plan's. Omitted steps block nothing.
    *
-   * @param postponed also run if a create has to queue, since the reconcile is waiting anyway
    * @param mayRun a step that fails this test is skipped, as are the steps that wait for it
    */
-  public StepResults run(List<Step> steps, List<Step> postponed, Predicate<Step> mayRun) {
+  public StepResults run(List<Step> steps, Predicate<Step> mayRun) {
     try (var turn = createQueue.join()) {
       boolean queues =
           Step.any(steps, OctaviaAction.CreateLoadBalancer.class) && !turn.comesWithin(SHORT_QUEUE);
-      return run(queues ? Step.groupsFirst(steps, postponed) : steps, mayRun, turn);
+      return run(queues ? Step.groupsFirst(steps) : steps, mayRun, turn);
     }
   }
 

@@ -1,9 +1,9 @@
 package occm.octavia.model.step;
 
-import java.util.Comparator;
+import static java.util.Comparator.comparing;
+
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import occm.openstack.octavia.Octavia.Kind;
 
 /**
@@ -34,12 +34,8 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
   }
 
   /** Security group steps come first, since a new load balancer does not depend on them. */
-  public static List<Step> groupsFirst(List<Step> some, List<Step> more) {
-    return Stream.concat(some.stream(), more.stream())
-        .sorted(
-            Comparator.comparing((Step step) -> !step.is(SecurityGroupAction.class))
-                .thenComparingInt(Step::id))
-        .toList();
+  public static List<Step> groupsFirst(List<Step> steps) {
+    return steps.stream().sorted(comparing(step -> !step.is(SecurityGroupAction.class))).toList();
   }
 
   /** Empty unless the step updates a resource of Octavia. */

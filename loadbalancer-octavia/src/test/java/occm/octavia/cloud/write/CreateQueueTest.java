@@ -3,7 +3,6 @@ package occm.octavia.cloud.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
-import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.rig.Given;
 import org.junit.jupiter.api.Test;
@@ -31,12 +30,7 @@ class CreateQueueTest {
   @Test
   void aCreateThatQueuesHasItsGroupMadeAndPutOnThePortsFirst() {
     var steps = new Given().configure("manage-security-groups=true").asNew().plan().steps();
-    var postponed =
-        steps.stream().filter(step -> step.is(SecurityGroupAction.AddToPorts.class)).toList();
-
-    var ordered =
-        Step.groupsFirst(
-            steps.stream().filter(step -> !postponed.contains(step)).toList(), postponed);
+    var ordered = Step.groupsFirst(steps);
 
     assertThat(ordered)
         .extracting(step -> step.action().getClass().getSimpleName())
