@@ -259,6 +259,23 @@ class CheckerTest {
             InjectedBugs.overwriting("listener-tags", ""),
             WEB,
             new Edit("web", ServiceField.MEMBERS, 1)),
+        inRegions(
+            "a move needs no recreate",
+            DESTROY_NOTHING_UNASKED,
+            InjectedBugs.confirmingEveryMove(),
+            new RegionEvent.Place(RegionEvent.TRAVELLER, ""),
+            SETTLE,
+            new RegionEvent.Place(RegionEvent.TRAVELLER, "two")),
+        inRegions(
+            "the region annotation is not read",
+            CLOUD_MATCHES,
+            InjectedBugs.overwriting("region", ""),
+            new RegionEvent.Place(RegionEvent.TRAVELLER, "two")),
+        inRegions(
+            "every Service goes to region two",
+            Rule.ONE_REGION,
+            InjectedBugs.overwriting("region", "two"),
+            WEB),
         row(
             "members never look right",
             STOPS_WRITING,
@@ -300,5 +317,10 @@ class CheckerTest {
 
   private static Arguments row(String bug, Rule rule, Interceptor broken, Event... events) {
     return Arguments.of(bug, rule, broken, new History(0, SETUP, List.of(events)));
+  }
+
+  private static Arguments inRegions(String bug, Rule rule, Interceptor broken, Event... events) {
+    return Arguments.of(
+        bug, rule, broken, new History(0, Setup.amphora(Setup.Option.REGIONS), List.of(events)));
   }
 }

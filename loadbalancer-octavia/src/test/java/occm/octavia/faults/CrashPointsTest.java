@@ -13,7 +13,8 @@ class CrashPointsTest {
   @ParameterizedTest
   @MethodSource({
     "occm.octavia.faults.Transition#all",
-    "occm.octavia.faults.Transition#replacements"
+    "occm.octavia.faults.Transition#replacements",
+    "occm.octavia.faults.RegionTransitions#all"
   })
   void aFaultAtAnyWriteChangesNothingInTheEnd(Transition transition) {
     int writes = transition.writes();

@@ -36,6 +36,9 @@ final class Environment {
   final WriteChecker checker;
   final OtherCluster otherCluster;
 
+  /** Null without {@link Option#REGIONS}. */
+  final SecondRegion two;
+
   /** Keyed by the number of the write to fail, as {@link #attempts} counts it. */
   final Map<Integer, WriteFault> writeFaults = new HashMap<>();
 
@@ -75,6 +78,7 @@ final class Environment {
       cloud.settings().defaultProvider("ovn");
     }
     otherCluster = new OtherCluster(this, new ApiServer(~history.seed()));
+    two = setup.has(Option.REGIONS) ? new SecondRegion(this, history.seed()) : null;
     setOctaviaSlow(true);
     List.of("default", "blog", Intruder.NAMESPACE)
         .forEach(name -> kube.putNamespace(name, Map.of()));
@@ -144,7 +148,9 @@ final class Environment {
         services.stream()
             .collect(
                 toMap(desired -> desired.service().uid(), desired -> kube.podsOf(desired.name())));
-    return new Facts(CloudState.of(cloud), services, kube.nodes(), pods, kube.events, setup, truth);
+    var nodes =
+        kube.nodes().stream().filter(node -> !node.name().equals(SecondRegion.NODE)).toList();
+    return new Facts(CloudState.of(cloud), services, nodes, pods, kube.events, setup, truth);
   }
 
   void play(List<Event> events) {

@@ -15,7 +15,8 @@ enum Focus {
   ISOLATION,
   INTRUDER,
   POLICY,
-  PODS;
+  PODS,
+  REGIONS;
 
   private static final String EDGE = "default/edge";
 
@@ -25,6 +26,7 @@ enum Focus {
       case DUAL_STACK -> List.of(Setup.Option.DUAL_STACK);
       case ISOLATION, INTRUDER -> List.of(Setup.Option.ISOLATION);
       case POLICY -> List.of(Setup.Option.POLICY);
+      case REGIONS -> List.of(Setup.Option.REGIONS);
       case PODS -> List.of(Setup.Option.POD_MEMBERS);
       case PORTS, FLOATING_IP, PROVIDER, PROTECTION, GROUP -> List.of();
     };
@@ -37,6 +39,7 @@ enum Focus {
     return switch (this) {
       case GROUP -> List.of(first, pause, start(random, "api"));
       case ISOLATION -> List.of(first, pause, new ServiceEvent.Share(Histories.BLOG, "web"));
+      case REGIONS -> RegionEvent.opening(random);
       case INTRUDER -> List.of(new Event.Wait(15), first);
       case POLICY ->
           List.of(
@@ -60,6 +63,7 @@ enum Focus {
       case GROUP -> new TenantEvent.Join(service, EDGE);
       case ISOLATION -> new TenantEvent.Invite(service, random.pick("blog", "*", "shop"));
       case INTRUDER -> intrusion(random);
+      case REGIONS -> RegionEvent.any(random);
       case POLICY -> new TenantEvent.Police("default", true);
       case PODS -> new ServiceEvent.Edit(service, ServiceField.MEMBERS, 1);
     };
@@ -132,6 +136,7 @@ enum Focus {
               new AddressEvent.AdoptProtected(service),
               edit(random, service, ServiceField.PROTECTION, ServiceField.TYPE));
       case GROUP -> ofGroups(random);
+      case REGIONS -> start;
       case INTRUDER ->
           random.oneIn(3)
               ? random.pick(

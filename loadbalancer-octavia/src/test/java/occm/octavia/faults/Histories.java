@@ -59,7 +59,9 @@ final class Histories {
   }
 
   private History history(long seed) {
-    var focus = Optional.of(random.pick(Focus.values())).filter(_ -> !random.oneIn(3));
+    var drawn = Optional.of(random.pick(Focus.values())).filter(_ -> !random.oneIn(3));
+    var focus =
+        Optional.ofNullable(System.getProperty("faults.focus")).map(Focus::valueOf).or(() -> drawn);
     var options =
         Stream.concat(options().stream(), focus.stream().flatMap(one -> one.options().stream()));
     var setup = new Setup(provider(), options.distinct().toList());
@@ -91,6 +93,7 @@ final class Histories {
                       case MONITORS, GROUPS, POD_MEMBERS, ISOLATION -> 2;
                       case LOCAL_MONITORS, ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK, DRAIN -> 3;
                       case SERIAL_CALLS, NO_CASCADE, POLICY -> 5;
+                      case REGIONS -> 12;
                     }))
         .toList();
   }

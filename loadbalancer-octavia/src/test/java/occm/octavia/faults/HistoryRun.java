@@ -40,10 +40,12 @@ final class HistoryRun {
     try {
       env.play(history.events());
       endFaults();
+      RegionEnding.of(env).ifPresent(RegionEnding::settle);
       blocked = converge();
       requireNoWriteAfterRestart();
       followFixes();
       new EndlessChurn(env).check();
+      RegionEnding.of(env).ifPresent(RegionEnding::surviveOutages);
       tearDown();
       releaseProtected();
       return Optional.empty();

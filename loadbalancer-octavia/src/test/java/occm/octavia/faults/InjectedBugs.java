@@ -102,6 +102,15 @@ final class InjectedBugs {
         annotation, service -> new DesiredService(service).annotation(ServiceEvent.ID));
   }
 
+  static Interceptor confirmingEveryMove() {
+    return misreading(
+        "recreate",
+        service -> {
+          var desired = new DesiredService(service);
+          return desired.annotation("region").isEmpty() ? "" : desired.annotation(ServiceEvent.ID);
+        });
+  }
+
   static Interceptor ignoringPolicies() {
     return new Interceptor() {
       @Override

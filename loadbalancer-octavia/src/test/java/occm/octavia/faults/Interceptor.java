@@ -1,7 +1,9 @@
 package occm.octavia.faults;
 
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.queue.Scheduler;
@@ -50,6 +52,16 @@ interface Interceptor {
       @Override
       public void start(Scheduler scheduler, Consumer<ServiceName> wake) {
         real.start(scheduler, wake);
+      }
+
+      @Override
+      public List<String> regions() {
+        return real.regions();
+      }
+
+      @Override
+      public String regionOf(Service service) {
+        return real.regionOf(service);
       }
 
       @Override

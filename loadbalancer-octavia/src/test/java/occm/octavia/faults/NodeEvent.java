@@ -35,7 +35,7 @@ interface NodeEvent extends Event {
                 Instant.EPOCH,
                 false,
                 false,
-                Map.of(),
+                SecondRegion.labelsInFirst(env.setup),
                 Optional.empty(),
                 server.providerId(),
                 "",

@@ -4,8 +4,6 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import occm.core.net.Cidr;
 import occm.core.node.LifecycleController;
@@ -23,22 +21,12 @@ import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
 import occm.core.service.ServiceController;
-import occm.octavia.OctaviaLoadBalancers;
-import occm.octavia.cloud.Cloud;
 import occm.octavia.faults.ProcessFault.WriteFault;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Setup.Option;
 import occm.octavia.rig.Controller;
 import occm.octavia.rig.InProcessTransport;
-import occm.octavia.service.ServiceRequests;
-import occm.openstack.instances.AddressRules;
-import occm.openstack.instances.LocalServer;
-import occm.openstack.instances.NovaInstances;
-import occm.openstack.instances.ReadyServerCheck;
-import occm.openstack.instances.RecentProjectCheck;
-import occm.openstack.network.Networks;
-import occm.openstack.network.PortEditor;
 import occm.openstack.network.Subnets;
 import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.transport.Transport;
@@ -86,27 +74,20 @@ final class Replica {
     var meters = new CompositeMeterRegistry();
     var connection =
         Controller.connect(
-            interceptor.cloudConf(env.cloudConf()) + (inWrongProject ? OTHER_PROJECT : ""),
+            interceptor.cloudConf(env.cloudConf())
+                + (inWrongProject ? OTHER_PROJECT : "")
+                + (env.two != null && cluster == Creator.HOME
+                    ? env.two.section(inWrongProject)
+                    : ""),
             time,
             meters,
             this::beforeWrite,
             interceptor.transport(this::send));
-    var session = connection.session();
-    var ports = new PortEditor(session, time, Runnable::run);
-    var freshCheck = interceptor.projectCheck(new ReadyServerCheck(cache, session));
-    var project = new RecentProjectCheck(freshCheck, time);
+    var regions = RegionClients.of(connection, cache, interceptor, time);
     var link = new KubeLink(env, this, kube);
     Supplier<Mode> mode = () -> cluster == Creator.HOME ? env.mode : Mode.REPAIR;
 
-    var loadBalancers =
-        OctaviaLoadBalancers.create(
-            new ServiceRequests("kubernetes", connection.config(), cache, session::region),
-            Cloud.of(session, ports, time),
-            project,
-            mode,
-            kube,
-            time,
-            meters);
+    var loadBalancers = RegionClients.loadBalancers(regions, mode, kube, time);
     new ServiceController(
             cache,
             link,
@@ -118,21 +99,16 @@ final class Replica {
     if (cluster != Creator.HOME) {
       return;
     }
-    var instances =
-        new NovaInstances(
-            new NovaInstances.Settings(
-                new AddressRules(false, Set.of(), Set.of(), List.of()), false),
-            session,
-            new Networks(session, time),
-            new LocalServer("controller", Optional::empty),
-            time);
+    var first = regions.getFirst();
+    var session = first.region().session();
+    var nodes = first.cluster().own();
     new LifecycleController(
             new LifecycleController.Settings(Duration.ofSeconds(5), true, mode),
-            cache,
-            instances,
-            freshCheck,
+            nodes,
+            first.instances(),
+            first.freshCheck(),
             link,
-            new OutOfServiceTainter(OutOfServicePolicy.NEVER, cache, link, kube, mode, time),
+            new OutOfServiceTainter(OutOfServicePolicy.NEVER, nodes, link, kube, mode, time),
             kube,
             time)
         .start(scheduler);
@@ -145,8 +121,20 @@ final class Replica {
               mode);
       var routes =
           new NeutronRoutes(
-              env.cloud.topology().routerId(), session, new Subnets(session, time), ports, time);
-      new RouteController(settings, cache, routes, project, link, kube, meters, time)
+              env.cloud.topology().routerId(),
+              session,
+              new Subnets(session, time),
+              first.ports(),
+              time);
+      new RouteController(
+              settings,
+              first.cluster().served(),
+              first.cluster().routes(routes),
+              first.project(),
+              link,
+              kube,
+              meters,
+              time)
           .start(scheduler);
     }
   }
@@ -195,7 +183,8 @@ final class Replica {
   private Transport.Response send(Transport.Request request) throws IOException {
     requireAlive();
     env.caller = this;
-    var response = new InProcessTransport(env.cloud, env.time).send(request);
+    var cloud = request.uri().getHost().equals(SecondRegion.HOST) ? env.two.cloud : env.cloud;
+    var response = new InProcessTransport(cloud, env.time).send(request);
     if (!afterWrite()) {
       throw new IOException("the connection was closed");
     }

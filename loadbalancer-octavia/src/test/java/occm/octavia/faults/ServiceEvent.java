@@ -21,6 +21,7 @@ interface ServiceEvent extends Event {
               ID,
               "load-balancer-address",
               "bound-to",
+              "bound-region",
               "moving-from",
               "applied-tags",
               "applied-spec",

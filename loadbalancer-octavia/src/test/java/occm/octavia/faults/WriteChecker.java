@@ -180,7 +180,7 @@ final class WriteChecker {
         "%s moved from %s to %s".formatted(service.name(), old, address));
   }
 
-  private void beforeCloudWrite(Call call) {
+  void beforeCloudWrite(Call call) {
     var writer = env.caller;
     before = env.facts();
     require(!writer.lostLease, Rule.ONE_WRITER, "a leader without the Lease sent " + call);
@@ -234,7 +234,7 @@ final class WriteChecker {
     }
   }
 
-  private void check(Runnable check) {
+  void check(Runnable check) {
     try {
       check.run();
     } catch (Violation violation) {

@@ -37,7 +37,9 @@ public record Setup(Provider provider, List<Option> options) {
     POD_MEMBERS,
     DRAIN,
     /** A policy holds for the namespaces that a history labels. */
-    POLICY
+    POLICY,
+    /** A second cloud is {@code [Region "two"]}. */
+    REGIONS
   }
 
   public static Setup of(Provider provider, Option... options) {

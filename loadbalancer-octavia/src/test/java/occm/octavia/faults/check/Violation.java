@@ -12,6 +12,7 @@ public final class Violation extends AssertionError {
     INVITED_ONLY,
     POLICY_HOLDS,
     ONE_PER_GROUP,
+    ONE_REGION,
     PAUSED_WRITES_NOTHING,
     CLOUD_MATCHES,
     READY_IS_TRUE,
