@@ -62,9 +62,9 @@ any of h2, http/1.1, http/1.0, separated by commas:
 OpenSSL's names, separated by colons, in at most 2,048 characters:
   good: ["ECDHE-RSA-AES128-GCM-SHA256:!aNULL:@SECLEVEL=2 ", <2048*a>]
   bad: ["a, b", <2049*a>]
-a URL's path such as /healthz, of at most 2,048 characters:
-  good: [/, " /healthz?a=b&c=%20", /a//b, /<2047*a>]
-  bad: [healthz, //host, /a b, "/a#b", /<2048*a>]
+a URL's path such as /healthz, without &, of at most 2,048 characters:
+  good: [/, " /healthz?a=b;c=%20", /a//b, /<2047*a>]
+  bad: [healthz, "/a?b&c", //host, /a b, "/a#b", /<2048*a>]
 HTTP status codes such as 200, 200,204 or 200-299:
   good: ["200", "200, 204", " 200 - 299", "<15*200,>200"]
   bad: ["20", 2xx, "200,300-399", "<16*200,>200"]

@@ -50,19 +50,28 @@ class OctaviaPackagesTest {
   /** Within {@code plan}, which may itself use them all. */
   private static final Map<String, Set<String>> PLANNERS_MAY_USE =
       Map.of(
-          "plan.draft", Set.of(),
-          "plan.placement", Set.of("plan.draft"),
-          "plan.pool", Set.of("plan.draft", "plan.placement"),
-          "plan.floatingip", Set.of("plan.draft", "plan.placement"),
-          "plan.securitygroup", Set.of("plan.draft", "plan.placement"),
-          "plan.listener", Set.of("plan.draft", "plan.placement", "plan.pool"),
+          "plan.draft",
+          Set.of(),
+          "plan.placement",
+          Set.of("plan.draft"),
+          "plan.pool",
+          Set.of("plan.draft", "plan.placement"),
+          "plan.floatingip",
+          Set.of("plan.draft", "plan.placement"),
+          "plan.securitygroup",
+          Set.of("plan.draft", "plan.placement"),
+          "plan.listener",
+          Set.of("plan.draft", "plan.placement", "plan.pool"),
+          "plan.path",
+          Set.of("plan.draft", "plan.placement", "plan.pool", "plan.securitygroup"),
           "plan.check",
-              Set.of(
-                  "plan.draft",
-                  "plan.placement",
-                  "plan.pool",
-                  "plan.listener",
-                  "plan.securitygroup"));
+          Set.of(
+              "plan.path",
+              "plan.draft",
+              "plan.placement",
+              "plan.pool",
+              "plan.listener",
+              "plan.securitygroup"));
 
   private static final int MOST_FILES = 20;
 

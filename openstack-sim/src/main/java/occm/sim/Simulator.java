@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,6 +41,7 @@ public final class Simulator implements AutoCloseable {
   private final List<FrontEnd> frontEnds = new CopyOnWriteArrayList<>();
   private final AtomicReference<@Nullable DataPlane> dataPlane = new AtomicReference<>();
   private final Topology topology;
+  private volatile BiPredicate<String, Integer> answers = (_, _) -> true;
 
   /** A cloud on the system clock. */
   public Simulator() {
@@ -133,6 +135,10 @@ public final class Simulator implements AutoCloseable {
     return new Servers(this);
   }
 
+  public NodeNetwork nodeNetwork() {
+    return new NodeNetwork(this);
+  }
+
   public OctaviaControl loadBalancers() {
     return inspect(region -> region.octavia().control());
   }
@@ -142,15 +148,29 @@ public final class Simulator implements AutoCloseable {
   }
 
   /**
-   * Whether a TCP connection to a VIP or floating IP would reach a member, from an allowed source.
+   * Whether every TCP connection from an allowed source to a VIP or floating IP would be answered.
    */
   public boolean carries(String address, int port) {
-    return forwardingsWithMembers(address, port).findAny().isPresent();
+    return carriesAll("TCP", address, port);
   }
 
-  /** The same for one source, which the listener's ranges in effect must allow. */
+  public boolean carriesAll(String transport, String address, int port) {
+    var arrivals = arrivals("", transport, address, port);
+    return !arrivals.isEmpty() && !arrivals.contains(false);
+  }
+
+  /** Whether any TCP connection from this source would be answered. */
   public boolean carries(String source, String address, int port) {
-    return forwardingsWithMembers(address, port).anyMatch(forwarding -> forwarding.allows(source));
+    return arrivals(source, "TCP", address, port).contains(true);
+  }
+
+  /** Says where servers and pods answer, by address and port. Until then they all do. */
+  public void answerAt(BiPredicate<String, Integer> places) {
+    answers = places;
+  }
+
+  private List<Boolean> arrivals(String source, String transport, String address, int port) {
+    return inspect(region -> region.octavia().arrivals(source, transport, address, port, answers));
   }
 
   /** The addresses of the members that a new connection to a VIP or floating IP could reach. */

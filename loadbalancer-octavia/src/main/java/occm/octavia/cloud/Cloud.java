@@ -9,6 +9,7 @@ import occm.octavia.cloud.read.BatchedReads;
 import occm.octavia.cloud.read.CloudReads;
 import occm.octavia.cloud.read.FirewallReader;
 import occm.octavia.cloud.read.PortIndex;
+import occm.octavia.cloud.read.RecentNetwork;
 import occm.octavia.cloud.read.RecentQuotas;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.spec.Cluster;
@@ -20,6 +21,7 @@ import occm.openstack.network.Gateways;
 import occm.openstack.network.Networks;
 import occm.openstack.network.PortEditor;
 import occm.openstack.network.Ports;
+import occm.openstack.network.Routers;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups;
 import occm.openstack.network.Subnets;
@@ -43,6 +45,7 @@ public record Cloud(
     Extensions extensions,
     Barbican barbican,
     RecentQuotas quotas,
+    RecentNetwork network,
     BatchedReads batched,
     Timekeeper time) {
 
@@ -65,6 +68,7 @@ public record Cloud(
         new Extensions(session, time),
         new Barbican(session),
         new RecentQuotas(new Quotas(session, octavia), time),
+        new RecentNetwork(new Routers(session), time),
         new BatchedReads(octavia, groups, floatingIps, ports),
         time);
   }
@@ -83,6 +87,9 @@ public record Cloud(
           reads.floatingIps(FloatingIps.Filter.PORT, List.of(id));
       case Lookup.NodeFirewalls(boolean fresh) ->
           new FirewallReader(this, reads).read(cluster.servers(), fresh);
+      case Lookup.RecentFirewalls(boolean fresh) ->
+          network.firewalls(this, reads, cluster.servers(), fresh);
+      case Lookup.RecentRouting(boolean fresh) -> network.routing(this, fresh);
       case Lookup.ServerPorts() -> portIndex.covering(cluster.servers());
       case Lookup.HasRouters() -> extensions.has("router");
       case Lookup.GatewayNetwork(var subnetId) -> gateways.networkOf(subnetId);

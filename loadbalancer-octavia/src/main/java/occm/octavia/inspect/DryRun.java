@@ -3,6 +3,7 @@ package occm.octavia.inspect;
 import java.util.List;
 import java.util.Optional;
 import occm.core.model.Service;
+import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Step;
 import occm.octavia.plan.DriftPolicy;
@@ -26,6 +27,21 @@ public record DryRun(Service service, Plan plan, List<Step> held) {
     return plan.addresses().stream()
         .map(address -> address.ip() + address.hostname())
         .filter(wanted -> !shown.contains(wanted))
+        .findFirst();
+  }
+
+  /** The {@code ipMode} that the status is to have instead of its own. */
+  public Optional<String> newIpMode() {
+    return plan.addresses().stream()
+        .filter(
+            wanted ->
+                service.ingress().stream()
+                    .anyMatch(
+                        shown ->
+                            shown.ip().equals(wanted.ip())
+                                && shown.ipMode().equals("Proxy")
+                                    != wanted.ipMode().equals("Proxy")))
+        .map(PublishedAddress::ipMode)
         .findFirst();
   }
 

@@ -101,8 +101,9 @@ public record Hop(
         clauses(
             pool.lbAlgorithm(),
             pool.tlsEnabled()
-                ? (pool.caTlsContainerRef().isEmpty() ? "unverified" : "verified")
-                    + " TLS to the members"
+                ? pool.caTlsContainerRef().isEmpty()
+                    ? "unverified TLS to the members"
+                    : "verified TLS to the members, whose certificates must bear the client's SNI name"
                 : "",
             pool.sessionPersistence().map(sticky -> "sticky by " + sticky.type()).orElse(""),
             observed.monitor().map(Hop::of).orElse("no health monitor"));

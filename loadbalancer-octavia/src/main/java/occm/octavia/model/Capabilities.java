@@ -27,6 +27,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
     TLS_CIPHERS(15),
     TLS_VERSIONS(17),
     ALPN(20),
+    POOL_ALPN(24),
     HTTP_MONITORS(0),
     HTTP_MONITORS_FOR_UDP(16),
     /** A member batch can add to a pool without naming the members that stay. */
@@ -46,6 +47,13 @@ public record Capabilities(OctaviaVersion version, String provider) {
     ACTIVE_BEFORE_CHILDREN,
     /** An update of a pool that omits {@code admin_state_up} leaves the pool in ERROR. */
     POOL_UPDATE_NEEDS_STATE,
+    /** Traffic leaves from the load balancer's own address, on the member's subnet or the VIP's. */
+    SENDS_FROM_ITS_SUBNETS,
+    /**
+     * Probes go to Neutron ports, past their security groups. The pools of a protocol share one
+     * entry for each address, which goes with any member at that address.
+     */
+    PROBES_BY_PORT,
     /** Members see the client's address, so their security groups can enforce source ranges. */
     KEEPS_CLIENT_ADDRESS;
 
@@ -80,7 +88,8 @@ public record Capabilities(OctaviaVersion version, String provider) {
           usualAnd(
               Feature.ENFORCES_ALLOWED_CIDRS,
               Feature.OPEN_PEER_PORTS,
-              Feature.KEEPS_MEMBER_SUBNETS),
+              Feature.KEEPS_MEMBER_SUBNETS,
+              Feature.SENDS_FROM_ITS_SUBNETS),
           Map.of(Choice.ALGORITHM, List.of("ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP")));
 
   private static final Row OVN =
@@ -89,6 +98,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
               Map.entry(Feature.TAGS, 5),
               Map.entry(Feature.ADDITIVE_MEMBERS, 11),
               Map.entry(Feature.KEEPS_CLIENT_ADDRESS, 0),
+              Map.entry(Feature.PROBES_BY_PORT, 0),
               Map.entry(Feature.POOL_UPDATE_NEEDS_STATE, 0),
               Map.entry(Feature.ACTIVE_BEFORE_CHILDREN, 0),
               Map.entry(Feature.AFFINITY_BY_TIMEOUT, 27),

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import occm.core.safety.Mode;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Observed;
@@ -26,6 +27,7 @@ import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Member;
+import occm.openstack.octavia.Pool;
 
 /**
  * Decides an owner's claim on each load balancer. Annotations only say where to look: the proof is
@@ -83,7 +85,9 @@ public record Ownership(Request request, Observed observed, Answers answers) {
       tags.addAll(claim.isHost() ? claim.tags() : List.of());
     }
     boolean claimsAny =
-        claims.all().stream().anyMatch(claim -> claim.isHost() || !claim.listeners().isEmpty());
+        !request.spec().target().adopt().isEmpty()
+            || claims.all().stream()
+                .anyMatch(claim -> claim.isHost() || !claim.listeners().isEmpty());
     var former = new ArrayList<SecurityGroup>();
     for (var group : observed.namesakeGroups()) {
       var uid = request.names().uidInSecurityGroup(group.name()).orElseThrow();
@@ -289,5 +293,18 @@ public record Ownership(Request request, Observed observed, Answers answers) {
   /** Whether every other Service on the load balancer asks for its rebuild. */
   public boolean othersAskToRecreate(Claim claim) {
     return allAgree(claim, peer -> peer.sharing().recreate().equals(claim.id()));
+  }
+
+  /**
+   * Whether the pool is another Service's of this cluster, which would replace a deleted monitor.
+   */
+  public boolean restoresMonitorOf(Pool pool, Claim claim) {
+    var tags = claim.observed().listenerOf(pool).map(Listener::tags).orElse(List.of());
+    return request.inputs().mode() == Mode.REPAIR
+        && !Tags.namesAnotherCluster(tags, request.names().clusterId())
+        && request
+            .peerWith(tags)
+            .filter(peer -> peer.sharing().repairs() || peer.leaving())
+            .isPresent();
   }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.step.Action;
@@ -117,7 +118,9 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
           case OctaviaAction.Update update when update.kind() == Kind.LOAD_BALANCER ->
               claim.isHost() || update.changes().stream().allMatch(one -> isGuestsTag(one, claim));
           case OctaviaAction.Delete _ ->
-              isOwnChild(write.target(), claim) || isDeletedWhole(claim, steps);
+              isOwnChild(write.target(), claim)
+                  || isDeletedWhole(claim, steps)
+                  || isMonitorAtRisk(write.target(), claim);
           case OctaviaAction.Update _, OctaviaAction.MemberWrite _ ->
               isOwnChild(write.target(), claim);
         };
@@ -130,6 +133,22 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
             || (claim.hasLostItsHost(names)
                 && claim.hasTracesOf(names)
                 && claim.otherListeners().isEmpty()));
+  }
+
+  /**
+   * On ovn a neighbour's monitor has to go while the owner removes members, or the neighbour stops.
+   */
+  private boolean isMonitorAtRisk(Ref target, Claim claim) {
+    var provider =
+        new Capabilities(ownership.observed().version(), claim.loadBalancer().provider());
+    return provider.has(Capabilities.Feature.PROBES_BY_PORT)
+        && !(claim.listeners().isEmpty() && claim.strayPools().isEmpty())
+        && claim.observed().pools().stream()
+            .map(ObservedPool::pool)
+            .anyMatch(
+                pool ->
+                    target.equals(new Ref.Existing(pool.healthmonitorId()))
+                        && ownership.restoresMonitorOf(pool, claim));
   }
 
   private static boolean isDeletedWhole(Claim claim, List<Step> steps) {

@@ -1,5 +1,6 @@
 package occm.octavia.plan;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.StateAnnotation;
+import occm.openstack.octavia.Octavia.Kind;
 
 /**
  * Tells drift from an edit, and holds back what the mode forbids. A step repairs drift if the cloud
@@ -63,8 +65,17 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<String> applied
                 && !step.is(DeleteVipPort.class)
                 && (sameNodes.isPresent()
                     || !followsMembers(step, request.spec().members().arePods()));
+    // On ovn, members may be removed only once some monitors have been deleted.
+    var monitors =
+        plan.steps().stream()
+            .filter(step -> step.deletes(Kind.MONITOR) && isDrift.test(step))
+            .map(Step::id)
+            .toList();
     Predicate<Step> isHeld =
-        step -> mode == Mode.PAUSED || (mode == Mode.REPORT && isDrift.test(step));
+        step ->
+            mode == Mode.PAUSED
+                || (mode == Mode.REPORT
+                    && (isDrift.test(step) || !Collections.disjoint(step.after(), monitors)));
     var run = plan.steps().stream().filter(isHeld.negate()).toList();
     var held = plan.steps().stream().filter(isHeld).toList();
     var applied =

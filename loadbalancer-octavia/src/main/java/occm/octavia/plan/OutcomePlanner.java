@@ -1,16 +1,18 @@
 package occm.octavia.plan;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.safety.Mode;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Outcome.Health;
 import occm.octavia.model.Phrases;
-import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
@@ -18,11 +20,14 @@ import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.pool.TrafficValidator;
 import occm.openstack.octavia.Listener;
 
 /** Decides a plan's outcome once no step is left to run. */
 public final class OutcomePlanner {
+  private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(1);
+
   private OutcomePlanner() {}
 
   /** Empty while the load balancer is pending. The mode forbids the {@code held} steps. */
@@ -38,6 +43,12 @@ public final class OutcomePlanner {
               ? new Outcome.Held(published.toList(), why, changed)
               : Outcome.Failed.of(plan.errors(), why));
     }
+    var warmUp = timeToFirstProbes(plan);
+    if (!plan.addresses().isEmpty() && warmUp.isPositive()) {
+      return Optional.of(
+          new Outcome.Progressing(
+              "Waiting for the monitor to find the Nodes without a pod.", warmUp));
+    }
     if (!plan.addresses().isEmpty()) {
       var claim = plan.target().orElseThrow();
       var traffic = new TrafficValidator(plan.input(), claim).problems();
@@ -45,7 +56,12 @@ public final class OutcomePlanner {
       var address = plan.annotations().getOrDefault(StateAnnotation.ADDRESS, "");
       return Optional.of(
           new Outcome.Settled(
-              plan.addresses(), claim.id(), address, health(claim, request), shortfalls, changed));
+              plan.addresses(),
+              claim.id(),
+              address,
+              health(claim, plan.input()),
+              shortfalls,
+              changed));
     }
     if (plan.awaitedHost().isPresent() && plan.errors().isEmpty()) {
       // A change of the host's address requeues the owner, but a change of tags does not.
@@ -69,6 +85,7 @@ public final class OutcomePlanner {
   public static boolean keepsServing(Plan plan) {
     var claim = plan.target().filter(found -> found.loadBalancer().isActive());
     return plan.steps().stream().allMatch(OutcomePlanner::leavesTraffic)
+        && plan.closedPaths().isEmpty()
         && claim
             .map(found -> new TrafficValidator(plan.input(), found).problems())
             .orElse(List.of())
@@ -106,7 +123,12 @@ public final class OutcomePlanner {
   }
 
   /** On a shared load balancer only the owner's own listeners count. */
-  private static Health health(Claim claim, Request request) {
+  private static Health health(Claim claim, PlanInput input) {
+    // ovn leaves the last verdict of a monitor that has gone.
+    if (input.can(Capabilities.Feature.PROBES_BY_PORT)
+        && claim.pools().allMatch(pool -> pool.monitor().isEmpty())) {
+      return Health.HEALTHY;
+    }
     var statuses =
         claim.otherUsers().isEmpty()
             ? List.of(claim.loadBalancer().operatingStatus())
@@ -115,7 +137,24 @@ public final class OutcomePlanner {
       return Health.POOL_DOWN;
     }
     // Under the Local policy, a Node without a pod fails its probes by design.
-    boolean expected = request.spec().members().localTraffic();
+    boolean expected = input.members().localTraffic();
     return statuses.contains("DEGRADED") && !expected ? Health.SOME_MEMBERS_DOWN : Health.HEALTHY;
+  }
+
+  /** A new monitor takes every member for healthy, and under the Local policy most may not be. */
+  private static Duration timeToFirstProbes(Plan plan) {
+    var input = plan.input();
+    var longest =
+        input.listeners().stream()
+            .filter(_ -> input.members().localTraffic())
+            .flatMap(one -> one.pool().monitor().stream())
+            .map(one -> one.timing().timeToFail())
+            .max(Comparator.naturalOrder())
+            .orElse(Duration.ZERO);
+    return input
+        .history()
+        .probingFor()
+        .map(Collections.min(List.of(longest, LONGEST_WARM_UP))::minus)
+        .orElse(Duration.ZERO);
   }
 }

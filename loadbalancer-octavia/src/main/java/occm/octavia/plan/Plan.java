@@ -6,10 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
+import occm.octavia.model.spec.Cluster;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Action;
 import occm.octavia.model.step.OctaviaAction;
@@ -21,7 +23,9 @@ import occm.octavia.ownership.Evidence;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.path.PathModel;
 import occm.openstack.octavia.LoadBalancer;
+import occm.openstack.octavia.Octavia.Kind;
 
 /**
  * What to do for one owner.
@@ -126,5 +130,23 @@ public record Plan(
                 one ->
                     one.to() instanceof List<?> tags && tags.contains(input.names().serviceTag()));
     return target().filter(claim -> tagged && claim.isProvedBy(Evidence.ADOPTED)).map(Claim::id);
+  }
+
+  /** The other Services whose monitors these steps may have deleted. */
+  public List<Owner> disturbedBy(StepResults results) {
+    boolean tried =
+        Stream.concat(
+                results.done().stream(), results.failures().stream().map(StepResults.Failure::step))
+            .anyMatch(step -> step.deletes(Kind.MONITOR));
+    return input.claims().all().stream()
+        .filter(_ -> tried)
+        .flatMap(claim -> claim.otherUsers().stream())
+        .flatMap(user -> request().peerWith(List.of(user)).stream())
+        .map(Cluster.Peer::owner)
+        .toList();
+  }
+
+  public List<Problem> closedPaths() {
+    return unapplied.stream().filter(one -> PathModel.REASONS.contains(one.reason())).toList();
   }
 }

@@ -10,7 +10,6 @@ import occm.octavia.model.spec.Request;
 import occm.octavia.plan.check.PolicyValidator;
 import occm.octavia.plan.check.ProviderValidator;
 import occm.octavia.plan.check.QuotaValidator;
-import occm.octavia.plan.check.SourceRangeCheck;
 import occm.octavia.plan.check.SpecValidator;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.History;
@@ -19,11 +18,15 @@ import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.draft.TagEditor;
 import occm.octavia.plan.listener.CertificateGuard;
 import occm.octavia.plan.listener.CertificateValidator;
+import occm.octavia.plan.path.MonitorResolver;
+import occm.octavia.plan.path.PathModel;
+import occm.octavia.plan.path.SourceRangeCheck;
 import occm.octavia.plan.placement.InvitationValidator;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.placement.PlacementPlanner;
 import occm.octavia.plan.placement.SpecResolver;
 import occm.octavia.plan.pool.PoolPlanner;
+import occm.octavia.plan.pool.SharedProbeGuard;
 import occm.octavia.plan.pool.TrafficValidator;
 
 /** Plans the steps that serve one owner, or that remove its resources. */
@@ -44,15 +47,19 @@ public final class Planner {
 
   private static Plan serve(PlanInput given) {
     var putBack = new Replacement(given).putBack();
-    var warnings = new ArrayList<Problem>();
-    var input = new SpecResolver(putBack.orElse(given)).resolve(warnings);
-    var errors = new ArrayList<>(input.request().errors());
-    new InvitationValidator(input).refusal().ifPresent(errors::add);
-    var placed = new PlacementPlanner(input, errors).plan();
+    var findings = new Draft();
+    var resolved = new SpecResolver(putBack.orElse(given)).resolve(findings.warnings);
+    var errors = new ArrayList<>(resolved.request().errors());
+    new InvitationValidator(resolved).refusal().ifPresent(errors::add);
+    var placed = new PlacementPlanner(resolved, errors).plan();
+    var input = new MonitorResolver(resolved, placed).resolve(findings);
     errors.addAll(new CertificateValidator(input).errors());
     var placement = placed.with(new SourceRangeCheck(input, placed).judge());
+
     var policies = new PolicyValidator(input, placement);
     errors.addAll(policies.errors());
+    new PathModel(input, placement).check(findings);
+    errors.addAll(findings.errors);
     for (var claim : input.claims().all()) {
       new TrafficValidator(input, claim).wouldEmpty(placement).ifPresent(errors::add);
     }
@@ -75,12 +82,14 @@ public final class Planner {
       errors.addAll(obstacles);
       draft = draft(input, placement, errors, putBack.isPresent());
     }
-    draft.warnings.addAll(warnings);
+    draft.warnings.addAll(findings.warnings);
+    draft.unapplied.addAll(findings.unapplied);
     return finish(input, draft);
   }
 
   /** Every plan ends here, so no step reaches the cloud unchecked. */
   private static Plan finish(PlanInput input, Draft draft) {
+    input.claims().all().forEach(claim -> new SharedProbeGuard(input, draft, claim).apply());
     var refusals = input.permissions().refusals(draft.steps);
     if (!refusals.isEmpty()) {
       draft.steps.clear();

@@ -56,13 +56,25 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
     }
     // kube-proxy must not bypass a load balancer that adds the PROXY header.
     boolean proxied = claim.pools().anyMatch(pool -> pool.pool().protocol().startsWith("PROXY"));
+    // Nor one that ends or begins TLS, or adds headers.
+    boolean changesBytes =
+        proxied
+            || claim.pools().anyMatch(pool -> pool.pool().tlsEnabled())
+            || claim.listeners().stream()
+                .anyMatch(
+                    one ->
+                        one.protocol().equals("TERMINATED_HTTPS")
+                            || one.insertHeaders().values().stream()
+                                .anyMatch(Boolean::parseBoolean));
     if (hostname.isEmpty() && proxied && suffix.isPresent()) {
       hostname = Status.hostnameOf(address, suffix.get());
     }
     if (hostname.isEmpty()) {
       addresses(address)
           .forEach(
-              one -> draft.addresses.add(new PublishedAddress(one, "", proxied ? "Proxy" : "VIP")));
+              one ->
+                  draft.addresses.add(
+                      new PublishedAddress(one, "", changesBytes ? "Proxy" : "VIP")));
     } else {
       draft.addresses.add(new PublishedAddress("", hostname, ""));
     }

@@ -50,6 +50,7 @@ final class DriftChecks {
 
   void begin() {
     cloud.portIndex().invalidate();
+    cloud.network().invalidate();
     store.beginDriftCheck();
     round.incrementAndGet();
   }

@@ -20,6 +20,7 @@ import occm.octavia.model.step.StepResults;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.WriteOrder;
 import occm.octavia.plan.draft.History;
+import occm.openstack.octavia.Octavia.Kind;
 
 /**
  * Keeps the {@link History} of one owner: what the planners need to know of earlier reconciles, and
@@ -49,6 +50,8 @@ final class HistoryKeeper {
   private Duration abandonedAt = Duration.ZERO;
   private Optional<Duration> childrenPendingSince = Optional.empty();
   private boolean wasServed;
+  private boolean probesStart;
+  private Optional<Duration> probingSince = Optional.empty();
   private final Consumer<Duration> wakeAfter;
   private Duration knownSince;
   private Optional<Action> invalidCreate = Optional.empty();
@@ -93,7 +96,8 @@ final class HistoryKeeper {
                 .filter(first -> !first.equals(request.inputs().members()))
                 .isPresent(),
             List.copyOf(poolsWritten),
-            membersWereLast));
+            membersWereLast),
+        probesStart ? Optional.of(Duration.ZERO) : probingSince.map(now::minus));
   }
 
   /** After an edit, a pool may need a write before it serves, and a create may be accepted. */
@@ -122,6 +126,8 @@ final class HistoryKeeper {
           childrenPendingSince
               .or(() -> Optional.of(time.elapsed()))
               .filter(_ -> plan.input().hasPendingChildren());
+      probingSince = probesStart ? Optional.of(time.elapsed()) : probingSince;
+      probesStart = false;
     }
     if (plan.steps().isEmpty() && plan.pending().isEmpty()) {
       membersAtFirstWrite = Optional.empty();
@@ -136,6 +142,7 @@ final class HistoryKeeper {
   void ran(Plan plan, StepResults results) {
     for (var step : results.done().stream().filter(one -> one.is(OctaviaAction.class)).toList()) {
       writes++;
+      probesStart |= step.creates(Kind.MONITOR) || step.is(OctaviaAction.CreateLoadBalancer.class);
       membersAtFirstWrite =
           membersAtFirstWrite.or(() -> Optional.of(plan.request().inputs().members()));
       WriteOrder.poolOf(step).ifPresent(poolsWritten::addLast);

@@ -48,6 +48,9 @@ final class OwnerMemory {
   DriftPolicy drift = DriftPolicy.AT_START;
   boolean changedCloud;
 
+  /** Set by another owner, whose write has ended this owner's settled outcome. */
+  volatile boolean disturbed;
+
   /** Whether all that was planned since the owner last settled leaves traffic as it is. */
   boolean keepsServing = true;
 

@@ -148,7 +148,7 @@ public final class Reconciler {
   private Optional<Outcome> unchanged(Request request, OwnerAccess owner, OwnerMemory memory) {
     var settled = memory.settled.filter(known -> known.inputs().contains(request.inputs()));
     boolean inherited = memory.inputs.isEmpty() && request.status().isPublished();
-    if (request.deleting() || (settled.isEmpty() && !inherited)) {
+    if (request.deleting() || memory.disturbed || (settled.isEmpty() && !inherited)) {
       return Optional.empty();
     }
     if (settled.filter(known -> known.round() == memory.round).isEmpty()) {
@@ -185,6 +185,7 @@ public final class Reconciler {
     boolean edited = memory.inputs.filter(request.inputs()::hasSettingsOf).isEmpty();
     memory.inputs = Optional.of(request.inputs());
     memory.settled = Optional.empty();
+    memory.disturbed = false;
     if (edited) {
       memory.reads.distrust();
       memory.history.edited();
@@ -311,6 +312,10 @@ public final class Reconciler {
       memory.reads.distrust();
     }
     var outcome = memory.ran(plan, result);
+    for (var other : plan.disturbedBy(result)) {
+      Optional.ofNullable(memories.get(other)).ifPresent(found -> found.disturbed = true);
+      alarms.addAfter(other, Duration.ZERO);
+    }
     var repairs = result.done().stream().filter(verdict.isDrift()).toList();
     if (!repairs.isEmpty()) {
       metrics.repaired(repairs);

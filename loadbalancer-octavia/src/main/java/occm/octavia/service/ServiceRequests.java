@@ -168,7 +168,8 @@ public final class ServiceRequests {
     var all = new ArrayList<Object>(whole.policiesOf().apply(namespace));
     all.add(new TreeSet<>(spec.members().draining()));
     for (var listener : spec.listeners()) {
-      all.add(List.of(listener.pool().onlyOn().map(TreeSet::new), listener.pool().pods()));
+      var pool = listener.pool();
+      all.add(List.of(pool.onlyOn().map(TreeSet::new), pool.pods(), pool.unselectedPods()));
     }
     var addresses = new TreeSet<String>();
     for (var peer : whole.owners()) {

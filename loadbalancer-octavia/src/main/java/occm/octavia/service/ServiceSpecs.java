@@ -110,7 +110,10 @@ public record ServiceSpecs(
     var label = name("monitor", index);
     var monitor =
         own.monitor()
-            .map(one -> new MonitorSpec(label, protocol, healthCheckPort, one, own.probe()));
+            .map(
+                one ->
+                    new MonitorSpec(
+                        label, protocol, healthCheckPort, one, own.probe(), own.monitorOrigin()));
     var selected =
         hasPods()
             ? Optional.of(pods.of(port, own.selector()))
@@ -127,7 +130,9 @@ public record ServiceSpecs(
             port.nodePort(),
             Optional.ofNullable(nodesBySelector.get(own.selector())),
             selected,
-            maybeEmpty ? pods.of(port, NodeSelector.ANY) : List.of(),
+            maybeEmpty || (spec.localTraffic() && protocol != ListenerKey.IpProtocol.TCP)
+                ? pods.of(port, NodeSelector.ANY)
+                : List.of(),
             own.poolTags(),
             monitor);
     var name = name("listener", index);

@@ -106,7 +106,9 @@ final class Annotations {
               "Treats TCP ports as HTTP, and adds `X-Forwarded-For`. Not with `proxy-protocol`.")
           .perPort();
   static final Setting<Boolean> FORWARDED_PORT =
-      switchForPort("x-forwarded-port", "Treats TCP ports as HTTP, and adds `X-Forwarded-Port`.");
+      switchForPort(
+          "x-forwarded-port",
+          "Treats TCP ports as HTTP, and adds `X-Forwarded-Port`. Not with `proxy-protocol`.");
   static final Setting<Boolean> FORWARDED_PROTO =
       switchForPort("x-forwarded-proto", "Treats TCP ports as HTTP, and adds `X-Forwarded-Proto`.");
   static final Setting<String> TLS_REF =
@@ -146,13 +148,13 @@ final class Annotations {
           "backend-ca-ref",
           AnnotationTypes.REFERENCE,
           "",
-          "A secret with the PEM certificate that must have signed the pods'. Without it, `backend-tls` accepts any.");
+          "A secret with the PEM certificate that must have signed the pods'. Theirs must also bear the name that clients ask for, since SNI is passed on. Without it, `backend-tls` accepts any.");
   static final Setting<Integer> CONNECTION_LIMIT =
       of(
               "connection-limit",
               AnnotationTypes.integerFrom(-1),
               -1,
-              "The most connections per listener; -1 for no limit.")
+              "The most connections per listener. -1 and 0 mean the cloud's default, which is 50,000 unless its operator has changed it.")
           .perPort();
   static final Setting<Integer> CLIENT_DATA =
       milliseconds("timeout-client-data", 50_000, "How long a client may be idle");
@@ -174,7 +176,7 @@ final class Annotations {
           "health-monitor-type",
           AnnotationTypes.MONITOR_TYPE,
           "",
-          "Turns the monitor on, and says how it probes the node port. Without a suffix, only on the ports of its protocol.");
+          "Turns the monitor on, and says how it probes the node port. Without a suffix, only on the ports of its protocol. Without `backend-tls`, `TLS-HELLO` only connects.");
   static final Setting<String> MONITOR_PATH =
       forPort(
           "health-monitor-url-path",
@@ -297,7 +299,13 @@ final class Annotations {
   }
 
   private static Setting<Integer> milliseconds(String name, int fallback, String what) {
-    return of(name, AnnotationTypes.integerFrom(0), fallback, what + ", in milliseconds.")
+    return of(
+            name,
+            AnnotationTypes.integerFrom(0),
+            fallback,
+            what
+                + ", in milliseconds."
+                + (fallback == 0 ? "" : " 0 means the cloud's default, not no limit."))
         .perPort();
   }
 

@@ -45,7 +45,8 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
     headers.put(Handling.FORWARDED_PROTO, Annotations.FORWARDED_PROTO);
     headers.values().removeIf(setting -> !getIf(port.isTcp(), setting, NOT_TCP));
     var proxy = getIf(port.isTcp(), Annotations.PROXY_PROTOCOL, NOT_TCP);
-    refuseForwardedForWithProxy();
+    refuseWithProxy(Annotations.FORWARDED_FOR);
+    refuseWithProxy(Annotations.FORWARDED_PORT);
     boolean secure = !certificate.isEmpty();
     var tls =
         new Tls(
@@ -105,21 +106,20 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
     return new Handling(listener, poolProtocol, tls, headers, backendTls, backendCa);
   }
 
-  private void refuseForwardedForWithProxy() {
-    if (!resolver.get(Annotations.FORWARDED_FOR)
-        || resolver.get(Annotations.PROXY_PROTOCOL) == Proxy.OFF) {
+  /** HAProxy adds these headers only for an HTTP pool, and a PROXY pool is none. */
+  private void refuseWithProxy(Setting<Boolean> header) {
+    if (!resolver.get(header) || resolver.get(Annotations.PROXY_PROTOCOL) == Proxy.OFF) {
       return;
     }
-    var forwardedFor = resolver.nameOf(Annotations.FORWARDED_FOR);
+    var name = resolver.nameOf(header);
     var proxy = resolver.nameOf(Annotations.PROXY_PROTOCOL);
-    if (!resolver.isSuffixed(Annotations.FORWARDED_FOR)
-        && !resolver.isSuffixed(Annotations.PROXY_PROTOCOL)) {
-      resolver.findings.reject(forwardedFor, "true", "false while " + proxy + " is on");
+    if (!resolver.isSuffixed(header) && !resolver.isSuffixed(Annotations.PROXY_PROTOCOL)) {
+      resolver.findings.reject(name, "true", "false while " + proxy + " is on");
     } else if (port.isTcp()) {
       resolver.findings.conflict(
-          "%s and %s are both on for the port %s.".formatted(forwardedFor, proxy, port),
-          "Set x-forwarded-for.%1$d or proxy-protocol.%1$d to \"false\"."
-              .formatted(port.key().port()));
+          "%s and %s are both on for the port %s.".formatted(name, proxy, port),
+          "Set %1$s.%2$d or proxy-protocol.%2$d to \"false\"."
+              .formatted(header.shortName(), port.key().port()));
     }
   }
 

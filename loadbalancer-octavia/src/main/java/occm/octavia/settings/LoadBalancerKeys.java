@@ -87,8 +87,8 @@ public final class LoadBalancerKeys {
   static final ConfigKey<Boolean> MONITOR_FOR_LOCAL =
       ownFlag(
           "create-monitor-for-local",
-          false,
-          "Gives a health monitor to each Service with `externalTrafficPolicy: Local`, which loses connections without one.");
+          true,
+          "Gives a health monitor to each Service with `externalTrafficPolicy: Local`, once the Nodes admit its probes.");
   static final ConfigKey<Duration> MONITOR_DELAY =
       key(
           "monitor-delay",

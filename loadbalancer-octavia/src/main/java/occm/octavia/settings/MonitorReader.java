@@ -52,24 +52,30 @@ record MonitorReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied)
   }
 
   /** Empty if the port has no monitor. {@code enable-health-monitor} overrides all else. */
-  Optional<MonitorSpec.Timing> timing(boolean hasProbe, boolean localTraffic) {
-    boolean forLocal = localTraffic && resolver.get(LoadBalancerKeys.MONITOR_FOR_LOCAL);
-    boolean implied = !resolver.isAnnotated(Annotations.MONITOR) && (hasProbe || forLocal);
-    boolean enabled =
-        implied
-            ? resolver.chosen(
-                Annotations.MONITOR,
-                true,
-                hasProbe ? Effective.Source.ANNOTATION : Effective.Source.CONFIG)
-            : resolver.get(Annotations.MONITOR);
-    return enabled
-        ? Optional.of(
-            new MonitorSpec.Timing(
-                resolver.get(Annotations.MONITOR_DELAY),
-                resolver.get(Annotations.MONITOR_TIMEOUT),
-                resolver.get(Annotations.MONITOR_RETRIES),
-                resolver.get(Annotations.MONITOR_RETRIES_DOWN)))
-        : Optional.empty();
+  Optional<MonitorSpec.Origin> origin(boolean hasProbe, boolean localTraffic) {
+    if (resolver.isAnnotated(Annotations.MONITOR)) {
+      return Optional.of(MonitorSpec.Origin.ANNOTATION)
+          .filter(_ -> resolver.get(Annotations.MONITOR));
+    }
+    if (hasProbe) {
+      resolver.chosen(Annotations.MONITOR, true, Effective.Source.ANNOTATION);
+      return Optional.of(MonitorSpec.Origin.ANNOTATION);
+    }
+    if (localTraffic
+        && !resolver.get(LoadBalancerKeys.CREATE_MONITOR)
+        && resolver.get(LoadBalancerKeys.MONITOR_FOR_LOCAL)) {
+      resolver.chosen(Annotations.MONITOR, true, Effective.Source.SPEC);
+      return Optional.of(MonitorSpec.Origin.LOCAL);
+    }
+    return Optional.of(MonitorSpec.Origin.CONFIG).filter(_ -> resolver.get(Annotations.MONITOR));
+  }
+
+  MonitorSpec.Timing timing() {
+    return new MonitorSpec.Timing(
+        resolver.get(Annotations.MONITOR_DELAY),
+        resolver.get(Annotations.MONITOR_TIMEOUT),
+        resolver.get(Annotations.MONITOR_RETRIES),
+        resolver.get(Annotations.MONITOR_RETRIES_DOWN));
   }
 
   /** As Octavia has it. On a UDP pool, TCP and HTTP probe the TCP node port of the same number. */

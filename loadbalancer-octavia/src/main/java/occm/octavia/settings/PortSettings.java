@@ -22,4 +22,5 @@ public record PortSettings(
     NodeSelector selector,
     List<String> poolTags,
     Optional<MonitorSpec.Timing> monitor,
-    Optional<MonitorSpec.Probe> probe) {}
+    Optional<MonitorSpec.Probe> probe,
+    MonitorSpec.Origin monitorOrigin) {}

@@ -6,6 +6,7 @@ import java.util.Set;
 import occm.core.net.Cidr;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.model.spec.PoolSpec;
 import occm.octavia.model.spec.SourceRanges;
 import occm.octavia.settings.value.AnnotationTypes;
@@ -77,6 +78,7 @@ record PortsReader(
     var chosen = resolver.get(Annotations.NODE_SELECTOR);
     var selector = resolver.isMalformed(Annotations.NODE_SELECTOR) ? NodeSelector.NONE : chosen;
     applied.addAll(appliedHere);
+    var origin = monitors.origin(probe.isPresent(), local);
     return new PortSettings(
         handling,
         handlings.readAsUpstream(handling),
@@ -89,8 +91,9 @@ record PortsReader(
             resolver.get(Annotations.METHOD), resolver.isAnnotated(Annotations.METHOD)),
         selector,
         resolver.get(Annotations.POOL_TAGS),
-        monitors.timing(probe.isPresent(), local),
-        probe);
+        origin.map(_ -> monitors.timing()),
+        probe,
+        origin.orElse(MonitorSpec.Origin.CONFIG));
   }
 
   private List<Cidr> sourceRanges(Resolver resolver) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import occm.core.safety.Mode;
 import occm.octavia.model.spec.Group;
 import occm.octavia.model.spec.Invitation;
 import occm.octavia.model.spec.LoadBalancerSpec;
@@ -23,6 +24,7 @@ public record SharingReader(Map<String, String> annotations) {
         read(Annotations.INTERNAL).orElse(!text(Annotations.INTERNAL).isEmpty()),
         read(Annotations.ADOPT).isPresent(),
         read(Annotations.MEMBERS).equals(Optional.of(LoadBalancerSpec.Members.Source.PODS)),
+        text(Annotations.MODE).isEmpty() || read(Annotations.MODE).equals(Optional.of(Mode.REPAIR)),
         Stream.concat(rangesInSpec.stream(), ranges.values().stream()).toList(),
         Stream.concat(ofHost, Stream.of(loadBalancerIp)).filter(one -> !one.isEmpty()).toList(),
         text(Annotations.RECREATE).strip());

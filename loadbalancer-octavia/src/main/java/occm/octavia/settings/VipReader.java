@@ -29,6 +29,9 @@ record VipReader(Resolver resolver, SettingsReader.SpecFields spec) {
     var portId = resolver.get(Annotations.PORT_ID);
     var subnetId = resolver.get(Annotations.SUBNET_ID, !internal);
     var networkId = resolver.get(Annotations.NETWORK_ID, !internal);
+    boolean own =
+        Stream.of(Source.ANNOTATION, Source.CLASS)
+            .anyMatch(one -> resolver.in(one, Annotations.SUBNET_ID).isPresent());
     var floating = floating(pinned.isPresent());
     if (families.size() > 1 && !portId.isEmpty()) {
       resolver.findings.conflict(
@@ -40,7 +43,8 @@ record VipReader(Resolver resolver, SettingsReader.SpecFields spec) {
       var fitting = inSpec.filter(one -> families.size() == 1 || Addresses.familyOf(one) == family);
       var requested = pinned.filter(_ -> family == IpFamily.IPV4).or(() -> fitting);
       vips.add(
-          new Vip(family, internal, respelt, portId, subnetId, networkId, requested, floating));
+          new Vip(
+              family, internal, respelt, portId, subnetId, networkId, !own, requested, floating));
     }
     return List.copyOf(vips);
   }

@@ -43,7 +43,7 @@ class AdoptionTest extends LoadBalancerScenario {
       String address, String subnetId, String device, String portSubnetId, String doubt) {
     var subnet =
         Optional.ofNullable(subnetId)
-            .map(id -> new Subnet(id, "", "n", "10.0.0.0/24", "", List.of()));
+            .map(id -> new Subnet(id, "", "n", "10.0.0.0/24", "", List.of(), List.of()));
     var port =
         new Port(
             "p",
@@ -68,7 +68,7 @@ class AdoptionTest extends LoadBalancerScenario {
 
   @Test
   void podsOrNoMembersShowNothing() {
-    var subnet = Optional.of(new Subnet("nodes", "", "n", "10.0.0.0/24", "", List.of()));
+    var subnet = Optional.of(new Subnet("nodes", "", "n", "10.0.0.0/24", "", List.of(), List.of()));
     var pod = new FormerMembers.Place("10.0.0.6", 8080, subnet);
 
     assertThat(new FormerMembers(List.of(pod), List.of()).whyInUse(Set.of())).isPresent();

@@ -15,6 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DiagnosisTest extends LoadBalancerScenario {
   private final Operator operator = new Operator(cluster, cloud, time);
 
+  DiagnosisTest() {
+    cluster.preparesNetwork = false;
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -47,6 +51,10 @@ class DiagnosisTest extends LoadBalancerScenario {
 
   @Test
   void theHealthCheckPortNeedsARuleToo() {
+    neutron(
+        "security-group-rules",
+        "{'security_group_rule':{'security_group_id':'%s','direction':'ingress','protocol':'tcp','port_range_min':30080,'port_range_max':30080}}"
+            .formatted(strings(port(a), "security_groups").getFirst()));
     create(aService("web").local(true).with("enable-health-monitor", "true"));
 
     assertThat(operator.diagnose("web"))

@@ -19,7 +19,7 @@ class SubnetPatternTest {
       String name, String tags, String subnetName, String... subnetTags) {
     return SubnetPattern.parse(name, tags)
         .orElseThrow()
-        .matches(new Subnet("", subnetName, "", "", "", List.of(subnetTags)));
+        .matches(new Subnet("", subnetName, "", "", "", List.of(subnetTags), List.of()));
   }
 
   @ParameterizedTest
@@ -102,7 +102,7 @@ class SubnetPatternTest {
           })
           @StringLength(min = 1, max = 14)
           String pattern) {
-    var subnet = new Subnet("", "a1", "", "", "", List.of());
+    var subnet = new Subnet("", "a1", "", "", "", List.of(), List.of());
 
     assertThat(SubnetPattern.parse("!" + pattern, "").map(negated -> !negated.matches(subnet)))
         .isEqualTo(SubnetPattern.parse(pattern, "").map(plain -> plain.matches(subnet)));

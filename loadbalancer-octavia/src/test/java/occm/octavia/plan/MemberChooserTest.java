@@ -116,7 +116,8 @@ class MemberChooserTest extends PlanTable {
             SETTLED),
         row(
             "under the Local policy a cordoned Node may have the only pods",
-            given -> draining(given, "a").service.local(true),
+            given ->
+                draining(given, "a").annotate("enable-health-monitor", "false").service.local(true),
             "warning LoadBalancerLocalWithoutMonitor",
             SETTLED),
         row(

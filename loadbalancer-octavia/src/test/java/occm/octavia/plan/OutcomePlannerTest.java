@@ -23,7 +23,7 @@ class OutcomePlannerTest {
         row(
             "except under Local",
             g -> {
-              g.service.local(true);
+              g.configure("create-monitor-for-local=false").service.local(true);
               g.lb.root.set("operatingStatus", "DEGRADED");
             },
             "settled HEALTHY"),

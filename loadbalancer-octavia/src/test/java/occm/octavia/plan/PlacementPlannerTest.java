@@ -126,7 +126,7 @@ class PlacementPlannerTest extends PlanTable {
   }
 
   @Test
-  void aSettledServiceNeedsOnlyItsSubnetAndThatItsCertificateExists() {
+  void aSettledServiceNeedsOnlyItsSubnetTheSharedGroupsAndThatItsCertificateExists() {
     var given = new Given().annotate(TLS, SECRET);
     given.port80.listener.set("protocol", "TERMINATED_HTTPS").set("defaultTlsContainerRef", SECRET);
     given.port80.pool.set("protocol", "HTTP");
@@ -136,6 +136,7 @@ class PlacementPlannerTest extends PlanTable {
     assertThat(given.asked)
         .containsExactly(
             new Lookup.SubnetById("private"),
+            new Lookup.RecentFirewalls(false),
             new Lookup.CertificateState(new Barbican.Reference("secrets", "s1"), false));
   }
 }

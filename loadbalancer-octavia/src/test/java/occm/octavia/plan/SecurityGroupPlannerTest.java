@@ -50,7 +50,8 @@ class SecurityGroupPlannerTest extends PlanTable {
             "Local admits the health check port",
             g -> g.withGroup().service.local(true),
             "add security group rules tcp/32000 from 10.0.0.0/24",
-            "warning LoadBalancerLocalWithoutMonitor"),
+            "set members of TCP 80: update a, b",
+            "create HTTP monitor of TCP 80"),
         row(
             "on ovn the rules enforce the source ranges",
             g -> g.withGroup().ovn().service.from("192.0.2.0/24"),

@@ -17,7 +17,9 @@ import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.rig.Given;
+import occm.octavia.rig.Resource;
 import occm.openstack.network.FloatingIp;
+import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -63,12 +65,16 @@ class StepPermissionsTest {
             "remove its member",
             true,
             true,
-            _ -> new OctaviaAction.RemoveMember(LB, id("pool-80"), "", "m")),
+            _ ->
+                new OctaviaAction.RemoveMember(
+                    LB, id("pool-80"), "", new Resource<>(Member.class, "m").build())),
         row(
             "remove another's member",
             false,
             false,
-            _ -> new OctaviaAction.RemoveMember(LB, id("pool-443"), "", "m")),
+            _ ->
+                new OctaviaAction.RemoveMember(
+                    LB, id("pool-443"), "", new Resource<>(Member.class, "m").build())),
         row(
             "give another's listener a pool",
             false,

@@ -52,7 +52,7 @@ class ValidatorsTest extends PlanTable {
             SETTLED),
         row(
             "Local without a monitor is reported",
-            g -> g.service.local(true),
+            g -> g.configure("create-monitor-for-local=false").service.local(true),
             "warning LoadBalancerLocalWithoutMonitor",
             SETTLED),
         row(

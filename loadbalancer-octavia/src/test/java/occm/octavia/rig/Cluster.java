@@ -1,5 +1,7 @@
 package occm.octavia.rig;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import occm.core.rig.ApiServer;
 import occm.core.rig.NodeDraft;
 import occm.core.safety.Mode;
@@ -16,6 +18,13 @@ public final class Cluster {
 
   public String config = "";
   public Mode mode = Mode.REPAIR;
+
+  /**
+   * Whether the operator opens the node ports where no group is managed, and routes pod members.
+   */
+  public boolean preparesNetwork = true;
+
+  private final Map<Server, String> unrouted = new LinkedHashMap<>();
 
   private final Simulator cloud;
   private final ManualTime time;
@@ -41,7 +50,10 @@ public final class Cluster {
 
   public Server addNode(String nodeName, String... networkIds) {
     var server = cloud.servers().add(nodeName, networkIds);
-    kube.put(nodeOf(server).podCidrs("10.244." + nodesAdded++ + ".0/24"));
+    var pods = "10.244." + nodesAdded++ + ".0/24";
+    unrouted.put(server, pods);
+    routePods();
+    kube.put(nodeOf(server).podCidrs(pods));
     return server;
   }
 
@@ -59,6 +71,10 @@ public final class Cluster {
 
   public Controller controller() {
     if (controller == null) {
+      if (preparesNetwork) {
+        cloud.nodeNetwork().admitNodePorts(!config.contains("manage-security-groups=true"));
+      }
+      routePods();
       controller = new Controller(this, cloud, time);
     }
     return controller;
@@ -66,5 +82,12 @@ public final class Cluster {
 
   public void runSeconds(int seconds) {
     controller().scheduler.runSeconds(seconds);
+  }
+
+  private void routePods() {
+    if (preparesNetwork && config.contains("pod-members=true")) {
+      unrouted.forEach((server, pods) -> cloud.nodeNetwork().route(pods, server));
+      unrouted.clear();
+    }
   }
 }

@@ -30,6 +30,7 @@ import occm.octavia.model.observed.Firewalls;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.observed.Observed;
 import occm.octavia.model.observed.PortView;
+import occm.octavia.model.observed.Routing;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Step;
 import occm.octavia.plan.Plan;
@@ -73,6 +74,13 @@ public final class Given {
   public final List<Resource<SecurityGroup>> namesakeGroups = new ArrayList<>();
   public final List<Resource<SecurityGroup>> otherGroups = new ArrayList<>();
   public final Map<String, Resource<Port>> ports = new TreeMap<>();
+
+  /** Without managed groups, the rules of the group that the operator has given every Node. */
+  public final List<SecurityGroup.Rule> nodeRules =
+      new ArrayList<>(
+          Stream.of("IPv4", "IPv6")
+              .map(family -> new SecurityGroup.Rule("any", "ingress", family, "", 0, 0, "", "", ""))
+              .toList());
 
   /** Answers that replace the usual ones. */
   public final Map<Lookup<?>, Object> answers = new HashMap<>();
@@ -148,7 +156,8 @@ public final class Given {
         Optional.empty(),
         true,
         repairs,
-        History.NONE.turns());
+        History.NONE.turns(),
+        Optional.empty());
   }
 
   /** The members have changed since the first write, and these pools have been written since. */
@@ -163,7 +172,8 @@ public final class Given {
             Optional.empty(),
             true,
             Map.of(),
-            new History.Turns(true, List.of(poolsWritten), membersWereLast)));
+            new History.Turns(true, List.of(poolsWritten), membersWereLast),
+            Optional.empty()));
   }
 
   public Given answer(Lookup<?> lookup, Object value) {
@@ -273,13 +283,20 @@ public final class Given {
             .podCidrs("10.244." + nodes.size() + ".0/24"));
     var fixed =
         Stream.of(addresses)
-            .map(ip -> new Port.FixedIp(ip.startsWith("10.1.") ? "storage" : "private", ip));
+            .map(
+                ip ->
+                    new Port.FixedIp(
+                        ip.startsWith("10.1.")
+                            ? "storage"
+                            : ip.contains(":") ? "private6" : "private",
+                        ip));
     ports.put(
         name,
         new Resource<>(Port.class, "port-" + name)
             .set("deviceId", name)
             .set("deviceOwner", "compute:nova")
             .set("networkId", "network")
+            .set("allowedAddressPairs", List.of(new Port.AddressPair("10.244.0.0/16", "")))
             .set("fixedIps", fixed.toList()));
     return this;
   }
@@ -379,14 +396,30 @@ public final class Given {
             .collect(groupingBy(Port::deviceId, TreeMap::new, Collectors.toList())));
   }
 
+  private Firewalls withNodesGroup() {
+    var group =
+        new Resource<>(SecurityGroup.class, "nodes").set("securityGroupRules", nodeRules).build();
+    var byDevice = new TreeMap<String, List<Port>>();
+    for (var draft : ports.values()) {
+      var own = draft.build().securityGroups();
+      var port = draft.set("securityGroups", own.isEmpty() ? List.of("nodes") : own).build();
+      draft.set("securityGroups", own);
+      byDevice.computeIfAbsent(port.deviceId(), _ -> new ArrayList<>()).add(port);
+    }
+    return new Firewalls(new PortView(byDevice), Map.of("nodes", group));
+  }
+
   private Object usualAnswer(Lookup<?> lookup) {
     var subnets =
         List.of(
-            new Subnet("private", "private", "network", "10.0.0.0/24", "", List.of()),
-            new Subnet("private6", "private6", "network", "fd00::/64", "", List.of()),
-            new Subnet("storage", "storage", "storage-network", "10.1.0.0/24", "", List.of()),
-            new Subnet("public-a", "public-a", "public", "203.0.113.0/24", "", List.of()),
-            new Subnet("public-b", "public-b", "public", "198.51.100.0/24", "", List.of()));
+            new Subnet("private", "private", "network", "10.0.0.0/24", "", List.of(), List.of()),
+            new Subnet("private6", "private6", "network", "fd00::/64", "", List.of(), List.of()),
+            new Subnet(
+                "storage", "storage", "storage-network", "10.1.0.0/24", "", List.of(), List.of()),
+            new Subnet(
+                "public-a", "public-a", "public", "203.0.113.0/24", "", List.of(), List.of()),
+            new Subnet(
+                "public-b", "public-b", "public", "198.51.100.0/24", "", List.of(), List.of()));
     return switch (lookup) {
       case Lookup.SubnetById(var id) ->
           subnets.stream().filter(subnet -> subnet.id().equals(id)).findFirst();
@@ -406,6 +439,8 @@ public final class Given {
               .toList();
       case Lookup.FloatingIpsOnPort(var id) ->
           floatingIps.stream().map(Resource::build).filter(ip -> ip.portId().equals(id)).toList();
+      case Lookup.RecentRouting _ -> Routing.UNKNOWN;
+      case Lookup.RecentFirewalls _ -> withNodesGroup();
       case Lookup.NodeFirewalls _ ->
           new Firewalls(
               portView(),

@@ -36,7 +36,7 @@ public record Operator(Cluster cluster, Simulator cloud, ManualTime time) {
   }
 
   public List<Problem> diagnose(String service) {
-    return Diagnosis.of(plan(service).plan(), clients(connect()));
+    return Diagnosis.of(plan(service).plan());
   }
 
   public List<Adoption> adoptions(String service) {

@@ -40,8 +40,8 @@ class ListenersTest extends LoadBalancerScenario {
     "proxy-protocol, v1, TCP 80 to PROXY, Proxy",
     "proxy-protocol, V2, TCP 80 to PROXYV2, Proxy",
     "proxy-protocol, false, TCP 80 to TCP, VIP",
-    "x-forwarded-for, true, HTTP 80 to HTTP, VIP",
-    "x-forwarded-for, True, HTTP 80 to HTTP, VIP"
+    "x-forwarded-for, true, HTTP 80 to HTTP, Proxy",
+    "x-forwarded-for, True, HTTP 80 to HTTP, Proxy"
   })
   void handlingAppliesToTcpPortsOnly(
       String annotation, String value, String expected, String ipMode) {

@@ -239,6 +239,7 @@ class MembersTest extends LoadBalancerScenario {
 
   @Test
   void localWithoutAMonitorIsWarnedOfOnce() {
+    cluster.configure("create-monitor-for-local=false");
     create(aService("web").local(true));
     cluster.runSeconds(3 * DRIFT_CHECK);
 

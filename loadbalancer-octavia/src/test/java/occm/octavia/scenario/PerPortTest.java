@@ -42,7 +42,7 @@ class PerPortTest extends LoadBalancerScenario {
             "tls-versions",
             "TLSv1.3",
             "tls-ciphers",
-            "TLS_AES_128_GCM_SHA256",
+            "ECDHE-RSA-AES128-GCM-SHA256",
             "alpn-protocols",
             "http/1.1",
             "sni-container-refs",

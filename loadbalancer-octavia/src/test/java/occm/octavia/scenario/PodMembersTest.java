@@ -118,7 +118,7 @@ class PodMembersTest extends LoadBalancerScenario {
   @CsvSource({"'', false", "pod-ranges=172.20.0.0/16, true"})
   void anAddressOutsideThePodRangesIsNoMemberWhateverNodeItNames(String config, boolean member) {
     start(config);
-
+    cloud.nodeNetwork().route("172.20.0.0/24", a);
     pods(one, Pods.ready("database", "172.20.0.9", "a"));
 
     assertThat(rows(members(), "address").contains("172.20.0.9")).isEqualTo(member);

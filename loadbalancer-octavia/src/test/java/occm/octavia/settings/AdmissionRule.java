@@ -80,7 +80,7 @@ record AdmissionRule(String form, String fault) {
           rule(AnnotationTypes.CIPHERS, padded("[\\w:+!@=.-]+"), longerThan2048()),
           rule(
               AnnotationTypes.URL_PATH,
-              padded("/[\\w.~!$&()*+,;=:@%/?-]*"),
+              padded("/[\\w.~!$()*+,;=:@%/?-]*"),
               "^" + PAD + "//|" + longerThan2048()),
           rule(
               AnnotationTypes.STATUS_CODES,

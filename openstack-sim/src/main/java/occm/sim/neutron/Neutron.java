@@ -133,6 +133,10 @@ public final class Neutron {
     return tables.floatingIps.all();
   }
 
+  public Fabric fabric() {
+    return new Fabric(tables);
+  }
+
   public ObjectNode createPort(JsonNode fields, Caller caller) {
     return ports.create(fields, caller);
   }

@@ -4,7 +4,6 @@ import static occm.sim.rest.Json.number;
 import static occm.sim.rest.Json.strings;
 import static occm.sim.rest.Json.text;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import occm.sim.model.Addresses;
@@ -19,49 +18,49 @@ final class Forwardings {
 
   /** One entry for the VIP, and one for each floating IP, of every serving TCP listener. */
   static List<Forwarding> of(Store store, Neutron neutron) {
-    var forwardings = new ArrayList<Forwarding>();
-    for (var listener : store.all(Kind.LISTENER)) {
-      var balancer = listener.balancer();
-      if (!isServing(listener)
-          || !isServing(balancer)
-          || !Listeners.transport(listener.fields).equals("TCP")) {
-        continue;
-      }
-      // ovn translates addresses, and so reaches only the members of the same family.
-      var members = members(listener);
-      var floating =
-          neutron.floatingIps().stream()
-              .filter(ip -> text(ip, "port_id").equals(balancer.get("vip_port_id")))
-              .map(ip -> text(ip, "floating_ip_address"));
-      Stream.concat(balancer.vipAddresses().stream(), floating)
-          .forEach(
-              address ->
-                  forwardings.add(
-                      new Forwarding(
-                          new Forwarding.Target(address, number(listener.fields, "protocol_port")),
-                          strings(listener.inEffect(), "allowed_cidrs"),
-                          members.stream()
-                              .filter(
-                                  member ->
-                                      !balancer.isOvn()
-                                          || Addresses.version(member.address())
-                                              == Addresses.version(address))
-                              .toList())));
-    }
-    return forwardings;
+    return store.all(Kind.LISTENER).stream()
+        .filter(listener -> Listeners.transport(listener.fields).equals("TCP"))
+        .flatMap(listener -> of(listener, neutron).stream())
+        .toList();
   }
 
-  private static List<Forwarding.Target> members(Resource listener) {
+  static List<Forwarding> of(Resource listener, Neutron neutron) {
+    var balancer = listener.balancer();
+    if (!isServing(listener) || !isServing(balancer)) {
+      return List.of();
+    }
+    var floating =
+        neutron.floatingIps().stream()
+            .filter(ip -> text(ip, "port_id").equals(balancer.get("vip_port_id")))
+            .map(ip -> text(ip, "floating_ip_address"));
+    var ranges = strings(listener.inEffect(), "allowed_cidrs");
+    return Stream.concat(balancer.vipAddresses().stream(), floating)
+        .map(
+            address ->
+                new Forwarding(
+                    targetOf(address, listener),
+                    ranges,
+                    members(listener, address)
+                        .map(one -> targetOf(one.get("address"), one))
+                        .toList()))
+        .toList();
+  }
+
+  private static Forwarding.Target targetOf(String address, Resource resource) {
+    return new Forwarding.Target(address, number(resource.fields, "protocol_port"));
+  }
+
+  /** ovn translates addresses, and so reaches only the members of the front's family. */
+  static Stream<Resource> members(Resource listener, String front) {
     var poolId = text(listener.inEffect(), "default_pool_id");
     return listener.balancer().children(Kind.POOL).stream()
         .filter(pool -> pool.id.equals(poolId) && isServing(pool))
         .flatMap(pool -> pool.children(Kind.MEMBER).stream())
         .filter(member -> isServing(member) && hasWeight(member))
-        .map(
+        .filter(
             member ->
-                new Forwarding.Target(
-                    member.get("address"), number(member.fields, "protocol_port")))
-        .toList();
+                !member.isOvn()
+                    || Addresses.version(member.get("address")) == Addresses.version(front));
   }
 
   /** ovn ignores weights. */

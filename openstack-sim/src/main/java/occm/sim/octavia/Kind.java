@@ -83,6 +83,7 @@ enum Kind {
               null)
           .editable("tls_enabled", Types.BOOLEAN, false)
           .editable("ca_tls_container_ref", Types.TEXT, null)
+          .editable("alpn_protocols", Types.listOf(Types.TEXT), null)
           .fixed("members", Types.listOf(Types.OBJECT), List.of())
           .fixed("healthmonitor", Types.OBJECT, null);
   private static final Schema MEMBER_FIELDS =

@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class ListenerTls {
   private static final List<String> VERSIONS =
       List.of("SSLv3", "TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3");
-  private static final List<String> PROTOCOLS = List.of("h2", "http/1.1", "http/1.0");
+  static final List<String> PROTOCOLS = List.of("h2", "http/1.1", "http/1.0");
 
   private ListenerTls() {}
 

@@ -165,6 +165,7 @@ final class Members {
     var written = new ArrayList<>(insert(pool, added));
     for (var fields : kept) {
       var member = Objects.requireNonNull(old.remove(endpoint(fields)));
+      store.probes.editing(member);
       // These fall back to their defaults when left out; name, subnet and tags stay.
       member
           .edit()
@@ -184,6 +185,7 @@ final class Members {
     var changes = store.changes(Kind.MEMBER, call);
     Worker.requireMutableContents(member.parent());
     ProviderLimits.check(Kind.MEMBER, changes, member.balancer().fields);
+    store.probes.editing(member);
     member.edit().setAll(changes);
     worker.submit(member, "PENDING_UPDATE");
     return views.reply(200, member);

@@ -4,6 +4,7 @@ import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import occm.sim.barbican.Barbican;
 import occm.sim.model.CloudContext;
@@ -118,5 +119,15 @@ public final class Octavia {
   /** One entry for the VIP, and one for each floating IP, of every serving TCP listener. */
   public List<Forwarding> forwardings() {
     return Forwardings.of(store, neutron);
+  }
+
+  /** See {@link Connections#arrivals}. */
+  public List<Boolean> arrivals(
+      String source,
+      String transport,
+      String address,
+      int port,
+      BiPredicate<String, Integer> answers) {
+    return new Connections(store, neutron, answers).arrivals(source, transport, address, port);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import occm.sim.rest.ApiError;
 import occm.sim.rest.Caller;
 import occm.sim.rest.Invocation;
+import occm.sim.rest.Json;
 import occm.sim.rest.Reply;
 import occm.sim.rest.Routes;
 import tools.jackson.databind.JsonNode;
@@ -150,6 +151,9 @@ final class Pools {
   }
 
   private void check(ObjectNode fields, Resource balancer) {
+    if (fields.path("tls_enabled").booleanValue(false) && !fields.hasNonNull("alpn_protocols")) {
+      fields.set("alpn_protocols", Json.of(ListenerTls.PROTOCOLS));
+    }
     if (fields.path("session_persistence") instanceof ObjectNode persistence) {
       if (Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
           && !text(persistence, "type").equals("SOURCE_IP")) {

@@ -18,6 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Store {
   final CloudContext context;
   final OctaviaValidation validation;
+  final Probes probes = new Probes();
   private final Map<Kind, Map<String, Resource>> byKind = new EnumMap<>(Kind.class);
 
   Store(CloudContext context) {
@@ -91,6 +92,7 @@ final class Store {
     if (parent != null) {
       parent.addChild(resource);
     }
+    probes.added(resource);
     return resource;
   }
 
@@ -122,6 +124,7 @@ final class Store {
     if (resource.kind == Kind.POOL) {
       resource.listeners().forEach(listener -> listener.fields.putNull("default_pool_id"));
     }
+    probes.removed(resource);
     resource.parent().removeChild(resource);
     table(resource.kind).remove(resource.id);
   }

@@ -26,6 +26,14 @@ public final class Routers {
     return neutron().list(call, "routers", Router.class);
   }
 
+  /** All that the credentials can see, with their routes and revisions. */
+  public List<Router> listWithRoutes() {
+    var call =
+        Call.get("router_list", "routers")
+            .where("fields", List.of("id", "routes", "revision_number"));
+    return neutron().list(call, "routers", Router.class);
+  }
+
   private ServiceApi neutron() {
     return cloud.api(ServiceType.NETWORK);
   }

@@ -12,7 +12,8 @@ public record Subnet(
     String networkId,
     String cidr,
     String ipv6AddressMode,
-    List<String> tags) {
+    List<String> tags,
+    List<Router.ExtraRoute> hostRoutes) {
   public Optional<Cidr> range() {
     return Cidr.parse(cidr);
   }

@@ -41,7 +41,15 @@ public final class Subnets {
         Call.get("subnet_list", "subnets")
             .where("network_id", networkId)
             .where(
-                "fields", List.of("id", "name", "network_id", "cidr", "ipv6_address_mode", "tags"));
+                "fields",
+                List.of(
+                    "id",
+                    "name",
+                    "network_id",
+                    "cidr",
+                    "ipv6_address_mode",
+                    "tags",
+                    "host_routes"));
     var subnets = neutron().list(call, "subnets", Subnet.class);
     subnets.forEach(subnet -> byId.put(subnet.id(), subnet));
     return subnets;

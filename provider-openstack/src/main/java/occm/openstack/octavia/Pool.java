@@ -15,6 +15,7 @@ public record Pool(
     String healthmonitorId,
     boolean tlsEnabled,
     String caTlsContainerRef,
+    List<String> alpnProtocols,
     List<String> tags,
     String provisioningStatus,
     boolean adminStateUp)

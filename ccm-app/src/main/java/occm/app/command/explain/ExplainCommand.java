@@ -89,7 +89,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                         "The controller's last try failed. " + last.message(),
                         "")));
     plan.filter(found -> !found.request().deleting())
-        .ifPresent(found -> errors.addAll(Diagnosis.of(found, region.clients())));
+        .ifPresent(found -> errors.addAll(Diagnosis.of(found)));
     return new Explanation(
         name.toString(),
         preview.regionLabel(),
@@ -103,7 +103,7 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
             .toList(),
         steps,
         errors,
-        preview.warnings());
+        preview.warnings().stream().filter(warning -> !errors.contains(warning)).toList());
   }
 
   private ServiceName name() {

@@ -44,6 +44,17 @@ public record PlannedStep(
         .ifPresent(
             address ->
                 steps.add(of(Action.Verb.UPDATE, "service", "publish " + address, impact, false)));
+    dryRun
+        .newIpMode()
+        .ifPresent(
+            mode ->
+                steps.add(
+                    of(
+                        Action.Verb.UPDATE,
+                        "service",
+                        "set ipMode to " + mode,
+                        Action.Impact.NONE,
+                        false)));
     if (dryRun.releases()) {
       steps.add(
           of(Action.Verb.UPDATE, "service", "remove the finalizer", Action.Impact.NONE, false));

@@ -48,7 +48,10 @@ public record Observer(Cloud cloud, CloudReads reads) {
               ? new ObservedLoadBalancer(found, List.of(), List.of())
               : withChildren(request, found));
     }
-    boolean takesOver = loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
+    // The load balancer of a restored Service may have gone, and left its security group.
+    boolean takesOver =
+        !request.spec().target().adopt().isEmpty()
+            || loadBalancers.stream().anyMatch(found -> mayBeFormer(request, found));
     var namesakes = takesOver ? reads.groups() : List.<SecurityGroup>of();
     needsPorts |= takesOver;
     var groups = reads.groupsNamed(names.securityGroup());

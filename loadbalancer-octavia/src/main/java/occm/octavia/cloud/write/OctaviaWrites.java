@@ -79,7 +79,7 @@ record OctaviaWrites(Octavia octavia, Offers offers) {
       case OctaviaAction.SetMembers set -> octavia.replaceMembers(id, set.members());
       case OctaviaAction.AddMember add -> octavia.addMember(id, add.fields());
       case OctaviaAction.UpdateMember set -> octavia.updateMember(id, set.id(), set.fields());
-      case OctaviaAction.RemoveMember remove -> octavia.removeMember(id, remove.id());
+      case OctaviaAction.RemoveMember remove -> octavia.removeMember(id, remove.member().id());
     }
   }
 }

@@ -1,7 +1,10 @@
 package occm.octavia.model.observed;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
+import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
 
 /**
@@ -14,5 +17,9 @@ public record Firewalls(PortView ports, Map<String, SecurityGroup> groups) {
 
   public Optional<SecurityGroup> named(String name) {
     return groups.values().stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+
+  public Stream<SecurityGroup> groupsOn(Port port) {
+    return port.securityGroups().stream().map(groups::get).filter(Objects::nonNull);
   }
 }

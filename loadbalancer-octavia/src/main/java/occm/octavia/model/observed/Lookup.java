@@ -65,4 +65,10 @@ public sealed interface Lookup<T> {
 
   /** Unless {@code fresh}, the ports may be as old as the last drift check. */
   record NodeFirewalls(boolean fresh) implements Lookup<Firewalls> {}
+
+  /** Unless {@code fresh}, as of the last drift check. What cannot be read is left out. */
+  record RecentFirewalls(boolean fresh) implements Lookup<Firewalls> {}
+
+  /** Unless {@code fresh}, as of the last drift check. What cannot be read is left out. */
+  record RecentRouting(boolean fresh) implements Lookup<Routing> {}
 }

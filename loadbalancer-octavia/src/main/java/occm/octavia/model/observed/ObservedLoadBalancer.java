@@ -60,4 +60,8 @@ public record ObservedLoadBalancer(
         isSet.test("tls_enabled"),
         isSet.test("ca_tls_container_ref") ? pool.orElseThrow().caTlsContainerRef() : "");
   }
+
+  public Optional<Listener> listenerOf(Pool pool) {
+    return listeners.stream().filter(one -> one.defaultPoolId().equals(pool.id())).findFirst();
+  }
 }

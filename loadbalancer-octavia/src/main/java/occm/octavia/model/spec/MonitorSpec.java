@@ -1,5 +1,6 @@
 package occm.octavia.model.spec;
 
+import java.time.Duration;
 import java.util.Optional;
 import occm.octavia.model.spec.ListenerKey.IpProtocol;
 
@@ -10,9 +11,28 @@ import occm.octavia.model.spec.ListenerKey.IpProtocol;
  * @param probe the user's probe of each member's own port, which replaces the kube-proxy probe
  */
 public record MonitorSpec(
-    String name, IpProtocol protocol, int healthCheckPort, Timing timing, Optional<Probe> probe) {
+    String name,
+    IpProtocol protocol,
+    int healthCheckPort,
+    Timing timing,
+    Optional<Probe> probe,
+    Origin origin) {
+
+  /** What asks for the monitor. */
+  public enum Origin {
+    ANNOTATION,
+    CONFIG,
+    /** Only the Local policy, so the monitor is left out where it would do harm. */
+    LOCAL
+  }
+
   /** The delay and the timeout are in seconds. */
-  public record Timing(int delay, int timeout, int retries, int retriesDown) {}
+  public record Timing(int delay, int timeout, int retries, int retriesDown) {
+    /** How long a member that fails every probe still gets connections. */
+    public Duration timeToFail() {
+      return Duration.ofSeconds((long) delay * retriesDown + timeout);
+    }
+  }
 
   /** The path and the codes count only for HTTP and HTTPS. */
   public record Probe(String type, String path, String expectedCodes) {

@@ -11,7 +11,8 @@ import java.util.Set;
  * @param memberPort the node port; 0 if there is none, which gives a new pool of Nodes no member
  * @param onlyOn the names of the pool's Nodes, if only some of the owner's Nodes
  * @param pods present if the members are pods, and not Nodes
- * @param unselectedPods the Service's ready pods, if the spec may choose no member at all
+ * @param unselectedPods the Service's pods, if the spec may choose no member at all, or only the
+ *     pods can show which Nodes serve
  * @param tags the tags that annotations ask for
  */
 public record PoolSpec(
@@ -31,6 +32,17 @@ public record PoolSpec(
   public PoolSpec with(Algorithm other) {
     return new PoolSpec(
         name, other, sticky, memberPort, onlyOn, pods, unselectedPods, tags, monitor);
+  }
+
+  public PoolSpec withoutMonitor() {
+    return new PoolSpec(
+        name, algorithm, sticky, memberPort, onlyOn, pods, unselectedPods, tags, Optional.empty());
+  }
+
+  public PoolSpec onlyOn(Set<String> nodes) {
+    var some = Optional.of(nodes);
+    return new PoolSpec(
+        name, algorithm, sticky, memberPort, some, pods, unselectedPods, tags, monitor);
   }
 
   /**

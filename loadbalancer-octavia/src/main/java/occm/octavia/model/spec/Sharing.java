@@ -8,6 +8,7 @@ import java.util.Optional;
  * as the stricter one.
  *
  * @param pods whether the members are pods
+ * @param repairs whether its mode lets the controller make a deleted resource again
  * @param ranges the texts that list the source ranges of the ports, not yet parsed
  * @param ofHost the values of the settings that only a load balancer's host can apply
  */
@@ -17,6 +18,7 @@ public record Sharing(
     boolean internal,
     boolean adopts,
     boolean pods,
+    boolean repairs,
     List<String> ranges,
     List<String> ofHost,
     String recreate) {}

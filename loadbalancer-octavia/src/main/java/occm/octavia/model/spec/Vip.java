@@ -9,6 +9,7 @@ import occm.octavia.model.SubnetPattern;
  *
  * @param internalRespelt whether the VIP is internal only by a spelling, such as {@code True}, that
  *     upstream reads as false
+ * @param subnetIsClusters whether the subnet is that of {@code [LoadBalancer]}, for every Service
  * @param requested {@code floating-ip} or {@code spec.loadBalancerIP}: the floating IP if the VIP
  *     gets one, or else the VIP
  */
@@ -19,6 +20,7 @@ public record Vip(
     String portId,
     String subnetId,
     String networkId,
+    boolean subnetIsClusters,
     Optional<String> requested,
     Floating floating) {
 
@@ -40,7 +42,16 @@ public record Vip(
   }
 
   public Vip as(IpFamily ip, boolean inside) {
-    return new Vip(ip, inside, internalRespelt, portId, subnetId, networkId, requested, floating);
+    return new Vip(
+        ip,
+        inside,
+        internalRespelt,
+        portId,
+        subnetId,
+        networkId,
+        subnetIsClusters,
+        requested,
+        floating);
   }
 
   /** The address that {@code floating-ip} asks for. */
@@ -50,6 +61,12 @@ public record Vip(
 
   Vip at(String port, String subnet) {
     var floatingIp = requested.filter(_ -> wantsFloatingIp());
-    return new Vip(family, internal, internalRespelt, port, subnet, "", floatingIp, floating);
+    return new Vip(
+        family, internal, internalRespelt, port, subnet, "", false, floatingIp, floating);
+  }
+
+  public Vip on(String subnet) {
+    return new Vip(
+        family, internal, internalRespelt, portId, subnet, networkId, false, requested, floating);
   }
 }

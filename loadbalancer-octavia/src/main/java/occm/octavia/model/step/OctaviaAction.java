@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import occm.octavia.model.step.Action.Impact;
+import occm.openstack.octavia.Member;
 import occm.openstack.octavia.Octavia.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,7 @@ public sealed interface OctaviaAction extends Action {
       Ref loadBalancer, Ref target, String text, String id, Map<String, @Nullable Object> fields)
       implements MemberWrite {}
 
-  record RemoveMember(Ref loadBalancer, Ref target, String text, String id)
+  record RemoveMember(Ref loadBalancer, Ref target, String text, Member member)
       implements MemberWrite {}
 
   @Override

@@ -2,6 +2,7 @@ package occm.octavia.model.step;
 
 import static java.util.Comparator.comparing;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import occm.openstack.octavia.Octavia.Kind;
@@ -9,7 +10,7 @@ import occm.openstack.octavia.Octavia.Kind;
 /**
  * One action of a plan, and when it may run.
  *
- * @param id its place in the plan
+ * @param id unique in the plan
  * @param after the steps that must have finished first
  * @param repairs the label of the child in ERROR that it repairs, or empty
  */
@@ -49,5 +50,11 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
 
   public boolean deletes(Kind kind) {
     return action instanceof OctaviaAction.Delete delete && delete.kind() == kind;
+  }
+
+  public Step after(List<Step> more) {
+    var all = new HashSet<>(after);
+    more.forEach(step -> all.add(step.id()));
+    return new Step(id, action, all, onFailure, repairs);
   }
 }

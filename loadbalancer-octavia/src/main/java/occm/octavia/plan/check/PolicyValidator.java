@@ -19,6 +19,7 @@ import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.listener.CertificateUse;
+import occm.octavia.plan.path.SourceRangeCheck;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.octavia.Listener;
 

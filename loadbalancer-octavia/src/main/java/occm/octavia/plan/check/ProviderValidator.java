@@ -23,6 +23,7 @@ import occm.octavia.plan.draft.BodySize;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.RebuildAdvice;
 import occm.octavia.plan.draft.TagEditor;
+import occm.octavia.plan.listener.CipherList;
 import occm.octavia.plan.pool.PoolFields;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Monitor;
@@ -124,6 +125,10 @@ public record ProviderValidator(PlanInput input) {
     }
     if (input.capabilities().accepts(Choice.PROTOCOL, spec.protocol())) {
       checkOptionalFields(spec.handling(), errors);
+    }
+    var ciphers = spec.handling().tls().ciphers();
+    if (!ciphers.isEmpty() && !listener.map(Listener::tlsCiphers).equals(Optional.of(ciphers))) {
+      CipherList.check(ciphers).ifPresent(errors::add);
     }
     var ranges = spec.sourceRanges().of(input.spec().vipFamilies());
     if (input.can(Feature.ALLOWED_CIDRS)

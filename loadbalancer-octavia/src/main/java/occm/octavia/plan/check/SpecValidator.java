@@ -35,14 +35,6 @@ public record SpecValidator(PlanInput input, Placement placement) {
     new InvitationValidator(input).ofSettledGuest().ifPresent(draft.warnings::add);
     checkIgnored(draft);
     tcpOnlyWarning(spec.listeners()).ifPresent(draft.warnings::add);
-    if (spec.members().localTraffic()
-        && spec.listeners().stream().anyMatch(listener -> listener.pool().monitor().isEmpty())) {
-      draft.warnings.add(
-          new Problem(
-              Reason.LOAD_BALANCER_LOCAL_WITHOUT_MONITOR,
-              "externalTrafficPolicy is Local and there is no health monitor, so connections to a Node without a pod will be lost.",
-              "Set loadbalancer.openstack.org/enable-health-monitor: \"true\"."));
-    }
   }
 
   /** Present if going back to upstream's controller would break the UDP or SCTP ports. */

@@ -1,12 +1,14 @@
 package occm.octavia.plan.draft;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Owner;
@@ -41,6 +43,7 @@ public final class Draft {
   public final List<Problem> unapplied = new ArrayList<>();
   private final Set<Integer> routine = new HashSet<>();
   private String repairing = "";
+  private int nextId;
 
   public void save(SavedState.Edit edit) {
     annotations.put(edit.annotation(), edit.text());
@@ -83,8 +86,8 @@ public final class Draft {
         && targeted.target() instanceof Ref.ResultOf(int creator)) {
       after.add(creator);
     }
-    steps.add(new Step(steps.size(), action, Set.copyOf(after), onFailure(action), repairing));
-    return new Ref.ResultOf(steps.size() - 1);
+    steps.add(new Step(nextId, action, Set.copyOf(after), onFailure(action), repairing));
+    return new Ref.ResultOf(nextId++);
   }
 
   /** The steps that {@code planning} adds. */
@@ -92,6 +95,29 @@ public final class Draft {
     int before = steps.size();
     planning.run();
     return List.copyOf(steps.subList(before, steps.size()));
+  }
+
+  /** Adds these actions in front of the {@code waiting} steps, which then wait for them. */
+  public void addBefore(List<Step> waiting, List<Action> actions) {
+    var added = stepsOf(() -> actions.forEach(this::add));
+    steps.removeAll(added);
+    steps.addAll(steps.indexOf(waiting.getFirst()), added);
+    steps.replaceAll(step -> waiting.contains(step) ? step.after(added) : step);
+  }
+
+  /**
+   * Drops the steps that match, and those that wait for a dropped one unless they are {@code
+   * spared}.
+   */
+  public void drop(Predicate<Step> unwanted, Predicate<Step> spared) {
+    var dropped = new HashSet<Integer>();
+    for (var step : steps) {
+      if (!spared.test(step)
+          && (unwanted.test(step) || !Collections.disjoint(step.after(), dropped))) {
+        dropped.add(step.id());
+      }
+    }
+    steps.removeIf(step -> dropped.contains(step.id()));
   }
 
   /** Nothing waits for these steps, since they follow members that keep changing. */

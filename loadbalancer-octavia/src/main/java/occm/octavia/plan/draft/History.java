@@ -1,5 +1,6 @@
 package occm.octavia.plan.draft;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,8 @@ import occm.octavia.model.step.Step;
  * @param invalidCreate the create that Octavia called invalid within the last hour
  * @param knownForLong whether the Services that were applied with the owner have had time to appear
  * @param repairs by the label of a child that was found in ERROR
+ * @param probingFor how long the last monitor or load balancer that this process made has been at
+ *     work
  */
 public record History(
     boolean missingForLong,
@@ -30,7 +33,8 @@ public record History(
     Optional<Action> invalidCreate,
     boolean knownForLong,
     Map<String, Repair> repairs,
-    Turns turns) {
+    Turns turns,
+    Optional<Duration> probingFor) {
   public static final History NONE =
       new History(
           false,
@@ -41,7 +45,8 @@ public record History(
           Optional.empty(),
           true,
           Map.of(),
-          Turns.NONE);
+          Turns.NONE,
+          Optional.empty());
 
   /**
    * The writes since the owner last had nothing to do.

@@ -273,4 +273,9 @@ public record PlanInput(
   public Optional<Group> ownGroup() {
     return request.ownGroup();
   }
+
+  /** Without managed groups nothing is written to the Nodes' ports, so an older read will do. */
+  public PortView nodePorts() {
+    return settings().manageGroups() ? ports() : ask(new Lookup.RecentFirewalls(false)).ports();
+  }
 }

@@ -1,8 +1,6 @@
 package occm.octavia.plan.listener;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import occm.core.problem.Problem;
@@ -77,15 +75,9 @@ public record CertificateGuard(PlanInput input, Draft draft) {
 
   /** A write that removes all of a listener's or pool's missing certificates always runs. */
   private void holdBack(Claim claim, List<CertificateUse> missing) {
-    var dropped = new HashSet<Integer>();
-    for (var step : draft.steps) {
-      boolean cutsTraffic = step.action() instanceof OctaviaAction.Delete && !input.deleting();
-      boolean follows = !Collections.disjoint(step.after(), dropped);
-      if (!cures(step, missing) && (isUnsafe(step, claim) || cutsTraffic || follows)) {
-        dropped.add(step.id());
-      }
-    }
-    draft.steps.removeIf(step -> dropped.contains(step.id()));
+    draft.drop(
+        step -> isUnsafe(step, claim) || (step.is(OctaviaAction.Delete.class) && !input.deleting()),
+        step -> cures(step, missing));
   }
 
   private static boolean isUnsafe(Step step, Claim claim) {

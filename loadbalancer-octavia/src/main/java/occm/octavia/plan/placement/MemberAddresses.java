@@ -6,11 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.observed.PortView;
 import occm.octavia.model.spec.Endpoint;
@@ -18,6 +18,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.network.Port;
+import occm.openstack.octavia.Member;
 
 /** The Nodes behind an owner's pools, each with its member address in one IP family. */
 public record MemberAddresses(
@@ -26,26 +27,52 @@ public record MemberAddresses(
     List<Entry> all,
     Optional<Problem> warning,
     Optional<Problem> misplaced) {
-  public record Entry(Endpoint node, String address, String subnetId) {
+  /**
+   * @param subnetId the subnet that the member names
+   * @param homeSubnetId the subnet that has the address; empty if no port is known
+   */
+  public record Entry(Endpoint node, String address, String subnetId, String homeSubnetId) {
     /** The Node's ports through which the load balancer reaches it. */
     public List<Port> portsIn(PortView ports) {
-      Predicate<String> fits = found -> subnetId.isEmpty() || subnetId.equals(found);
       return ports.of(node).stream()
-          .filter(port -> PortView.subnetOf(port, address).filter(fits).isPresent())
+          .filter(port -> PortView.subnetOf(port, address).filter(homeSubnetId::equals).isPresent())
           .toList();
     }
+  }
+
+  /** Whether the amphora has no address of the member's family, as under a subnet of the other. */
+  public static boolean isStranded(PlanInput input, Member member) {
+    var family = Addresses.familyOf(member.address());
+    return input.can(Capabilities.Feature.SENDS_FROM_ITS_SUBNETS)
+        && input
+            .stayingLoadBalancer()
+            .filter(root -> Addresses.vipOf(root, family).isEmpty())
+            .isPresent()
+        && (member.subnetId().isEmpty()
+            || input
+                .answers()
+                .subnet(member.subnetId())
+                .filter(one -> !VipSubnetPlanner.isOf(one, family))
+                .isPresent());
   }
 
   static MemberAddresses of(PlanInput input, IpFamily family, Placement.MemberSubnet subnet) {
     var wanted = input.members();
     var subnetInUse = new HashMap<String, String>();
     for (var member : input.staying().map(Claim::members).orElse(List.of())) {
-      subnetInUse.putIfAbsent(Addresses.canonical(member.address()), member.subnetId());
+      if (!isStranded(input, member)) {
+        subnetInUse.putIfAbsent(Addresses.canonical(member.address()), member.subnetId());
+      }
     }
     // No eligible Node is most likely a mistake, so existing members stay.
     boolean keepExisting = wanted.noneEligible().isPresent();
     var byAddress = new LinkedHashMap<String, Entry>();
     var misplaced = new ArrayList<String>();
+    var ports = input.nodePorts();
+    // A link to another subnet changes where an amphora's traffic comes from, which only a managed
+    // group can follow.
+    boolean goesHome =
+        input.settings().manageGroups() || input.can(Capabilities.Feature.PROBES_BY_PORT);
     for (var node : wanted.endpoints()) {
       var addresses = node.addresses(family);
       var inUse = addresses.stream().filter(subnetInUse::containsKey).findFirst();
@@ -62,12 +89,21 @@ public record MemberAddresses(
           onSubnet.isEmpty() || subnetInUse.containsKey(preferred)
               ? preferred
               : inUse.orElse(preferred);
-      var subnetId = subnetInUse.getOrDefault(address, subnet.id());
-      boolean onOtherSubnet = !subnetId.isEmpty() && !subnetId.equals(subnet.id());
-      if (!address.equals(preferred) || (onOtherSubnet && !wanted.subnetId().isEmpty())) {
+      var homes = ports.subnetsOf(node, List.of(address)).toList();
+      var home = homes.contains(subnet.id()) ? subnet.id() : homes.stream().findFirst().orElse("");
+      boolean isAway =
+          goesHome
+              && !home.isEmpty()
+              && !home.equals(subnet.id())
+              && subnet.ranges().size() == 1
+              && !subnet.contains(address);
+      var subnetId = subnetInUse.getOrDefault(address, isAway ? home : subnet.id());
+      boolean onOtherSubnet = !List.of("", subnet.id(), isAway ? home : "").contains(subnetId);
+      if (!address.equals(preferred)
+          || (onOtherSubnet && wanted.subnetId().equals(subnet.id()) && !subnet.id().isEmpty())) {
         misplaced.add(node.name());
       }
-      byAddress.putIfAbsent(address, new Entry(node, address, subnetId));
+      byAddress.putIfAbsent(address, new Entry(node, address, subnetId, home));
     }
     var warning =
         byAddress.isEmpty() && !wanted.arePods() && !keepExisting

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import occm.core.net.IpFamily;
@@ -21,30 +22,30 @@ import occm.openstack.octavia.Member;
 record MemberSubnetPlanner(PlanInput input, List<Problem> errors) {
   /** The configured subnet, else the existing members' subnet, else the Nodes' subnet. */
   Optional<Subnet> plan(IpFamily family) {
-    boolean dualStack = input.spec().isDualStack();
+    Predicate<Subnet> fits = subnet -> VipSubnetPlanner.isOf(subnet, family);
     var id = input.members().subnetId();
     // An invalid setting, such as an unknown class, may be the one that should name the subnet.
     if (!id.isEmpty() && input.request().errors().isEmpty()) {
-      var named =
-          input
-              .answers()
-              .requireSubnet(
-                  id, id.equals(input.vip().subnetId()) ? "subnet-id" : "member-subnet-id", errors);
-      if (named.filter(subnet -> !dualStack || VipSubnetPlanner.isOf(subnet, family)).isPresent()) {
+      var setting = id.equals(input.vip().subnetId()) ? "subnet-id" : "member-subnet-id";
+      var named = input.answers().requireSubnet(id, setting, errors).filter(fits);
+      if (named.isPresent()) {
         return named;
       }
     }
     var members =
         input.target().map(Claim::members).orElse(List.of()).stream()
             .filter(member -> Addresses.familyOf(member.address()) == family);
-    // Without a subnet a member gets the first VIP's, which suits only one of two families.
+    // Without a subnet a member gets the first VIP's, which suits only the VIP's family.
+    boolean vipsWillDo =
+        !input.vip().networkId().isEmpty() && input.spec().vipFamilies().equals(List.of(family));
     return commonest(members.map(Member::subnetId))
+        .flatMap(input.answers()::subnet)
+        .filter(fits)
         .or(
             () ->
-                input.vip().networkId().isEmpty() || dualStack
-                    ? subnetOfNodes(family)
-                    : Optional.empty())
-        .flatMap(input.answers()::subnet);
+                vipsWillDo
+                    ? Optional.empty()
+                    : subnetOfNodes(family).flatMap(input.answers()::subnet));
   }
 
   Optional<String> subnetOfNodes(IpFamily family) {

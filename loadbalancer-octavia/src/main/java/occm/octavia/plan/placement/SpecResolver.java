@@ -5,11 +5,13 @@ import static java.util.Comparator.comparing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities;
+import occm.octavia.model.PublicAddresses;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.Status;
 import occm.octavia.model.observed.Lookup;
@@ -21,6 +23,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.TagEditor;
 import occm.openstack.network.Subnet;
+import occm.openstack.octavia.LoadBalancer;
 
 /** Resolves from the cloud: the provider, the VIP's family, and whether the status is ours. */
 public record SpecResolver(PlanInput input) {
@@ -48,11 +51,58 @@ public record SpecResolver(PlanInput input) {
       }
     }
 
+    var sibling = subnetOfOwnFamily();
+    if (sibling.isPresent()) {
+      return new SpecResolver(
+              input.with(input.spec().withVips(List.of(input.vip().on(sibling.get())))))
+          .resolve(warnings);
+    }
     var known = input.withProvider(provider());
     var resolved =
         new SpecResolver(
             known.with(input.spec().withVips(vips()).withListeners(withAlgorithms(known))));
     return resolved.hasForeignStatus() ? resolved.withoutForeignStatus() : resolved.input();
+  }
+
+  /**
+   * An IPv6 Service gets its VIP beside cloud.conf's IPv4 subnet, unless it has an IPv4 address
+   * already. An internal Service gets no address that the Internet can reach.
+   */
+  private Optional<String> subnetOfOwnFamily() {
+    var vip = input.vip();
+    var had =
+        Stream.concat(
+            input.status().addresses().stream(),
+            input.claims().all().stream()
+                .filter(claim -> claim.role() != Claim.Role.FOREIGN)
+                .map(claim -> claim.loadBalancer().vipAddress()));
+    if (vip.family() != IpFamily.IPV6
+        || input.spec().isDualStack()
+        || !vip.subnetIsClusters()
+        || vip.subnetId().isEmpty()
+        || !vip.portId().isEmpty()
+        || Stream.concat(had, vip.requested().stream())
+            .anyMatch(one -> Addresses.familyOf(one) == IpFamily.IPV4)) {
+      return Optional.empty();
+    }
+    var named =
+        input
+            .answers()
+            .subnet(vip.subnetId())
+            .filter(one -> VipSubnetPlanner.isOf(one, IpFamily.IPV4));
+    var inUse = input.stayingLoadBalancer().map(LoadBalancer::vipSubnetId);
+    return named.stream()
+        .flatMap(one -> input.answers().subnetsOf(one.networkId()).stream())
+        .filter(one -> VipSubnetPlanner.isOf(one, IpFamily.IPV6))
+        .filter(
+            one ->
+                inUse
+                    .map(one.id()::equals)
+                    .orElse(
+                        !vip.internal()
+                            || one.range().filter(PublicAddresses::isPrivate).isPresent()))
+        .map(Subnet::id)
+        .findFirst();
   }
 
   /** Empty if the cloud's default provider is unknown, or if a flavor chooses the provider. */

@@ -114,7 +114,10 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
     for (var pod : pool.pods().orElse(List.of())) {
       if (Addresses.familyOf(pod.address()) == family.family()) {
         var old = byAddress.get(pod.address());
-        var subnetId = old == null ? family.subnet().id() : old.subnetId();
+        var subnetId =
+            old == null || MemberAddresses.isStranded(input, old)
+                ? family.subnet().id()
+                : old.subnetId();
         all.add(new Candidate(pod.name(), MemberTarget.of(pod), subnetId, pod.state()));
       }
     }

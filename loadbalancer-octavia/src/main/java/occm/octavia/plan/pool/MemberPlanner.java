@@ -94,7 +94,7 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
     // Removals come last, so that the pool is never emptier than it was or should be.
     for (var member : difference.removed()) {
       var text = "remove member %s from %s".formatted(member.name(), key);
-      actions.add(new OctaviaAction.RemoveMember(loadBalancer, pool, text, member.id()));
+      actions.add(new OctaviaAction.RemoveMember(loadBalancer, pool, text, member));
     }
     return actions;
   }

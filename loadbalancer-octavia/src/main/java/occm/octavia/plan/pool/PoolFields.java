@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public record PoolFields(PlanInput input) {
 
   private static final String STICKY = "SOURCE_IP";
+  // Octavia refuses less, unless its operator has changed udp_connect_min_interval_health_monitor.
+  private static final int LEAST_UDP_DELAY = 3;
   private static final Map<String, Object> AFFINITY = Map.of("type", STICKY);
 
   /** Three hours, as in Kubernetes. */
@@ -40,6 +42,8 @@ public record PoolFields(PlanInput input) {
     var spec = listener.pool();
     var handling = listener.handling();
     var tags = new TagEditor(input);
+    boolean offersHttp1 =
+        handling.backendTls() && listener.protocol().equals("TCP") && input.can(Feature.POOL_ALPN);
     boolean timed = spec.sticky() && mayHaveTimeout && takesAffinityTimeout(listener);
     var persistence = timed ? TIMED_AFFINITY : spec.sticky() ? AFFINITY : Map.of();
     return new FieldTable<>(Pool::tags)
@@ -52,6 +56,11 @@ public record PoolFields(PlanInput input) {
             PoolFields::persistence,
             one -> persistence(one, listener, timed))
         .optional("tls_enabled", handling.backendTls() ? true : "", Pool::tlsEnabled, false)
+
+        // Octavia offers h2 by default, and a TCP listener would pass the client's HTTP/1.1 into
+        // it.
+        .optional(
+            "alpn_protocols", offersHttp1 ? List.of("http/1.1") : "", Pool::alpnProtocols, null)
         .optional("ca_tls_container_ref", handling.backendCa(), Pool::caTlsContainerRef, null)
         .tagged(tags.ofPool(List.of(), spec), one -> tags.ofPool(one.tags(), spec), List.of())
         .merged("name", spec.name(), Pool::name, one -> input.names().underThisCluster(one.name()));
@@ -88,7 +97,11 @@ public record PoolFields(PlanInput input) {
     var table =
         new FieldTable<Monitor>()
             .fixed("type", monitorType(spec))
-            .managed("delay", timing.delay(), Monitor::delay)
+            .managed(
+                "delay",
+                Math.max(
+                    timing.delay(), monitorType(spec).equals("UDP-CONNECT") ? LEAST_UDP_DELAY : 0),
+                Monitor::delay)
             .managed("timeout", timing.timeout(), Monitor::timeout)
             .managed("max_retries", timing.retries(), Monitor::maxRetries)
             .managed("max_retries_down", timing.retriesDown(), Monitor::maxRetriesDown);
@@ -124,7 +137,7 @@ public record PoolFields(PlanInput input) {
     return spec.monitor().filter(this::asksKubeProxy).map(MonitorSpec::healthCheckPort).orElse(0);
   }
 
-  private boolean asksKubeProxy(MonitorSpec spec) {
+  public boolean asksKubeProxy(MonitorSpec spec) {
     boolean udp = spec.protocol() == IpProtocol.UDP;
     return spec.healthCheckPort() > 0
         && input.can(udp ? Feature.HTTP_MONITORS_FOR_UDP : Feature.HTTP_MONITORS);

@@ -15,6 +15,7 @@ import occm.octavia.model.step.Action.Impact;
 import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.Names;
 import occm.octavia.ownership.Claim;
@@ -54,17 +55,20 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
       return;
     }
     var wanted = spec.pool().monitor();
+    int monitorPort = fields.monitorPort(spec.pool());
     var kept =
         existing
             .monitor()
             .filter(found -> wanted.map(fields::monitorType).equals(Optional.of(found.type())))
-            // With a monitor, HAProxy reloads each server's saved state, and so stays in plain
-            // text.
-            .filter(_ -> pool.tlsEnabled() || !spec.handling().backendTls());
+
+            // While a pool has a monitor, HAProxy restores each server's saved state, and so goes
+            // on in plain text and probing the old port.
+            .filter(_ -> pool.tlsEnabled() || !spec.handling().backendTls())
+            .filter(
+                _ -> existing.members().stream().allMatch(one -> one.monitorPort() == monitorPort));
     var names = upstreamMonitorNames(claim, spec);
     var monitorChanges =
         kept.map(found -> fields.monitor(wanted.orElseThrow(), names).changes(found));
-    int monitorPort = fields.monitorPort(spec.pool());
     int earlier = draft.steps.size();
     if (pool.isBeingCreated()) {
       boolean monitorDiffers =
@@ -81,14 +85,23 @@ public record PoolPlanner(PlanInput input, Placement placement, Draft draft, Ref
         draft.stepsOf(
             () ->
                 dropped.ifPresent(id -> draft.delete(claim, Kind.MONITOR, id, label, Impact.NONE)));
-    planMembers(claim, spec, monitorPort, existing, previous, draft.steps.size() == earlier);
+    boolean leads = draft.steps.size() == earlier;
+    var moved =
+        draft.stepsOf(() -> planMembers(claim, spec, monitorPort, existing, previous, leads));
     boolean startsTls = spec.handling().backendTls() && !pool.tlsEnabled();
     var first = startsTls ? unmonitored : List.<Step>of();
     var updated =
         draft.stepsOf(() -> draft.update(claim, Kind.POOL, pool.id(), label, changes, first));
     if (kept.isEmpty()) {
+      // A probe that no group admits yet, or to the old port, would take every member down.
+      var before = new ArrayList<>(startsTls ? updated : List.<Step>of());
+      before.addAll(
+          draft.steps.stream()
+              .filter(step -> step.is(SecurityGroupAction.AddRules.class))
+              .toList());
+      before.addAll(moved);
       createMonitor(new Ref.Existing(pool.id()), spec)
-          .ifPresent(create -> draft.addAfter(startsTls ? updated : List.of(), create));
+          .ifPresent(create -> draft.addAfter(before, create));
     } else if (kept.get().isInError()) {
       var resent = new ArrayList<>(monitorChanges.orElseThrow());
       resent.add(FieldChange.resent("admin_state_up", kept.get().adminStateUp()));

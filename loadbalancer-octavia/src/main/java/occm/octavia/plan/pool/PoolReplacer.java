@@ -13,6 +13,7 @@ import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.Names;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.placement.MemberAddresses;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Octavia.Kind;
 import occm.openstack.octavia.Pool;
@@ -28,6 +29,7 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
   public boolean isNeeded(ListenerSpec spec, ObservedPool existing) {
     var repair = pools.input().history().repairOf(repairLabel(spec));
     return !suits(spec, existing.pool())
+        || hasStranded(existing)
         || (existing.pool().isInError()
             && repair.attempts() > 0
             && (repair.due() || hasStray(spec)))
@@ -112,6 +114,7 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
   private boolean fits(ListenerSpec spec, ObservedPool stray) {
     return suits(spec, stray.pool())
         && !stray.pool().isInError()
+        && !hasStranded(stray)
         && (!stray.members().isEmpty() || stray.pool().name().equals(spec.pool().name()))
         && stray.members().stream()
             .allMatch(member -> spec.pool().memberPorts().contains(member.protocolPort()));
@@ -131,5 +134,11 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
         .draft()
         .addAfter(
             after, new OctaviaAction.Delete(claim.ref(), pool, Kind.POOL, label, Impact.NONE));
+  }
+
+  /** Octavia cannot change a member's subnet. */
+  private boolean hasStranded(ObservedPool pool) {
+    return pool.members().stream()
+        .anyMatch(member -> MemberAddresses.isStranded(pools.input(), member));
   }
 }

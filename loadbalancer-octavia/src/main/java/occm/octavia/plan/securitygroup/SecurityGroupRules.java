@@ -6,6 +6,7 @@ import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.placement.Senders;
 import occm.openstack.network.SecurityGroups.Admission;
 
 /** The rules that an owner's security group should have. */
@@ -13,16 +14,17 @@ public record SecurityGroupRules(PlanInput input, Placement placement) {
   /** Probes come from the member subnet, as does traffic unless the client's address is kept. */
   public List<Admission> admissions() {
     var spec = input.spec();
+    var ofProxy = new Senders(input, placement);
     var all = new ArrayList<Admission>();
-    placement
-        .memberRanges(spec.members().families())
+    ofProxy
+        .of(spec.members().families())
         .forEach(range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
     for (var listener : spec.listeners()) {
       var protocol = listener.key().transport();
       var senders =
           input.can(Feature.KEEPS_CLIENT_ADDRESS)
               ? listener.sourceRanges().orEveryone(spec.vipFamilies())
-              : placement.memberRanges(input.memberFamilies(listener.key()));
+              : ofProxy.of(input.memberFamilies(listener.key()));
       for (int port : listener.pool().memberPorts()) {
         senders.forEach(range -> all.add(new Admission(protocol, port, range)));
         if (isUndecided(listener)) {

@@ -84,8 +84,8 @@ public final class AnnotationTypes {
       oneOf("HTTP", "HTTPS", "TCP", "TLS-HELLO", "PING", "UDP-CONNECT", "SCTP");
   public static final ValueType<String> URL_PATH =
       matching(
-              "a URL's path such as /healthz, of at most 2,048 characters",
-              "/(?!/)[\\w.~!$&()*+,;=:@%/?-]{0,2047}")
+              "a URL's path such as /healthz, without &, of at most 2,048 characters",
+              "/(?!/)[\\w.~!$()*+,;=:@%/?-]{0,2047}")
           .normalizedBy(String::strip);
   public static final ValueType<String> STATUS_CODES =
       matching(

@@ -1,4 +1,4 @@
-package occm.octavia.plan.check;
+package occm.octavia.plan.path;
 
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;

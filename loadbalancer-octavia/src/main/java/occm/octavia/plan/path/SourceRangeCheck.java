@@ -1,4 +1,4 @@
-package occm.octavia.plan.check;
+package occm.octavia.plan.path;
 
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +18,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.placement.RangeVerdict;
+import occm.octavia.plan.placement.Senders;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.Listener;
 
@@ -35,7 +36,7 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
   }
 
   /** The sources that another Service's listener on the owner's load balancer admits. */
-  SourceRanges admittedBy(Listener listener, Cluster.Peer peer) {
+  public SourceRanges admittedBy(Listener listener, Cluster.Peer peer) {
     var key = ListenerKey.of(listener);
     Stream<Cidr> sources = Stream.empty();
     if (listenersEnforce() && !isPeerPort(key, listenersAfterwards())) {
@@ -44,7 +45,7 @@ public record SourceRangeCheck(PlanInput input, Placement placement) {
         && peer.failure()
             .filter(Reason.LOAD_BALANCER_SOURCE_RANGES_IGNORED.toString()::equals)
             .isEmpty()) {
-      var probes = placement.memberRanges(input.members().families());
+      var probes = new Senders(input, placement).of(input.members().families());
       sources =
           firewalls(true).named(input.names().of(peer.owner()).securityGroup()).stream()
               .flatMap(group -> group.securityGroupRules().stream())

@@ -1,4 +1,4 @@
-package occm.octavia.plan.check;
+package occm.octavia.plan.path;
 
 import java.util.List;
 import java.util.Optional;

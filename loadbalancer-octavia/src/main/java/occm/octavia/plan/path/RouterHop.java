@@ -1,0 +1,169 @@
+package occm.octavia.plan.path;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import occm.core.net.Cidr;
+import occm.core.net.Ip;
+import occm.core.problem.Problem;
+import occm.core.problem.Reason;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.Capabilities.Feature;
+import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.PortView;
+import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.MemberAddresses;
+import occm.octavia.plan.placement.MemberTarget;
+import occm.octavia.plan.placement.Placement;
+import occm.octavia.plan.placement.Senders;
+import occm.openstack.network.Subnet;
+
+/** Whether a packet gets from the VIP's subnet to the port of a member's Node. */
+record RouterHop(PlanInput input, Placement placement, boolean fresh) {
+  Passage of(ListenerSpec listener) {
+    var verdict = Passage.OPEN;
+    for (var members : placement.members()) {
+      var vips = new Senders(input, placement).vipSubnets(members.family());
+      if (input.memberFamilies(listener.key()).contains(members.family())) {
+        // With several to choose from, Octavia has yet to place the VIP.
+        verdict =
+            verdict.and(
+                vips.size() == 1
+                    ? toNodes(members, vips.getFirst())
+                        .and(toPods(listener, members, vips.getFirst()))
+                    : input.members().arePods() ? Passage.UNKNOWN : Passage.OPEN);
+      }
+    }
+    return verdict;
+  }
+
+  /** An amphora needs a router only for a Node on a subnet that no member names. */
+  private Passage toNodes(MemberAddresses members, Subnet vip) {
+    boolean hasLinks = input.can(Feature.SENDS_FROM_ITS_SUBNETS);
+    if (!hasLinks && !input.can(Feature.KEEPS_CLIENT_ADDRESS)) {
+      return Passage.UNKNOWN;
+    }
+    var away =
+        members.all().stream()
+            .map(MemberAddresses.Entry::homeSubnetId)
+            .collect(toCollection(TreeSet::new));
+    away.removeAll(List.of("", vip.id()));
+    members.all().stream().filter(_ -> hasLinks).forEach(entry -> away.remove(entry.subnetId()));
+    return away.stream().map(id -> between(vip, id)).reduce(Passage.OPEN, Passage::and);
+  }
+
+  private Passage between(Subnet vip, String subnetId) {
+    var routing = input.ask(new Lookup.RecentRouting(fresh));
+    var ofVip = routing.on(vip.id());
+    var ofNodes = routing.on(subnetId);
+    if (!Collections.disjoint(ofVip, ofNodes)) {
+      return Passage.OPEN;
+    }
+    var other =
+        input.answers().subnet(subnetId).filter(one -> !one.networkId().equals(vip.networkId()));
+    // Another project's router is hidden, and an amphora follows the routes between two routers.
+    boolean mayBeRouted =
+        (ofVip.isEmpty() && ofNodes.isEmpty())
+            || (!input.can(Feature.KEEPS_CLIENT_ADDRESS)
+                && (!vip.hostRoutes().isEmpty()
+                    || ofVip.stream()
+                        .anyMatch(router -> !router.routes().isEmpty() || !ofNodes.isEmpty())));
+    if (other.isEmpty() || mayBeRouted) {
+      return Passage.UNKNOWN;
+    }
+    return new Passage.Closed(
+        new Problem(
+            Reason.SUBNETS_NOT_ROUTED,
+            "No router joins the VIP's subnet %s (%s) to the Nodes' subnet %s (%s)."
+                .formatted(vip.id(), vip.cidr(), subnetId, other.get().cidr()),
+            "Give one router an interface on both, or set subnet-id to the Nodes' subnet."));
+  }
+
+  private Passage toPods(ListenerSpec listener, MemberAddresses members, Subnet vip) {
+    var pods =
+        listener.pool().pods().orElse(List.of()).stream()
+            .filter(
+                pod ->
+                    Addresses.familyOf(pod.address()) == members.family()
+                        && !placement.withholds(MemberTarget.of(pod)))
+            .collect(groupingBy(PoolSpec.Pod::node));
+    var verdict = Passage.OPEN;
+    for (var entry : pods.isEmpty() ? List.<MemberAddresses.Entry>of() : members.all()) {
+      for (var pod : pods.getOrDefault(entry.node().name(), List.of())) {
+        verdict = verdict.and(toPod(pod, entry, vip));
+      }
+    }
+    return verdict;
+  }
+
+  private Passage toPod(PoolSpec.Pod pod, MemberAddresses.Entry node, Subnet vip) {
+    var all =
+        (input.settings().manageGroups() && !fresh
+                ? input.ports()
+                : input.ask(new Lookup.RecentFirewalls(fresh)).ports())
+            .of(node.node());
+    if (all.stream().anyMatch(port -> PortView.subnetOf(port, pod.address()).isPresent())) {
+      return Passage.OPEN;
+    }
+    var address = Ip.parse(pod.address()).orElseThrow();
+    var routing = input.ask(new Lookup.RecentRouting(fresh));
+    var routers = routing.on(vip.id());
+    boolean routed =
+        routers.stream()
+            .flatMap(router -> router.routes().stream())
+            .anyMatch(route -> route.leadsTo(address));
+    boolean taken =
+        all.stream()
+            .anyMatch(
+                port ->
+                    !port.secured()
+                        || port.allowedAddressPairs().stream()
+                            .flatMap(pair -> Cidr.parseOrHost(pair.ipAddress()).stream())
+                            .anyMatch(range -> range.contains(address)));
+    if (routed && taken) {
+      return Passage.OPEN;
+    }
+    // The pod may have a port of its own, or be reached by a route that the subnet hands out.
+    var subnets =
+        Stream.concat(
+                Stream.of(vip.id(), node.subnetId()),
+                routers.stream().flatMap(router -> routing.subnetsOf(router).stream()))
+            .distinct()
+            .filter(id -> !id.isEmpty())
+            .flatMap(id -> input.answers().subnet(id).stream())
+            .toList();
+    boolean hinted =
+        subnets.stream()
+            .flatMap(subnet -> subnet.hostRoutes().stream())
+            .anyMatch(route -> route.leadsTo(address));
+    if (all.isEmpty()
+        || subnets.stream().anyMatch(subnet -> subnet.contains(address))
+        || (taken && (hinted || routers.isEmpty()))) {
+      return Passage.UNKNOWN;
+    }
+    var lacks = new ArrayList<String>();
+    var range = "the pods of " + node.node().name();
+    if (!routed && !hinted && !routers.isEmpty()) {
+      lacks.add(
+          "a route to router %s with the next hop %s"
+              .formatted(routers.getFirst().id(), node.address()));
+    }
+    if (!taken) {
+      lacks.add("an allowed address pair to port " + all.getFirst().id());
+    }
+    return new Passage.Closed(
+        new Problem(
+            Reason.NO_ROUTE_TO_PODS,
+            "Nothing leads from the load balancer to " + range + ", such as " + pod.address() + ".",
+            "For their range, add "
+                + String.join(", and ", lacks)
+                + ". [Route] router-id has the controller do that. Or remove the annotation members."));
+  }
+}
