@@ -16,6 +16,11 @@ public record NodeNetwork(Simulator cloud) {
 
   /** Has the group {@code default} admit everyone to the node ports, or ends that. */
   public void admitNodePorts(boolean admit) {
+    admitFrom(FIRST_NODE_PORT, admit);
+  }
+
+  /** The same from a lower port on, as pods need. */
+  public void admitFrom(int firstPort, boolean admit) {
     var group = cloud.tenant().list(NETWORK, "security-groups?name=default").getFirst();
     var rules =
         items(group, "security_group_rules").stream()
@@ -37,7 +42,7 @@ public record NodeNetwork(Simulator cloud) {
                 "node ports");
         rule.put("ethertype", family)
             .put("protocol", protocol)
-            .put("port_range_min", FIRST_NODE_PORT)
+            .put("port_range_min", firstPort)
             .put("port_range_max", LAST_NODE_PORT);
         cloud.tenant().post(NETWORK, "security-group-rules", object("security_group_rule", rule));
       }

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occm.core.rig.ApiServer;
 import occm.core.safety.Mode;
 import occm.core.time.ManualTime;
@@ -82,6 +83,7 @@ final class Environment {
     setOctaviaSlow(true);
     List.of("default", "blog", Intruder.NAMESPACE)
         .forEach(name -> kube.putNamespace(name, Map.of()));
+    new NodePorts(true).apply(this);
     new NodeEvent.Join("a").apply(this);
     new NodeEvent.Join("b").apply(this);
   }
@@ -217,6 +219,9 @@ final class Environment {
     if (event instanceof Event.Wait || event instanceof ProcessFault || event instanceof ApiFault) {
       event.apply(this);
     } else {
+      if (event instanceof NodePorts || event instanceof RouteDrift) {
+        checker.networkChangedAt = Optional.of(time.elapsed());
+      }
       if (event instanceof ByHand || event instanceof CloudEvent) {
         checker.changedByOthers();
       }

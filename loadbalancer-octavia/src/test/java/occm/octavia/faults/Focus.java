@@ -15,6 +15,7 @@ enum Focus {
   ISOLATION,
   INTRUDER,
   POLICY,
+  PATH,
   PODS,
   REGIONS;
 
@@ -28,6 +29,7 @@ enum Focus {
       case POLICY -> List.of(Setup.Option.POLICY);
       case REGIONS -> List.of(Setup.Option.REGIONS);
       case PODS -> List.of(Setup.Option.POD_MEMBERS);
+      case PATH -> List.of(Setup.Option.LOCAL_MONITORS);
       case PORTS, FLOATING_IP, PROVIDER, PROTECTION, GROUP -> List.of();
     };
   }
@@ -41,6 +43,12 @@ enum Focus {
       case ISOLATION -> List.of(first, pause, new ServiceEvent.Share(Histories.BLOG, "web"));
       case REGIONS -> RegionEvent.opening(random);
       case INTRUDER -> List.of(new Event.Wait(15), first);
+      case PATH ->
+          List.of(
+              new NodeEvent.Join("c"),
+              first,
+              new ServiceEvent.Edit("web", ServiceField.PROVIDER, random.below(2)),
+              new ServiceEvent.Edit("web", ServiceField.PORTS, random.below(3)));
       case POLICY ->
           List.of(
               first,
@@ -63,6 +71,7 @@ enum Focus {
       case GROUP -> new TenantEvent.Join(service, EDGE);
       case ISOLATION -> new TenantEvent.Invite(service, random.pick("blog", "*", "shop"));
       case INTRUDER -> intrusion(random);
+      case PATH -> new ServiceEvent.Edit(service, ServiceField.LOCAL, 1);
       case REGIONS -> RegionEvent.any(random);
       case POLICY -> new TenantEvent.Police("default", true);
       case PODS -> new ServiceEvent.Edit(service, ServiceField.MEMBERS, 1);
@@ -136,6 +145,21 @@ enum Focus {
               new AddressEvent.AdoptProtected(service),
               edit(random, service, ServiceField.PROTECTION, ServiceField.TYPE));
       case GROUP -> ofGroups(random);
+      case PATH ->
+          random.pick(
+              start,
+              new NodePorts(random.oneIn(2)),
+              new TenantEvent.Join(service, EDGE),
+              delete,
+              edit(
+                  random,
+                  service,
+                  ServiceField.PORTS,
+                  ServiceField.NODE_PORTS,
+                  ServiceField.MONITOR,
+                  ServiceField.PROBE,
+                  ServiceField.LOCAL,
+                  ServiceField.MEMBERS));
       case REGIONS -> start;
       case INTRUDER ->
           random.oneIn(3)

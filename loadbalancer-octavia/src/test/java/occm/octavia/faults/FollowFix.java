@@ -24,6 +24,7 @@ record FollowFix(String service) implements Event {
           Map.entry(ServiceField.HANDLING, List.of("proxy-protocol", "x-forwarded-for")),
           Map.entry(ServiceField.PORT_HANDLING, List.of("proxy-protocol", "x-forwarded-for")),
           Map.entry(ServiceField.TLS, List.of(DesiredService.CERTIFICATE, "PKCS12")),
+          Map.entry(ServiceField.MONITOR, List.of("Remove enable-health-monitor")),
           Map.entry(ServiceField.METHOD, List.of("lb-method")),
           Map.entry(ServiceField.PORT_RANGES, List.of(DesiredService.RANGES)),
           Map.entry(ServiceField.BAD_SUFFIX, List.of("timeout-client-data")),
@@ -74,6 +75,9 @@ record FollowFix(String service) implements Event {
         new NodeEvent.Label("a", NodeEvent.EXCLUDED, false).apply(env);
         new ByHand(service, ByHand.Change.RESTORE_WEIGHT).apply(env);
       }
+      case "LoadBalancerLocalWithoutMonitor" -> reset(env, ServiceField.LOCAL);
+      case "LoadBalancerWouldStopAnother" ->
+          Histories.ALL_SERVICES.forEach(other -> new Edit(other, ServiceField.MODE, 0).apply(env));
       case "Disabled" -> new ByHand(service, ByHand.Change.ENABLE_LISTENER).apply(env);
       case "LoadBalancerPortInUse" -> reset(env, ServiceField.PORTS);
       case "LoadBalancerShared" -> {

@@ -180,7 +180,10 @@ final class Histories {
           new NodeEvent.Label(
               random.pick(NODES), random.pick(NodeEvent.EXCLUDED, "edge"), !random.oneIn(4));
       case 6 -> new NodeEvent.Drain(random.pick("b", "c"), random.pick(NodeEvent.Notice.values()));
-      default -> new RouteDrift(random.pick(NODES), random.pick(RouteDrift.Change.values()));
+      default ->
+          random.pick(
+              new RouteDrift(random.pick(NODES), random.pick(RouteDrift.Change.values())),
+              new NodePorts(random.oneIn(3)));
     };
   }
 

@@ -62,6 +62,7 @@ final class HistoryRun {
     Stream.of(Quota.values()).forEach(quota -> env.cloud.settings().quota(quota, -1));
     Stream.of(ChildKind.values())
         .forEach(kind -> env.cloud.loadBalancers().failNextWrites(kind, 0));
+    env.play(env.truth.nodePortsClosed ? List.of(new NodePorts(true)) : List.of());
     env.run(DRIFT_CHECK / 2);
     env.play(List.of(new ServiceEvent.Delete(Intruder.SERVICE)));
   }

@@ -27,6 +27,14 @@ interface NodeEvent extends Event {
       if (find(env, name).isEmpty()) {
         var server = env.cloud.servers().add(name);
         var pods = Setup.POD_RANGES + (name.charAt(0) - 'a') + ".0/24";
+        if (env.setup.has(Option.POD_MEMBERS) && !env.setup.has(Option.ROUTES)) {
+          env.cloud.nodeNetwork().route(pods, server);
+        }
+        if (env.setup.has(Option.POD_MEMBERS) && env.setup.has(Option.DUAL_STACK)) {
+          env.cloud
+              .nodeNetwork()
+              .route("fd00:244:%d::/64".formatted(name.charAt(0) - 'a' + 1), server);
+        }
         env.kube.put(
             new Node(
                 name,

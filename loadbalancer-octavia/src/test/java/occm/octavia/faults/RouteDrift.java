@@ -1,6 +1,9 @@
 package occm.octavia.faults;
 
+import static java.util.stream.Collectors.joining;
+
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Setup.Option;
 
 /** Someone edits a Node's route or its address pair. */
@@ -29,7 +32,15 @@ record RouteDrift(String node, Change change) implements Event {
           .portOf(found.get())
           .ifPresent(
               port ->
-                  user.send("PUT", "ports/" + port.id(), "{'port':{'allowed_address_pairs':[]}}"));
+                  user.send(
+                      "PUT",
+                      "ports/" + port.id(),
+                      "{'port':{'allowed_address_pairs':[%s]}}",
+                      port.items("allowed_address_pairs").stream()
+                          .map(pair -> pair.text("ip_address"))
+                          .filter(range -> !range.startsWith(Setup.POD_RANGES))
+                          .map("{'ip_address':'%s'}"::formatted)
+                          .collect(joining(","))));
       return;
     }
     env.truth.routesWereEdited = true;

@@ -33,6 +33,7 @@ final class SecondRegion {
     }
     var other = cloud.accounts().addProject("other", Accounts.Domain.DEFAULT);
     cloud.accounts().grant(cloud.topology().userId(), other.id(), false);
+    cloud.nodeNetwork().admitNodePorts(!env.setup.has(Setup.Option.GROUPS));
     var server = cloud.servers().add(NODE);
     env.kube.put(Cluster.nodeOf(server).providerId("openstack://two/" + server.id()));
 

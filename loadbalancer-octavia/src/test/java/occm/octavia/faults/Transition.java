@@ -69,6 +69,12 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
                     edit(ServiceField.PORTS, 1),
                     edit(ServiceField.PORTS, 0)),
                 of("restrict through the group", OVN, WEB, edit(ServiceField.RANGES, 1)),
+                of(
+                    "remove a monitored port on ovn",
+                    Setup.of(Setup.Provider.OVN, Option.GROUPS, Option.MONITORS),
+                    WEB,
+                    edit(ServiceField.PORTS, 2),
+                    edit(ServiceField.PORTS, 0)),
                 of("recreate", PLAIN, WEB, new Recreate("web")),
                 of("add a Node", ROUTED, WEB, new NodeEvent.Join("c")),
                 of(

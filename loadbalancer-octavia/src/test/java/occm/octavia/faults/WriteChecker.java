@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
@@ -46,6 +47,10 @@ final class WriteChecker {
   int cloudWrites;
 
   int refusedWrites;
+
+  /** Security groups and routers are read once in each drift check, for all Services. */
+  Optional<Duration> networkChangedAt = Optional.empty();
+
   int kubeWrites;
 
   private final Environment env;
@@ -143,6 +148,14 @@ final class WriteChecker {
     if (writer.cluster != Creator.HOME || Intruder.is(service)) {
       return;
     }
+    mayBeUnseen |=
+        networkChangedAt
+            .filter(
+                then ->
+                    writer.startedAt.compareTo(then.plusSeconds(1)) <= 0
+                        && env.time.elapsed().compareTo(then.plus(TIME_TO_NOTICE.dividedBy(2)))
+                            <= 0)
+            .isPresent();
     if (condition.status().equals("True") && !mayBeUnseen) {
       check(() -> new TrafficCheck(env.cloud, env.facts()).checkReady(new DesiredService(service)));
     } else if (condition.reason().equals("Provisioning")) {

@@ -30,10 +30,18 @@ public final class Fabric {
     return portAt(address).isPresent();
   }
 
-  /** Whether the address is one of a subnet's. A pod's usually is not. */
-  public boolean isInASubnet(String address) {
-    return tables.subnets.all().stream()
-        .anyMatch(one -> Addresses.contains(text(one, "cidr"), address));
+  /** Whether no port has the address, or its route's next hop, though a subnet does. */
+  public boolean isOfAServerThatHasGone(String address) {
+    var hop =
+        tables.routers.all().stream()
+            .flatMap(router -> items(router, "routes").stream())
+            .filter(route -> Addresses.contains(text(route, "destination"), address))
+            .map(route -> text(route, "nexthop"))
+            .findFirst()
+            .orElse(address);
+    return !isOnAPort(hop)
+        && tables.subnets.all().stream()
+            .anyMatch(one -> Addresses.contains(text(one, "cidr"), hop));
   }
 
   /** The port that a packet arrives at, if it starts on this subnet. */

@@ -68,7 +68,7 @@ record Connections(Store store, Neutron neutron, BiPredicate<String, Integer> an
   private boolean arrives(String client, Resource member, String transport, int port) {
     var fabric = neutron.fabric();
     var address = member.get("address");
-    if (!fabric.isOnAPort(address) && fabric.isInASubnet(address)) {
+    if (fabric.isOfAServerThatHasGone(address)) {
       // A server that has gone loses connections whatever the network does.
       return answers.test(address, port);
     }

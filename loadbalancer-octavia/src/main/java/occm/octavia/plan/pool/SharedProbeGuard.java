@@ -74,6 +74,12 @@ public record SharedProbeGuard(PlanInput input, Draft draft, Claim claim) {
       draft.errors.add(wouldStop(stranger.get()));
       return;
     }
+    var going =
+        monitored.stream().<Ref>map(pool -> new Ref.Existing(pool.healthmonitorId())).toList();
+    draft.steps.removeIf(
+        step ->
+            step.action() instanceof OctaviaAction.Update update
+                && going.contains(update.target()));
     var creations = writes().filter(step -> step.creates(Kind.MONITOR)).toList();
     draft.steps.removeAll(creations);
     creations.forEach(

@@ -110,12 +110,13 @@ record DesiredMembers(Facts facts, DesiredService desired, Item balancer) {
   private Map<String, State> states(DesiredPort port, IpFamily family, Set<String> existing) {
     var states = new HashMap<String, State>();
     var suffix = ":" + port.memberPort();
+    var hosts = hostsOfBlind(port);
     for (var node : facts.lacksNodes(desired) ? facts.nodes() : nodes()) {
       if (desired.hasPodMembers()) {
         podsOn(node).stream()
             .filter(pod -> DesiredService.familyOf(pod.address()) == family)
             .forEach(pod -> states.put(pod.address() + suffix, stateOf(pod)));
-      } else {
+      } else if (hosts.isEmpty() || hosts.contains(node.name())) {
         states.put(DesiredService.addressOf(node, family) + suffix, stateOf(node));
       }
     }
@@ -129,6 +130,26 @@ record DesiredMembers(Facts facts, DesiredService desired, Item balancer) {
     return facts.pods().get(desired.uid()).stream()
         .filter(pod -> pod.nodeName().equals(node.name()) && (pod.ready() || pod.terminating()))
         .toList();
+  }
+
+  /**
+   * Where no probe finds the pods, the Nodes of the fittest ones. Empty if any Node may be a
+   * member.
+   */
+  private Set<String> hostsOfBlind(DesiredPort port) {
+    var pods =
+        facts.nodes().stream()
+            .filter(
+                _ ->
+                    facts.setup().has(Setup.Option.POD_MEMBERS)
+                        && port.isBlind(facts.setupOn(balancer)))
+            .flatMap(node -> podsOn(node).stream())
+            .toList();
+    var best = pods.stream().map(DesiredMembers::stateOf).sorted().findFirst();
+    return pods.stream()
+        .filter(pod -> stateOf(pod) == best.orElseThrow())
+        .map(EndpointSlice.Endpoint::nodeName)
+        .collect(toSet());
   }
 
   private static State stateOf(EndpointSlice.Endpoint pod) {

@@ -82,7 +82,29 @@ record DesiredPort(DesiredService desired, ServicePort port) {
     return type.isEmpty() && !tcpSetting("health-monitor-url-path").isEmpty() ? "HTTP" : type;
   }
 
+  boolean isLocal() {
+    return desired.service().spec().localTraffic() && !desired.hasPodMembers();
+  }
+
+  /** Whether no probe of this provider can tell a Node that lacks a pod. */
+  boolean isBlind(Setup setup) {
+    return isLocal()
+        && !isTcp()
+        && (setup.provider() != Setup.Provider.AMPHORA || !asksForMonitor(setup));
+  }
+
+  boolean annotatesMonitor() {
+    return setting("enable-health-monitor").equals("true")
+        || (setting("enable-health-monitor").isEmpty() && !probeType().isEmpty());
+  }
+
   boolean isMonitored(Setup setup) {
+    return asksForMonitor(setup)
+        && !(setup.isOvn() && desired.hasPodMembers())
+        && (!isBlind(setup) || annotatesMonitor() || setup.has(Setup.Option.MONITORS));
+  }
+
+  boolean asksForMonitor(Setup setup) {
     var chosen = setting("enable-health-monitor");
     return chosen.isEmpty()
         ? setup.has(Setup.Option.MONITORS)

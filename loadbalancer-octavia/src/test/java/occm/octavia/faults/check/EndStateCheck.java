@@ -218,6 +218,7 @@ public final class EndStateCheck {
                                 pair.text("ip_address")
                                     + " via "
                                     + port.items("fixed_ips").getFirst().text("ip_address")))
+            .filter(pair -> pair.startsWith(Setup.POD_RANGES))
             .collect(toSet());
     require(
         pairs.containsAll(wanted),

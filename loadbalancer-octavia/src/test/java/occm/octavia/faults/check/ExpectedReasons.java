@@ -29,6 +29,9 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     if (desired.isPaused()) {
       reasons.add("Paused");
     }
+    if (facts.balancersOf(desired).stream().anyMatch(this::hasAMonitorThatNobodyRestores)) {
+      reasons.add("LoadBalancerWouldStopAnother");
+    }
     if (desired.isWanted()) {
       if (desired.annotation("mode").equals("report")) {
         reasons.add("DriftDetected");
@@ -69,6 +72,25 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
         || (desired.isWanted()
             && served
             && (!desired.annotation("recreate").equals(balancer.id()) || !couldBuild()));
+  }
+
+  private boolean hasAMonitorThatNobodyRestores(Item balancer) {
+    return facts.setupOn(balancer).isOvn()
+        && balancer.items("listeners").stream()
+            .filter(listener -> !desired.names(listener))
+            .filter(
+                listener ->
+                    balancer
+                        .poolOf(listener)
+                        .filter(pool -> !pool.text("healthmonitor_id").isEmpty())
+                        .isPresent())
+            .anyMatch(
+                listener ->
+                    !desired.annotation("mode").isEmpty()
+                        || facts.services().stream()
+                            .noneMatch(
+                                other ->
+                                    other.names(listener) && other.annotation("mode").isEmpty()));
   }
 
   private boolean isStampedForIt(Item balancer) {

@@ -76,6 +76,7 @@ public final class GroundTruth {
   public boolean annotationsWereStripped;
   public boolean annotationsNeverStick;
   public boolean routesWereEdited;
+  public boolean nodePortsClosed;
 
   /** Whether Octavia has refused a load balancer, or was told to fail a boot. */
   public boolean aCreateFailed;

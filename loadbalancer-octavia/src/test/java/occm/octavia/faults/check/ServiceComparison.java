@@ -210,7 +210,12 @@ final class ServiceComparison {
       expectReport("LoadBalancerStillPublic");
     }
     var hostname = desired.annotation("hostname");
-    var mode = desired.ports().stream().anyMatch(DesiredPort::hasProxyProtocol) ? "Proxy" : "VIP";
+    var mode =
+        desired.ports().stream()
+                .anyMatch(
+                    port -> port.hasProxyProtocol() || port.listenerProtocol().contains("HTTP"))
+            ? "Proxy"
+            : "VIP";
     expect(
         "ingress",
         desired.service().ingress(),
@@ -223,6 +228,13 @@ final class ServiceComparison {
           facts.truth().joinable.contains(balancer.id()),
           true);
       expectReport("LoadBalancerChangeNeedsRecreate");
+    }
+    if (!facts.setup().has(Option.POD_MEMBERS)
+        && desired.ports().stream()
+            .anyMatch(
+                port ->
+                    port.isBlind(facts.setupOn(balancer)) && port.asksForMonitor(facts.setup()))) {
+      expectReport("LoadBalancerLocalWithoutMonitor");
     }
     if (facts.cannotRestrict(desired)) {
       expectReport("LoadBalancerSourceRangesIgnored");

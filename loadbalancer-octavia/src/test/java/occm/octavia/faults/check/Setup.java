@@ -88,7 +88,8 @@ public record Setup(Provider provider, List<Option> options) {
     if (isOvn()) {
       return !port.poolProtocol().equals(port.port().protocol().name())
           || !port.setting("lb-method").isEmpty()
-          || (port.isMonitored(this) && !port.probeType().isEmpty());
+          || (port.annotatesMonitor()
+              && (port.desired().hasPodMembers() || !port.probeType().isEmpty()));
     }
     return provider == Provider.OLD_AMPHORA
         && (port.hasProxyProtocol() || !port.tlsSetting("tls-versions").isEmpty());

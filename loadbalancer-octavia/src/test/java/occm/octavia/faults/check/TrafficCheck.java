@@ -23,18 +23,41 @@ public record TrafficCheck(Simulator cloud, Facts facts) {
         .map(Ingress::ip)
         .filter(ip -> !ip.isEmpty())
         .forEach(addresses::add);
-    for (var port : desired.ports().stream().filter(DesiredPort::isTcp).toList()) {
+    // The clients of an internal Service on ovn may be in the Nodes' own group, which admits them.
+    boolean fromInside =
+        facts.truth().nodePortsClosed
+            && facts.balancersOf(desired).stream()
+                .anyMatch(
+                    one ->
+                        facts.setupOn(one).isOvn()
+                            && (facts.cloud().floatingIpOn(one).isEmpty() || one.hasIpv6Vip()));
+    for (var port : desired.ports()) {
+      cloud.answerAt(new LocalPods(facts, port)::answers);
+      var lost =
+          addresses.stream()
+              .filter(
+                  one ->
+                      one.isEmpty()
+                          || !(fromInside
+                              || cloud.carriesAll(
+                                  port.port().protocol().name(), one, port.number())))
+              .toList();
+      cloud.answerAt((_, _) -> true);
       for (var one : addresses) {
         require(
-            !one.isEmpty() && cloud.carries(one, port.number()),
+            !lost.contains(one),
             READY_IS_TRUE,
-            "%s is Ready, but no connection to %s port %d reaches a member",
+            "%s is Ready, but connections to %s port %d are lost",
             desired.name(),
             one,
             port.number());
       }
       facts.balancersOf(desired).stream()
-          .filter(balancer -> port.isRestricted() && facts.cloud().hasAddress(balancer, address))
+          .filter(
+              balancer ->
+                  port.isTcp()
+                      && port.isRestricted()
+                      && facts.cloud().hasAddress(balancer, address))
           .forEach(balancer -> checkClosed(port, balancer));
     }
   }
