@@ -1,8 +1,11 @@
 package occm.octavia;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import occm.core.events.Events;
+import occm.core.model.Service;
 import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
 import occm.core.service.LoadBalancers;
@@ -17,12 +20,14 @@ import occm.octavia.service.ServiceRequests;
 public final class OctaviaLoadBalancers {
   private OctaviaLoadBalancers() {}
 
+  /** {@code gates} hears which gated pods a Service has nothing left to do for. */
   public static LoadBalancers create(
       ServiceRequests requests,
       Cloud cloud,
       ProjectCheck projectCheck,
       Supplier<Mode> mode,
       Events events,
+      BiConsumer<Service, Set<String>> gates,
       Timekeeper time,
       MeterRegistry meters) {
     return new ServiceLoadBalancers(
@@ -37,6 +42,7 @@ public final class OctaviaLoadBalancers {
                 new OrphanGauge(requests, time, meters)::update,
                 meters),
         mode,
-        events);
+        events,
+        gates);
   }
 }

@@ -24,6 +24,13 @@ class ProvisioningTest extends InProcess {
   private static final String OTHER_MEMBER = "{'address':'10.0.0.10','protocol_port':1}";
 
   private void create(String provider) {
+    // OVN probes only a Neutron port.
+    call(
+        "POST",
+        NETWORK,
+        "ports",
+        "{'port':{'network_id':'%s','port_security_enabled':false,'fixed_ips':[{'ip_address':'10.0.0.9'}]}}"
+            .formatted(ids.privateNetworkId()));
     newBalancer(
         "'provider':'%s','vip_address':'%s','listeners':[{'protocol':'TCP','protocol_port':80,'default_pool':{'name':'p','protocol':'TCP','lb_algorithm':'SOURCE_IP_PORT','members':[%s],'healthmonitor':{'type':'TCP','delay':5,'timeout':3,'max_retries':1}}}]"
             .formatted(provider, VIP, MEMBER));

@@ -3,6 +3,8 @@ package occm.app.wiring;
 import java.util.ArrayList;
 import java.util.List;
 import occm.app.flags.Flags;
+import occm.core.gate.GateController;
+import occm.core.gate.KubeGateWriter;
 import occm.core.queue.Scheduler;
 import occm.core.service.KubeServiceWriter;
 import occm.core.service.LoadBalancers;
@@ -23,6 +25,16 @@ record ServiceWiring(ControllerContext context, List<SharedClients> regions) {
     }
     var flags = context.flags();
     var events = context.kube().providerEvents();
+    var gates =
+        new GateController(
+            context.cluster(),
+            new KubeGateWriter(
+                context.kube().connection().client(context.guard()),
+                context.guard(),
+                context.time()),
+            ServiceRequests.havingPodMembers(context.config()),
+            scheduler);
+    gates.start();
     var readers = new ArrayList<RegionReader>();
     var engines = new ArrayList<LoadBalancers>();
     for (var shared : regions) {
@@ -42,6 +54,7 @@ record ServiceWiring(ControllerContext context, List<SharedClients> regions) {
               shared.project(),
               context.mode(),
               events,
+              gates::report,
               context.time(),
               region.meters()));
     }

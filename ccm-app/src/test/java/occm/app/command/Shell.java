@@ -71,6 +71,8 @@ abstract class Shell {
 
   @BeforeEach
   void serve() throws IOException {
+    cloud.nodeNetwork().admitNodePorts(true);
+    cloud.calls().clear();
     apiServer = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     apiServer.createContext(
         "/version", call -> answer(call, 200, "{'major':'1','minor':'34','gitVersion':'v1.34.0'}"));

@@ -3,6 +3,7 @@ package occm.core.kube;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 import occm.core.model.Change;
 import occm.core.model.ClusterView;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.Service;
@@ -23,6 +25,7 @@ public final class CachedCluster implements ClusterView {
   private final Store<Service> services = new Store<>();
   private final Store<EndpointSlice> slices = new Store<>();
   private final Store<Namespace> namespaces = new Store<>();
+  private final Store<GatedPod> pods = new Store<>();
   private final List<Informer<?>> informers = new ArrayList<>();
 
   /** It shows none of a kind that is not given. */
@@ -30,43 +33,44 @@ public final class CachedCluster implements ClusterView {
     var json = client.getKubernetesSerialization();
     informers.add(
         new Informer<>(
-            "",
-            "Nodes",
+            Informer.Source.all("", "Nodes"),
             client,
             item ->
-                NodeRecords.from(
-                    json.convertValue(item, io.fabric8.kubernetes.api.model.Node.class)),
+                Optional.of(
+                    NodeRecords.from(
+                        json.convertValue(item, io.fabric8.kubernetes.api.model.Node.class))),
             nodes,
             time));
     for (var kind : kinds) {
+      var source = Informer.Source.all(kind.group(), kind.plural());
       informers.add(
           switch (kind) {
             case SERVICES ->
                 new Informer<>(
-                    kind.group(),
-                    kind.plural(),
+                    source,
                     client,
                     item ->
-                        ServiceRecords.from(
-                            json.convertValue(item, io.fabric8.kubernetes.api.model.Service.class)),
+                        Optional.of(
+                            ServiceRecords.from(
+                                json.convertValue(
+                                    item, io.fabric8.kubernetes.api.model.Service.class))),
                     services,
                     time);
             case ENDPOINT_SLICES ->
                 new Informer<>(
-                    kind.group(),
-                    kind.plural(),
+                    source,
                     client,
-                    OptionalRecords::endpointSlice,
+                    item -> Optional.of(OptionalRecords.endpointSlice(item)),
                     slices,
                     time);
             case NAMESPACES ->
                 new Informer<>(
-                    kind.group(),
-                    kind.plural(),
+                    source,
                     client,
-                    OptionalRecords::namespace,
+                    item -> Optional.of(OptionalRecords.namespace(item)),
                     namespaces,
                     time);
+            case PODS -> new Informer<>(source, client, OptionalRecords::gatedPod, pods, time);
           });
     }
   }
@@ -138,5 +142,15 @@ public final class CachedCluster implements ClusterView {
   @Override
   public void onNamespaceChange(Consumer<Change<Namespace>> listener) {
     namespaces.listen(listener);
+  }
+
+  @Override
+  public Collection<GatedPod> gatedPods(String namespace) {
+    return pods.inNamespace(namespace);
+  }
+
+  @Override
+  public void onGatedPodChange(Consumer<Change<GatedPod>> listener) {
+    pods.listen(listener);
   }
 }

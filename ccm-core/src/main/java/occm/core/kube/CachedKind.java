@@ -4,7 +4,8 @@ package occm.core.kube;
 public enum CachedKind {
   SERVICES("", "Services"),
   ENDPOINT_SLICES("discovery.k8s.io", "EndpointSlices"),
-  NAMESPACES("", "Namespaces");
+  NAMESPACES("", "Namespaces"),
+  PODS("", "Pods");
 
   private final String group;
   private final String plural;

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import occm.core.problem.ProblemException;
 import occm.core.queue.Backoff;
@@ -33,30 +34,37 @@ final class Informer<T> {
   // A role without "watch", or a proxy that breaks streams, must not freeze the store for good.
   private static final int FAILURES_PER_LIST = 12;
 
+  /**
+   * @param path of the collection, below the API server's URL
+   */
+  record Source(String kind, String path) {
+    static Source all(String group, String kind) {
+      return new Source(
+          kind,
+          (group.isEmpty() ? "api" : "apis/" + group) + "/v1/" + kind.toLowerCase(Locale.ROOT));
+    }
+  }
+
   private final String kind;
   private final String url;
 
   private final KubernetesClient client;
-  private final Function<JsonNode, T> trim;
+  private final Function<JsonNode, Optional<T>> trim;
   private final Store<T> store;
   private final Timekeeper time;
   // The resourceVersion from which the next watch starts. Empty if a new list is needed first.
   private String version = "";
   private volatile Duration lastStep;
 
+  /** An object for which {@code trim} gives nothing is not kept. */
   Informer(
-      String group,
-      String kind,
+      Source source,
       KubernetesClient client,
-      Function<JsonNode, T> trim,
+      Function<JsonNode, Optional<T>> trim,
       Store<T> store,
       Timekeeper time) {
-    this.kind = kind;
-    this.url =
-        client.getMasterUrl()
-            + (group.isEmpty() ? "api" : "apis/" + group)
-            + "/v1/"
-            + kind.toLowerCase(Locale.ROOT);
+    this.kind = source.kind();
+    this.url = client.getMasterUrl() + source.path();
 
     this.client = client;
     this.trim = trim;
@@ -78,7 +86,7 @@ final class Informer<T> {
                     url,
                     json -> {
                       lastStep = time.elapsed();
-                      listing.put(keyOf(json), trim.apply(json));
+                      trim.apply(json).ifPresent(item -> listing.put(keyOf(json), item));
                     }));
     store.replace(listing);
     version = listed;
@@ -168,7 +176,8 @@ final class Informer<T> {
     if (action.equals("DELETED")) {
       store.remove(keyOf(item));
     } else if (!action.equals("BOOKMARK")) {
-      store.put(keyOf(item), trim.apply(item));
+      trim.apply(item)
+          .ifPresentOrElse(kept -> store.put(keyOf(item), kept), () -> store.remove(keyOf(item)));
     }
     version = item.at("/metadata/resourceVersion").asString("");
   }

@@ -1,7 +1,11 @@
 package occm.core.kube;
 
 import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import occm.core.model.Condition;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.ServiceName;
 import tools.jackson.databind.JsonNode;
@@ -14,9 +18,32 @@ final class OptionalRecords {
   private OptionalRecords() {}
 
   static Namespace namespace(JsonNode json) {
-    var labels = new HashMap<String, String>();
-    json.at("/metadata/labels").forEachEntry((key, value) -> labels.put(key, value.asString("")));
-    return new Namespace(json.at("/metadata/name").asString(""), Fields.shared(labels));
+    return new Namespace(json.at("/metadata/name").asString(""), labels(json));
+  }
+
+  /** Empty for a Pod that does not list the gate. */
+  static Optional<GatedPod> gatedPod(JsonNode json) {
+    if (json.at("/spec/readinessGates")
+        .valueStream()
+        .noneMatch(gate -> gate.path("conditionType").asString("").equals(GatedPod.GATE))) {
+      return Optional.empty();
+    }
+    var metadata = json.path("metadata");
+    return Optional.of(
+        new GatedPod(
+            metadata.path("namespace").asString("").intern(),
+            metadata.path("name").asString(""),
+            metadata.path("uid").asString(""),
+            labels(json),
+            json.at("/status/podIPs")
+                .valueStream()
+                .map(one -> one.path("ip").asString(""))
+                .toList(),
+            condition(json, "ContainersReady")
+                .filter(one -> one.status().equals("True"))
+                .isPresent(),
+            metadata.hasNonNull("deletionTimestamp"),
+            condition(json, GatedPod.GATE)));
   }
 
   static EndpointSlice endpointSlice(JsonNode json) {
@@ -46,5 +73,24 @@ final class OptionalRecords {
         ready,
         conditions.path("serving").booleanValue(ready),
         conditions.path("terminating").booleanValue(false));
+  }
+
+  private static Map<String, String> labels(JsonNode json) {
+    var labels = new HashMap<String, String>();
+    json.at("/metadata/labels").forEachEntry((key, value) -> labels.put(key, value.asString("")));
+    return Fields.shared(labels);
+  }
+
+  private static Optional<Condition> condition(JsonNode json, String type) {
+    return json.at("/status/conditions")
+        .valueStream()
+        .filter(one -> one.path("type").asString("").equals(type))
+        .findFirst()
+        .map(
+            one ->
+                new Condition(
+                    one.path("status").asString(""),
+                    one.path("reason").asString(""),
+                    one.path("message").asString("")));
   }
 }

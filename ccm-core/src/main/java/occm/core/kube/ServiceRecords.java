@@ -99,7 +99,8 @@ public final class ServiceRecords {
         text(spec.getLoadBalancerIP()),
         "ClientIP".equals(spec.getSessionAffinity()),
         "Local".equals(spec.getExternalTrafficPolicy()),
-        requireNonNullElse(spec.getHealthCheckNodePort(), 0));
+        requireNonNullElse(spec.getHealthCheckNodePort(), 0),
+        "LoadBalancer".equals(spec.getType()) ? Fields.shared(spec.getSelector()) : Map.of());
   }
 
   private static List<IpFamily> families(List<String> names) {

@@ -1,5 +1,6 @@
 package occm.core.model;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,6 +22,9 @@ public interface ClusterView {
   /** Empty also unless a setting needs it. */
   Optional<Namespace> namespace(String name);
 
+  /** None unless a setting needs them. */
+  Collection<GatedPod> gatedPods(String namespace);
+
   /**
    * Calls the listener with each existing Node as an addition, and then with every change to a
    * field of {@link Node}.
@@ -33,4 +37,6 @@ public interface ClusterView {
   void onEndpointSliceChange(Consumer<Change<EndpointSlice>> listener);
 
   void onNamespaceChange(Consumer<Change<Namespace>> listener);
+
+  void onGatedPodChange(Consumer<Change<GatedPod>> listener);
 }

@@ -78,11 +78,28 @@ public record Service(
       String loadBalancerIp,
       boolean clientIpAffinity,
       boolean localTraffic,
-      int healthCheckNodePort) {
+      int healthCheckNodePort,
+      Map<String, String> selector) {
 
     /** The primary one. */
     public IpFamily family() {
       return families.getFirst();
+    }
+
+    /** Choosing other pods is no edit of the load balancer. */
+    public Spec withoutSelector() {
+      return new Spec(
+          type,
+          loadBalancerClass,
+          ports,
+          families,
+          prefersDualStack,
+          sourceRanges,
+          loadBalancerIp,
+          clientIpAffinity,
+          localTraffic,
+          healthCheckNodePort,
+          Map.of());
     }
   }
 

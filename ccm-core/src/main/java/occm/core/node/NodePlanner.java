@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 
@@ -103,14 +104,19 @@ public final class NodePlanner {
     return List.copyOf(steps);
   }
 
-  /** For a Node that is not Ready. A deletion still has to be confirmed and allowed. */
+  /**
+   * For a Node that is not Ready. A deletion still has to be confirmed and allowed, so the taint
+   * comes first: load balancers drain a Node that has it.
+   */
   public static List<NodeStep> whenNotReady(Node node, Lookup<Power> server) {
+    List<NodeStep> taint =
+        node.hasTaint(SHUTDOWN_TAINT) ? List.of() : List.of(new NodeStep.AddShutdownTaint());
     return switch (server) {
-      case Lookup.Found<Power>(var power) ->
-          power != Power.ON && !node.hasTaint(SHUTDOWN_TAINT)
-              ? List.of(new NodeStep.AddShutdownTaint())
-              : List.of();
-      case Lookup.Gone<Power> _ -> node.deleting() ? List.of() : List.of(new NodeStep.Delete());
+      case Lookup.Found<Power>(var power) -> power == Power.ON ? List.of() : taint;
+      case Lookup.Gone<Power> _ ->
+          node.deleting()
+              ? taint
+              : Stream.concat(taint.stream(), Stream.of(new NodeStep.Delete())).toList();
       case Lookup.Unmatched<Power> _, Lookup.Unknown<Power> _ -> List.of();
     };
   }

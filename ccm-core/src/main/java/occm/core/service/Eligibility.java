@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.model.Node;
+import occm.core.node.NodePlanner;
+import occm.core.node.OutOfServicePolicy;
 
 /**
  * Decides which Nodes may be members of a load balancer. Readiness, cordoning and role exclude
@@ -39,6 +41,12 @@ public final class Eligibility {
     return node.deleting() || (node.hasTaint(AUTOSCALER_TAINT) && !hasExcludingLabel(node));
   }
 
+  /** Whether the Node's server is known to be stopped or gone. A Ready Node's taint is stale. */
+  public static boolean isDown(Node node) {
+    return !node.ready()
+        && (node.hasTaint(NodePlanner.SHUTDOWN_TAINT) || node.hasTaint(OutOfServicePolicy.TAINT));
+  }
+
   /** Whether it is new, and about to be matched to its server. */
   static boolean awaitsServer(Node node) {
     return node.providerId().isEmpty() && node.hasTaint(Node.UNINITIALIZED_TAINT);
@@ -49,6 +57,7 @@ public final class Eligibility {
     return List.of(
         isEligible(node),
         isLeaving(node),
+        isDown(node),
         node.cordoned(),
         node.labels(),
         node.addresses(),

@@ -58,7 +58,7 @@ final class WriteHistory {
 
   /** Whether someone else changed what the Service asks for. */
   boolean wasEdited(Service before, Service after) {
-    return !before.spec().equals(after.spec())
+    return !before.spec().withoutSelector().equals(after.spec().withoutSelector())
         || !usersAnnotations(before).equals(usersAnnotations(after));
   }
 

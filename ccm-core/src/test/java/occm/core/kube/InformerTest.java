@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,10 +61,9 @@ class InformerTest {
         });
     var informer =
         new Informer<>(
-            "",
-            "Nodes",
+            Informer.Source.all("", "Nodes"),
             connection.client(),
-            json -> json.at("/metadata/name").asString(),
+            json -> Optional.of(json.at("/metadata/name").asString()),
             store,
             time);
 

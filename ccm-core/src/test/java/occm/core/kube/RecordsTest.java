@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occm.core.model.Condition;
+import occm.core.model.GatedPod;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
@@ -96,7 +97,8 @@ class RecordsTest {
                 "",
                 false,
                 false,
-                0));
+                0,
+                Map.of()));
   }
 
   @Test
@@ -113,7 +115,7 @@ class RecordsTest {
             spec:
               {type: LoadBalancer, loadBalancerClass: c, ipFamilies: [IPv6, IPv4], ports: [{port: 53, protocol: UDP, nodePort: 30053}],
                loadBalancerSourceRanges: ["fd00::/8"], loadBalancerIP: "fd00::1", sessionAffinity: ClientIP,
-               externalTrafficPolicy: Local, healthCheckNodePort: 31000, ipFamilyPolicy: PreferDualStack}
+               externalTrafficPolicy: Local, healthCheckNodePort: 31000, ipFamilyPolicy: PreferDualStack, selector: {app: web}}
             status:
               loadBalancer: {ingress: [{ip: "fd00::1", ipMode: VIP}]}
               conditions: [{type: other, status: "False"}, {type: loadbalancer.openstack.org/Ready, status: "True", reason: R, message: M}]
@@ -131,7 +133,8 @@ class RecordsTest {
             "fd00::1",
             true,
             true,
-            31000);
+            31000,
+            Map.of("app", "web"));
     assertThat(ServiceRecords.from(service))
         .isEqualTo(
             new Service(
@@ -186,5 +189,29 @@ class RecordsTest {
 
     assertThat(before).containsEntry(name, ranges);
     assertThat(before.get("a/b")).hasSizeBetween(1, 64).isNotEqualTo(after.get("a/b"));
+  }
+
+  @Test
+  void onlyAPodThatListsTheGateIsKept() {
+    var pod =
+"""
+{"metadata": {"namespace": "shop", "name": "web-1", "uid": "u", "labels": {"app": "web"}},
+ "spec": {"readinessGates": [{"conditionType": "%s"}]},
+ "status": {"podIPs": [{"ip": "10.244.0.5"}], "conditions": [{"type": "ContainersReady", "status": "True"}]}}""";
+    var json = tools.jackson.databind.json.JsonMapper.shared();
+
+    assertThat(OptionalRecords.gatedPod(json.readTree(pod.formatted("example.com/other"))))
+        .isEmpty();
+    assertThat(OptionalRecords.gatedPod(json.readTree(pod.formatted(GatedPod.GATE))))
+        .contains(
+            new GatedPod(
+                "shop",
+                "web-1",
+                "u",
+                Map.of("app", "web"),
+                List.of("10.244.0.5"),
+                true,
+                false,
+                Optional.empty()));
   }
 }

@@ -16,8 +16,10 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import occm.core.events.Events;
+import occm.core.gate.GateWriter;
 import occm.core.model.Condition;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.model.Ingress;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
@@ -32,7 +34,7 @@ import occm.core.service.ServiceWriter;
 import occm.core.service.StaleServiceException;
 
 /** Services and Nodes, with the API server's rules for versions, finalizers and status. */
-public final class ApiServer implements ServiceWriter, NodeWriter, Events {
+public final class ApiServer implements GateWriter, ServiceWriter, NodeWriter, Events {
   /** One event, as {@code kubectl get events} would show it. {@code service} may name a Node. */
   public record Event(String type, String service, String reason, String message) {}
 
@@ -57,6 +59,7 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
   final Map<String, Node> nodes = new TreeMap<>();
   final Map<ServiceName, EndpointSlice> slices = new TreeMap<>(comparing(ServiceName::toString));
   final Map<String, Namespace> namespaces = new TreeMap<>();
+  final Map<String, GatedPod> gatedPods = new TreeMap<>();
   private final Random random;
   private long version;
   private Instant lastCreated = Instant.EPOCH;
@@ -159,6 +162,61 @@ public final class ApiServer implements ServiceWriter, NodeWriter, Events {
     return Optional.ofNullable(slices.get(ServiceDraft.nameOf(service)))
         .map(EndpointSlice::endpoints)
         .orElse(List.of());
+  }
+
+  public void put(GatedPod pod) {
+    gatedPods.put(pod.name(), pod);
+    onChange.run();
+  }
+
+  public GatedPod gatedPod(String name) {
+    return gatedPods.get(name);
+  }
+
+  public List<GatedPod> gatedPods() {
+    return List.copyOf(gatedPods.values());
+  }
+
+  public void deleteGatedPod(String name) {
+    gatedPods.remove(name);
+    onChange.run();
+  }
+
+  /**
+   * As the kubelet and the EndpointSlice controller do, an open gate makes a pod whose containers
+   * are ready Ready.
+   */
+  @Override
+  public void set(GatedPod seen, Condition gate) {
+    var pod = gatedPods.get(seen.name());
+    if (pod == null || !pod.uid().equals(seen.uid())) {
+      return;
+    }
+    gatedPods.put(
+        pod.name(),
+        new GatedPod(
+            pod.namespace(),
+            pod.name(),
+            pod.uid(),
+            pod.labels(),
+            pod.addresses(),
+            pod.containersReady(),
+            pod.deleting(),
+            Optional.of(gate)));
+    boolean ready = gate.status().equals("True") && pod.canServe();
+    slices.replaceAll(
+        (_, slice) ->
+            new EndpointSlice(
+                slice.service(),
+                slice.ports(),
+                slice.endpoints().stream()
+                    .map(
+                        one ->
+                            ready && one.podName().equals(pod.name())
+                                ? Pods.ready(one.podName(), one.address(), one.nodeName())
+                                : one)
+                    .toList()));
+    onChange.run();
   }
 
   public void putNamespace(String name, Map<String, String> labels) {

@@ -1,6 +1,7 @@
 package occm.core.rig;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import occm.core.model.Change;
 import occm.core.model.ClusterView;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.Service;
@@ -26,6 +28,8 @@ public final class Cache implements ClusterView {
   private final List<Consumer<Change<Namespace>>> namespaceListeners = new ArrayList<>();
   private Map<ServiceName, EndpointSlice> slices = Map.of();
   private Map<String, Namespace> namespaces = Map.of();
+  private final List<Consumer<Change<GatedPod>>> podListeners = new ArrayList<>();
+  private Map<String, GatedPod> pods = Map.of();
   private boolean frozen;
 
   public Cache(ApiServer server) {
@@ -97,6 +101,17 @@ public final class Cache implements ClusterView {
     tell(Map.of(), namespaces, List.of(listener));
   }
 
+  @Override
+  public Collection<GatedPod> gatedPods(String namespace) {
+    return pods.values().stream().filter(pod -> pod.namespace().equals(namespace)).toList();
+  }
+
+  @Override
+  public void onGatedPodChange(Consumer<Change<GatedPod>> listener) {
+    podListeners.add(listener);
+    tell(Map.of(), pods, List.of(listener));
+  }
+
   private void catchUp() {
     if (frozen) {
       return;
@@ -104,6 +119,8 @@ public final class Cache implements ClusterView {
     var oldNodes = nodes;
     var oldServices = services;
     var oldSlices = slices;
+    var oldPods = pods;
+    pods = new LinkedHashMap<>(server.gatedPods);
     var oldNamespaces = namespaces;
     slices = new LinkedHashMap<>(server.slices);
     namespaces = new LinkedHashMap<>(server.namespaces);
@@ -112,6 +129,7 @@ public final class Cache implements ClusterView {
     tell(oldNodes, nodes, nodeListeners);
     tell(oldServices, services, serviceListeners);
     tell(oldSlices, slices, sliceListeners);
+    tell(oldPods, pods, podListeners);
     tell(oldNamespaces, namespaces, namespaceListeners);
   }
 

@@ -1,6 +1,10 @@
 package occm.core.rig;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 
 /** A pod in each stage of its life, as an EndpointSlice shows it. */
 public final class Pods {
@@ -12,6 +16,19 @@ public final class Pods {
 
   public static EndpointSlice.Endpoint unready(EndpointSlice.Endpoint pod) {
     return with(pod, false, false);
+  }
+
+  /** The same pod with the gate, which is shut, and the label {@code app}. */
+  public static GatedPod gated(EndpointSlice.Endpoint pod, String app, boolean containersReady) {
+    return new GatedPod(
+        "default",
+        pod.podName(),
+        "uid-" + pod.podName(),
+        Map.of("app", app),
+        List.of(pod.address()),
+        containersReady,
+        false,
+        Optional.empty());
   }
 
   public static EndpointSlice.Endpoint terminating(EndpointSlice.Endpoint pod) {

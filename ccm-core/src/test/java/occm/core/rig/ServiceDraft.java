@@ -31,9 +31,11 @@ public final class ServiceDraft {
   private boolean prefersDualStack;
   private boolean affinity;
   private boolean local;
+  private Map<String, String> selector;
 
   private ServiceDraft(ServiceName name) {
     this.name = name;
+    this.selector = Map.of("app", name.name());
   }
 
   /** With TCP port 80. A name without a slash is in the namespace {@code default}. */
@@ -59,6 +61,7 @@ public final class ServiceDraft {
     draft.loadBalancerIp = spec.loadBalancerIp();
     draft.affinity = spec.clientIpAffinity();
     draft.local = spec.localTraffic();
+    draft.selector = spec.selector();
     return draft;
   }
 
@@ -148,6 +151,12 @@ public final class ServiceDraft {
     return this;
   }
 
+  /** Until this is called, a Service selects the pods whose label {@code app} is its name. */
+  public ServiceDraft selecting(String app) {
+    selector = Map.of("app", app);
+    return this;
+  }
+
   /** As the API server would store it when it is new. */
   public Service build(String uid) {
     return build(uid, Instant.EPOCH);
@@ -165,7 +174,8 @@ public final class ServiceDraft {
             loadBalancerIp,
             affinity,
             local,
-            local ? 32_000 : 0);
+            local ? 32_000 : 0,
+            selector);
     return new Service(
         name,
         uid,

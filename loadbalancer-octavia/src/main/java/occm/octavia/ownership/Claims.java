@@ -83,6 +83,7 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
     var request = ownership.request();
     var order =
         comparing((LoadBalancer root) -> !ownership.statusHoldsAddressOf(root))
+            .thenComparing(root -> !hasKnownFloatingIp(root, ownership))
             .thenComparingLong(root -> -Tags.usersIn(root.tags()).size())
             .thenComparing(survivorFirst(ownership));
     return all.stream()
@@ -108,10 +109,20 @@ public record Claims(List<Claim> all, Optional<Claim> target) {
     return comparing((LoadBalancer root) -> root.isBeingDeleted())
         .thenComparing(root -> !root.id().equals(target.adopt()))
         .thenComparing(root -> !ownership.statusHoldsAddressOf(root))
+        .thenComparing(root -> !hasKnownFloatingIp(root, ownership))
         .thenComparing(root -> !root.id().equals(target.loadBalancerId()))
         .thenComparing(root -> ownership.observed().floatingIpOn(root).isEmpty())
         .thenComparing(LoadBalancer::createdAt)
         .thenComparing(LoadBalancer::id);
+  }
+
+  /** A status that has only a host name does not show where the floating IP has moved. */
+  private static boolean hasKnownFloatingIp(LoadBalancer root, Ownership ownership) {
+    return ownership
+        .observed()
+        .floatingIpOn(root)
+        .filter(ip -> ownership.request().knownAddresses().contains(ip.floatingIpAddress()))
+        .isPresent();
   }
 
   private Stream<Claim> live() {

@@ -109,7 +109,9 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
     return claim != null
         && switch (write) {
           case OctaviaAction.DeleteLoadBalancer _ ->
-              mayDelete(claim) || (claim.isHost() && ownership.othersAskToRecreate(claim));
+              mayDelete(claim)
+                  || (claim.isHost() && ownership.othersAskToRecreate(claim))
+                  || new Spares(ownership, claims).mayDeleteWhole(claim);
           case OctaviaAction.Create create when create.kind() == Kind.LISTENER ->
               claim.uninvited().isEmpty();
           case OctaviaAction.Create create ->
@@ -197,6 +199,8 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
       case FloatingIpAction.Allocate allocate -> isOwnPort(allocate.target());
       case FloatingIpAction.Attach(var port, var ip) ->
           mayTake(ip) && (isOwnPort(port) || isPortLeftByHost(port, ip));
+      case FloatingIpAction.Move(var port, var ip) ->
+          isOwnPort(port) && floatingIps.claimOn(ip).place() == FloatingIpClaim.Place.OWN_VIP;
       case FloatingIpAction.Replace(var old, var ip) -> mayDetach(old) && mayTake(ip);
       case FloatingIpAction.Detach(var ip) -> mayDetach(ip);
       case FloatingIpAction.Retag(var ip, _) -> floatingIps.claimOn(ip).mayUse();

@@ -20,6 +20,7 @@ import occm.octavia.model.step.Action;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.Move;
 import occm.octavia.ownership.FloatingIpClaim;
@@ -122,25 +123,34 @@ public record CreationPlanner(PlanInput input, Placement placement, Draft draft)
         input.spec().vips().stream()
             .map(vip -> requested(vip).or(() -> formerAddress(vip, oldVips)).orElse(""))
             .toList();
-    var listeners = input.listeners();
-    // Without members, far more listeners fit in the call; each then needs one write, not four.
-    boolean withMembers =
-        listenersInFirstCall(addresses, true) == listenersInFirstCall(addresses, false);
-    int included = listenersInFirstCall(addresses, withMembers);
     if (Step.any(draft.steps, DeleteVipPort.class)) {
       // Recording the create overwrites the saved port IDs, so delete those ports first.
       return;
     }
     var loadBalancer =
-        draft.addAfterAll(creation(addresses, listeners.subList(0, included), withMembers));
-    if (!groupFirst) {
-      openSecurityGroup();
-    }
-    var pools = new PoolPlanner(input, placement, draft, loadBalancer);
-    listeners.stream().skip(included).forEach(listener -> ListenerPlanner.create(pools, listener));
+        build(addresses, draft.steps, groupFirst ? () -> {} : this::openSecurityGroup);
     if (input.vip().wantsFloatingIp() && onUsersPort.isEmpty()) {
       new FloatingIpPlanner(input, placement, draft).obtain(loadBalancer, oldVips);
     }
+  }
+
+  /** A successor gets a VIP of its own, and no floating IP yet. */
+  Ref createSuccessor() {
+    return build(List.of(""), List.of(), () -> {});
+  }
+
+  private Ref build(List<String> addresses, List<Step> after, Runnable whileItBoots) {
+    var listeners = input.listeners();
+    // Without members, far more listeners fit in the call; each then needs one write, not four.
+    boolean withMembers =
+        listenersInFirstCall(addresses, true) == listenersInFirstCall(addresses, false);
+    int included = listenersInFirstCall(addresses, withMembers);
+    var loadBalancer =
+        draft.addAfter(after, creation(addresses, listeners.subList(0, included), withMembers));
+    whileItBoots.run();
+    var pools = new PoolPlanner(input, placement, draft, loadBalancer);
+    listeners.stream().skip(included).forEach(listener -> ListenerPlanner.create(pools, listener));
+    return loadBalancer;
   }
 
   /** The remaining listeners are created in separate calls. */

@@ -1,5 +1,6 @@
 package occm.octavia.plan;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -10,6 +11,7 @@ import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Action.Impact;
 import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.OctaviaAction.DeleteLoadBalancer.Use;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.stored.SavedState;
 import occm.octavia.model.stored.StateAnnotation;
@@ -29,6 +31,8 @@ import occm.openstack.octavia.Octavia.Kind;
 
 /** Removes an owner from a load balancer, and deletes the load balancer if it is then unused. */
 record DeletionPlanner(PlanInput input, Draft draft) {
+  private static final Duration MOVE_TAKES_EFFECT = Duration.ofSeconds(10);
+
   /** Finds each kind of the owner's resources separately, since any may already be gone. */
   void planAll() {
     planFormerGroups();
@@ -47,6 +51,26 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     }
   }
 
+  /**
+   * Leaves the old load balancer and its rules for a while after a rebuild has moved the floating
+   * IP, since Neutron's agents apply the move later. Returns whether that time still runs.
+   */
+  boolean awaitsMove(String address) {
+    var old = input.spares().replaced();
+    if (old.isEmpty()) {
+      return false;
+    }
+    // Upstream's controller would give the load balancer of that ID a new floating IP.
+    input.saved().toServeFrom(input.target().orElseThrow().id(), address).forEach(draft::save);
+    boolean waits =
+        draft.pause(
+            input.history(),
+            "Waiting for the floating IP to leave load balancer %s.".formatted(old.get().id()),
+            MOVE_TAKES_EFFECT);
+    draft.steps.removeIf(step -> waits && step.is(SecurityGroupAction.RemoveRule.class));
+    return waits;
+  }
+
   /** Leaves duplicate and former load balancers once the new address is published. */
   void planSuperseded() {
     for (var old : input.claims().others()) {
@@ -63,7 +87,9 @@ record DeletionPlanner(PlanInput input, Draft draft) {
       if (!proved && mayServe) {
         // The load balancer may be an earlier same-named Service's, and still have clients.
         draft.warnings.add(leftOver(old.loadBalancer()));
-      } else if (input.ownership().statusHoldsAddressOf(old.loadBalancer())) {
+      } else if (input.ownership().statusHoldsAddressOf(old.loadBalancer())
+          || (old.isGuest() && input.spares().replaced().equals(Optional.of(old)))) {
+        // The host of a rebuilt group deletes the old load balancer with all its listeners.
         draft.awaitsPublication = true;
       } else {
         plan(old);
@@ -101,7 +127,21 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     return new FloatingIpReleasePlanner(input, draft);
   }
 
+  /** The guests' listeners go with it. */
+  void deleteSpare(Claim spare, Use use) {
+    if (spare.loadBalancer().isPending()) {
+      draft.pending = Optional.of(spare.loadBalancer());
+    } else {
+      draft.add(new OctaviaAction.DeleteLoadBalancer(spare.ref(), spare.id(), true, use));
+    }
+  }
+
   private void plan(Claim claim) {
+    if (input.spares().mayDeleteWhole(claim)
+        && (input.settings().cascade() || !claim.otherUsers().isEmpty())) {
+      deleteSpare(claim, Use.SPARE);
+      return;
+    }
     var protection = new ProtectionPlanner(input, draft, claim);
     if (protection.applies()) {
       protection.plan();
@@ -169,7 +209,8 @@ record DeletionPlanner(PlanInput input, Draft draft) {
             claim, Kind.LISTENER, listener.id(), listener.name(), Impact.INTERRUPTS_TRAFFIC);
       }
     }
-    draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), cascade, false));
+    draft.addAfterAll(
+        new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), cascade, Use.SERVES));
   }
 
   /** Without the tags, nothing would prove the load balancer ours once its members are gone. */

@@ -2,7 +2,8 @@ package occm.octavia.plan;
 
 import static java.util.Comparator.comparing;
 
-import java.util.Optional;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.Predicate;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
@@ -61,8 +62,13 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
                         && (peer.status().isPublished() || (peer.bound() && !self.bound())))))) {
       return true;
     }
-    draft.awaitedHost = Optional.of(self.owner()).filter(_ -> !input.history().knownForLong());
-    return draft.awaitedHost.isPresent();
+    if (!input.history().knownForLong()) {
+      draft.await(
+          "Waiting a moment for the other Services of the group.",
+          Duration.ofSeconds(1),
+          List.of());
+    }
+    return !input.history().knownForLong();
   }
 
   /** A load balancer that upstream made is bound too, but only its host names it. */
@@ -80,7 +86,8 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
     if (host.isEmpty() || !draft.errors.isEmpty()) {
       return false;
     }
-    var owner = host.get().owner();
+    // A change of the host's address requeues the owner, but a change of tags does not.
+    var recheck = Duration.ofSeconds(input.target().filter(Claim::isGuest).isPresent() ? 120 : 5);
     host.get()
         .failure()
         .ifPresentOrElse(
@@ -92,7 +99,12 @@ record GroupHostPlanner(PlanInput input, Draft draft) {
                             .formatted(
                                 input.group().orElseThrow(), input.describe(host.get()), reason),
                         "Correct or delete that Service, or give this one another group.")),
-            () -> draft.awaitedHost = Optional.of(owner));
+            () ->
+                draft.await(
+                    "Waiting for %s to get the group's address."
+                        .formatted(input.describe(host.get())),
+                    recheck,
+                    List.of()));
     return true;
   }
 }

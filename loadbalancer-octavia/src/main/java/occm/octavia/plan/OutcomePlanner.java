@@ -63,16 +63,8 @@ public final class OutcomePlanner {
               shortfalls,
               changed));
     }
-    if (plan.awaitedHost().isPresent() && plan.errors().isEmpty()) {
-      // A change of the host's address requeues the owner, but a change of tags does not.
-      var host = plan.awaitedHost().get();
-      return Optional.of(
-          host.equals(request.owner())
-              ? new Outcome.Progressing(
-                  "Waiting a moment for the other Services of the group.", Duration.ofSeconds(1))
-              : new Outcome.Progressing(
-                  "Waiting for %s to get the group's address.".formatted(request.describe(host)),
-                  Duration.ofSeconds(plan.target().filter(Claim::isGuest).isPresent() ? 120 : 5)));
+    if (plan.waits().outcome().isPresent() && plan.errors().isEmpty()) {
+      return Optional.of(plan.waits().outcome().get());
     }
     if (plan.pending().isPresent()) {
       return Optional.empty();
@@ -144,17 +136,21 @@ public final class OutcomePlanner {
   /** A new monitor takes every member for healthy, and under the Local policy most may not be. */
   private static Duration timeToFirstProbes(Plan plan) {
     var input = plan.input();
-    var longest =
-        input.listeners().stream()
-            .filter(_ -> input.members().localTraffic())
-            .flatMap(one -> one.pool().monitor().stream())
-            .map(one -> one.timing().timeToFail())
-            .max(Comparator.naturalOrder())
-            .orElse(Duration.ZERO);
     return input
         .history()
         .probingFor()
-        .map(Collections.min(List.of(longest, LONGEST_WARM_UP))::minus)
+        .filter(_ -> input.members().localTraffic())
+        .map(timeToProbe(input)::minus)
         .orElse(Duration.ZERO);
+  }
+
+  /** How long new monitors take to find the members that fail. */
+  static Duration timeToProbe(PlanInput input) {
+    var longest =
+        input.listeners().stream()
+            .flatMap(one -> one.pool().monitor().stream())
+            .map(one -> one.timing().timeToFail())
+            .max(Comparator.naturalOrder());
+    return Collections.min(List.of(longest.orElse(Duration.ZERO), LONGEST_WARM_UP));
   }
 }

@@ -23,6 +23,7 @@ import occm.octavia.ownership.Evidence;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
+import occm.octavia.plan.draft.Waits;
 import occm.octavia.plan.path.PathModel;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
@@ -34,7 +35,7 @@ import occm.openstack.octavia.Octavia.Kind;
  * @param unapplied the warnings that name a part of the spec which the load balancer will lack
  * @param annotations to save before the steps; an empty value removes one
  * @param pending a load balancer that must settle first
- * @param awaitedHost the Service of the owner's group that must get its address first
+ * @param notes by the ID of a step that interrupts traffic: why, or how to avoid that
  * @param addresses what to publish; empty while a step is left that the status must wait for
  * @param awaitsPublication whether more will follow once the addresses are published
  * @param sharesNodePorts whether the steps depend on which other Services' groups the Nodes have
@@ -47,7 +48,8 @@ public record Plan(
     List<Problem> unapplied,
     Map<StateAnnotation, String> annotations,
     Optional<LoadBalancer> pending,
-    Optional<Owner> awaitedHost,
+    Waits waits,
+    Map<Integer, String> notes,
     List<PublishedAddress> addresses,
     boolean awaitsPublication,
     boolean sharesNodePorts) {
@@ -61,7 +63,8 @@ public record Plan(
         draft.unapplied.stream().distinct().toList(),
         Collections.unmodifiableMap(draft.annotations),
         draft.pending,
-        draft.awaitedHost,
+        draft.waits(),
+        Map.copyOf(draft.notes),
         draft.errors.isEmpty() ? List.copyOf(draft.addresses) : List.of(),
         draft.awaitsPublication,
         draft.sharesNodePorts);
@@ -91,6 +94,11 @@ public record Plan(
     return steps.isEmpty()
         && !addresses.isEmpty()
         && addresses.stream().allMatch(input.status()::publishes);
+  }
+
+  /** Whether the members can change only once this load balancer is no longer pending. */
+  public boolean holdsUpMembers(String loadBalancerId) {
+    return target().map(claim -> claim.id().equals(loadBalancerId)).orElse(true);
   }
 
   /** Records a create beforehand, since the process may die before it records a leftover port. */

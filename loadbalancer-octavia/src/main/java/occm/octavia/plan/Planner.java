@@ -8,26 +8,17 @@ import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Observed;
 import occm.octavia.model.spec.Request;
 import occm.octavia.plan.check.PolicyValidator;
-import occm.octavia.plan.check.ProviderValidator;
 import occm.octavia.plan.check.QuotaValidator;
-import occm.octavia.plan.check.SpecValidator;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.History;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.draft.TagEditor;
 import occm.octavia.plan.listener.CertificateGuard;
-import occm.octavia.plan.listener.CertificateValidator;
-import occm.octavia.plan.path.MonitorResolver;
-import occm.octavia.plan.path.PathModel;
-import occm.octavia.plan.path.SourceRangeCheck;
 import occm.octavia.plan.placement.InvitationValidator;
 import occm.octavia.plan.placement.Placement;
-import occm.octavia.plan.placement.PlacementPlanner;
-import occm.octavia.plan.placement.SpecResolver;
 import occm.octavia.plan.pool.PoolPlanner;
 import occm.octavia.plan.pool.SharedProbeGuard;
-import occm.octavia.plan.pool.TrafficValidator;
 
 /** Plans the steps that serve one owner, or that remove its resources. */
 public final class Planner {
@@ -35,7 +26,9 @@ public final class Planner {
 
   public static Plan plan(Request request, Observed observed, History history, Answers answers) {
     var input = PlanInput.of(request, observed, history, answers);
-    return request.deleting() ? remove(input) : serve(input);
+    return request.deleting()
+        ? remove(input)
+        : RebuildPlanner.plan(input).orElseGet(() -> serve(input));
   }
 
   private static Plan remove(PlanInput input) {
@@ -47,30 +40,15 @@ public final class Planner {
 
   private static Plan serve(PlanInput given) {
     var putBack = new Replacement(given).putBack();
-    var findings = new Draft();
-    var resolved = new SpecResolver(putBack.orElse(given)).resolve(findings.warnings);
-    var errors = new ArrayList<>(resolved.request().errors());
-    new InvitationValidator(resolved).refusal().ifPresent(errors::add);
-    var placed = new PlacementPlanner(resolved, errors).plan();
-    var input = new MonitorResolver(resolved, placed).resolve(findings);
-    errors.addAll(new CertificateValidator(input).errors());
-    var placement = placed.with(new SourceRangeCheck(input, placed).judge());
-
-    var policies = new PolicyValidator(input, placement);
-    errors.addAll(policies.errors());
-    new PathModel(input, placement).check(findings);
-    errors.addAll(findings.errors);
-    for (var claim : input.claims().all()) {
-      new TrafficValidator(input, claim).wouldEmpty(placement).ifPresent(errors::add);
-    }
-    var ranges = placement.ranges();
-    ranges.opensAnother().filter(_ -> ranges.blocks()).ifPresent(errors::add);
-    var draft = draft(input, placement, errors, putBack.isPresent());
-
+    var assessment = Assessment.of(putBack.orElse(given));
+    var input = assessment.input();
+    var errors = new ArrayList<>(assessment.findings().errors);
+    var draft = draft(assessment, errors, putBack.isPresent());
     // Any obstacle to a replacement must be found before anything is deleted.
-    var obstacles = new ArrayList<>(new QuotaValidator(input, placement).errors(draft.steps));
+    var obstacles =
+        new ArrayList<>(new QuotaValidator(input, assessment.placement()).errors(draft.steps));
     obstacles.addAll(input.permissions().refusals(draft.steps));
-    obstacles.addAll(policies.errors(draft.steps));
+    obstacles.addAll(new PolicyValidator(input, assessment.placement()).errors(draft.steps));
     input.history().refusalOf(draft.steps).ifPresent(obstacles::add);
     boolean failed =
         draft.errors.stream()
@@ -80,15 +58,26 @@ public final class Planner {
         || InvitationValidator.buildsInVain(draft)) {
       errors.addAll(draft.errors);
       errors.addAll(obstacles);
-      draft = draft(input, placement, errors, putBack.isPresent());
+      draft = draft(assessment, errors, putBack.isPresent());
     }
-    draft.warnings.addAll(findings.warnings);
-    draft.unapplied.addAll(findings.unapplied);
+    assessment.addWarnings(draft);
     return finish(input, draft);
   }
 
-  /** Every plan ends here, so no step reaches the cloud unchecked. */
+  /** Only has the members follow the Nodes. */
+  static Plan refuse(Assessment assessment, List<Problem> errors) {
+    var draft = draft(assessment, errors, false);
+    draft.errors.retainAll(errors);
+    return finish(assessment.input(), draft);
+  }
+
   private static Plan finish(PlanInput input, Draft draft) {
+    guard(input, draft);
+    return Plan.of(input, draft);
+  }
+
+  /** Every draft ends here, so no step reaches the cloud unchecked. */
+  static void guard(PlanInput input, Draft draft) {
     input.claims().all().forEach(claim -> new SharedProbeGuard(input, draft, claim).apply());
     var refusals = input.permissions().refusals(draft.steps);
     if (!refusals.isEmpty()) {
@@ -97,23 +86,20 @@ public final class Planner {
       draft.errors.addAll(refusals);
     }
     new CertificateGuard(input, draft).apply();
-    return Plan.of(input, draft);
   }
 
   /** If {@code errors} is not empty, nothing is created or deleted, but members are updated. */
-  private static Draft draft(
-      PlanInput input, Placement placement, List<Problem> errors, boolean putBack) {
+  private static Draft draft(Assessment assessment, List<Problem> errors, boolean putBack) {
+    var input = assessment.input();
+    var placement = assessment.placement();
     var draft = new Draft();
-    draft.sharesNodePorts = placement.ranges().sharesNodePorts();
     draft.errors.addAll(errors);
     draft.warnings.addAll(input.request().warnings());
     if (putBack) {
       draft.unapplied(new Replacement(input).refusal());
     }
     new AbandonedPortPlanner(input, draft).plan();
-    new SpecValidator(input, placement).check(draft);
-    draft.errors.addAll(new ProviderValidator(input).errors());
-    placement.members().forEach(members -> members.report(draft));
+    assessment.validate(draft);
 
     var target = input.target();
     if (target.isPresent()) {

@@ -3,16 +3,19 @@ package occm.octavia.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.OctaviaAction.DeleteLoadBalancer.Use;
 import occm.octavia.model.stored.Move;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
 import occm.octavia.plan.check.GroupValidator;
 import occm.octavia.plan.check.PolicyValidator;
+import occm.octavia.plan.check.RebuildOrder;
 import occm.octavia.plan.check.RebuildValidator;
 import occm.octavia.plan.check.SharingValidator;
 import occm.octavia.plan.draft.Draft;
@@ -36,7 +39,6 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     var groups = new SecurityGroupPlanner(input, placement, draft);
     var floating = new FloatingIpPlanner(input, placement, draft);
     var creation = new CreationPlanner(input, placement, draft);
-    var group = new GroupValidator(input, placement, claim);
     var hosts = new GroupHostPlanner(input, draft);
     boolean bringsGroup =
         claim.isHost()
@@ -46,14 +48,9 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     if (hosts.awaitsAddressOf(claim) || (bringsGroup && hosts.awaitsLoadBalancer())) {
       return;
     }
-    draft.errors.addAll(new SharingValidator(input, claim).errors(group.isGuest()));
-    if (input.claims().refused(input.spec()).isEmpty()) {
-      group.check(draft);
-    }
-    group.formerGroup().filter(_ -> draft.errors.isEmpty()).ifPresent(draft::unapplied);
+    checkSharing();
     new StatusPlanner(input, draft, claim).saveBinding();
-    if (root.isPending()
-        || (input.hasPendingChildren() && !input.history().childrenPendingForLong())) {
+    if (isBusy()) {
       draft.pending = Optional.of(root);
       if (draft.errors.isEmpty()) {
         floating.withdraw(claim);
@@ -66,24 +63,57 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
       new Replacement(input).save(draft, claim, claim.listeners(), true);
       floating.prepareRebuild(claim);
       new DeletionPlanner(input, draft).planFormerGroups();
-      draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, false));
+      draft.addAfterAll(
+          new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, Use.SERVES));
+      new RebuildOrder(input, placement, claim)
+          .whyBreakFirst()
+          .ifPresent(why -> draft.note("before the new one is built, since " + why));
       creation.create(root.vipAddresses());
     } else if (!root.isActive()) {
       planInError(floating);
     } else if (!draft.errors.isEmpty()) {
-      if (!draft.hasError(Reason.INVALID_SETTING)
-          && draft.errors.stream()
-              .noneMatch(error -> error.reason().name().startsWith("CERTIFICATE"))
-          && new PolicyValidator(input, placement).allowsCertificates()) {
-        new ListenerPlanner(input, placement, draft, claim).renewCertificates();
-      }
-      // A typo must not leave the pools pointing at Nodes that have gone.
-      if (!input.mayHavePods(claim)) {
-        groups.followNodes(
-            () -> new PoolPlanner(input, placement, draft, claim.ref()).followNodes(claim));
-      }
+      planDespiteErrors(groups::followNodes);
     } else {
       planActive(groups, floating);
+    }
+  }
+
+  /** Keeps up the children, and nothing else, while a successor is built. */
+  void planUpkeep() {
+    new StatusPlanner(input, draft, claim).saveBinding();
+    if (isBusy()) {
+      draft.pending = Optional.of(claim.loadBalancer());
+    } else if (claim.loadBalancer().isActive() && draft.errors.isEmpty()) {
+      planChildren(() -> {});
+    } else if (claim.loadBalancer().isActive()) {
+      planDespiteErrors(Runnable::run);
+    }
+  }
+
+  void checkSharing() {
+    var group = new GroupValidator(input, placement, claim);
+    draft.errors.addAll(new SharingValidator(input, claim).errors(group.isGuest()));
+    if (input.claims().refused(input.spec()).isEmpty()) {
+      group.check(draft);
+    }
+    group.formerGroup().filter(_ -> draft.errors.isEmpty()).ifPresent(draft::unapplied);
+  }
+
+  private boolean isBusy() {
+    return claim.loadBalancer().isPending()
+        || (input.hasPendingChildren() && !input.history().childrenPendingForLong());
+  }
+
+  private void planDespiteErrors(Consumer<Runnable> withinGroup) {
+    if (!draft.hasError(Reason.INVALID_SETTING)
+        && draft.errors.stream().noneMatch(error -> error.reason().name().startsWith("CERTIFICATE"))
+        && new PolicyValidator(input, placement).allowsCertificates()) {
+      new ListenerPlanner(input, placement, draft, claim).renewCertificates();
+    }
+    // A typo must not leave the pools pointing at Nodes that have gone.
+    if (!input.mayHavePods(claim)) {
+      withinGroup.accept(
+          () -> new PoolPlanner(input, placement, draft, claim.ref()).followNodes(claim));
     }
   }
 
@@ -97,7 +127,8 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
         input.observed().floatingIpOn(root).isPresent()
             || (input.status().isPublished() && !isUnpublishedRebuild());
     if (root.isInError() && alone && madeForThisOwner && !served) {
-      draft.addAfterAll(new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, true));
+      draft.addAfterAll(
+          new OctaviaAction.DeleteLoadBalancer(claim.ref(), root.id(), true, Use.FAILED));
       draft.errors.add(failedToBoot(root));
       new Replacement(input).failedToBoot(failedToBoot(root)).ifPresent(draft::save);
       return;
@@ -122,26 +153,11 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
 
   private void planActive(SecurityGroupPlanner groups, FloatingIpPlanner floating) {
     floating.withdraw(claim);
-    // A guest tags the load balancer first, or the host might delete it. A Service that adopts a
-    // protected load balancer also tags first, or another Service might adopt it too.
-    boolean tagsFirst = !claim.isHost() || Tags.isProtectedAndUnused(claim.loadBalancer());
-    if (tagsFirst) {
-      updateNameAndTags();
-    }
-    groups.open();
-    new DeletionPlanner(input, draft).planFormerGroups();
-    // Members may be a host's only proof, so the load balancer is tagged before they change. The
-    // load balancer is renamed after its children, so that an interrupted rename resumes.
-    boolean tagsNow = !tagsFirst && lacksOwnershipTags();
-    if (tagsNow) {
-      update(List.of());
-    }
-    new ListenerPlanner(input, placement, draft, claim).plan();
-    if (!tagsFirst && !tagsNow) {
-      updateNameAndTags();
-    }
+    planChildren(groups::open);
     var address = floating.expose(claim);
-    groups.close();
+    if (!new DeletionPlanner(input, draft).awaitsMove(address)) {
+      groups.close();
+    }
     new RebuildValidator(input, placement, claim).check(draft);
     // A guest that agreed to a rebuild is not done until it joins the new load balancer.
     draft.awaitsPublication |= input.spec().target().recreate().equals(claim.id());
@@ -156,6 +172,27 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     }
     if (draft.isClear()) {
       new StatusPlanner(input, draft, claim).publish(address);
+    }
+  }
+
+  private void planChildren(Runnable openSecurityGroup) {
+    // A guest tags the load balancer first, or the host might delete it. A Service that adopts a
+    // protected load balancer also tags first, or another Service might adopt it too.
+    boolean tagsFirst = !claim.isHost() || Tags.isProtectedAndUnused(claim.loadBalancer());
+    if (tagsFirst) {
+      updateNameAndTags();
+    }
+    openSecurityGroup.run();
+    new DeletionPlanner(input, draft).planFormerGroups();
+    // Members may be a host's only proof, so the load balancer is tagged before they change. The
+    // load balancer is renamed after its children, so that an interrupted rename resumes.
+    boolean tagsNow = !tagsFirst && lacksOwnershipTags();
+    if (tagsNow) {
+      update(List.of());
+    }
+    new ListenerPlanner(input, placement, draft, claim).plan();
+    if (!tagsFirst && !tagsNow) {
+      updateNameAndTags();
     }
   }
 

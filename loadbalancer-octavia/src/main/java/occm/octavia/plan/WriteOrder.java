@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import occm.octavia.model.observed.Read;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
+import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.plan.draft.History;
 import occm.openstack.octavia.Octavia.Kind;
@@ -25,7 +26,12 @@ public final class WriteOrder {
   /** {@code routine} steps only update members that keep changing. */
   static List<Step> of(List<Step> steps, Predicate<Step> routine, History.Turns turns) {
     var writes = steps.stream().filter(step -> step.is(OctaviaAction.class)).toList();
-    var other = writes.stream().filter(routine.negate()).findFirst();
+    var first = writes.stream().filter(routine.negate()).findFirst();
+    var other =
+        first
+            .filter(WriteOrder::setsRanges)
+            .or(() -> writes.stream().filter(WriteOrder::reopensPort).findFirst())
+            .or(() -> first);
     var longestUnwritten =
         writes.stream()
             .filter(routine)
@@ -35,10 +41,10 @@ public final class WriteOrder {
     var ordered = new ArrayList<>(steps);
     next.ifPresent(
         step -> {
-          int first = ordered.indexOf(writes.getFirst());
+          int from = ordered.indexOf(writes.getFirst());
           // Writes to Neutron that come between stay in front of the step.
           var passed =
-              ordered.subList(first, ordered.indexOf(step)).stream()
+              ordered.subList(from, ordered.indexOf(step)).stream()
                   .filter(one -> one.is(OctaviaAction.class) || !one.after().isEmpty())
                   .toList();
           ordered.removeAll(passed);
@@ -50,7 +56,7 @@ public final class WriteOrder {
   /** The reads that must be fresh before the plan's next steps run, or its outcome is reported. */
   public static Predicate<Read> needs(Plan plan, List<Step> held) {
     boolean waits =
-        plan.awaitedHost().isPresent()
+        plan.waits().outcome().isPresent()
             || plan.pending().filter(root -> root.isPending()).isPresent();
     if (!held.isEmpty()
         || !plan.errors().isEmpty()
@@ -84,7 +90,44 @@ public final class WriteOrder {
 
   /** Source ranges may be narrowing, and a port is down until its listener exists. */
   private static boolean isUrgent(Step step) {
-    return step.changes().stream().anyMatch(change -> change.field().equals("allowed_cidrs"))
-        || step.creates(Kind.LISTENER);
+    return setsRanges(step) || step.creates(Kind.LISTENER);
+  }
+
+  private static boolean setsRanges(Step step) {
+    return step.changes().stream().anyMatch(change -> change.field().equals("allowed_cidrs"));
+  }
+
+  /** Whether the step gives a listener to a pool that lost its own, and waits for nothing. */
+  private static boolean reopensPort(Step step) {
+    return step.after().isEmpty()
+        && step.action() instanceof OctaviaAction.Create create
+        && create.fields().containsKey("default_pool_id");
+  }
+
+  /**
+   * The steps that keep a load balancer serving while the creation of its successor has to wait.
+   */
+  public static List<Step> upkeep(Plan plan, List<Step> steps) {
+    var deletions =
+        steps.stream()
+            .filter(step -> step.is(OctaviaAction.DeleteLoadBalancer.class))
+            .map(Step::id)
+            .toList();
+    boolean beside =
+        plan.target().isPresent()
+            && steps.stream()
+                .anyMatch(
+                    step ->
+                        step.is(OctaviaAction.CreateLoadBalancer.class)
+                            && Collections.disjoint(step.after(), deletions));
+    return steps.stream()
+        .filter(
+            step ->
+                beside
+                    && !deletions.contains(step.id())
+                    && (step.is(SecurityGroupAction.class)
+                        || (step.action() instanceof OctaviaAction.Write write
+                            && write.loadBalancer() instanceof Ref.Existing)))
+        .toList();
   }
 }

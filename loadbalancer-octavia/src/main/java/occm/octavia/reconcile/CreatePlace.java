@@ -45,7 +45,12 @@ final class CreatePlace {
   }
 
   void planned(Plan plan) {
-    booting = plan.target().filter(claim -> claim.loadBalancer().isBeingCreated()).isPresent();
+    booting =
+        plan.input().claims().all().stream()
+            .anyMatch(
+                claim ->
+                    claim.loadBalancer().isBeingCreated()
+                        && (claim.isHost() || plan.target().equals(Optional.of(claim))));
     if (booting) {
       creates.occupy(owner);
     } else if (!Step.any(plan.steps(), CreateLoadBalancer.class)) {
@@ -73,7 +78,8 @@ final class CreatePlace {
   void ran(StepResults result) {
     booting |= Step.any(result.done(), CreateLoadBalancer.class);
     for (var step : result.done()) {
-      if (step.action() instanceof OctaviaAction.DeleteLoadBalancer delete && delete.failed()) {
+      if (step.action() instanceof OctaviaAction.DeleteLoadBalancer delete
+          && delete.use() == OctaviaAction.DeleteLoadBalancer.Use.FAILED) {
         nextBoot = time.elapsed().plus(AFTER_FAILED_BOOT.after(++failedBoots));
       }
     }

@@ -44,6 +44,7 @@ final class HistoryKeeper {
 
   private final Timekeeper time;
   private final Map<String, Attempts> repairs = new HashMap<>();
+  private final Map<String, Duration> waitsBegun = new HashMap<>();
   private Optional<Integer> missingSinceRound = Optional.empty();
   private Optional<Problem> lastRefusal = Optional.empty();
   private Set<String> abandonedPorts = Set.of();
@@ -97,7 +98,8 @@ final class HistoryKeeper {
                 .isPresent(),
             List.copyOf(poolsWritten),
             membersWereLast),
-        probesStart ? Optional.of(Duration.ZERO) : probingSince.map(now::minus));
+        probesStart ? Optional.of(Duration.ZERO) : probingSince.map(now::minus),
+        name -> now.minus(waitsBegun.getOrDefault(name, now)));
   }
 
   /** After an edit, a pool may need a write before it serves, and a create may be accepted. */
@@ -135,6 +137,10 @@ final class HistoryKeeper {
       membersWereLast = false;
       hadTurn = false;
     }
+    plan.waits().timed().forEach(name -> waitsBegun.putIfAbsent(name, time.elapsed()));
+    waitsBegun
+        .keySet()
+        .removeIf(name -> !plan.addresses().isEmpty() && !plan.waits().timed().contains(name));
     boolean missing = plan.target().isEmpty() && plan.request().status().isPublished();
     missingSinceRound = missing ? Optional.of(missingSinceRound.orElse(round)) : Optional.empty();
   }
@@ -152,6 +158,10 @@ final class HistoryKeeper {
     var tried = new HashSet<>(results.done().stream().map(Step::repairs).toList());
     for (var failure : results.failures()) {
       tried.add(failure.step().repairs());
+      // A step that keeps failing must not keep the members from their turn.
+      membersWereLast &=
+          !failure.step().is(OctaviaAction.class)
+              || failure.step().is(OctaviaAction.MemberWrite.class);
       if (failure.step().is(OctaviaAction.CreateLoadBalancer.class)) {
         lastRefusal = Optional.of(failure.problem());
         invalidCreate = Optional.of(failure.step().action()).filter(_ -> failure.status() == 400);

@@ -2,6 +2,7 @@ package occm.octavia.reconcile;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import occm.core.problem.Problem;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.SavedState;
@@ -23,4 +24,7 @@ public interface OwnerAccess {
   void reportRepair(List<Step> steps);
 
   void reportAdoption(String loadBalancerId);
+
+  /** Takes the UIDs of the gated pods that need not wait for the load balancer. */
+  void reportReached(Set<String> podUids);
 }

@@ -65,8 +65,8 @@ final class OwnerMemory {
   /** The load balancers that the last plan was about. */
   List<String> loadBalancerIds = List.of();
 
-  /** The load balancer of the last write to Octavia. */
-  String writtenTo = "";
+  /** The load balancer of the last write to Octavia, unless another one serves meanwhile. */
+  Optional<String> writtenTo = Optional.empty();
 
   private List<Problem> warned = List.of();
   private final Map<StateAnnotation, String> remembered = new EnumMap<>(StateAnnotation.class);
@@ -99,14 +99,16 @@ final class OwnerMemory {
     result.failures().forEach(failure -> reads.sent(failure.step().action(), false));
 
     loadBalancerIds = Tags.add(loadBalancerIds, result.pendingId().stream().toList());
-    writtenTo = result.pendingId().orElse(writtenTo);
+    if (result.pendingId().isPresent()) {
+      writtenTo = result.pendingId().filter(plan::holdsUpMembers);
+    }
     changedCloud |= !result.done().isEmpty();
     history.ran(plan, result);
     place.ran(result);
     var problems = new ArrayList<>(plan.errors());
     result.failures().forEach(failure -> problems.add(failure.problem()));
     return repeats
-        .ran(result)
+        .ran(plan, result)
         .<Outcome>map(busy -> Outcome.Failed.of(problems, busy))
         .or(() -> pending.after(plan, result, problems));
   }

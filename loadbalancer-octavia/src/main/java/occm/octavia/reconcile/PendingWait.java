@@ -24,7 +24,8 @@ final class PendingWait {
   private static final Duration CHILD_RECHECK = Duration.ofSeconds(2);
   private static final Duration STUCK_AFTER = Duration.ofMinutes(10);
 
-  private record Wait(Inputs inputs, List<Problem> problems, String id, Duration since) {}
+  private record Wait(
+      Inputs inputs, List<Problem> problems, String id, Duration since, boolean holdsUpMembers) {}
 
   private final Owner owner;
   private final Poller poller;
@@ -39,10 +40,15 @@ final class PendingWait {
 
   /** Present if an earlier wait goes on, so that the cloud need not be read. */
   Optional<Outcome> stillWaiting(Inputs inputs) {
-    // A change of members must wait for Octavia anyway, so several come to one write.
+    // Where a change of members must wait for Octavia anyway, several come to one write.
     // After a failure the cloud is read again, since the failed step may not need Octavia.
     return waiting
-        .filter(wait -> wait.inputs().equalsButForMembers(inputs) && wait.problems().isEmpty())
+        .filter(
+            wait ->
+                wait.holdsUpMembers()
+                    ? wait.inputs().equalsButForMembers(inputs)
+                    : wait.inputs().equals(inputs))
+        .filter(wait -> wait.problems().isEmpty())
         .filter(_ -> poller.isWatching(owner))
         .map(this::outcomeOf);
   }
@@ -80,7 +86,13 @@ final class PendingWait {
 
   private Outcome await(Plan plan, String id, String status, List<Problem> problems) {
     var since = waiting.filter(earlier -> earlier.id().equals(id)).map(Wait::since);
-    var wait = new Wait(plan.request().inputs(), problems, id, since.orElseGet(time::elapsed));
+    var wait =
+        new Wait(
+            plan.request().inputs(),
+            problems,
+            id,
+            since.orElseGet(time::elapsed),
+            plan.holdsUpMembers(id));
     waiting = Optional.of(wait);
     poller.watch(owner, id, status, wait.since());
     return outcomeOf(wait);

@@ -16,6 +16,7 @@ import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
+import occm.octavia.model.step.Action;
 import occm.octavia.model.step.Step;
 import occm.openstack.octavia.LoadBalancer;
 
@@ -67,6 +68,13 @@ final class ReconcileMetrics {
       meters
           .counter("occm_drift_repairs", "resource", step.action().summary().resource())
           .increment();
+    }
+  }
+
+  void sending(Step step) {
+    var summary = step.action().summary();
+    if (summary.impact() != Action.Impact.NONE) {
+      meters.counter("occm_disruptive_steps", "resource", summary.resource()).increment();
     }
   }
 

@@ -38,6 +38,7 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.DriftPolicy;
 import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
+import occm.octavia.plan.ReachedPods;
 import occm.octavia.plan.WriteOrder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -87,7 +88,7 @@ public final class Reconciler {
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
     this.quotas = new QuotaQueue(scheduler, wake);
-    this.executor = new StepExecutor(cloud, time);
+    this.executor = new StepExecutor(cloud, time, metrics::sending);
     this.turns = new LoadBalancerTurns(wake, time);
     this.alarms =
         scheduler.queue(
@@ -166,6 +167,7 @@ public final class Reconciler {
                     return Optional.empty();
                   }
                   memory.warnOnce(owner, plan.warnings());
+                  ReachedPods.of(plan).ifPresent(owner::reportReached);
                   return Optional.of(conclude(plan, List.of(), owner, memory));
                 });
       } catch (ProblemException failure) {
@@ -204,10 +206,10 @@ public final class Reconciler {
       if (outcome instanceof Outcome.Failed) {
         memory.reads.distrust();
       }
-      if (memory.history.writes() > writes) {
+      if (memory.history.writes() > writes && memory.writtenTo.isPresent()) {
         // Any tenant can name another's load balancer or group, and must not hold up its Services.
         var ownGroup = request.ownGroup().map(Group::tag).stream().toList();
-        turns.keep(request.owner(), Tags.add(List.of(memory.writtenTo), ownGroup));
+        turns.keep(request.owner(), Tags.add(List.of(memory.writtenTo.get()), ownGroup));
       } else if (!outcome.equals(QUEUED)) {
         turns.leave(request.owner());
       }
@@ -234,6 +236,8 @@ public final class Reconciler {
     memory.reads.begin(() -> driftChecks.snapshot(request));
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       var plan = plan(request.with(memory.withRemembered(owner.saved())), memory);
+      ReachedPods.of(plan).ifPresent(owner::reportReached);
+      plan.waits().on().forEach(other -> alarms.addAfter(other, Duration.ZERO));
       var verdict = memory.drift.judge(plan);
       memory.drift = verdict.next();
       var warnings = new ArrayList<>(plan.warnings());
@@ -264,12 +268,10 @@ public final class Reconciler {
           continue;
         }
       }
-      var outcome =
-          memory
-              .repeats
-              .reasonToWait(plan, due)
-              .or(() -> memory.place.reasonToWait(plan, due))
-              .or(() -> write(plan, verdict, owner, memory));
+      var wait =
+          memory.repeats.reasonToWait(plan, due).or(() -> memory.place.reasonToWait(plan, due));
+      var steps = wait.isEmpty() ? due : WriteOrder.upkeep(plan, due);
+      var outcome = steps.isEmpty() ? wait : write(plan, steps, verdict, owner, memory);
       if (outcome.isPresent()) {
         return outcome.get() instanceof Outcome.Progressing && !plan.addresses().isEmpty()
             ? conclude(plan, List.of(), owner, memory)
@@ -301,8 +303,11 @@ public final class Reconciler {
 
   /** Empty if every step finished, so that the next plan can follow. */
   private Optional<Outcome> write(
-      Plan plan, DriftPolicy.Verdict verdict, OwnerAccess owner, OwnerMemory memory) {
-    var steps = verdict.run();
+      Plan plan,
+      List<Step> steps,
+      DriftPolicy.Verdict verdict,
+      OwnerAccess owner,
+      OwnerMemory memory) {
     owner.requireCurrent();
     save(plan.annotationsBefore(steps, time.instant()), plan, owner, memory);
 

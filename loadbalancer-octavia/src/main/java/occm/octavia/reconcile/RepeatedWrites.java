@@ -64,10 +64,10 @@ final class RepeatedWrites {
   }
 
   /** Present if Octavia keeps answering that the load balancer is busy. */
-  Optional<Problem> ran(StepResults result) {
+  Optional<Problem> ran(Plan plan, StepResults result) {
     busyAnswers = result.busy().isPresent() ? busyAnswers + 1 : 0;
     for (var failure : result.failures()) {
-      UnconfirmedCreate.of(failure, time.elapsed()).ifPresent(unconfirmed::add);
+      UnconfirmedCreate.of(failure, plan.input(), time.elapsed()).ifPresent(unconfirmed::add);
     }
     for (var step : result.done()) {
       // A repair has a back-off of its own.

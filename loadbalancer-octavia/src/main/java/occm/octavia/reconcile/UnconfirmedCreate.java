@@ -13,12 +13,17 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.octavia.Octavia.Kind;
 
-/** A create that got no clear answer, and so may still take effect {@code until} then. */
-record UnconfirmedCreate(Action action, Duration until) {
+/**
+ * A create that got no clear answer, and so may still take effect {@code until} then.
+ *
+ * @param earlier the IDs of the load balancers that the owner had before
+ */
+record UnconfirmedCreate(Action action, Duration until, List<String> earlier) {
   private static final Duration AFTER_LOST_ANSWER = Duration.ofSeconds(20);
   private static final Duration AFTER_TIMEOUT = Duration.ofMinutes(2);
 
-  static Optional<UnconfirmedCreate> of(StepResults.Failure failure, Duration now) {
+  static Optional<UnconfirmedCreate> of(
+      StepResults.Failure failure, PlanInput input, Duration now) {
     var action = failure.step().action();
     // The cloud refuses a twin of anything else. A listener has no twin either, but one that
     // appeared after its guest had left would stay on the shared load balancer for ever.
@@ -30,7 +35,9 @@ record UnconfirmedCreate(Action action, Duration until) {
       return Optional.empty();
     }
     var wait = failure.effect() == Effect.TIMED_OUT ? AFTER_TIMEOUT : AFTER_LOST_ANSWER;
-    return Optional.of(new UnconfirmedCreate(action, now.plus(wait)));
+    return Optional.of(
+        new UnconfirmedCreate(
+            action, now.plus(wait), input.claims().all().stream().map(Claim::id).toList()));
   }
 
   /** Whether the resource has appeared, or the time is up. */
@@ -38,7 +45,8 @@ record UnconfirmedCreate(Action action, Duration until) {
     return now.compareTo(until) >= 0
         || (action instanceof SecurityGroupAction && !input.observed().groups().isEmpty())
         || (action instanceof OctaviaAction.CreateLoadBalancer
-            && input.claims().all().stream().anyMatch(Claim::isHost));
+            && input.claims().all().stream()
+                .anyMatch(claim -> claim.isHost() && !earlier.contains(claim.id())));
   }
 
   /** Whether these steps could create it twice, or remove the tag by which it would be found. */

@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.model.Change;
 import occm.core.model.ClusterView;
+import occm.core.model.GatedPod;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 import occm.core.queue.Backoff;
@@ -36,6 +37,17 @@ record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {
                 .service(change.latest().service())
                 .filter(Service::hasFinalizer)
                 .ifPresent(service -> pods.addAfter(service.name(), PODS_SETTLE)));
+    cluster.onGatedPodChange(
+        change -> {
+          if (!change
+              .before()
+              .map(Dependents::membershipOf)
+              .equals(change.after().map(Dependents::membershipOf))) {
+            cluster.services().stream()
+                .filter(service -> service.hasFinalizer() && change.latest().isSelectedBy(service))
+                .forEach(service -> pods.addAfter(service.name(), PODS_SETTLE));
+          }
+        });
     cluster.onNamespaceChange(
         change -> wakeAll(service -> service.name().namespace().equals(change.latest().name())));
     cluster.onServiceChange(this::serviceChanged);
@@ -71,6 +83,10 @@ record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {
     return List.of(
         service.ingress(),
         service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), ""));
+  }
+
+  private static List<Object> membershipOf(GatedPod pod) {
+    return List.of(pod.uid(), pod.canServe(), pod.addresses());
   }
 
   private void wakeAll(Predicate<Service> depends) {

@@ -22,6 +22,7 @@ import occm.octavia.model.Addresses;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.spec.Endpoint;
 import occm.octavia.model.spec.Inputs;
+import occm.octavia.model.spec.MemberState;
 import occm.octavia.settings.value.NodeSelector;
 import occm.openstack.instances.ProviderId;
 
@@ -59,10 +60,17 @@ public record NodeEndpoints(
   }
 
   /** Under the Local policy a cordoned Node is not drained, since it may run the only pods. */
-  Set<String> draining(int[] indexes, boolean localTraffic) {
-    Predicate<Node> drains =
-        node -> Eligibility.isLeaving(node) || (node.cordoned() && !localTraffic);
-    return namesOf(IntStream.of(indexes).filter(i -> drains.test(nodes.get(i))).toArray());
+  Map<String, MemberState> unfit(int[] indexes, boolean localTraffic) {
+    var states = new TreeMap<String, MemberState>();
+    for (int index : indexes) {
+      var node = nodes.get(index);
+      if (Eligibility.isDown(node)) {
+        states.put(node.name(), MemberState.DOWN);
+      } else if (Eligibility.isLeaving(node) || (node.cordoned() && !localTraffic)) {
+        states.put(node.name(), MemberState.DRAINING);
+      }
+    }
+    return states;
   }
 
   Set<String> namesOf(int[] indexes) {
@@ -102,6 +110,7 @@ public record NodeEndpoints(
         node.name(),
         addresses(node, NodeAddress.INTERNAL_IP),
         addresses(node, NodeAddress.EXTERNAL_IP),
+        node.podCidrs(),
         ProviderId.serverId(node, region));
   }
 

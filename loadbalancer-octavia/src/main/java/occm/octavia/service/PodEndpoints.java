@@ -1,19 +1,26 @@
 package occm.octavia.service;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.model.ServicePort;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
+import occm.octavia.model.Addresses;
 import occm.octavia.model.spec.MemberState;
 import occm.octavia.model.spec.PoolSpec;
 import occm.octavia.settings.value.NodeSelector;
@@ -24,13 +31,24 @@ public final class PodEndpoints {
   private record Located(EndpointSlice.Endpoint pod, String address, int node, boolean ofNodes) {}
 
   private final List<EndpointSlice> slices;
+  private final Map<String, GatedPod> gatedByName;
   private final NodeEndpoints nodes;
   private final Map<EndpointSlice.Endpoint, Optional<Located>> located = new HashMap<>();
   private final Map<Integer, List<Cidr>> rangesByNode = new HashMap<>();
 
-  PodEndpoints(List<EndpointSlice> slices, NodeEndpoints nodes) {
+  PodEndpoints(List<EndpointSlice> slices, Collection<GatedPod> gated, NodeEndpoints nodes) {
     this.slices = slices;
     this.nodes = nodes;
+    this.gatedByName =
+        gated.stream().filter(GatedPod::canServe).collect(toMap(GatedPod::name, pod -> pod));
+  }
+
+  /** Of the gated pods that can serve and that a slice lists. */
+  SortedSet<String> gatedUids() {
+    return slices.stream()
+        .flatMap(slice -> slice.endpoints().stream())
+        .flatMap(pod -> gatedUid(pod).stream())
+        .collect(toCollection(TreeSet::new));
   }
 
   /** Sorted, and each address once, though two slices may list it while it moves between them. */
@@ -50,7 +68,8 @@ public final class PodEndpoints {
                   target.port(),
                   stateOf(pod),
                   found.node() < 0 ? "" : nodes.nodes().get(found.node()).name(),
-                  found.ofNodes());
+                  found.ofNodes(),
+                  gatedUid(pod).orElse(""));
           byAddress.merge(
               found.address() + " " + target.port(),
               member,
@@ -74,7 +93,7 @@ public final class PodEndpoints {
 
   private Stream<Located> usable(EndpointSlice slice, List<NodeSelector> selectors) {
     return slice.endpoints().stream()
-        .filter(pod -> pod.ready() || pod.terminating())
+        .filter(pod -> pod.ready() || pod.terminating() || gatedUid(pod).isPresent())
         .flatMap(pod -> located.computeIfAbsent(pod, this::locate).stream())
         .filter(
             found -> {
@@ -84,6 +103,14 @@ public final class PodEndpoints {
                       : nodes.nodes().get(found.node()).labels();
               return selectors.stream().anyMatch(selector -> selector.matches(labels));
             });
+  }
+
+  /** A slice may still list an earlier pod of the same name. */
+  private Optional<String> gatedUid(EndpointSlice.Endpoint pod) {
+    return Optional.ofNullable(gatedByName.get(pod.podName()))
+        .filter(
+            gated -> gated.addresses().stream().anyMatch(one -> Addresses.same(one, pod.address())))
+        .map(GatedPod::uid);
   }
 
   /**

@@ -2,13 +2,16 @@ package occm.octavia.service;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import occm.core.events.Events;
 import occm.core.model.Ingress;
+import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
 import occm.core.model.ServiceName;
 import occm.core.queue.Backoff;
@@ -20,6 +23,7 @@ import occm.core.service.Progress;
 import occm.core.service.ServiceAccess;
 import occm.octavia.model.Owner;
 import occm.octavia.model.spec.Request;
+import occm.octavia.reconcile.OwnerAccess;
 import occm.octavia.reconcile.Reconciler;
 
 /**
@@ -31,7 +35,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
   private final ServiceRequests requests;
   private final BiFunction<Scheduler, Consumer<Owner>, Reconciler> starter;
   private final Supplier<Mode> mode;
-  private final Events events;
+  private final Function<ServiceAccess, OwnerAccess> owners;
   private Optional<Reconciler> reconciler = Optional.empty();
   private Consumer<ServiceName> wake = _ -> {};
 
@@ -39,11 +43,12 @@ public final class ServiceLoadBalancers implements LoadBalancers {
       ServiceRequests requests,
       BiFunction<Scheduler, Consumer<Owner>, Reconciler> starter,
       Supplier<Mode> mode,
-      Events events) {
+      Events events,
+      BiConsumer<Service, Set<String>> gates) {
     this.requests = requests;
     this.starter = starter;
     this.mode = mode;
-    this.events = events;
+    this.owners = access -> new ServiceOwner(access, events, gates);
   }
 
   @Override
@@ -106,8 +111,7 @@ public final class ServiceLoadBalancers implements LoadBalancers {
   }
 
   private Progress reconcile(Request request, ServiceAccess access) {
-    return ServiceStatus.of(
-        reconciler.orElseThrow().reconcile(request, new ServiceOwner(access, events)));
+    return ServiceStatus.of(reconciler.orElseThrow().reconcile(request, owners.apply(access)));
   }
 
   private void wakeAll() {

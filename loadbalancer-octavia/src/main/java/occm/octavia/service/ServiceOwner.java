@@ -2,8 +2,11 @@ package occm.octavia.service;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import occm.core.events.Events;
+import occm.core.model.Service;
 import occm.core.problem.Problem;
 import occm.core.service.ServiceAccess;
 import occm.octavia.model.Phrases;
@@ -13,7 +16,8 @@ import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.reconcile.OwnerAccess;
 
 /** A Service, as the reconciler reaches it. */
-record ServiceOwner(ServiceAccess access, Events events) implements OwnerAccess {
+record ServiceOwner(ServiceAccess access, Events events, BiConsumer<Service, Set<String>> gates)
+    implements OwnerAccess {
   @Override
   public SavedState saved() {
     return ServiceRequests.savedOn(access.service());
@@ -49,5 +53,10 @@ record ServiceOwner(ServiceAccess access, Events events) implements OwnerAccess 
         "AdoptedLoadBalancer",
         "Took over what bore this Service's name, or was left protected, on load balancer %s."
             .formatted(loadBalancerId));
+  }
+
+  @Override
+  public void reportReached(Set<String> podUids) {
+    gates.accept(access.service(), podUids);
   }
 }

@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import occm.core.kube.CachedKind;
 import occm.core.model.ClusterView;
 import occm.core.model.Condition;
+import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
@@ -36,6 +38,7 @@ import occm.octavia.model.stored.Names;
 import occm.octavia.model.stored.SavedState;
 import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.plan.CreationPlanner;
+import occm.octavia.settings.LoadBalancerKeys;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
@@ -74,14 +77,26 @@ public final class ServiceRequests {
   /** What must be cached for the Services to be served with this configuration. */
   public static Set<CachedKind> kindsFor(CloudConfig config) {
     var kinds = EnumSet.of(CachedKind.SERVICES);
-    if (Stream.concat(Stream.of(config), config.regions().values().stream())
-        .anyMatch(region -> SettingsReader.ofCluster(region).podMembers())) {
+    var regions = Stream.concat(Stream.of(config), config.regions().values().stream()).toList();
+    if (regions.stream().anyMatch(region -> SettingsReader.ofCluster(region).podMembers())) {
       kinds.add(CachedKind.ENDPOINT_SLICES);
+    }
+    if (regions.stream()
+        .anyMatch(
+            region ->
+                region.section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.READINESS_GATES))) {
+      kinds.add(CachedKind.PODS);
     }
     if (new Policies(config).needNamespaces()) {
       kinds.add(CachedKind.NAMESPACES);
     }
     return kinds;
+  }
+
+  /** Whether a Service is served, and asks for its pods as members. */
+  public static Predicate<Service> havingPodMembers(CloudConfig config) {
+    var classes = ServedClasses.read(config);
+    return service -> classes.serves(service) && sharingOf(service).pods();
   }
 
   public ClusterView cluster() {
@@ -166,7 +181,7 @@ public final class ServiceRequests {
     var namespace = spec.names().owner().namespace();
     var group = spec.options().group();
     var all = new ArrayList<Object>(whole.policiesOf().apply(namespace));
-    all.add(new TreeSet<>(spec.members().draining()));
+    all.add(List.of(spec.members().unfit(), spec.members().gatedPods()));
     for (var listener : spec.listeners()) {
       var pool = listener.pool();
       all.add(List.of(pool.onlyOn().map(TreeSet::new), pool.pods(), pool.unselectedPods()));
@@ -188,7 +203,11 @@ public final class ServiceRequests {
     var own = ServiceSpecs.settingsOf(service, config);
     var nodes = endpoints();
     var names = new Names(clusterName, clusterId(), ownerOf(service));
-    var pods = new PodEndpoints(cluster.endpointSlices(service.name()), nodes);
+    var gated =
+        own.members() == LoadBalancerSpec.Members.Source.PODS
+            ? cluster.gatedPods(service.name().namespace())
+            : List.<GatedPod>of();
+    var pods = new PodEndpoints(cluster.endpointSlices(service.name()), gated, nodes);
     var specs = new ServiceSpecs(service, own, names, nodes, pods, settings.drainMembers());
     int[] candidates = specs.candidates();
     var mode = Collections.max(List.of(clusterMode, own.mode()));

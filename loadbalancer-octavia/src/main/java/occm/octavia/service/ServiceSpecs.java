@@ -59,7 +59,7 @@ public record ServiceSpecs(
   public static List<ListenerSpec> listenersOf(Service service, ServiceSettings settings) {
     var none = NodeEndpoints.of(List.of(), "");
     var names = new Names("", "", ServiceRequests.ownerOf(service));
-    var pods = new PodEndpoints(List.of(), none);
+    var pods = new PodEndpoints(List.of(), List.of(), none);
     return new ServiceSpecs(service, settings, names, none, pods, false).listeners();
   }
 
@@ -79,7 +79,8 @@ public record ServiceSpecs(
         new LoadBalancerSpec.Members(
             settings.members(),
             IntStream.of(candidates).mapToObj(nodes.all()::get).toList(),
-            drain && !hasPods() ? nodes.draining(candidates, spec.localTraffic()) : Set.of(),
+            drain && !hasPods() ? nodes.unfit(candidates, spec.localTraffic()) : Map.of(),
+            pods.gatedUids(),
             settings.vips().stream().map(Vip::family).toList(),
             settings.memberSubnetId(),
             selectors().stream().map(NodeSelector::toString).collect(joining("\" or \"")),

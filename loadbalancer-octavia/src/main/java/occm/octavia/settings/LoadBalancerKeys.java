@@ -202,8 +202,15 @@ public final class LoadBalancerKeys {
   static final ConfigKey<Boolean> DRAIN_MEMBERS =
       ownFlag(
           "drain-members",
+          true,
+          "Gives the weight 0 to a terminating pod, and to a Node that is cordoned, about to be removed, or whose server is stopped or gone.");
+
+  public static final ConfigKey<Boolean> READINESS_GATES =
+      ownFlag(
+          "readiness-gates",
           false,
-          "Gives the weight 0 to a terminating pod, and to a Node that is cordoned or about to be removed.");
+          "Opens the [readiness gate](../guides/upgrade.md#pods) `loadbalancer.openstack.org/member` of each pod that its load balancers can send traffic to. The controller then watches Pods.");
+
   static final ConfigKey<Boolean> TAG_INHERITED =
       ownFlag(
           "tag-inherited-resources",

@@ -254,6 +254,21 @@ class CheckerTest {
             new Wait(1),
             new NodeEvent.Drain("b", NodeEvent.Notice.NONE)),
         row(
+            "members go to a port that nothing admits",
+            Rule.KEEPS_SERVING,
+            InjectedBugs.swapping("\"protocol_port\":30580", "\"protocol_port\":9"),
+            WEB,
+            SETTLE,
+            new Edit("web", ServiceField.NODE_PORTS, 1)),
+        row(
+            "a member is never added, yet looks as if it were",
+            Rule.GATE_IS_TRUE,
+            InjectedBugs.swapping("10.244.0.11", "10.244.0.99"),
+            WEB,
+            new Edit("web", ServiceField.MEMBERS, 1),
+            SETTLE,
+            new PodEvent("web", 3, PodEvent.Change.GATED)),
+        row(
             "an edit is never applied",
             Rule.NOTHING_STARVES,
             InjectedBugs.overwriting("listener-tags", ""),

@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occm.core.model.EndpointSlice;
 import occm.core.rig.ApiServer;
+import occm.core.rig.Pods;
 import occm.core.safety.Mode;
 import occm.core.time.ManualTime;
 import occm.octavia.faults.ProcessFault.WriteFault;
@@ -115,6 +117,8 @@ final class Environment {
         + setup.has(Option.ISOLATION)
         + "\npod-members="
         + setup.has(Option.POD_MEMBERS)
+        + "\nreadiness-gates="
+        + setup.has(Option.POD_MEMBERS)
         + "\npod-ranges=fd00:244::/32"
         + "\ndrain-members="
         + setup.has(Option.DRAIN)
@@ -146,13 +150,23 @@ final class Environment {
             .filter(service -> !service.name().name().equals("kubernetes") && !Intruder.is(service))
             .map(DesiredService::new)
             .toList();
-    var pods =
-        services.stream()
-            .collect(
-                toMap(desired -> desired.service().uid(), desired -> kube.podsOf(desired.name())));
+    var pods = services.stream().collect(toMap(desired -> desired.service().uid(), this::podsOf));
     var nodes =
         kube.nodes().stream().filter(node -> !node.name().equals(SecondRegion.NODE)).toList();
     return new Facts(CloudState.of(cloud), services, nodes, pods, kube.events, setup, truth);
+  }
+
+  /**
+   * A pod that only its gate keeps from being Ready counts as ready, where pods are the members.
+   */
+  private List<EndpointSlice.Endpoint> podsOf(DesiredService desired) {
+    return kube.podsOf(desired.name()).stream()
+        .map(
+            pod ->
+                desired.hasPodMembers() && kube.gatedPod(pod.podName()) != null
+                    ? Pods.ready(pod.podName(), pod.address(), pod.nodeName())
+                    : pod)
+        .toList();
   }
 
   void play(List<Event> events) {
@@ -177,6 +191,7 @@ final class Environment {
     } else if (running.lostLease) {
       running.run(3);
     }
+    checker.check(() -> checker.serving.check(facts(), time.elapsed()));
     checker.throwAnyViolation();
     if (!truth.moving.isEmpty()) {
       facts().recordFinishedMoves();
@@ -224,12 +239,15 @@ final class Environment {
       }
       if (event instanceof ByHand || event instanceof CloudEvent) {
         checker.changedByOthers();
+        checker.serving.excuse(time.elapsed());
       }
       facts()
           .applyAndTrackEvidence(
               () -> {
                 event.apply(this);
-                return facts();
+                var after = facts();
+                checker.serving.look(after, time.elapsed());
+                return after;
               });
     }
     checker.throwAnyViolation();

@@ -17,6 +17,7 @@ enum Focus {
   POLICY,
   PATH,
   PODS,
+  REBUILD,
   REGIONS;
 
   private static final String EDGE = "default/edge";
@@ -30,7 +31,7 @@ enum Focus {
       case REGIONS -> List.of(Setup.Option.REGIONS);
       case PODS -> List.of(Setup.Option.POD_MEMBERS);
       case PATH -> List.of(Setup.Option.LOCAL_MONITORS);
-      case PORTS, FLOATING_IP, PROVIDER, PROTECTION, GROUP -> List.of();
+      case PORTS, FLOATING_IP, PROVIDER, PROTECTION, GROUP, REBUILD -> List.of();
     };
   }
 
@@ -42,6 +43,17 @@ enum Focus {
       case GROUP -> List.of(first, pause, start(random, "api"));
       case ISOLATION -> List.of(first, pause, new ServiceEvent.Share(Histories.BLOG, "web"));
       case REGIONS -> RegionEvent.opening(random);
+      case REBUILD ->
+          List.of(
+              random.oneIn(2)
+                  ? new Event.Together(
+                      List.of(new TenantEvent.Join("web", EDGE), new TenantEvent.Join("api", EDGE)))
+                  : first,
+              new Event.Wait(30),
+              edit(
+                  random, "web", ServiceField.FLAVOR, ServiceField.PROVIDER, ServiceField.HANDLING),
+              first,
+              pause);
       case INTRUDER -> List.of(new Event.Wait(15), first);
       case PATH ->
           List.of(
@@ -75,6 +87,7 @@ enum Focus {
       case REGIONS -> RegionEvent.any(random);
       case POLICY -> new TenantEvent.Police("default", true);
       case PODS -> new ServiceEvent.Edit(service, ServiceField.MEMBERS, 1);
+      case REBUILD -> new ServiceEvent.RecreateAll(service);
     };
   }
 
@@ -161,6 +174,22 @@ enum Focus {
                   ServiceField.LOCAL,
                   ServiceField.MEMBERS));
       case REGIONS -> start;
+      case REBUILD ->
+          random.pick(
+              start,
+              start,
+              random.pick(delete, new CloudEvent.NextBootFails(), new NodeEvent.Join("c")),
+              new PodEvent("web", 1, PodEvent.Change.GATED),
+              edit(
+                  random,
+                  service,
+                  ServiceField.FLAVOR,
+                  ServiceField.PROVIDER,
+                  ServiceField.HANDLING,
+                  ServiceField.RANGES,
+                  ServiceField.PORTS,
+                  ServiceField.MEMBERS,
+                  ServiceField.INTERNAL));
       case INTRUDER ->
           random.oneIn(3)
               ? random.pick(

@@ -9,6 +9,7 @@ import occm.core.safety.Mode;
 import occm.octavia.faults.check.CloudState;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.EndStateCheck;
+import occm.octavia.faults.check.GateCheck;
 import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
@@ -79,6 +80,7 @@ final class HistoryRun {
         if (quiet) {
           var facts = env.facts();
           new TrafficCheck(env.cloud, facts).checkSettled();
+          env.kube.gatedPods().forEach(new GateCheck(env.cloud, facts)::checkSettled);
           return EndStateCheck.check(facts);
         }
       } catch (Violation violation) {

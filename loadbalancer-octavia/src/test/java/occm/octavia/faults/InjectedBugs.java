@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
 import occm.core.rig.ServiceDraft;
@@ -42,6 +43,14 @@ final class InjectedBugs {
                   answer.headers(),
                   answer.body().replaceAll(pattern, replacement));
             });
+  }
+
+  /** The cloud gets the wrong text, and the controller reads back the right one. */
+  static Interceptor swapping(String right, String wrong) {
+    return inTransport(
+        real ->
+            rewritingAnswers(Pattern.quote(wrong), right)
+                .transport(rewritingRequests(Pattern.quote(right), wrong).transport(real)));
   }
 
   static Interceptor ignoringKey(String key) {

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import occm.core.gate.GateWriter;
 import occm.core.model.Condition;
+import occm.core.model.GatedPod;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.Service;
@@ -21,7 +23,7 @@ import occm.octavia.faults.check.GroundTruth.Creator;
 
 /** A process's calls to its API server, which pass the write guard and the safety checks. */
 record KubeLink(Environment env, Replica replica, ApiServer kube)
-    implements ServiceWriter, NodeWriter, ConditionWriter {
+    implements GateWriter, ServiceWriter, NodeWriter, ConditionWriter {
 
   @Override
   public Optional<Service> readFresh(ServiceName name) {
@@ -96,6 +98,19 @@ record KubeLink(Environment env, Replica replica, ApiServer kube)
           current(node)
               .ifPresent(found -> kube.put(NodeEvent.withCondition(found, condition.condition())));
           return node;
+        });
+  }
+
+  @Override
+  public void set(GatedPod pod, Condition gate) {
+    write(
+        "Pod " + pod.name() + ": " + gate,
+        () -> {
+          if (gate.status().equals("True")) {
+            env.checker.gateOpened(replica, pod);
+          }
+          kube.set(pod, gate);
+          return pod;
         });
   }
 

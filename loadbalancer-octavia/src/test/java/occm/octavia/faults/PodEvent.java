@@ -2,8 +2,10 @@ package occm.octavia.faults;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.rig.Pods;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.Setup;
@@ -16,6 +18,8 @@ record PodEvent(String service, int number, Change change) implements Event {
   enum Change {
     /** It starts, or recovers. If it was terminating, a new pod takes its address. */
     READY,
+    /** A new pod takes its address, and only its readiness gate is shut. */
+    GATED,
     NOT_READY,
     TERMINATING,
     /** It terminates, and fails its probe. */
@@ -33,9 +37,21 @@ record PodEvent(String service, int number, Change change) implements Event {
     var addresses =
         List.of(Setup.POD_RANGES + node + "." + host, "fd00:244:%d::%d".formatted(node + 1, host));
     var pods = new ArrayList<>(env.kube.podsOf(service));
-    for (var address : addresses.subList(0, env.setup.has(Setup.Option.DUAL_STACK) ? 2 : 1)) {
+    var own = addresses.subList(0, env.setup.has(Setup.Option.DUAL_STACK) ? 2 : 1);
+    var gated =
+        new GatedPod(
+            "default",
+            "gated-%s-%d-%d".formatted(service, number, env.time.elapsed().toSeconds()),
+            "uid-" + env.checker.trace.size(),
+            Map.of("app", service),
+            own,
+            true,
+            false,
+            Optional.empty());
+    for (var address : own) {
       var old = pods.stream().filter(pod -> pod.address().equals(address)).findFirst();
       old.ifPresent(pods::remove);
+      old.ifPresent(pod -> env.kube.deleteGatedPod(pod.podName()));
       var live = old.filter(pod -> !pod.terminating());
       var name =
           live.map(EndpointSlice.Endpoint::podName)
@@ -43,6 +59,9 @@ record PodEvent(String service, int number, Change change) implements Event {
       var next =
           switch (change) {
             case READY -> Optional.of(Pods.ready(name, address, Histories.NODES.get(node)));
+            case GATED ->
+                Optional.of(
+                    Pods.unready(Pods.ready(gated.name(), address, Histories.NODES.get(node))));
             case NOT_READY -> live.map(Pods::unready).or(() -> old);
             case TERMINATING -> old.map(Pods::terminating);
             case STOPPING -> old.map(Pods::stopping);
@@ -51,6 +70,9 @@ record PodEvent(String service, int number, Change change) implements Event {
       next.ifPresent(pods::add);
     }
     publish(env, service, pods);
+    if (change == Change.GATED) {
+      env.kube.put(gated);
+    }
   }
 
   /** As the EndpointSlice controller does, it gives the pods the ports that the Service has now. */

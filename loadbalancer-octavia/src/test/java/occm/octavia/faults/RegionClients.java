@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import occm.core.events.Events;
+import occm.core.model.Service;
 import occm.core.rig.Cache;
 import occm.core.safety.Mode;
 import occm.core.safety.ProjectCheck;
@@ -66,7 +68,11 @@ record RegionClients(
 
   /** An engine for each region, behind the one that chooses among them. */
   static LoadBalancers loadBalancers(
-      List<RegionClients> all, Supplier<Mode> mode, Events events, ManualTime time) {
+      List<RegionClients> all,
+      Supplier<Mode> mode,
+      Events events,
+      BiConsumer<Service, Set<String>> gates,
+      ManualTime time) {
     var readers = new ArrayList<RegionReader>();
     var engines = new ArrayList<LoadBalancers>();
     for (var clients : all) {
@@ -78,7 +84,7 @@ record RegionClients(
       readers.add(new RegionReader(region.name(), requests, cloud, clients.project()));
       engines.add(
           OctaviaLoadBalancers.create(
-              requests, cloud, clients.project(), mode, events, time, region.meters()));
+              requests, cloud, clients.project(), mode, events, gates, time, region.meters()));
     }
     return new RegionalLoadBalancers(new RegionChooser(readers), engines, mode, events);
   }

@@ -297,6 +297,13 @@ class RegressionHistoriesTest {
             new ServiceEvent.RestoreAndAdopt("web"),
             new Recreate("web")),
         row(
+            "a restored Service whose load balancer is deleted by hand leaves no former security group",
+            Setup.amphora(Option.GROUPS),
+            WEB,
+            SETTLE,
+            new ServiceEvent.RestoreAndAdopt("web"),
+            new ByHand("web", ByHand.Change.DELETE_LOAD_BALANCER)),
+        row(
             "a guest that disagrees with its group gets its replaced listener back",
             Setup.amphora(),
             WEB,

@@ -1,10 +1,13 @@
 package occm.octavia.faults;
 
-import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
+import occm.core.gate.GateController;
 import occm.core.net.Cidr;
 import occm.core.node.LifecycleController;
 import occm.core.node.OutOfServicePolicy;
@@ -27,6 +30,7 @@ import occm.octavia.faults.check.Setup;
 import occm.octavia.faults.check.Setup.Option;
 import occm.octavia.rig.Controller;
 import occm.octavia.rig.InProcessTransport;
+import occm.octavia.service.ServiceRequests;
 import occm.openstack.network.Subnets;
 import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.transport.Transport;
@@ -52,6 +56,8 @@ final class Replica {
   boolean lostLease;
   boolean lagging;
 
+  private final MeterRegistry meters = new SimpleMeterRegistry();
+  private double markedSteps;
   private final Environment env;
   private final SteppedScheduler clock;
   private final WorkQueue<String> thaws;
@@ -71,7 +77,7 @@ final class Replica {
 
     var time = env.time;
     var scheduler = new CheckedScheduler(clock, env.checker);
-    var meters = new CompositeMeterRegistry();
+
     var connection =
         Controller.connect(
             interceptor.cloudConf(env.cloudConf())
@@ -87,7 +93,11 @@ final class Replica {
     var link = new KubeLink(env, this, kube);
     Supplier<Mode> mode = () -> cluster == Creator.HOME ? env.mode : Mode.REPAIR;
 
-    var loadBalancers = RegionClients.loadBalancers(regions, mode, kube, time);
+    var gates =
+        new GateController(
+            cache, link, ServiceRequests.havingPodMembers(connection.config()), scheduler);
+    gates.start();
+    var loadBalancers = RegionClients.loadBalancers(regions, mode, kube, gates::report, time);
     new ServiceController(
             cache,
             link,
@@ -153,6 +163,14 @@ final class Replica {
     lagging = true;
     cache.freeze();
     thaws.addAfter("cache", Duration.ofSeconds(seconds));
+  }
+
+  /** Whether a step that its plan marks has begun since this was last asked. */
+  boolean beganMarkedStep() {
+    double before = markedSteps;
+    markedSteps =
+        meters.find("occm_disruptive_steps").counters().stream().mapToDouble(Counter::count).sum();
+    return markedSteps > before;
   }
 
   /** This is the process's write guard, so a fault lands between the decision and the write. */

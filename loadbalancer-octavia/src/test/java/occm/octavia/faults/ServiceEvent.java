@@ -248,6 +248,33 @@ interface ServiceEvent extends Event {
     }
   }
 
+  /** Each Service on the load balancer of this one asks for a rebuild. */
+  record RecreateAll(String service) implements ServiceEvent {
+    @Override
+    public void apply(Environment env) {
+      var id = ServiceResources.of(env, service).map(resources -> resources.balancer().id());
+      Histories.ALL_SERVICES.stream()
+          .filter(
+              other ->
+                  id.isPresent()
+                      && ServiceResources.of(env, other)
+                          .map(resources -> resources.balancer().id())
+                          .equals(id))
+          .toList()
+          .forEach(other -> new Recreate(other).apply(env));
+    }
+  }
+
+  /** Every Service loses {@code recreate}. */
+  record Withdraw() implements ServiceEvent {
+    @Override
+    public void apply(Environment env) {
+      Histories.ALL_SERVICES.stream()
+          .filter(name -> live(env, name).isPresent())
+          .forEach(name -> env.kube.edit(name, draft -> draft.without("recreate")));
+    }
+  }
+
   /**
    * A tool removes each annotation that the manifest lacks: once, or also from every later write.
    */

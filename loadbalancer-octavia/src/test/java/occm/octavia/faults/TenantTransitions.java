@@ -33,6 +33,12 @@ final class TenantTransitions {
         Transition.of("start a group", PLAIN, WEB, web),
         Transition.of("join a group", PLAIN, web, api),
         Transition.of("move to a group", PLAIN, web, new Create("api"), api),
+        Transition.of(
+            "rebuild a group",
+            Setup.amphora(Option.GROUPS),
+            web,
+            api,
+            new ServiceEvent.RecreateAll("web")),
         Transition.of("leave a group", PLAIN, web, api, new TenantEvent.Leave("api")),
         Transition.of("the owner leaves a group", PLAIN, web, api, new Delete("web")),
         Transition.of(
@@ -77,6 +83,8 @@ final class TenantTransitions {
             "switch to Nodes", serial, WEB, pods, new Edit("web", ServiceField.MEMBERS, 0)),
         Transition.of("drain a pod", full, WEB, pods, terminate),
         Transition.of("replace a pod", full, WEB, pods, terminate, replace),
+        Transition.of(
+            "open a gate", full, WEB, pods, new PodEvent("web", 3, PodEvent.Change.GATED)),
         Transition.of("drain a Node", serial, WEB, cordon),
         Transition.of(
             "uncordon a Node", full, WEB, cordon, new NodeEvent.Drain("b", NodeEvent.Notice.NONE)));

@@ -76,6 +76,23 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
                     edit(ServiceField.PORTS, 2),
                     edit(ServiceField.PORTS, 0)),
                 of("recreate", PLAIN, WEB, new Recreate("web")),
+                of(
+                    "recreate an internal one",
+                    PLAIN,
+                    WEB,
+                    edit(ServiceField.INTERNAL, 1),
+                    new Recreate("web")),
+                of(
+                    "recreate an in-tree one",
+                    FULL,
+                    new Inherit("web", Inherit.From.IN_TREE),
+                    new Recreate("web")),
+                of(
+                    "recreate after a failed boot",
+                    PLAIN,
+                    WEB,
+                    new CloudEvent.NextBootFails(),
+                    new Recreate("web")),
                 of("add a Node", ROUTED, WEB, new NodeEvent.Join("c")),
                 of(
                     "lose a server",
@@ -173,6 +190,7 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
                 "put back a load balancer",
                 UNCHECKED,
                 WEB,
+                edit(ServiceField.INTERNAL, 1),
                 edit(ServiceField.MODE, 1),
                 pem,
                 new Recreate("web"),
@@ -264,6 +282,11 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
               write,
               WriteFault.CRASH_AFTER,
               List.of(new Edit(service, field, variant == 0 ? 1 : 0))));
+    }
+    if (change instanceof Recreate || change instanceof ServiceEvent.RecreateAll) {
+      for (var second : List.of(edit(ServiceField.FLAVOR, 1), new ServiceEvent.Withdraw())) {
+        histories.add(withFault(write, WriteFault.CRASH_AFTER, List.of(second)));
+      }
     }
     if (change instanceof TenantEvent.Join(var service, _)) {
       histories.add(

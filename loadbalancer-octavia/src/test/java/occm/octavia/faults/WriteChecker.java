@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import occm.core.model.Condition;
+import occm.core.model.GatedPod;
 import occm.core.model.Ingress;
 import occm.core.model.Node;
 import occm.core.model.Service;
@@ -20,12 +22,14 @@ import occm.octavia.faults.check.DeletionCheck;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.ExposureCheck;
 import occm.octavia.faults.check.Facts;
+import occm.octavia.faults.check.GateCheck;
 import occm.octavia.faults.check.GroundTruth.Creator;
 import occm.octavia.faults.check.InvitationCheck;
 import occm.octavia.faults.check.OwnershipCheck;
 import occm.octavia.faults.check.PauseCheck;
 import occm.octavia.faults.check.PolicyCheck;
 import occm.octavia.faults.check.ProtectionCheck;
+import occm.octavia.faults.check.ServingCheck;
 import occm.octavia.faults.check.TrafficCheck;
 import occm.octavia.faults.check.Violation;
 import occm.octavia.faults.check.Violation.Rule;
@@ -53,6 +57,7 @@ final class WriteChecker {
 
   int kubeWrites;
 
+  final ServingCheck serving;
   private final Environment env;
   private Facts before;
   private Violation first;
@@ -62,6 +67,7 @@ final class WriteChecker {
 
   WriteChecker(Environment env) {
     this.env = env;
+    this.serving = new ServingCheck(env.cloud);
     env.cloud.beforeWrite(this::beforeCloudWrite);
     env.cloud.afterWrite(this::afterCloudWrite);
   }
@@ -140,28 +146,38 @@ final class WriteChecker {
 
   /** Ready may be out of date only by a change that this process has had no cause to read. */
   void conditionSet(Replica writer, Service service, Condition condition) {
-    var changedAt = unseenChanges.get(service.uid());
-    boolean mayBeUnseen =
-        changedAt != null
-            && writer.startedAt.compareTo(changedAt.plusSeconds(1)) <= 0
-            && env.time.elapsed().compareTo(changedAt.plus(TIME_TO_NOTICE)) < 0;
     if (writer.cluster != Creator.HOME || Intruder.is(service)) {
       return;
     }
-    mayBeUnseen |=
-        networkChangedAt
-            .filter(
-                then ->
-                    writer.startedAt.compareTo(then.plusSeconds(1)) <= 0
-                        && env.time.elapsed().compareTo(then.plus(TIME_TO_NOTICE.dividedBy(2)))
-                            <= 0)
-            .isPresent();
-    if (condition.status().equals("True") && !mayBeUnseen) {
+    if (condition.status().equals("True") && !mayHaveMissed(writer, service)) {
       check(() -> new TrafficCheck(env.cloud, env.facts()).checkReady(new DesiredService(service)));
     } else if (condition.reason().equals("Provisioning")) {
       // From here on, only a fresh read can show that the work is done.
       unseenChanges.remove(service.uid());
     }
+  }
+
+  void gateOpened(Replica writer, GatedPod pod) {
+    if (!writer.lagging
+        && env.kube
+            .find(pod.labels().get("app"))
+            .filter(service -> mayHaveMissed(writer, service))
+            .isEmpty()) {
+      check(() -> new GateCheck(env.cloud, env.facts()).checkOpening(pod));
+    }
+  }
+
+  private boolean mayHaveMissed(Replica writer, Service service) {
+    BiPredicate<Duration, Duration> isUnread =
+        (changedAt, within) ->
+            writer.startedAt.compareTo(changedAt.plusSeconds(1)) <= 0
+                && env.time.elapsed().compareTo(changedAt.plus(within)) <= 0;
+    return Optional.ofNullable(unseenChanges.get(service.uid()))
+            .filter(then -> isUnread.test(then, TIME_TO_NOTICE))
+            .isPresent()
+        || networkChangedAt
+            .filter(then -> isUnread.test(then, TIME_TO_NOTICE.dividedBy(2)))
+            .isPresent();
   }
 
   void deletingNode(Node node) {
@@ -196,6 +212,10 @@ final class WriteChecker {
   void beforeCloudWrite(Call call) {
     var writer = env.caller;
     before = env.facts();
+    check(() -> serving.check(before, env.time.elapsed()));
+    if (writer.beganMarkedStep()) {
+      serving.excuse(env.time.elapsed());
+    }
     require(!writer.lostLease, Rule.ONE_WRITER, "a leader without the Lease sent " + call);
     require(
         !writer.inWrongProject, Rule.ABSENT_IS_NOT_UNKNOWN, "the wrong project was sent " + call);

@@ -5,6 +5,7 @@ import static occm.octavia.rig.Given.row;
 import java.util.List;
 import java.util.stream.Stream;
 import occm.core.model.EndpointSlice;
+import occm.core.node.NodePlanner;
 import occm.core.rig.Pods;
 import occm.octavia.rig.Given;
 import org.junit.jupiter.params.provider.Arguments;
@@ -58,11 +59,15 @@ class MemberChooserTest extends PlanTable {
             SETTLED),
         row(
             "without draining, a terminating pod leaves",
-            given -> pods(given, ONE, Pods.terminating(TWO)),
+            given -> pods(given.configure("drain-members=false"), ONE, Pods.terminating(TWO)),
             SET + "remove two"),
         row(
             "unless only such pods are left",
-            given -> pods(given, Pods.stopping(ONE), Pods.terminating(TWO)),
+            given ->
+                pods(
+                    given.configure("drain-members=false"),
+                    Pods.stopping(ONE),
+                    Pods.terminating(TWO)),
             SET + "remove one"),
         row(
             "with draining it stays",
@@ -86,9 +91,14 @@ class MemberChooserTest extends PlanTable {
                     .tags("occm_weight_5"),
             SET + "update three"),
         row(
-            "a cordon counts only with the key",
-            given -> given.nodes.get("a").cordoned(true),
+            "a cordon does not count with the key off",
+            given -> given.configure("drain-members=false").nodes.get("a").cordoned(true),
             SETTLED),
+        row(
+            "a Node whose server is down is drained before a cordoned one",
+            given ->
+                draining(given, "a").nodes.get("b").ready(false).taint(NodePlanner.SHUTDOWN_TAINT),
+            SET + "drain b"),
         row("a cordoned Node is drained", given -> draining(given, "a"), SET + "drain a"),
         row(
             "so is one that the autoscaler removes",

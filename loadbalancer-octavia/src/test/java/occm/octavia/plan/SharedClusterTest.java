@@ -84,7 +84,7 @@ class SharedClusterTest extends PlanTable {
         row(
             "a guest waits for the host's address",
             given -> joining(given, ""),
-            "wait for default/api"),
+            "Waiting for Service default/api to get the group's address."),
         row(
             "but not for a host that has failed",
             given -> failing(joining(given, "")),
@@ -92,7 +92,7 @@ class SharedClusterTest extends PlanTable {
         row(
             "a new Service leaves the group's load balancer to one with an address",
             given -> besideLiveService(given, "edge"),
-            "wait for default/api"),
+            "Waiting for Service default/api to get the group's address."),
         row(
             "and says so if that has failed",
             given -> failing(besideLiveService(given, "edge")),
@@ -109,7 +109,7 @@ class SharedClusterTest extends PlanTable {
                             .with("group", "edge")
                             .with("adopt", OTHER_ID)
                             .build("uid-api")),
-            "wait for default/api"),
+            "Waiting for Service default/api to get the group's address."),
         row(
             "another group does not hold it up",
             given -> besideLiveService(given, "core"),

@@ -99,7 +99,9 @@ class StepPermissionsTest {
             "delete the shared load balancer",
             false,
             false,
-            _ -> new OctaviaAction.DeleteLoadBalancer(LB, "", true, false)),
+            _ ->
+                new OctaviaAction.DeleteLoadBalancer(
+                    LB, "", true, OctaviaAction.DeleteLoadBalancer.Use.SERVES)),
         row(
             "build on a server's port",
             false,

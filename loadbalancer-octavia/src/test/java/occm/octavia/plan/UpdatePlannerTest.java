@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
+import occm.octavia.model.observed.Lookup;
 import occm.octavia.rig.Given;
+import occm.openstack.quota.Quota;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -55,8 +57,8 @@ class UpdatePlannerTest extends PlanTable {
             NEEDS_RECREATE,
             SETTLED),
         row(
-            "recreate rebuilds it on the same addresses",
-            g -> g.annotate("recreate", "lb"),
+            "without room for both, recreate rebuilds it on the same addresses",
+            UpdatePlannerTest::recreateWithoutRoom,
             "delete load balancer lb",
             "create load balancer " + WEB + " at 10.0.0.5",
             "create listener TCP 80",
@@ -116,7 +118,7 @@ class UpdatePlannerTest extends PlanTable {
             "BOUND_TO=uid-web/lb"),
         row(
             "a rebuild first saves the old VIP, and what to put back",
-            g -> g.annotate("recreate", "lb"),
+            UpdatePlannerTest::recreateWithoutRoom,
             "MOVING_FROM=uid-web/10.0.0.5",
             "REPLACED=uid-web/TCP-80:TCP:TCP:false:,load-balancer:amphora:private:vip-of-lb:::private"),
         row(
@@ -133,5 +135,13 @@ class UpdatePlannerTest extends PlanTable {
                 .filter(entry -> !entry.getValue().isEmpty())
                 .map(Object::toString))
         .isEqualTo(expected);
+  }
+
+  private static void recreateWithoutRoom(Given given) {
+    given
+        .annotate("recreate", "lb")
+        .answer(
+            new Lookup.OctaviaQuotas(true),
+            List.of(new Quota(Quota.Resource.LOAD_BALANCERS, 1, 1)));
   }
 }

@@ -81,7 +81,8 @@ final class TwoRegions {
             () -> {},
             transport);
     var loadBalancers =
-        Controller.wire("kubernetes", connection, cache, () -> Mode.REPAIR, kube, time);
+        Controller.wire(
+            "kubernetes", connection, cache, () -> Mode.REPAIR, kube, (_, _) -> {}, time);
     scheduler = new SteppedScheduler(time);
     new ServiceController(cache, kube, loadBalancers, kube, time, meters).start(scheduler, 1);
   }

@@ -9,8 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import occm.core.events.Events;
+import occm.core.gate.GateController;
+import occm.core.model.Service;
 import occm.core.rig.Cache;
 import occm.core.runtime.SteppedScheduler;
 import occm.core.safety.Mode;
@@ -51,8 +55,13 @@ public final class Controller {
             meters,
             () -> {},
             new InProcessTransport(cloud, time));
+    var gates =
+        new GateController(
+            cache, cluster.kube, ServiceRequests.havingPodMembers(connection.config()), scheduler);
+    gates.start();
     var loadBalancers =
-        wire(cluster.name, connection, cache, () -> cluster.mode, cluster.kube, time);
+        wire(
+            cluster.name, connection, cache, () -> cluster.mode, cluster.kube, gates::report, time);
     new ServiceController(cache, cluster.kube, loadBalancers, cluster.kube, time, meters)
         .start(scheduler, 1);
   }
@@ -64,6 +73,7 @@ public final class Controller {
       Cache cache,
       Supplier<Mode> mode,
       Events events,
+      BiConsumer<Service, Set<String>> gates,
       ManualTime time) {
     var regions = connection.regions();
     var readers = new ArrayList<RegionReader>();
@@ -78,7 +88,8 @@ public final class Controller {
       var check = new RecentProjectCheck(part.projectCheck(() -> false), time);
       readers.add(new RegionReader(region.name(), requests, cloud, check));
       engines.add(
-          OctaviaLoadBalancers.create(requests, cloud, check, mode, events, time, region.meters()));
+          OctaviaLoadBalancers.create(
+              requests, cloud, check, mode, events, gates, time, region.meters()));
     }
     return new RegionalLoadBalancers(new RegionChooser(readers), engines, mode, events);
   }

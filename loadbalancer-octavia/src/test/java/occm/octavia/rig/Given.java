@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static occm.core.rig.NodeDraft.aNode;
 import static occm.core.rig.ServiceDraft.aService;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ import occm.core.rig.Cache;
 import occm.core.rig.NodeDraft;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
+import occm.octavia.model.Outcome;
 import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Firewalls;
 import occm.octavia.model.observed.Lookup;
@@ -157,7 +159,8 @@ public final class Given {
         true,
         repairs,
         History.NONE.turns(),
-        Optional.empty());
+        Optional.empty(),
+        _ -> Duration.ZERO);
   }
 
   /** The members have changed since the first write, and these pools have been written since. */
@@ -173,7 +176,8 @@ public final class Given {
             true,
             Map.of(),
             new History.Turns(true, List.of(poolsWritten), membersWereLast),
-            Optional.empty()));
+            Optional.empty(),
+            History.NONE.waitedFor()));
   }
 
   public Given answer(Lookup<?> lookup, Object value) {
@@ -378,7 +382,7 @@ public final class Given {
             plan.errors().stream().map(error -> "error " + error.reason()),
             plan.warnings().stream().map(warning -> "warning " + warning.reason()),
             plan.pending().stream().map(root -> "wait for " + root.id()),
-            plan.awaitedHost().stream().map(host -> "wait for " + host.path()),
+            plan.waits().outcome().stream().map(Outcome.Progressing::activity),
             plan.addresses().stream()
                 .map(address -> "publish " + address.ip() + address.hostname()))
         .flatMap(lines -> lines)

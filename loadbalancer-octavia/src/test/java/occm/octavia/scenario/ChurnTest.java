@@ -21,10 +21,12 @@ class ChurnTest extends LoadBalancerScenario {
     cluster.configure(
         "pod-members=true", "pod-ranges=10.128.0.0/16", "manage-security-groups=true");
     cloud.settings().updateTime(Duration.ofSeconds(2));
+    cloud.nodeNetwork().route("10.128.0.0/17", a);
+    cloud.nodeNetwork().route("10.128.128.0/17", b);
   }
 
   private static String addressOf(int pod) {
-    return "10.128.%d.%d".formatted(pod / 250, 1 + pod % 250);
+    return "10.128.%d.%d".formatted(pod % 2 * 128 + pod / 250, 1 + pod % 250);
   }
 
   private void churn(int seconds, int replacedEachSecond) {
@@ -114,5 +116,19 @@ class ChurnTest extends LoadBalancerScenario {
     churn(25, 1);
 
     assertServes("api");
+  }
+
+  @Test
+  void aRebuildFinishes() {
+    count = 20;
+    kube.create(web(80, 81).portNames("one", "two"));
+    churn(20, 1);
+    var old = idOf("web");
+
+    kube.edit("web", web -> web.with("recreate", old));
+    churn(70, 1);
+
+    assertThat(text(only("loadbalancers"), "id")).isNotEqualTo(old);
+    assertFresh(81, 9, 1);
   }
 }

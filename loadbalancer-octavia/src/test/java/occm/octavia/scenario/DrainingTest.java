@@ -9,8 +9,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import occm.core.model.EndpointSlice;
+import occm.core.node.NodePlanner;
+import occm.core.rig.NodeDraft;
 import occm.core.rig.Pods;
 import occm.octavia.rig.LoadBalancerScenario;
 import org.junit.jupiter.api.Test;
@@ -148,5 +151,19 @@ class DrainingTest extends LoadBalancerScenario {
     assertThat(rows(members(), "name", "weight"))
         .contains("node-1 1", "node-4 1")
         .doesNotContain("node-2 1", "node-3 1");
+  }
+
+  @Test
+  void byDefaultANodeWhoseServerIsStoppedGetsNoConnectionUnlessNoOtherIsLeft() {
+    create(aService("web").local(true));
+    UnaryOperator<NodeDraft> stop = node -> node.ready(false).taint(NodePlanner.SHUTDOWN_TAINT);
+
+    kube.editNode("a", stop);
+    cluster.runSeconds(3);
+    assertThat(rows(members(), "name", "weight")).containsExactly("a 0", "b 1");
+
+    kube.editNode("b", stop);
+    cluster.runSeconds(3);
+    assertThat(rows(members(), "name", "weight")).containsExactly("a 1", "b 1");
   }
 }

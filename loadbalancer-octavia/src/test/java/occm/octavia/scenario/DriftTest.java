@@ -222,16 +222,15 @@ class DriftTest extends LoadBalancerScenario {
   void oneThatHasServedIsKeptInErrorUntilARecreateKeepsBothAddresses() {
     create(aService("web"));
     var broken = idOf("web");
-    var addresses = List.of(address("web"), text(only("loadbalancers"), "vip_address"));
+    var address = address("web");
     cloud.loadBalancers().fail(broken);
 
     assertNoWrites(() -> cluster.runSeconds(3 * DRIFT_CHECK));
     assertThat(failure()).contains("is in ERROR", "recreate: " + broken);
 
     edit("web", web -> web.with("recreate", broken));
-    assertThat(idOf("web")).isNotEqualTo(broken);
-    assertThat(List.of(address("web"), text(only("loadbalancers"), "vip_address")))
-        .isEqualTo(addresses);
+    assertThat(idOf("web")).isNotEqualTo(broken).isEqualTo(text(only("loadbalancers"), "id"));
+    assertThat(address("web")).isEqualTo(address);
     assertConverged();
   }
 

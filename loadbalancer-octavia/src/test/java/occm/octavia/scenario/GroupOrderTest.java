@@ -4,7 +4,6 @@ import static occm.core.rig.ServiceDraft.aService;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import occm.octavia.model.Owner;
 import occm.octavia.rig.LoadBalancerScenario;
 import occm.octavia.rig.Operator;
 import org.junit.jupiter.api.Test;
@@ -120,8 +119,15 @@ class GroupOrderTest extends LoadBalancerScenario {
     for (var name : order.split(" ")) {
       kube.edit(name, service -> service.with("group", "edge"));
     }
-    assertThat(new Operator(cluster, cloud, time).plan("api").plan().awaitedHost().map(Owner::name))
-        .contains("web");
+    assertThat(
+            new Operator(cluster, cloud, time)
+                .plan("api")
+                .plan()
+                .waits()
+                .outcome()
+                .orElseThrow()
+                .activity())
+        .contains("Service default/web");
     settle();
 
     BOTH.forEach(this::assertServes);

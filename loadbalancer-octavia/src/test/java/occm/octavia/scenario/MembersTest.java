@@ -40,7 +40,7 @@ class MembersTest extends LoadBalancerScenario {
     kube.editNode("a", change);
     settle();
 
-    assertThat(rows(members(), "name")).containsExactly("b");
+    assertThat(cloud.targets(address("web"), 80)).containsExactly(b.address());
     assertThat(kube.reasons()).endsWith("UpdatedLoadBalancer");
   }
 

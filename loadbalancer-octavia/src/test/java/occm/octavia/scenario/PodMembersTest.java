@@ -117,7 +117,7 @@ class PodMembersTest extends LoadBalancerScenario {
   @ParameterizedTest
   @CsvSource({"'', false", "pod-ranges=172.20.0.0/16, true"})
   void anAddressOutsideThePodRangesIsNoMemberWhateverNodeItNames(String config, boolean member) {
-    start(config);
+    start(config, "manage-security-groups=true");
     cloud.nodeNetwork().route("172.20.0.0/24", a);
     pods(one, Pods.ready("database", "172.20.0.9", "a"));
 

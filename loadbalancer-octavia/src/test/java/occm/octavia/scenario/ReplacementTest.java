@@ -130,8 +130,9 @@ class ReplacementTest extends LoadBalancerScenario {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aRebuildThatIsRefusedOrFailsToBootIsPutBack(boolean boots) {
+  void aRebuildWithoutRoomForBothThatIsRefusedOrFailsToBootIsPutBack(boolean boots) {
     create(aService("web"));
+    cloud.settings().quota(Quota.LOAD_BALANCERS, 1);
     var before = address("web") + rows(octavia("loadbalancers"), "vip_address", "flavor_id");
     var flavor = cloud.loadBalancers().addFlavor("large");
     if (boots) {

@@ -77,8 +77,12 @@ class ServiceRequestsTest {
         row("a Node that is not Ready is a member", g -> g.nodes.get("a").ready(false), "a", "b"),
         row("an excluded Node is not", g -> g.nodes.get("a").excluded(true), "b"),
         row(
-            "nor is one that the autoscaler is removing",
-            g -> g.nodes.get("b").taint("ToBeDeletedByClusterAutoscaler"),
+            "nor, without draining, is one that the autoscaler is removing",
+            g ->
+                g.configure("drain-members=false")
+                    .nodes
+                    .get("b")
+                    .taint("ToBeDeletedByClusterAutoscaler"),
             "a"),
         row(
             "node-selector picks by key",

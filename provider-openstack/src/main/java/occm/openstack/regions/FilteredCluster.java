@@ -1,5 +1,6 @@
 package occm.openstack.regions;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -7,6 +8,7 @@ import java.util.function.Predicate;
 import occm.core.model.Change;
 import occm.core.model.ClusterView;
 import occm.core.model.EndpointSlice;
+import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.Service;
@@ -74,6 +76,16 @@ public final class FilteredCluster implements ClusterView {
   @Override
   public void onNamespaceChange(Consumer<Change<Namespace>> listener) {
     whole.onNamespaceChange(listener);
+  }
+
+  @Override
+  public Collection<GatedPod> gatedPods(String namespace) {
+    return whole.gatedPods(namespace);
+  }
+
+  @Override
+  public void onGatedPodChange(Consumer<Change<GatedPod>> listener) {
+    whole.onGatedPodChange(listener);
   }
 
   private static final class Part<T> {

@@ -63,7 +63,8 @@ record NewServiceCheck(RegionConnection region, ClusterView cluster, Set<String>
             "",
             false,
             false,
-            0);
+            0,
+            Map.of());
     // No real Service can have this name, so it has no load balancer.
     return new Service(
         new ServiceName("default", "new.service"),

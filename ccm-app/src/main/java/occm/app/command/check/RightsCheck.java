@@ -140,6 +140,11 @@ final class RightsCheck {
                       new Right(
                           verb, kind.group(), kind.plural().toLowerCase(Locale.ROOT), "", "")));
     }
+    add(
+        rights,
+        services && ServiceRequests.kindsFor(connections.config()).contains(CachedKind.PODS),
+        "pods/status",
+        "patch");
     add(rights, true, "events", "create", "patch");
     add(rights, writesItself, "nodes", "patch");
     add(rights, writesItself, "nodes/status", "patch");

@@ -203,7 +203,8 @@ record Manifest(Service written, JsonNode spec) {
         asked.loadBalancerIp(),
         asked.clientIpAffinity(),
         asked.localTraffic(),
-        healthPort);
+        healthPort,
+        asked.selector());
   }
 
   private static int firstSet(int written, Stream<Integer> kept, int standIn) {

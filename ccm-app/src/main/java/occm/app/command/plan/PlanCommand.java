@@ -28,6 +28,7 @@ import occm.core.route.RouteAudit;
 import occm.core.route.RoutePlanner;
 import occm.core.safety.Mode;
 import occm.octavia.cloud.read.Snapshot;
+import occm.octavia.model.Outcome;
 import occm.octavia.plan.Plan;
 import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServedClasses;
@@ -274,13 +275,7 @@ public record PlanCommand(Connections connections, Terminal terminal) {
             root ->
                 "Load balancer %s is %s, so the rest cannot be planned yet."
                     .formatted(root.id(), root.provisioningStatus()))
-        .or(
-            () ->
-                plan.awaitedHost()
-                    .map(
-                        host ->
-                            "It joins its group once Service %s has its address."
-                                .formatted(host.path())))
+        .or(() -> plan.waits().outcome().map(Outcome.Progressing::activity))
         .orElse(
             plan.awaitsPublication()
                 ? "Its old load balancer is left once the new address is published."

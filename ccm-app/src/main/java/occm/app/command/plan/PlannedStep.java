@@ -2,6 +2,7 @@ package occm.app.command.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import occm.app.command.terminal.Report;
 import occm.app.command.terminal.Style;
 import occm.app.command.terminal.Terminal;
@@ -28,7 +29,10 @@ public record PlannedStep(
           of(
               summary.verb(),
               summary.resource(),
-              summary.text(),
+              summary.text()
+                  + Optional.ofNullable(dryRun.plan().notes().get(step.id()))
+                      .map(", "::concat)
+                      .orElse(""),
               dryRun.plan().impactOf(step),
               dryRun.held().contains(step)));
     }

@@ -24,6 +24,7 @@ record NeutronWrites(Cloud cloud, SecurityGroupPorts ports) {
         }
       }
       case FloatingIpAction.Attach(var port, var ip) -> floatingIps.attach(ip, ids.apply(port));
+      case FloatingIpAction.Move(var port, var ip) -> floatingIps.attach(ip, ids.apply(port));
       case FloatingIpAction.Replace(var old, var ip) -> replace(old, ip);
       case FloatingIpAction.Detach(var ip) -> floatingIps.detach(ip.id());
       case FloatingIpAction.Retag(var ip, var tags) -> floatingIps.setTags(ip.id(), tags);

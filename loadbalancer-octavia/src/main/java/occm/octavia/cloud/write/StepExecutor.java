@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -38,10 +39,13 @@ public final class StepExecutor {
   private final NeutronWrites neutron;
   private final AbandonedPorts abandonedPorts;
   private final Timekeeper time;
+  private final Consumer<Step> onSend;
   private final CreateQueue createQueue = new CreateQueue();
   private final PortEditBarrier barrier = new PortEditBarrier();
 
-  public StepExecutor(Cloud cloud, Timekeeper time) {
+  /** {@code onSend} hears of each step before its first call. */
+  public StepExecutor(Cloud cloud, Timekeeper time, Consumer<Step> onSend) {
+    this.onSend = onSend;
     this.octavia = new OctaviaWrites(cloud.octavia(), cloud.offers());
     this.neutron = new NeutronWrites(cloud, new SecurityGroupPorts(cloud, barrier, time));
     this.abandonedPorts = new AbandonedPorts(cloud);
@@ -93,6 +97,7 @@ public final class StepExecutor {
       if (creates) {
         turn.await();
       }
+      onSend.accept(step);
       var sentAt = time.elapsed();
       try {
         switch (step.action()) {

@@ -15,6 +15,7 @@ public record Endpoint(
     String name,
     List<String> internalAddresses,
     List<String> externalAddresses,
+    List<String> podRanges,
     Optional<String> serverId) {
 
   /** Internal addresses come first. */

@@ -2,6 +2,7 @@ package occm.octavia.model.spec;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.net.IpFamily;
@@ -45,7 +46,9 @@ public record LoadBalancerSpec(
    *
    * @param endpoints the selected Nodes, or every Node if none is eligible. For pods, the Nodes
    *     that they run on
-   * @param draining the names of the Nodes that are to get no new connections
+   * @param unfit by name, the Nodes that are to get no new connections while others can
+   * @param gatedPods the UIDs of the Service's pods that list the readiness gate, and whose
+   *     containers are ready
    * @param families the Service's first family, which may differ from the VIP's, and with
    *     dual-stack its second
    * @param selector the text of node-selector, for messages
@@ -56,7 +59,8 @@ public record LoadBalancerSpec(
   public record Members(
       Source source,
       List<Endpoint> endpoints,
-      Set<String> draining,
+      Map<String, MemberState> unfit,
+      Set<String> gatedPods,
       List<IpFamily> families,
       String subnetId,
       String selector,
@@ -71,7 +75,8 @@ public record LoadBalancerSpec(
 
     Members with(int familyCount, String subnet) {
       var some = families.subList(0, familyCount);
-      return new Members(source, endpoints, draining, some, subnet, selector, local, noneEligible);
+      return new Members(
+          source, endpoints, unfit, gatedPods, some, subnet, selector, local, noneEligible);
     }
 
     public boolean localTraffic() {
@@ -104,8 +109,8 @@ public record LoadBalancerSpec(
       boolean prefersDualStack,
       Optional<Group> group,
       Invitation shareWith) {
-    Options withProtection() {
-      return new Options(target, hostname, tags, true, prefersDualStack, group, shareWith);
+    Options with(Target other, boolean protection) {
+      return new Options(other, hostname, tags, protection, prefersDualStack, group, shareWith);
     }
   }
 
@@ -180,7 +185,14 @@ public record LoadBalancerSpec(
   }
 
   public LoadBalancerSpec withProtection() {
-    return new LoadBalancerSpec(names, offer, vips, listeners, members, options.withProtection());
+    return new LoadBalancerSpec(
+        names, offer, vips, listeners, members, options.with(target(), true));
+  }
+
+  public LoadBalancerSpec withoutRecreate() {
+    var kept = new Target(target().loadBalancerId(), target().adopt(), "");
+    return new LoadBalancerSpec(
+        names, offer, vips, listeners, members, options.with(kept, options.deletionProtection()));
   }
 
   public LoadBalancerSpec withFirstFamily() {

@@ -48,9 +48,16 @@ public record PoolSpec(
   /**
    * @param node empty if neither the slice nor a pod range says
    * @param ofNodes whether the address is a Node's own, or lies in a Node's pod range
+   * @param gatedUid empty unless the pod lists the readiness gate
    */
   public record Pod(
-      String name, String address, int port, MemberState state, String node, boolean ofNodes) {}
+      String name,
+      String address,
+      int port,
+      MemberState state,
+      String node,
+      boolean ofNodes,
+      String gatedUid) {}
 
   /** The ports on which the pool's members take traffic. */
   public List<Integer> memberPorts() {

@@ -25,6 +25,9 @@ public sealed interface FloatingIpAction extends Action {
 
   record Attach(Ref target, FloatingIp ip) implements FloatingIpAction, Targeted {}
 
+  /** Takes the floating IP from one of the owner's load balancers to another, in one write. */
+  record Move(Ref target, FloatingIp ip) implements FloatingIpAction, Targeted {}
+
   /** Swaps the attached floating IP. If Neutron refuses the new one, the old is reattached. */
   record Replace(FloatingIp old, FloatingIp ip) implements FloatingIpAction {}
 
@@ -43,6 +46,8 @@ public sealed interface FloatingIpAction extends Action {
         yield summary(Verb.CREATE, "create floating IP " + place, false);
       }
       case Attach(_, var ip) -> summary(Verb.UPDATE, "attach " + label(ip), false);
+      case Move(_, var ip) ->
+          summary(Verb.UPDATE, "move " + label(ip) + " to the new load balancer", false);
       case Replace(var old, var ip) ->
           summary(Verb.UPDATE, "replace " + label(old) + " with " + ip.floatingIpAddress(), true);
       case Detach(var ip) -> summary(Verb.UPDATE, "detach " + label(ip), true);

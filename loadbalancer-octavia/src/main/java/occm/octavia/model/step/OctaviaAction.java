@@ -27,9 +27,17 @@ public sealed interface OctaviaAction extends Action {
     Ref loadBalancer();
   }
 
-  /** {@code failed} means that the load balancer went into ERROR before it ever served. */
-  record DeleteLoadBalancer(Ref loadBalancer, String label, boolean cascade, boolean failed)
+  record DeleteLoadBalancer(Ref loadBalancer, String label, boolean cascade, Use use)
       implements Write {
+    /** Whether clients depend on the load balancer. */
+    public enum Use {
+      SERVES,
+      /** The floating IP leads to another. */
+      SPARE,
+      /** It went into ERROR before it ever served. */
+      FAILED
+    }
+
     @Override
     public Ref target() {
       return loadBalancer;
@@ -89,7 +97,9 @@ public sealed interface OctaviaAction extends Action {
               Verb.DELETE,
               Kind.LOAD_BALANCER,
               "delete load balancer " + delete.label(),
-              delete.failed() ? Impact.NONE : Impact.INTERRUPTS_TRAFFIC);
+              delete.use() == DeleteLoadBalancer.Use.SERVES
+                  ? Impact.INTERRUPTS_TRAFFIC
+                  : Impact.NONE);
       case Create(_, _, var kind, var label, _) ->
           summary(Verb.CREATE, kind, "create " + label, Impact.NONE);
       case Update(_, _, var kind, var label, var changes) -> {

@@ -2,17 +2,21 @@ package occm.octavia.plan.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Step;
+import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.MemberChooser;
+import occm.openstack.quota.Quota;
 import occm.openstack.quota.Quota.Resource;
 
 /** Checks the quota before a load balancer is created or a serving resource is replaced. */
@@ -45,6 +49,40 @@ public record QuotaValidator(PlanInput input, Placement placement) {
       }
     }
     return errors;
+  }
+
+  /** The first resource of which the project cannot have a second load balancer's worth. */
+  public Optional<Resource> lackBeside(Claim old) {
+    var ofGuests =
+        old.otherListeners().stream()
+            .flatMap(listener -> old.poolOf(listener).stream())
+            .map(ObservedPool::pool)
+            .toList();
+    return input.ask(new Lookup.OctaviaQuotas(true)).stream()
+        .filter(
+            quota -> {
+              int wanted =
+                  wanted(quota.resource(), true, false)
+                      + switch (quota.resource()) {
+                        case LISTENERS, POOLS -> ofGuests.size();
+                        case MEMBERS ->
+                            ofGuests.stream().mapToInt(pool -> pool.members().size()).sum();
+                        case HEALTH_MONITORS ->
+                            (int)
+                                ofGuests.stream()
+                                    .filter(pool -> !pool.healthmonitorId().isEmpty())
+                                    .count();
+                        case LOAD_BALANCERS,
+                            FLOATING_IPS,
+                            PORTS,
+                            SECURITY_GROUPS,
+                            SECURITY_GROUP_RULES ->
+                            0;
+                      };
+              return wanted > 0 && quota.used() + wanted > quota.limit();
+            })
+        .map(Quota::resource)
+        .findFirst();
   }
 
   private int wanted(Resource resource, boolean createsLoadBalancer, boolean allocates) {

@@ -31,6 +31,10 @@ public record RebuildValidator(PlanInput input, Placement placement, Claim claim
     }
   }
 
+  public boolean isAsAsked() {
+    return differences().isEmpty();
+  }
+
   /** A guest that names a load balancer by ID accepts that load balancer's location. */
   List<Difference> differences() {
     var root = claim.loadBalancer();

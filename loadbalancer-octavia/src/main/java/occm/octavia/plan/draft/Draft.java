@@ -1,16 +1,20 @@
 package occm.octavia.plan.draft;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
+import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.step.Action;
@@ -36,14 +40,73 @@ public final class Draft {
   public final List<PublishedAddress> addresses = new ArrayList<>();
   public final List<Step> steps = new ArrayList<>();
   public Optional<LoadBalancer> pending = Optional.empty();
-  public Optional<Owner> awaitedHost = Optional.empty();
+
   public boolean awaitsPublication;
   public boolean sharesNodePorts;
 
   public final List<Problem> unapplied = new ArrayList<>();
+
+  /** By the ID of a step that interrupts traffic: why, or how to avoid that. */
+  public final Map<Integer, String> notes = new HashMap<>();
+
+  private Optional<Outcome.Progressing> awaited = Optional.empty();
+  private final Set<String> timedWaits = new HashSet<>();
+  private final List<Owner> awaitedOwners = new ArrayList<>();
   private final Set<Integer> routine = new HashSet<>();
   private String repairing = "";
-  private int nextId;
+  private AtomicInteger nextId = new AtomicInteger();
+
+  /** A draft that begins with these steps, and that {@link #join} can merge with another. */
+  public Draft fork() {
+    var fork = new Draft();
+    fork.steps.addAll(steps);
+    fork.routine.addAll(routine);
+    fork.nextId = nextId;
+    return fork;
+  }
+
+  /** Puts another fork's steps in front. Its errors are not taken. */
+  public void join(Draft other) {
+    steps.removeAll(other.steps);
+    steps.addAll(0, other.steps);
+    routine.addAll(other.routine);
+    notes.putAll(other.notes);
+    other.annotations.forEach(annotations::putIfAbsent);
+    pending = other.pending.or(() -> pending);
+    sharesNodePorts |= other.sharesNodePorts;
+  }
+
+  /** Keeps the plan from settling, and wakes the {@code others} that it waits for. */
+  public void await(String activity, Duration recheck, List<Owner> others) {
+    awaited = Optional.of(new Outcome.Progressing(activity, recheck));
+    awaitedOwners.addAll(others);
+  }
+
+  /**
+   * How much of {@code time} is left since a plan first began this wait. Negative once it is over.
+   */
+  public Duration timeLeft(History history, String wait, Duration time) {
+    timedWaits.add(wait);
+    return time.minus(history.waitedFor().apply(wait));
+  }
+
+  /** Waits for {@code time} from when a plan first asked. Returns whether some of it is left. */
+  public boolean pause(History history, String activity, Duration time) {
+    var left = timeLeft(history, activity, time);
+    if (left.isPositive()) {
+      await(activity, left, List.of());
+    }
+    return left.isPositive();
+  }
+
+  public Waits waits() {
+    return new Waits(awaited, Set.copyOf(timedWaits), List.copyOf(awaitedOwners));
+  }
+
+  /** Explains the step that was added last. */
+  public void note(String text) {
+    notes.put(steps.getLast().id(), text);
+  }
 
   public void save(SavedState.Edit edit) {
     annotations.put(edit.annotation(), edit.text());
@@ -86,8 +149,9 @@ public final class Draft {
         && targeted.target() instanceof Ref.ResultOf(int creator)) {
       after.add(creator);
     }
-    steps.add(new Step(nextId, action, Set.copyOf(after), onFailure(action), repairing));
-    return new Ref.ResultOf(nextId++);
+    int id = nextId.getAndIncrement();
+    steps.add(new Step(id, action, Set.copyOf(after), onFailure(action), repairing));
+    return new Ref.ResultOf(id);
   }
 
   /** The steps that {@code planning} adds. */
@@ -156,7 +220,10 @@ public final class Draft {
   }
 
   public boolean isClear() {
-    return steps.stream().allMatch(this::isRoutine) && errors.isEmpty() && pending.isEmpty();
+    return steps.stream().allMatch(this::isRoutine)
+        && errors.isEmpty()
+        && pending.isEmpty()
+        && awaited.isEmpty();
   }
 
   /**

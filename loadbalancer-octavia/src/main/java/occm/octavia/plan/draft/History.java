@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import occm.core.problem.Problem;
 import occm.octavia.model.step.Action;
 import occm.octavia.model.step.Step;
@@ -23,6 +24,7 @@ import occm.octavia.model.step.Step;
  * @param repairs by the label of a child that was found in ERROR
  * @param probingFor how long the last monitor or load balancer that this process made has been at
  *     work
+ * @param waitedFor how long ago a plan first began the wait of this name
  */
 public record History(
     boolean missingForLong,
@@ -34,7 +36,8 @@ public record History(
     boolean knownForLong,
     Map<String, Repair> repairs,
     Turns turns,
-    Optional<Duration> probingFor) {
+    Optional<Duration> probingFor,
+    Function<String, Duration> waitedFor) {
   public static final History NONE =
       new History(
           false,
@@ -46,7 +49,8 @@ public record History(
           true,
           Map.of(),
           Turns.NONE,
-          Optional.empty());
+          Optional.empty(),
+          _ -> Duration.ofDays(1));
 
   /**
    * The writes since the owner last had nothing to do.

@@ -31,6 +31,7 @@ import occm.octavia.ownership.FloatingIpClaim;
 import occm.octavia.ownership.FloatingIpClaims;
 import occm.octavia.ownership.FloatingIpOwnership;
 import occm.octavia.ownership.Ownership;
+import occm.octavia.ownership.Spares;
 import occm.octavia.ownership.StepPermissions;
 import occm.octavia.plan.placement.SpecResolver;
 import occm.openstack.octavia.LoadBalancer;
@@ -82,6 +83,15 @@ public record PlanInput(
 
   public PlanInput with(Request other) {
     return of(new Ownership(other, observed, answers()), claims, history, provider);
+  }
+
+  /** Plans for this load balancer as if it were the one that serves. */
+  public PlanInput on(Claim other) {
+    return of(ownership, new Claims(claims.all(), Optional.of(other)), history, provider);
+  }
+
+  public Spares spares() {
+    return new Spares(ownership, claims);
   }
 
   public Answers answers() {

@@ -58,6 +58,15 @@ public record FloatingIpPlanner(PlanInput input, Placement placement, Draft draf
     release().keepProof(claim.loadBalancer());
   }
 
+  /** Whether the settings let a rebuilt load balancer have this floating IP. */
+  public boolean keeps(FloatingIp ip) {
+    return input
+        .vip()
+        .requested()
+        .map(ip.floatingIpAddress()::equals)
+        .orElseGet(() -> isWellPlaced(ip));
+  }
+
   FloatingIpReleasePlanner release() {
     return new FloatingIpReleasePlanner(input, draft);
   }

@@ -21,6 +21,7 @@ import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.draft.RebuildAdvice;
 import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.draft.TagEditor;
 import occm.octavia.plan.listener.CertificateUse.Field;
@@ -212,6 +213,11 @@ public final class ListenerPlanner {
       }
 
       before.addAll(draft.stepsOf(() -> draft.addAfter(before, deletion(claim, old))));
+      draft.note(
+          "to change its protocol"
+              + (input.isPublic(claim) && (claim.isHost() || input.group().isPresent())
+                  ? ". To avoid the gap, also " + RebuildAdvice.recreate(claim.loadBalancer())
+                  : ""));
       var poolId = pool.map(found -> found.pool().id()).orElse("");
       before.addAll(
           draft.stepsOf(() -> draft.addAfter(before, creation(pools, match.spec(), poolId))));

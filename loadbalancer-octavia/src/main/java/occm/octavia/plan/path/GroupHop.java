@@ -32,9 +32,16 @@ import occm.openstack.network.SecurityGroup;
 /** Whether the security groups of the Nodes' ports admit what the load balancer sends. */
 record GroupHop(PlanInput input, Placement placement, boolean fresh) {
   private static final int NAMES_SHOWN = 3;
+  private static final int LAST_PORT = 65_535;
+  private static final int USUAL_NODE_PORT = 31_000;
 
   /** The rule that some Nodes lack. */
-  private record Lack(ListenerKey key, List<Cidr> senders) {}
+  private record Lack(ListenerKey key, List<Cidr> senders) {
+    /** A manifest's node ports are stand-ins until Kubernetes allocates them. */
+    boolean isAllocated() {
+      return key.port() <= LAST_PORT;
+    }
+  }
 
   private enum Admits {
     NONE,
@@ -77,7 +84,7 @@ record GroupHop(PlanInput input, Placement placement, boolean fresh) {
       boolean oneWillDo) {
     // The Service's own group admits what Senders gives, on the port of every member.
     if (input.settings().manageGroups()) {
-      return Passage.OPEN;
+      return new Passage.Open();
     }
     var firewalls = input.ask(new Lookup.RecentFirewalls(fresh));
     var targets =
@@ -116,7 +123,7 @@ record GroupHop(PlanInput input, Placement placement, boolean fresh) {
       }
     }
     if (lacking.isEmpty() || (oneWillDo && seen.size() > 1)) {
-      return seen.equals(EnumSet.of(Admits.ALL)) ? Passage.OPEN : Passage.UNKNOWN;
+      return seen.equals(EnumSet.of(Admits.ALL)) ? new Passage.Open() : new Passage.Unknown();
     }
     var first = lacking.firstEntry();
     return new Passage.Closed(blocked(what, first.getKey(), first.getValue()));
@@ -147,7 +154,9 @@ record GroupHop(PlanInput input, Placement placement, boolean fresh) {
             .filter(
                 rule ->
                     rule.family() == family
-                        && rule.opens(lack.key().transport(), lack.key().port()))
+                        && rule.opens(
+                            lack.key().transport(),
+                            lack.isAllocated() ? lack.key().port() : USUAL_NODE_PORT))
             .toList();
     var ranges =
         Cidr.merged(
@@ -193,7 +202,7 @@ record GroupHop(PlanInput input, Placement placement, boolean fresh) {
             .formatted(
                 Phrases.atMost(NAMES_SHOWN, List.copyOf(nodes)),
                 what,
-                lack.key(),
+                lack.isAllocated() ? lack.key() : lack.key().protocol() + " 30000 to 32767",
                 Phrases.atMost(NAMES_SHOWN, from)),
         "Add that rule to the Nodes' group, or set manage-security-groups = true.");
   }

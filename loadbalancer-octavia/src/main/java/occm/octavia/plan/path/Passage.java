@@ -5,8 +5,6 @@ import occm.core.problem.Problem;
 
 /** Whether traffic passes one hop, or a whole path. */
 public sealed interface Passage {
-  Passage OPEN = new Open();
-  Passage UNKNOWN = new Unknown();
 
   record Open() implements Passage {}
 

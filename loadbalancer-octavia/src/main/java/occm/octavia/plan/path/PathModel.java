@@ -1,7 +1,9 @@
 package occm.octavia.plan.path;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Capabilities;
 import occm.octavia.model.spec.ListenerSpec;
@@ -34,7 +36,7 @@ public record PathModel(PlanInput input, Placement placement, boolean fresh) {
                 .allMembers()
                 .noneMatch(one -> placement.vipSubnetIds().contains(one.homeSubnetId()));
     for (var listener : input.listeners()) {
-      for (var why : confirmed(model -> model.traffic(listener)).problem().stream().toList()) {
+      for (var why : whyClosed(listener).stream().toList()) {
         if (why.reason() == Reason.SUBNETS_NOT_ROUTED && isInVain) {
           draft.errors.add(why);
         } else {
@@ -42,6 +44,11 @@ public record PathModel(PlanInput input, Placement placement, boolean fresh) {
         }
       }
     }
+  }
+
+  /** Present only if the path to this port's members is known to be closed. */
+  public Optional<Problem> whyClosed(ListenerSpec listener) {
+    return confirmed(model -> model.traffic(listener)).problem();
   }
 
   /** Whether a monitor's probes would reach every member. */
@@ -55,14 +62,14 @@ public record PathModel(PlanInput input, Placement placement, boolean fresh) {
     var own = new GroupHop(input, placement, fresh).ofTraffic(listener);
     return routers
         .and(own)
-        .and(listener.pool().monitor().isPresent() ? probesOf(listener) : Passage.OPEN);
+        .and(listener.pool().monitor().isPresent() ? probesOf(listener) : new Passage.Open());
   }
 
   private Passage probesOf(ListenerSpec listener) {
     int port = new PoolFields(input).monitorPort(listener.pool());
     var groups = new GroupHop(input, placement, fresh);
     if (input.can(Capabilities.Feature.PROBES_BY_PORT)) {
-      return Passage.OPEN;
+      return new Passage.Open();
     }
     return port == 0 ? groups.ofTraffic(listener) : groups.ofProbes(listener, port);
   }

@@ -28,7 +28,7 @@ import occm.openstack.network.Subnet;
 /** Whether a packet gets from the VIP's subnet to the port of a member's Node. */
 record RouterHop(PlanInput input, Placement placement, boolean fresh) {
   Passage of(ListenerSpec listener) {
-    var verdict = Passage.OPEN;
+    Passage verdict = new Passage.Open();
     for (var members : placement.members()) {
       var vips = new Senders(input, placement).vipSubnets(members.family());
       if (input.memberFamilies(listener.key()).contains(members.family())) {
@@ -38,7 +38,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
                 vips.size() == 1
                     ? toNodes(members, vips.getFirst())
                         .and(toPods(listener, members, vips.getFirst()))
-                    : input.members().arePods() ? Passage.UNKNOWN : Passage.OPEN);
+                    : input.members().arePods() ? new Passage.Unknown() : new Passage.Open());
       }
     }
     return verdict;
@@ -48,7 +48,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
   private Passage toNodes(MemberAddresses members, Subnet vip) {
     boolean hasLinks = input.can(Feature.SENDS_FROM_ITS_SUBNETS);
     if (!hasLinks && !input.can(Feature.KEEPS_CLIENT_ADDRESS)) {
-      return Passage.UNKNOWN;
+      return new Passage.Unknown();
     }
     var away =
         members.all().stream()
@@ -56,7 +56,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
             .collect(toCollection(TreeSet::new));
     away.removeAll(List.of("", vip.id()));
     members.all().stream().filter(_ -> hasLinks).forEach(entry -> away.remove(entry.subnetId()));
-    return away.stream().map(id -> between(vip, id)).reduce(Passage.OPEN, Passage::and);
+    return away.stream().map(id -> between(vip, id)).reduce(new Passage.Open(), Passage::and);
   }
 
   private Passage between(Subnet vip, String subnetId) {
@@ -64,7 +64,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
     var ofVip = routing.on(vip.id());
     var ofNodes = routing.on(subnetId);
     if (!Collections.disjoint(ofVip, ofNodes)) {
-      return Passage.OPEN;
+      return new Passage.Open();
     }
     var other =
         input.answers().subnet(subnetId).filter(one -> !one.networkId().equals(vip.networkId()));
@@ -76,7 +76,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
                     || ofVip.stream()
                         .anyMatch(router -> !router.routes().isEmpty() || !ofNodes.isEmpty())));
     if (other.isEmpty() || mayBeRouted) {
-      return Passage.UNKNOWN;
+      return new Passage.Unknown();
     }
     return new Passage.Closed(
         new Problem(
@@ -94,7 +94,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
                     Addresses.familyOf(pod.address()) == members.family()
                         && !placement.withholds(MemberTarget.of(pod)))
             .collect(groupingBy(PoolSpec.Pod::node));
-    var verdict = Passage.OPEN;
+    Passage verdict = new Passage.Open();
     for (var entry : pods.isEmpty() ? List.<MemberAddresses.Entry>of() : members.all()) {
       for (var pod : pods.getOrDefault(entry.node().name(), List.of())) {
         verdict = verdict.and(toPod(pod, entry, vip));
@@ -110,7 +110,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
                 : input.ask(new Lookup.RecentFirewalls(fresh)).ports())
             .of(node.node());
     if (all.stream().anyMatch(port -> PortView.subnetOf(port, pod.address()).isPresent())) {
-      return Passage.OPEN;
+      return new Passage.Open();
     }
     var address = Ip.parse(pod.address()).orElseThrow();
     var routing = input.ask(new Lookup.RecentRouting(fresh));
@@ -128,7 +128,7 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
                             .flatMap(pair -> Cidr.parseOrHost(pair.ipAddress()).stream())
                             .anyMatch(range -> range.contains(address)));
     if (routed && taken) {
-      return Passage.OPEN;
+      return new Passage.Open();
     }
     // The pod may have a port of its own, or be reached by a route that the subnet hands out.
     var subnets =
@@ -146,10 +146,13 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
     if (all.isEmpty()
         || subnets.stream().anyMatch(subnet -> subnet.contains(address))
         || (taken && (hinted || routers.isEmpty()))) {
-      return Passage.UNKNOWN;
+      return new Passage.Unknown();
     }
     var lacks = new ArrayList<String>();
-    var range = "the pods of " + node.node().name();
+    var range =
+        node.node().podRanges().stream()
+            .filter(one -> Cidr.parse(one).filter(cidr -> cidr.contains(address)).isPresent())
+            .findFirst();
     if (!routed && !hinted && !routers.isEmpty()) {
       lacks.add(
           "a route to router %s with the next hop %s"
@@ -161,8 +164,11 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
     return new Passage.Closed(
         new Problem(
             Reason.NO_ROUTE_TO_PODS,
-            "Nothing leads from the load balancer to " + range + ", such as " + pod.address() + ".",
-            "For their range, add "
+            "Nothing leads from the load balancer to the pods of %s, such as %s."
+                .formatted(node.node().name(), pod.address()),
+            "For "
+                + range.orElse("their range")
+                + ", add "
                 + String.join(", and ", lacks)
                 + ". [Route] router-id has the controller do that. Or remove the annotation members."));
   }

@@ -125,8 +125,7 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
     for (var entry : toNodes ? family.all() : List.<MemberAddresses.Entry>of()) {
       var node = entry.node().name();
       if (pool.onlyOn().map(names -> names.contains(node)).orElse(true)) {
-        boolean leaves = input.members().draining().contains(node);
-        var state = leaves ? MemberState.DRAINING : MemberState.SERVING;
+        var state = input.members().unfit().getOrDefault(node, MemberState.SERVING);
         var target = new MemberTarget(node, entry.address(), pool.memberPort());
         all.add(new Candidate(node, target, entry.subnetId(), state));
       }

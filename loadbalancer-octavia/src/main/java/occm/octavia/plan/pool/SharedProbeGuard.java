@@ -2,6 +2,7 @@ package occm.octavia.plan.pool;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -121,7 +122,7 @@ public record SharedProbeGuard(PlanInput input, Draft draft, Claim claim) {
             .collect(toCollection(HashSet::new));
     if (write instanceof OctaviaAction.SetMembers set
         && set.scope() == OctaviaAction.SetMembers.Scope.ALL) {
-      set.members().forEach(body -> all.remove(targetIn(body)));
+      all.removeAll(targetsIn(set));
       return all;
     }
     return write instanceof OctaviaAction.RemoveMember remove
@@ -150,8 +151,7 @@ public record SharedProbeGuard(PlanInput input, Draft draft, Claim claim) {
       if (step.action() instanceof OctaviaAction.MemberWrite write
           && write.target().equals(new Ref.Existing(pool.pool().id()))) {
         switch (write) {
-          case OctaviaAction.SetMembers set ->
-              set.members().forEach(body -> kept.add(targetIn(body)));
+          case OctaviaAction.SetMembers set -> kept.addAll(targetsIn(set));
           case OctaviaAction.AddMember add -> kept.add(targetIn(add.fields()));
           case OctaviaAction.UpdateMember _, OctaviaAction.RemoveMember _ -> {}
         }
@@ -199,6 +199,10 @@ public record SharedProbeGuard(PlanInput input, Draft draft, Claim claim) {
         .listenerOf(pool)
         .map(one -> ListenerKey.of(one).toString())
         .orElse(pool.name());
+  }
+
+  private static Set<MemberTarget> targetsIn(OctaviaAction.SetMembers set) {
+    return set.members().stream().map(SharedProbeGuard::targetIn).collect(toSet());
   }
 
   private static MemberTarget targetIn(Map<String, @Nullable Object> body) {

@@ -13,6 +13,7 @@ import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.Placement;
+import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.Member;
 
 /** Finds why a load balancer that matches its spec would still pass no traffic. */
@@ -36,11 +37,20 @@ public record TrafficValidator(PlanInput input, Claim claim) {
   }
 
   public List<Problem> problems() {
+    return problemsOf(claim.listeners());
+  }
+
+  /** Empty also if the port has no listener. */
+  public List<Problem> problemsOn(ListenerKey key) {
+    return problemsOf(claim.listenerOn(key).stream().toList());
+  }
+
+  private List<Problem> problemsOf(List<Listener> listeners) {
     var problems = new ArrayList<Problem>();
     if (!claim.loadBalancer().adminStateUp()) {
       problems.add(disabled("Load balancer " + claim.id()));
     }
-    for (var listener : claim.listeners()) {
+    for (var listener : listeners) {
       var key = ListenerKey.of(listener);
       var pool = claim.poolOf(listener);
       var members = claim.membersOn(key);

@@ -27,12 +27,18 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
 
   /** Lets traffic reach the Nodes, before they become members. */
   public void open() {
+    open(List.of(new SecurityGroupRules(input, placement)));
+  }
+
+  /** The same for each of the load balancers that the owner has during a rebuild. */
+  public void open(List<SecurityGroupRules> desired) {
     if (!input.settings().manageGroups()) {
       return;
     }
     var names = input.names();
     var existing = kept();
-    var lacking = portsWithout(existing.map(SecurityGroup::id).orElse(""));
+    var placements = desired.stream().map(SecurityGroupRules::placement).toList();
+    var lacking = portsWithout(existing.map(SecurityGroup::id).orElse(""), placements);
     boolean stateless = !lacking.isEmpty() && placement.statelessPortIds().containsAll(lacking);
     if (existing
         .filter(
@@ -49,12 +55,11 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
                 new SecurityGroupAction.CreateGroup(
                     names.securityGroup(), names.securityGroupDescription(), stateless));
     var rules = existing.map(SecurityGroup::securityGroupRules).orElse(List.of());
-    var desired = new SecurityGroupRules(input, placement);
-    var wanted = desired.admissions();
-    var undecided = desired.undecidedPorts();
+    var wanted = desired.stream().flatMap(one -> one.admissions().stream()).toList();
     var missing =
-        wanted.stream()
-            .filter(rule -> !undecided.contains(rule.port()))
+        desired.stream()
+            .flatMap(SecurityGroupRules::decidedAdmissions)
+            .distinct()
             .filter(rule -> rules.stream().noneMatch(rule::isMetBy))
             .toList();
     for (var some : missing.stream().gather(Gatherers.windowFixed(RULES_PER_CALL)).toList()) {
@@ -87,7 +92,9 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
         .ifPresent(
             group ->
                 addToPorts(
-                    new Ref.Existing(group.id()), group.isStateless(), portsWithout(group.id())));
+                    new Ref.Existing(group.id()),
+                    group.isStateless(),
+                    portsWithout(group.id(), List.of(placement))));
     planMembers.run();
     kept().ifPresent(this::removeFromOthers);
   }
@@ -121,9 +128,9 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
   }
 
   /** The members' ports that could have the group, and do not. */
-  private List<String> portsWithout(String groupId) {
-    return placement
-        .allMembers()
+  private List<String> portsWithout(String groupId, List<Placement> placements) {
+    return placements.stream()
+        .flatMap(Placement::allMembers)
         .flatMap(member -> member.portsIn(input.ports()).stream())
         .filter(port -> port.secured() && !port.isIn(groupId))
         .map(Port::id)

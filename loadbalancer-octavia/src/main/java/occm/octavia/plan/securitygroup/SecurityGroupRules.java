@@ -2,6 +2,7 @@ package occm.octavia.plan.securitygroup;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.plan.draft.PlanInput;
@@ -43,10 +44,13 @@ public record SecurityGroupRules(PlanInput input, Placement placement) {
     return input.provider().isEmpty() && !listener.sourceRanges().listed().isEmpty();
   }
 
-  List<Integer> undecidedPorts() {
-    return input.listeners().stream()
-        .filter(this::isUndecided)
-        .flatMap(listener -> listener.pool().memberPorts().stream())
-        .toList();
+  /** Those that may be added. */
+  Stream<Admission> decidedAdmissions() {
+    var undecided =
+        input.listeners().stream()
+            .filter(this::isUndecided)
+            .flatMap(listener -> listener.pool().memberPorts().stream())
+            .toList();
+    return admissions().stream().filter(rule -> !undecided.contains(rule.port()));
   }
 }

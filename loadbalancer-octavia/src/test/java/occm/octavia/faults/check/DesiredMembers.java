@@ -19,6 +19,8 @@ record DesiredMembers(Facts facts, DesiredService desired, Item balancer) {
     SERVING,
     /** It takes traffic only if no other can. */
     LEAVING,
+    /** A Node whose server is known to be stopped or gone. */
+    DOWN,
     /** A terminating pod that fails its probe. */
     STOPPING
   }
@@ -160,6 +162,11 @@ record DesiredMembers(Facts facts, DesiredService desired, Item balancer) {
   }
 
   private State stateOf(Node node) {
+    if (facts.setup().has(Setup.Option.DRAIN)
+        && !node.ready()
+        && node.hasTaint("node.cloudprovider.kubernetes.io/shutdown")) {
+      return State.DOWN;
+    }
     boolean leaves =
         (node.hasTaint(DesiredService.AUTOSCALER_TAINT) && !DesiredService.isExcluded(node))
             || (node.cordoned() && !desired.service().spec().localTraffic());

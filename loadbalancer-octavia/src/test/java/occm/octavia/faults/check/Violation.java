@@ -16,6 +16,8 @@ public final class Violation extends AssertionError {
     PAUSED_WRITES_NOTHING,
     CLOUD_MATCHES,
     READY_IS_TRUE,
+    KEEPS_SERVING,
+    GATE_IS_TRUE,
     FIXES_WORK,
     NOTHING_LEFT_OVER,
     STOPS_WRITING,

@@ -1,0 +1,77 @@
+package occm.octavia.plan;
+
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import occm.octavia.model.Addresses;
+import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.draft.PlanInput;
+import occm.octavia.plan.placement.MemberTarget;
+import occm.octavia.plan.pool.TrafficValidator;
+
+/** Decides which gated pods need not wait for an owner's load balancer any longer. */
+public final class ReachedPods {
+  private ReachedPods() {}
+
+  /**
+   * Their UIDs, or empty while Octavia is busy. A pod that is to be no member, as on a Node that is
+   * not selected, has nothing to wait for.
+   */
+  public static Optional<Set<String>> of(Plan plan) {
+    var input = plan.input();
+    var reached = new HashSet<>(input.members().gatedPods());
+    if (reached.isEmpty()
+        || input.deleting()
+        || !plan.errors().isEmpty()
+        || !plan.closedPaths().isEmpty()
+        || input.target().isEmpty()
+        || !(input.status().isPublished() || !plan.addresses().isEmpty())) {
+      return Optional.of(Set.of());
+    }
+    var target = input.target().get();
+    // The floating IP may move to a successor before the pod would be added there.
+    var successors =
+        input
+            .spares()
+            .successor()
+            .filter(
+                one ->
+                    !one.loadBalancer().isBeingCreated()
+                        && !one.loadBalancer().isInError()
+                        && !one.loadBalancer().isBeingDeleted());
+    if (Stream.concat(Stream.of(target), successors.stream())
+        .anyMatch(one -> one.loadBalancer().isPending())) {
+      return Optional.empty();
+    }
+    for (var listener : input.listeners()) {
+      var key = listener.key();
+      var served = servedOn(input, target, key);
+      successors
+          .filter(one -> one.listenerOn(key).isPresent())
+          .ifPresent(one -> served.retainAll(servedOn(input, one, key)));
+      listener.pool().pods().orElse(List.of()).stream()
+          .filter(pod -> input.memberFamilies(key).contains(Addresses.familyOf(pod.address())))
+          .filter(pod -> !served.contains(MemberTarget.of(pod).anywhere()))
+          .forEach(pod -> reached.remove(pod.gatedUid()));
+    }
+    return Optional.of(reached);
+  }
+
+  private static Set<MemberTarget> servedOn(PlanInput input, Claim claim, ListenerKey key) {
+    boolean open = new TrafficValidator(input, claim).problemsOn(key).isEmpty();
+    return claim.membersOn(key).stream()
+        .filter(
+            member ->
+                open
+                    && member.takesTraffic()
+                    && member.isActive()
+                    && !member.operatingStatus().equals("ERROR"))
+        .map(MemberTarget::of)
+        .collect(toCollection(HashSet::new));
+  }
+}
