@@ -18,6 +18,7 @@ package_of() {
     bwrap) echo bubblewrap=0.11.1 ;;
     shellcheck) echo shellcheck=0.11.0 ;;
     actionlint) echo actionlint=1.7.12 ;;
+    ruff) echo ruff=0.16.9 ;;
   esac
 }
 

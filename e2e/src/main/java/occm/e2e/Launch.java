@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -20,7 +21,7 @@ import java.util.function.Supplier;
  * shipped DaemonSet and its ServiceAccount's rights.
  */
 public final class Launch {
-  private final ControlPlane cluster;
+  private final Function<Rights, Path> kubeconfigs;
   private final Consumer<Controller> onStart;
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
@@ -30,10 +31,16 @@ public final class Launch {
   private boolean daemonSetArguments = true;
 
   public Launch(ControlPlane cluster, String cloudConf, Consumer<Controller> onStart) {
-    this.cluster = cluster;
+    this(cluster::kubeconfig, cloudConf, onStart);
+  }
+
+  /** For another cluster, which gives a kubeconfig with the rights that it is asked for. */
+  public Launch(
+      Function<Rights, Path> kubeconfigs, String cloudConf, Consumer<Controller> onStart) {
+    this.kubeconfigs = kubeconfigs;
     this.cloudConf = cloudConf;
     this.onStart = onStart;
-    this.kubeconfig = () -> cluster.kubeconfig(Rights.ofThisRun());
+    this.kubeconfig = () -> kubeconfigs.apply(Rights.ofThisRun());
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     // Nothing listens there. The real metadata address must never be asked.
     environment.put("OCCM_METADATA_URL", "http://" + HOST + ":" + Loopback.freePort());
@@ -46,7 +53,7 @@ public final class Launch {
   }
 
   public Launch rights(Rights rights) {
-    this.kubeconfig = () -> cluster.kubeconfig(rights);
+    this.kubeconfig = () -> kubeconfigs.apply(rights);
     return this;
   }
 

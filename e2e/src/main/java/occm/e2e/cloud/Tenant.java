@@ -18,9 +18,15 @@ public final class Tenant {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final JsonMapper json = new JsonMapper();
   private final Map<String, String> endpoints = new TreeMap<>();
+  private final Map<String, String> variables;
   private String token = "";
 
   public Tenant() {
+    this(System.getenv());
+  }
+
+  public Tenant(Map<String, String> variables) {
+    this.variables = variables;
     var domain = Map.of("name", "Default");
     var user =
         Map.of(
@@ -97,8 +103,8 @@ public final class Tenant {
     return answer;
   }
 
-  private static String variable(String name) {
+  private String variable(String name) {
     return requireNonNull(
-        System.getenv(name), name + " is not set. Source the cloud's openrc file.");
+        variables.get(name), name + " is not set. Source the cloud's openrc file.");
   }
 }
