@@ -57,6 +57,7 @@ final class Law {
     var round = round(call, draw, right, Traffic.ROUND);
     if (!round.wrong().isEmpty()) {
       addressesThatLagged.increment();
+      System.out.printf("Just after Ready at %s, %s: %s%n", call.address(), round, draw);
     }
     while (!round.wrong().isEmpty() && Instant.now().isBefore(start.plus(Traffic.CATCH_UP))) {
       wrongWhileCatchingUp.add(round.wrong().size());
