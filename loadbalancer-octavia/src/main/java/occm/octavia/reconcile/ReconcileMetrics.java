@@ -18,6 +18,8 @@ import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.step.Action;
 import occm.octavia.model.step.Step;
+import occm.octavia.ownership.Claim;
+import occm.octavia.plan.Plan;
 import occm.openstack.octavia.LoadBalancer;
 
 /** The metrics of the load balancers. */
@@ -78,7 +80,10 @@ final class ReconcileMetrics {
     }
   }
 
-  void operatingStatus(Owner owner, Optional<LoadBalancer> loadBalancer) {
+  void observe(Plan plan) {
+    var owner = plan.request().owner();
+    var loadBalancer =
+        plan.target().map(Claim::loadBalancer).filter(_ -> !plan.request().deleting());
     var status = loadBalancer.map(LoadBalancer::operatingStatus);
     var shown = Optional.ofNullable(statusGauges.get(owner));
     if (shown.map(gauge -> gauge.getId().getTag("status")).equals(status)) {

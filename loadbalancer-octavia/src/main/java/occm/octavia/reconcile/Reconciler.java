@@ -297,7 +297,7 @@ public final class Reconciler {
       projectCheck.requireOwnProject();
     }
     memory.planned(plan);
-    metrics.operatingStatus(request.owner(), target.filter(_ -> !request.deleting()));
+    metrics.observe(plan);
     return plan;
   }
 
@@ -353,7 +353,7 @@ public final class Reconciler {
               DriftPolicy.matched(plan, inputs.withLoadBalancerId(settled.loadBalancerId()));
         }
         memory.history.settled();
-        metrics.operatingStatus(plan.request().owner(), plan.target().map(Claim::loadBalancer));
+        metrics.observe(plan);
         memory.remember(plan.annotations());
         owner.save(memory.settle(plan, held, finished && plan.steps().isEmpty()));
       }

@@ -219,7 +219,7 @@ class DriftTest extends LoadBalancerScenario {
   }
 
   @Test
-  void oneThatHasServedIsKeptInErrorUntilARecreateKeepsBothAddresses() {
+  void oneThatHasServedIsKeptInErrorUntilARecreateKeepsItsAddress() {
     create(aService("web"));
     var broken = idOf("web");
     var address = address("web");
