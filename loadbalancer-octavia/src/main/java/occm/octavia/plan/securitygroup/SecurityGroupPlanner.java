@@ -68,6 +68,7 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
     // A rule that admits too much is removed even if its replacement could not be added.
     rules.stream()
         .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
+        .filter(rule -> !isStillInUse(rule, wanted))
         .forEach(rule -> draft.add(new SecurityGroupAction.RemoveRule(rule)));
     addToPorts(group, existing.map(SecurityGroup::isStateless).orElse(stateless), lacking);
   }
@@ -121,6 +122,25 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
     var turns = input.history().turns();
     draft.routine(
         turns.membersKeepChanging() && !turns.poolsWritten().isEmpty() ? steps : List.of());
+  }
+
+  /**
+   * Members that move to another port need the old rule until they have, unless it admits too much.
+   */
+  private boolean isStillInUse(SecurityGroup.Rule rule, List<Admission> wanted) {
+    int port = rule.portRangeMin();
+    var members =
+        input.staying().stream()
+            .flatMap(
+                claim ->
+                    input.listeners().stream()
+                        .flatMap(listener -> claim.membersOn(listener.key()).stream()));
+    return port != 0
+        && port == rule.portRangeMax()
+        && wanted.stream().noneMatch(one -> one.port() == port)
+        && wanted.stream().anyMatch(one -> one.source().equals(rule.source()))
+        && members.anyMatch(
+            member -> member.protocolPort() == port || member.monitorPort() == port);
   }
 
   private boolean isOnNoPort(SecurityGroup group) {

@@ -87,12 +87,18 @@ public record ExposureCheck(Facts before, Facts after) {
         added);
   }
 
-  /** Who may reach the port of its members. */
+  /**
+   * Who may reach the port of its members. While the Service has an amphora too, as in a rebuild,
+   * the Nodes' subnet must, and so does not count.
+   */
   static Set<String> admitted(Facts facts, DesiredPort port) {
+    boolean hasAmphora =
+        facts.balancersOf(port.desired()).stream().anyMatch(one -> !facts.setupOn(one).isOvn());
     return facts.groupOf(port.desired()).stream()
         .flatMap(group -> group.items("security_group_rules").stream())
         .filter(rule -> rule.text("port_range_min").equals("" + port.memberPort()))
         .map(rule -> rule.text("remote_ip_prefix"))
+        .filter(range -> !hasAmphora || !range.equals("10.0.0.0/20"))
         .collect(toSet());
   }
 }
