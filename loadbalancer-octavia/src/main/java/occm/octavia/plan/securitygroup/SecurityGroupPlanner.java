@@ -1,5 +1,6 @@
 package occm.octavia.plan.securitygroup;
 
+import occm.openstack.network.SecurityGroups.Admission;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
