@@ -77,6 +77,18 @@ a whole number from 0:
 a whole number from 1:
   good: ["1", "+03", "2147483647"]
   bad: ["0", "-0", "+00", "3000000000"]
+a Secret's name:
+  good: [web-tls, " www.example.com ", <253*a>]
+  bad: [Web, shop/web, -a, <254*a>]
+at most 100 names of Secrets, separated by commas:
+  good: [web-tls, "a.b, c,", ","]
+  bad: [shop/web, a b, <254*a>]
+a port's number or name:
+  good: ["15021", " status-port"]
+  bad: [Status, "80,81", <64*a>]
+VIP or Proxy:
+  good: [VIP, " proxy"]
+  bad: [direct, "true"]
 nodes or pods:
   good: [nodes, " Pods"]
   bad: [pod, "true"]

@@ -5,7 +5,7 @@ import java.util.Set;
 import occm.app.flags.FlagValues;
 import occm.core.queue.Scheduler;
 import occm.octavia.service.ServedClasses;
-import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.octavia.settings.Policies;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.SectionSpec;
@@ -20,8 +20,8 @@ public final class Controllers {
           NodeKeys.NETWORKING,
           NodeKeys.NODE,
           RouteKeys.SECTION,
-          LoadBalancerKeys.SECTION,
-          LoadBalancerKeys.CLASS,
+          LoadBalancerSections.SECTION,
+          LoadBalancerSections.CLASS,
           Policies.SECTION);
 
   private final NodeWiring nodes;

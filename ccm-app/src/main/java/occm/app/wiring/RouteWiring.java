@@ -12,6 +12,7 @@ import occm.core.route.ConditionWriter;
 import occm.core.route.KubeConditionWriter;
 import occm.core.route.RouteController;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.routes.NeutronRoutes;
 import occm.openstack.routes.RouteKeys;
@@ -55,7 +56,7 @@ record RouteWiring(ControllerContext context, List<SharedClients> regions) {
         new RouteController.Settings(
             flags.get(Flags.CLUSTER_CIDR),
             flags.get(Flags.ROUTE_RECONCILIATION_PERIOD),
-            region.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.DRIFT_CHECK),
+            region.config().section(LoadBalancerSections.SECTION).get(LoadBalancerKeys.DRIFT_CHECK),
             context.mode());
     var router =
         new NeutronRoutes(

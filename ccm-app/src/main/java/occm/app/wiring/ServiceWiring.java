@@ -16,11 +16,12 @@ import occm.octavia.region.RegionReader;
 import occm.octavia.region.RegionalLoadBalancers;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 
 /** Builds the Service controller. */
 record ServiceWiring(ControllerContext context, List<SharedClients> regions) {
   boolean start(Scheduler scheduler) {
-    if (!context.config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.ENABLED)) {
+    if (!context.config().section(LoadBalancerSections.SECTION).get(LoadBalancerKeys.ENABLED)) {
       return false;
     }
     var flags = context.flags();

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import occm.core.model.EndpointSlice;
 import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
+import occm.core.model.SecretRead;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 import occm.core.time.Interruptible;
@@ -26,10 +28,12 @@ public final class CachedCluster implements ClusterView {
   private final Store<EndpointSlice> slices = new Store<>();
   private final Store<Namespace> namespaces = new Store<>();
   private final Store<GatedPod> pods = new Store<>();
+  private final NamedSecrets secrets;
   private final List<Informer<?>> informers = new ArrayList<>();
 
   /** It shows none of a kind that is not given. */
   public CachedCluster(KubernetesClient client, Set<CachedKind> kinds, Timekeeper time) {
+    secrets = new NamedSecrets(client, time);
     var json = client.getKubernetesSerialization();
     informers.add(
         new Informer<>(
@@ -82,6 +86,7 @@ public final class CachedCluster implements ClusterView {
 
   /** Follows changes for as long as the process lives. */
   public void follow() {
+    secrets.follow();
     for (var informer : informers) {
       Thread.ofVirtual().name("informer").start(Interruptible.of(informer::follow));
     }
@@ -152,5 +157,15 @@ public final class CachedCluster implements ClusterView {
   @Override
   public void onGatedPodChange(Consumer<Change<GatedPod>> listener) {
     pods.listen(listener);
+  }
+
+  @Override
+  public Map<String, SecretRead> secrets(ServiceName user, Set<String> names) {
+    return secrets.read(user, names);
+  }
+
+  @Override
+  public void onSecretChange(Consumer<ServiceName> listener) {
+    secrets.listen(listener);
   }
 }

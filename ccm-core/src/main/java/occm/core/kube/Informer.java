@@ -35,13 +35,25 @@ final class Informer<T> {
   private static final int FAILURES_PER_LIST = 12;
 
   /**
-   * @param path of the collection, below the API server's URL
+   * @param path of the collection, below the API server's URL, and ready for one more parameter
    */
   record Source(String kind, String path) {
     static Source all(String group, String kind) {
       return new Source(
           kind,
-          (group.isEmpty() ? "api" : "apis/" + group) + "/v1/" + kind.toLowerCase(Locale.ROOT));
+          (group.isEmpty() ? "api" : "apis/" + group)
+              + "/v1/"
+              + kind.toLowerCase(Locale.ROOT)
+              + "?");
+    }
+
+    static Source secret(String namespace, String name) {
+      return new Source(
+          "Secret " + namespace + "/" + name,
+          "api/v1/namespaces/%s/secrets?fieldSelector=%s&"
+              .formatted(
+                  URLEncoder.encode(namespace, StandardCharsets.UTF_8),
+                  URLEncoder.encode("metadata.name=" + name, StandardCharsets.UTF_8)));
     }
   }
 
@@ -134,7 +146,7 @@ final class Informer<T> {
     lastStep = began;
     var from = version;
     var query =
-        "?watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
+        "watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
             .formatted(WATCH_LIFETIME.toSeconds(), URLEncoder.encode(from, StandardCharsets.UTF_8));
     try (var stream =
         new LineStream(client.getHttpClient(), URI.create(url + query), WATCH_DEADLINE)) {

@@ -35,7 +35,7 @@ final class ListReader {
     var next = "";
     while (true) {
       var query =
-          "?limit="
+          "limit="
               + PAGE_SIZE
               + (next.isEmpty()
                   ? ""

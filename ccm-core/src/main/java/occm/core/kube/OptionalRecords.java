@@ -1,13 +1,18 @@
 package occm.core.kube;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import occm.core.model.Condition;
 import occm.core.model.EndpointSlice;
 import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
+import occm.core.model.SecretRead;
 import occm.core.model.ServiceName;
+import occm.core.tls.Pem;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -73,6 +78,21 @@ final class OptionalRecords {
         ready,
         conditions.path("serving").booleanValue(ready),
         conditions.path("terminating").booleanValue(false));
+  }
+
+  static SecretRead secret(JsonNode json) {
+    Function<String, Pem> entry =
+        key ->
+            new Pem(
+                "%s of Secret %s".formatted(key, json.at("/metadata/name").asString("")),
+                new String(
+                    Base64.getMimeDecoder().decode(json.path("data").path(key).asString("")),
+                    StandardCharsets.ISO_8859_1));
+    return new SecretRead.Found(
+        json.path("type").asString(""),
+        entry.apply("tls.crt"),
+        entry.apply("tls.key"),
+        entry.apply("ca.crt"));
   }
 
   private static Map<String, String> labels(JsonNode json) {

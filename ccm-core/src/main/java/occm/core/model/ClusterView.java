@@ -2,7 +2,9 @@ package occm.core.model;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The cached Nodes and Services. It may lag behind the API server. */
@@ -24,6 +26,15 @@ public interface ClusterView {
 
   /** None unless a setting needs them. */
   Collection<GatedPod> gatedPods(String namespace);
+
+  /**
+   * Reads these Secrets of the Service's namespace, and follows them for as long as its latest call
+   * names them.
+   */
+  Map<String, SecretRead> secrets(ServiceName user, Set<String> names);
+
+  /** Calls the listener with each Service that names a Secret which has changed. */
+  void onSecretChange(Consumer<ServiceName> listener);
 
   /**
    * Calls the listener with each existing Node as an addition, and then with every change to a

@@ -54,6 +54,7 @@ public enum Reason {
 
   // Load balancers.
   ANNOTATIONS_TOO_LARGE("AnnotationsTooLarge"),
+  CERTIFICATE_EXPIRED("CertificateExpired"),
   CERTIFICATE_MISSING("CertificateMissing"),
   CERTIFICATE_UNAVAILABLE("CertificateUnavailable"),
   CERTIFICATE_UNUSABLE("CertificateUnusable"),
@@ -113,6 +114,7 @@ public enum Reason {
   NO_ROUTE_TO_PODS("NoRouteToPods"),
   POLICY_VIOLATION("PolicyViolation"),
   REPLACEMENT_REFUSED("ReplacementRefused"),
+  SECRET_NOT_FOUND("SecretNotFound"),
   SECURITY_GROUP_KINDS_MIXED("SecurityGroupKindsMixed"),
   SUBNETS_NOT_ROUTED("SubnetsNotRouted"),
   SUBNET_UNKNOWN("SubnetUnknown"),

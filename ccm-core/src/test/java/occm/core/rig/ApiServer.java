@@ -24,6 +24,7 @@ import occm.core.model.Ingress;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
 import occm.core.model.ObjectRef;
+import occm.core.model.SecretRead;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 import occm.core.node.NodePlanner;
@@ -60,6 +61,7 @@ public final class ApiServer implements GateWriter, ServiceWriter, NodeWriter, E
   final Map<ServiceName, EndpointSlice> slices = new TreeMap<>(comparing(ServiceName::toString));
   final Map<String, Namespace> namespaces = new TreeMap<>();
   final Map<String, GatedPod> gatedPods = new TreeMap<>();
+  final Map<String, SecretRead> secrets = new TreeMap<>();
   private final Random random;
   private long version;
   private Instant lastCreated = Instant.EPOCH;
@@ -179,6 +181,12 @@ public final class ApiServer implements GateWriter, ServiceWriter, NodeWriter, E
 
   public void deleteGatedPod(String name) {
     gatedPods.remove(name);
+    onChange.run();
+  }
+
+  /** A name without a slash is in the namespace {@code default}. */
+  public void putSecret(String name, SecretRead secret) {
+    secrets.put(ServiceDraft.nameOf(name).toString(), secret);
     onChange.run();
   }
 

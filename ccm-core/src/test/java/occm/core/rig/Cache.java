@@ -1,11 +1,14 @@
 package occm.core.rig;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import occm.core.model.Change;
@@ -14,6 +17,7 @@ import occm.core.model.EndpointSlice;
 import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
+import occm.core.model.SecretRead;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 
@@ -30,6 +34,9 @@ public final class Cache implements ClusterView {
   private Map<String, Namespace> namespaces = Map.of();
   private final List<Consumer<Change<GatedPod>>> podListeners = new ArrayList<>();
   private Map<String, GatedPod> pods = Map.of();
+  private final List<Consumer<ServiceName>> secretListeners = new ArrayList<>();
+  private final Map<ServiceName, Set<String>> secretsByUser = new LinkedHashMap<>();
+  private Map<String, SecretRead> secrets = Map.of();
   private boolean frozen;
 
   public Cache(ApiServer server) {
@@ -112,6 +119,25 @@ public final class Cache implements ClusterView {
     tell(Map.of(), pods, List.of(listener));
   }
 
+  @Override
+  public Map<String, SecretRead> secrets(ServiceName user, Set<String> names) {
+    secretsByUser.put(user, names);
+    return secretsOf(user, secrets);
+  }
+
+  @Override
+  public void onSecretChange(Consumer<ServiceName> listener) {
+    secretListeners.add(listener);
+  }
+
+  private Map<String, SecretRead> secretsOf(ServiceName user, Map<String, SecretRead> all) {
+    return secretsByUser.get(user).stream()
+        .collect(
+            toMap(
+                name -> name,
+                name -> all.getOrDefault(user.namespace() + "/" + name, new SecretRead.Missing())));
+  }
+
   private void catchUp() {
     if (frozen) {
       return;
@@ -119,6 +145,8 @@ public final class Cache implements ClusterView {
     var oldNodes = nodes;
     var oldServices = services;
     var oldSlices = slices;
+    var oldSecrets = secrets;
+    secrets = Map.copyOf(server.secrets);
     var oldPods = pods;
     pods = new LinkedHashMap<>(server.gatedPods);
     var oldNamespaces = namespaces;
@@ -130,6 +158,10 @@ public final class Cache implements ClusterView {
     tell(oldServices, services, serviceListeners);
     tell(oldSlices, slices, sliceListeners);
     tell(oldPods, pods, podListeners);
+    secretsByUser.keySet().stream()
+        .filter(user -> !secretsOf(user, oldSecrets).equals(secretsOf(user, secrets)))
+        .toList()
+        .forEach(user -> secretListeners.forEach(listener -> listener.accept(user)));
     tell(oldNamespaces, namespaces, namespaceListeners);
   }
 

@@ -96,6 +96,8 @@ public record Cloud(
       case Lookup.ExternalNetworks() -> networks.external();
       case Lookup.CertificateState(var reference, boolean checkFormat) ->
           barbican.check(reference, checkFormat);
+      case Lookup.StoredCertificates(var prefix) -> reads.certificates(prefix);
+      case Lookup.Now() -> time.instant();
       case Lookup.Offered(var kind, var wanted) -> offers.keys(kind, wanted);
       case Lookup.DefaultProvider() -> offers.defaultProvider();
       case Lookup.OctaviaQuotas(boolean fresh) -> quotas.ofOctavia(fresh);

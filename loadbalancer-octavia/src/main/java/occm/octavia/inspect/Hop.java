@@ -84,6 +84,9 @@ public record Hop(
             listener.sniContainerRefs().isEmpty()
                 ? ""
                 : (listener.sniContainerRefs().size() + 1) + " certificates",
+            listener.clientAuthentication().equals("MANDATORY")
+                ? "requires client certificates"
+                : "",
             listener.insertHeaders().isEmpty()
                 ? ""
                 : "adds " + String.join(" ", new TreeSet<>(listener.insertHeaders().keySet())),

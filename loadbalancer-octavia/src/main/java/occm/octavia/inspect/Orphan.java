@@ -15,6 +15,8 @@ public record Orphan(Kind kind, String id, String name, Verdict verdict, String 
     LOAD_BALANCER,
     FLOATING_IP,
     PORT,
+    /** A Secret's copy in Barbican. */
+    CERTIFICATE,
     /** With its address pair. {@link OrphanSearch} finds none. */
     ROUTE
   }

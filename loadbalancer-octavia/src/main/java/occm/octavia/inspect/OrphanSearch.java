@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.safety.Mode;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.read.Snapshot;
+import occm.octavia.model.stored.StoredCertificate;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.FloatingIpClaim;
 import occm.octavia.plan.draft.PlanInput;
@@ -27,6 +29,7 @@ public record OrphanSearch(
 
   public Result run() {
     var vipPorts = cloud.ports().ofOctavia();
+    var copies = OrphanCertificates.read(cloud, StoredCertificate.PREFIX);
     var project = Snapshot.take(cloud);
     // The Services come last, so that nothing in the snapshot is newer than they are.
     var evidence =
@@ -35,9 +38,11 @@ public record OrphanSearch(
           case Scope.Live(var list, var tearingDown) ->
               evidenceOf(list.get(), tearingDown, project);
         };
+    var orphans = OrphanFinder.find(project, vipPorts, evidence);
+    var certificates = new OrphanCertificates(project, evidence).find(copies, orphans);
     return new Result(
         Tags.CLUSTER_PREFIX + evidence.clusterId(),
-        OrphanFinder.find(project, vipPorts, evidence),
+        Stream.concat(orphans.stream(), certificates.stream()).toList(),
         project);
   }
 

@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occm.core.problem.ProblemException;
+import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.Cloud;
 import occm.octavia.cloud.read.Snapshot;
+import occm.octavia.model.stored.StoredCertificate;
 import occm.openstack.network.PortChange;
 import occm.openstack.octavia.Listener;
 import occm.openstack.octavia.LoadBalancer;
@@ -65,6 +67,17 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
       case LOAD_BALANCER -> cloud.octavia().deleteWithChildren(orphan.id());
       case FLOATING_IP -> cloud.floatingIps().delete(orphan.id());
       case PORT -> cloud.ports().delete(orphan.id());
+      case CERTIFICATE -> {
+        var user = OrphanCertificates.usersOf(orphan.id(), project).findFirst();
+        if (user.isPresent()) {
+          throw new ProblemException(
+              Reason.CERTIFICATE_MISSING,
+              "Load balancer %s uses it, and would take no change without it."
+                  .formatted(user.get()),
+              "Delete that first, or give it another certificate.");
+        }
+        cloud.barbican().delete(orphan.id());
+      }
       case SECURITY_GROUP -> {
         var ports = cloud.ports().inSecurityGroup(orphan.id());
         cloud.portEditor().apply(ports, new PortChange.RemoveGroup(orphan.id()));
@@ -100,6 +113,9 @@ public record OrphanSweep(OrphanSearch search, Cloud cloud, Timekeeper time) {
       case SECURITY_GROUP ->
           project.groups().stream().anyMatch(group -> group.id().equals(orphan.id()));
       case PORT -> cloud.ports().find(orphan.id()).isPresent();
+      case CERTIFICATE ->
+          OrphanCertificates.read(cloud, StoredCertificate.PREFIX).stream()
+              .anyMatch(one -> one.id().equals(orphan.id()));
     };
   }
 

@@ -89,6 +89,10 @@ final class ReferencedResources {
     return mentions.contains(port.id());
   }
 
+  boolean service(String uid) {
+    return mentions.contains(Tags.SERVICE_PREFIX + uid);
+  }
+
   private boolean address(String address) {
     return mentions.contains(Addresses.canonical(address))
         || (!address.isEmpty()

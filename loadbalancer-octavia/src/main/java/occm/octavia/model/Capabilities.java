@@ -8,8 +8,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occm.openstack.octavia.OctaviaVersion;
 
-/** What an Octavia provider supports. Unsupported fields are neither sent nor compared. */
-public record Capabilities(OctaviaVersion version, String provider) {
+/**
+ * What an Octavia provider supports. Unsupported fields are neither sent nor compared.
+ *
+ * @param vouched what the operator adds, since a provider can learn more under the same version of
+ *     the API
+ */
+public record Capabilities(OctaviaVersion version, String provider, List<String> vouched) {
+  public Capabilities(OctaviaVersion version, String provider) {
+    this(version, provider, List.of());
+  }
+
   /** What a provider offers, or how it behaves. */
   public enum Feature {
     TAGS(5),
@@ -24,6 +33,7 @@ public record Capabilities(OctaviaVersion version, String provider) {
     ZONES(14),
     ADDITIONAL_VIPS(26),
     BACKEND_TLS(8),
+    CLIENT_CERTIFICATES(8),
     TLS_CIPHERS(15),
     TLS_VERSIONS(17),
     ALPN(20),
@@ -134,13 +144,15 @@ public record Capabilities(OctaviaVersion version, String provider) {
   }
 
   public boolean has(Feature feature) {
-    return version.minor() >= row().features().getOrDefault(feature, Integer.MAX_VALUE);
+    return version.minor() >= row().features().getOrDefault(feature, Integer.MAX_VALUE)
+        || (feature == Feature.USERS_VIP_PORT && isVouched("port-id"))
+        || (feature == Feature.ADDITIONAL_VIPS && isVouched("dual-stack"));
   }
 
   public boolean accepts(Choice field, String value) {
     var values = valuesOf(field);
     return version.minor() >= VALUE_SINCE.getOrDefault(value, 0)
-        && (values.isEmpty() || values.contains(value));
+        && (values.isEmpty() || values.contains(value) || isVouched(value));
   }
 
   /** Empty if the provider sets no limit of its own. */
@@ -151,6 +163,10 @@ public record Capabilities(OctaviaVersion version, String provider) {
   @Override
   public String toString() {
     return "Octavia " + version + (provider.isEmpty() ? "" : " with the provider " + provider);
+  }
+
+  private boolean isVouched(String what) {
+    return vouched.stream().anyMatch((provider + ":" + what)::equalsIgnoreCase);
   }
 
   private Row row() {

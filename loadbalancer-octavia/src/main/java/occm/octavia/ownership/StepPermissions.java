@@ -11,6 +11,7 @@ import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.step.Action;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.step.FloatingIpAction;
@@ -18,6 +19,7 @@ import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
+import occm.octavia.model.stored.StoredCertificate;
 import occm.octavia.model.stored.Tags;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.Port;
@@ -45,6 +47,15 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
               .or(() -> refusalOfAddress(allocate.choices().getFirst().address()));
       case FloatingIpAction write -> forbiddenUnless(allows(write), action);
       case SecurityGroupAction write -> forbiddenUnless(allows(write), action);
+      case CertificateAction.Store store ->
+          forbiddenUnless(
+              store.name().startsWith(StoredCertificate.prefixOf(ownership.request().names())),
+              action);
+      case CertificateAction.Delete(var stored) ->
+          forbiddenUnless(
+              stored.clusterId().equals(ownership.request().names().clusterId())
+                  && stored.ownerUid().equals(ownership.request().owner().uid()),
+              action);
       case DeleteVipPort(var id) ->
           forbiddenUnless(ownership.answers().get(new Lookup.IsAbandonedPort(id)), action);
     };

@@ -1,12 +1,13 @@
 package occm.octavia.plan;
 
 import java.util.ArrayList;
+import occm.octavia.plan.certificate.CertificateValidator;
+import occm.octavia.plan.certificate.SecretResolver;
 import occm.octavia.plan.check.PolicyValidator;
 import occm.octavia.plan.check.ProviderValidator;
 import occm.octavia.plan.check.SpecValidator;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
-import occm.octavia.plan.listener.CertificateValidator;
 import occm.octavia.plan.path.MonitorResolver;
 import occm.octavia.plan.path.PathModel;
 import occm.octavia.plan.path.SourceRangeCheck;
@@ -24,7 +25,8 @@ import occm.octavia.plan.pool.TrafficValidator;
 record Assessment(PlanInput input, Placement placement, Draft findings) {
   static Assessment of(PlanInput given) {
     var findings = new Draft();
-    var resolved = new SpecResolver(given).resolve(findings.warnings);
+    var resolved =
+        new SecretResolver(new SpecResolver(given).resolve(findings.warnings)).resolve(findings);
     var errors = new ArrayList<>(resolved.request().errors());
     new InvitationValidator(resolved).refusal().ifPresent(errors::add);
     var placed = new PlacementPlanner(resolved, errors).plan();

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import occm.core.safety.Mode;
 import occm.octavia.model.spec.Inputs;
 import occm.octavia.model.spec.Request;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
@@ -63,8 +64,7 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<String> applied
         step ->
             unedited
                 && !step.is(DeleteVipPort.class)
-                && (sameNodes.isPresent()
-                    || !followsMembers(step, request.spec().members().arePods()));
+                && (sameNodes.isPresent() || !followsOthers(step, request));
     // On ovn, members may be removed only once some monitors have been deleted.
     var monitors =
         plan.steps().stream()
@@ -96,13 +96,19 @@ public record DriftPolicy(Optional<String> appliedSpec, Optional<String> applied
     return all;
   }
 
-  /** Whether a change of Nodes or pods alone can call for the step. Pods bring their own ports. */
-  private static boolean followsMembers(Step step, boolean pods) {
+  /**
+   * Whether a change of Nodes, pods or Secrets alone can call for the step. Pods bring their own
+   * ports.
+   */
+  private static boolean followsOthers(Step step, Request request) {
     return switch (step.action()) {
       case OctaviaAction.MemberWrite write -> write.target() instanceof Ref.Existing;
       case SecurityGroupAction.AddToPorts add -> add.target() instanceof Ref.Existing;
       case SecurityGroupAction.RemoveFromPorts _ -> true;
-      case SecurityGroupAction.AddRules _, SecurityGroupAction.RemoveRule _ -> pods;
+      case SecurityGroupAction.AddRules _, SecurityGroupAction.RemoveRule _ ->
+          request.spec().members().arePods();
+      case CertificateAction _ -> true;
+      case OctaviaAction.Update _ -> step.renewsCertificates() && !request.secrets().isEmpty();
       case OctaviaAction _, SecurityGroupAction _, FloatingIpAction _, DeleteVipPort _ -> false;
     };
   }

@@ -13,6 +13,7 @@ import occm.octavia.model.Capabilities;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.Outcome.Health;
 import occm.octavia.model.Phrases;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
@@ -89,10 +90,12 @@ public final class OutcomePlanner {
         && switch (step.action()) {
           case OctaviaAction.SetMembers set -> !set.members().isEmpty();
           case OctaviaAction.Update _ ->
-              step.changes().stream()
-                  .allMatch(one -> one.isResent() || one.field().matches("tags|name"));
+              step.renewsCertificates()
+                  || step.changes().stream()
+                      .allMatch(one -> one.isResent() || one.field().matches("tags|name"));
           case OctaviaAction.MemberWrite _,
               FloatingIpAction.Retag _,
+              CertificateAction _,
               DeleteVipPort _,
               SecurityGroupAction.AddToPorts _,
               SecurityGroupAction.RemoveFromPorts _ ->

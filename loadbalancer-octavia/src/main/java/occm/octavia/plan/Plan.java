@@ -18,8 +18,10 @@ import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.step.StepResults;
 import occm.octavia.model.stored.StateAnnotation;
+import occm.octavia.model.stored.StoredCertificate;
 import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
+import occm.octavia.plan.certificate.Copies;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
@@ -37,6 +39,7 @@ import occm.openstack.octavia.Octavia.Kind;
  * @param pending a load balancer that must settle first
  * @param notes by the ID of a step that interrupts traffic: why, or how to avoid that
  * @param addresses what to publish; empty while a step is left that the status must wait for
+ * @param certificates the copies of Secrets that the load balancer has
  * @param awaitsPublication whether more will follow once the addresses are published
  * @param sharesNodePorts whether the steps depend on which other Services' groups the Nodes have
  */
@@ -51,6 +54,7 @@ public record Plan(
     Waits waits,
     Map<Integer, String> notes,
     List<PublishedAddress> addresses,
+    List<StoredCertificate> certificates,
     boolean awaitsPublication,
     boolean sharesNodePorts) {
 
@@ -66,6 +70,7 @@ public record Plan(
         draft.waits(),
         Map.copyOf(draft.notes),
         draft.errors.isEmpty() ? List.copyOf(draft.addresses) : List.of(),
+        input.request().secrets().isEmpty() ? List.of() : new Copies(input).serving(),
         draft.awaitsPublication,
         draft.sharesNodePorts);
   }

@@ -7,6 +7,8 @@ import occm.core.problem.Reason;
 import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Observed;
 import occm.octavia.model.spec.Request;
+import occm.octavia.plan.certificate.CertificateGuard;
+import occm.octavia.plan.certificate.CopyPlanner;
 import occm.octavia.plan.check.PolicyValidator;
 import occm.octavia.plan.check.QuotaValidator;
 import occm.octavia.plan.draft.Draft;
@@ -14,7 +16,6 @@ import occm.octavia.plan.draft.History;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.draft.TagEditor;
-import occm.octavia.plan.listener.CertificateGuard;
 import occm.octavia.plan.placement.InvitationValidator;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.PoolPlanner;
@@ -72,6 +73,7 @@ public final class Planner {
   }
 
   private static Plan finish(PlanInput input, Draft draft) {
+    new CopyPlanner(input, draft).deleteUnused();
     guard(input, draft);
     return Plan.of(input, draft);
   }
@@ -86,6 +88,7 @@ public final class Planner {
       draft.errors.addAll(refusals);
     }
     new CertificateGuard(input, draft).apply();
+    new CopyPlanner(input, draft).store();
   }
 
   /** If {@code errors} is not empty, nothing is created or deleted, but members are updated. */

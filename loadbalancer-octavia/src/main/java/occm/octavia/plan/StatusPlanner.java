@@ -69,12 +69,10 @@ record StatusPlanner(PlanInput input, Draft draft, Claim claim) {
     if (hostname.isEmpty() && proxied && suffix.isPresent()) {
       hostname = Status.hostnameOf(address, suffix.get());
     }
+    var usual = changesBytes ? "Proxy" : "VIP";
+    var ipMode = input.options().ipMode().isEmpty() ? usual : input.options().ipMode();
     if (hostname.isEmpty()) {
-      addresses(address)
-          .forEach(
-              one ->
-                  draft.addresses.add(
-                      new PublishedAddress(one, "", changesBytes ? "Proxy" : "VIP")));
+      addresses(address).forEach(one -> draft.addresses.add(new PublishedAddress(one, "", ipMode)));
     } else {
       draft.addresses.add(new PublishedAddress("", hostname, ""));
     }

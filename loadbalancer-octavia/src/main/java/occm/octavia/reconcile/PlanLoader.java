@@ -22,8 +22,13 @@ public record PlanLoader(Cloud cloud, CloudReads reads) {
   /** A lookup that is among those {@code answered} is not made again. */
   Plan plan(Request request, History history, Map<Lookup<?>, Object> answered) {
     var observed = new Observer(cloud, reads).observe(request);
-    // The cache of reads decides whether a floating IP's is still good.
-    answered.keySet().removeIf(Lookup.FloatingIpsOnPort.class::isInstance);
+    // The cache of reads decides whether these are still good.
+    answered
+        .keySet()
+        .removeIf(
+            lookup ->
+                lookup instanceof Lookup.FloatingIpsOnPort
+                    || lookup instanceof Lookup.StoredCertificates);
     return Answers.decide(
         answers -> Planner.plan(request, observed, history, answers),
         lookup ->

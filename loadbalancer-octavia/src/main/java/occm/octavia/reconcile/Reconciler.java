@@ -49,7 +49,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
-  private static final int MOST_PASSES = 4;
+  private static final int MOST_PASSES = 5;
   private static final String NODE_PORTS = "the ports of the Nodes";
   private static final Outcome QUEUED =
       new Outcome.Progressing(
@@ -61,6 +61,7 @@ public final class Reconciler {
   private final ReadStore store = new ReadStore();
   private final DriftChecks driftChecks;
   private final ReconcileMetrics metrics;
+  private final CertificateGauges certificates;
   private final Poller poller;
   private final CreateLimiter creates;
   private final QuotaQueue quotas;
@@ -85,6 +86,7 @@ public final class Reconciler {
     this.time = cloud.time();
     this.driftChecks = new DriftChecks(cloud, store, onSnapshot);
     this.metrics = new ReconcileMetrics(meters, time);
+    this.certificates = new CertificateGauges(meters);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
     this.quotas = new QuotaQueue(scheduler, wake);
@@ -298,6 +300,7 @@ public final class Reconciler {
     }
     memory.planned(plan);
     metrics.observe(plan);
+    certificates.observe(plan);
     return plan;
   }
 
@@ -354,6 +357,7 @@ public final class Reconciler {
         }
         memory.history.settled();
         metrics.observe(plan);
+        certificates.observe(plan);
         memory.remember(plan.annotations());
         owner.save(memory.settle(plan, held, finished && plan.steps().isEmpty()));
       }

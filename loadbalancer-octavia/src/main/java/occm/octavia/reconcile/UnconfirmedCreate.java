@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import occm.octavia.model.step.Action;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
@@ -30,6 +31,7 @@ record UnconfirmedCreate(Action action, Duration until, List<String> earlier) {
     boolean matters =
         action instanceof OctaviaAction.CreateLoadBalancer
             || action instanceof SecurityGroupAction.CreateGroup
+            || action instanceof CertificateAction.Store
             || isListener(action);
     if (!matters || failure.effect() == Effect.OBJECTED || failure.effect() == Effect.NOT_DONE) {
       return Optional.empty();
@@ -51,6 +53,10 @@ record UnconfirmedCreate(Action action, Duration until, List<String> earlier) {
 
   /** Whether these steps could create it twice, or remove the tag by which it would be found. */
   boolean blocks(List<Step> steps) {
+    // Members must not wait for Barbican, and a twin is deleted once it is found.
+    if (action instanceof CertificateAction) {
+      return false;
+    }
     if (isListener(action)) {
       return steps.getFirst().action() instanceof OctaviaAction.Update update
           && update.kind() == Kind.LOAD_BALANCER;

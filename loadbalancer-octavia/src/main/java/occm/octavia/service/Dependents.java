@@ -48,6 +48,7 @@ record Dependents(ClusterView cluster, Consumer<ServiceName> wake) {
                 .forEach(service -> pods.addAfter(service.name(), PODS_SETTLE));
           }
         });
+    cluster.onSecretChange(wake);
     cluster.onNamespaceChange(
         change -> wakeAll(service -> service.name().namespace().equals(change.latest().name())));
     cluster.onServiceChange(this::serviceChanged);

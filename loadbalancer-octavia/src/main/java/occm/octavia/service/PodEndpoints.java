@@ -80,6 +80,16 @@ public final class PodEndpoints {
     return List.copyOf(byAddress.values());
   }
 
+  /** The lowest, if pods differ in a named port. 0 while no slice has the port. */
+  int targetPortOf(ServicePort port) {
+    return slices.stream()
+        .flatMap(slice -> slice.ports().stream())
+        .filter(one -> one.name().equals(port.name()))
+        .mapToInt(EndpointSlice.Port::port)
+        .min()
+        .orElse(0);
+  }
+
   /** The indexes of the Nodes that they run on. */
   int[] hosts(List<NodeSelector> selectors) {
     return slices.stream()

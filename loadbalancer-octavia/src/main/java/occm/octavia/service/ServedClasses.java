@@ -2,6 +2,7 @@ package occm.octavia.service;
 
 import occm.core.model.ServiceClasses;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.config.ConfigException;
 
@@ -11,7 +12,7 @@ public final class ServedClasses {
 
   /** Throws if the keys would select no Service. */
   public static ServiceClasses read(CloudConfig config) {
-    var section = config.section(LoadBalancerKeys.SECTION);
+    var section = config.section(LoadBalancerSections.SECTION);
     var classes =
         new ServiceClasses(
             section.get(LoadBalancerKeys.CLASS_NAME), section.get(LoadBalancerKeys.CLASS_ONLY));

@@ -39,6 +39,7 @@ import occm.octavia.model.stored.SavedState;
 import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.plan.CreationPlanner;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.ServiceSettings;
 import occm.octavia.settings.SettingsReader;
@@ -84,7 +85,9 @@ public final class ServiceRequests {
     if (regions.stream()
         .anyMatch(
             region ->
-                region.section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.READINESS_GATES))) {
+                region
+                    .section(LoadBalancerSections.SECTION)
+                    .get(LoadBalancerKeys.READINESS_GATES))) {
       kinds.add(CachedKind.PODS);
     }
     if (new Policies(config).needNamespaces()) {
@@ -221,15 +224,24 @@ public final class ServiceRequests {
     var errors =
         Stream.concat(own.errors().stream(), AnnotationRoom.shortage(service, spec).stream())
             .toList();
+    var secrets =
+        SecretContents.of(
+            service.name(),
+            settings.tlsSecrets() && goal == Goal.SERVE ? spec.listeners() : List.of(),
+            cluster);
     var members =
         Inputs.digestOf(
-            nodes.digest(candidates) + surroundings(spec, whole) + errors + own.warnings());
+            nodes.digest(candidates)
+                + surroundings(spec, whole)
+                + secrets
+                + errors
+                + own.warnings());
     var id = spec.target().loadBalancerId();
     var inputs = new Inputs(specText(service), resolvedText(own, errors), members, id, mode);
     var status = statusOf(service);
     var saved = savedOn(service);
     return new Request(
-        spec, goal, errors, own.warnings(), own.misspelt(), status, saved, whole, inputs);
+        spec, goal, errors, own.warnings(), own.misspelt(), status, saved, whole, secrets, inputs);
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -250,7 +262,8 @@ public final class ServiceRequests {
   private Cluster.Peer peer(Service service) {
     var id = service.annotations().getOrDefault(StateAnnotation.LOAD_BALANCER_ID.annotation(), "");
     var requested = classes.serves(service) ? requestedAddress(service) : "";
-    var sharing = sharingOf(service);
+    var sharing =
+        sharingOf(service).withRanges(SettingsReader.defaultRanges(service.annotations(), config));
     var saved = savedOn(service);
     var failure =
         service
@@ -310,6 +323,6 @@ public final class ServiceRequests {
     var place = own.vip().subnetId() + ", " + own.vip().networkId();
     int found = problems.toList().hashCode();
     return List.of(offer.provider(), offer.flavorId(), offer.zone(), place, first, found)
-        .toString();
+        + String.join(" ", SettingsReader.defaultsIn(own));
   }
 }

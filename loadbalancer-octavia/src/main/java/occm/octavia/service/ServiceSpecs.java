@@ -96,7 +96,10 @@ public record ServiceSpecs(
     for (var one : selectors.size() > 1 ? selectors : List.<NodeSelector>of()) {
       nodesBySelector.put(one, nodes.namesOf(nodes.candidates(List.of(one), drain)));
     }
+    var probed =
+        settings.ports().stream().flatMap(port -> port.probedPort().stream()).collect(toSet());
     return IntStream.range(0, service.spec().ports().size())
+        .filter(index -> !probed.contains(index) || probed.size() == settings.ports().size())
         .mapToObj(index -> listener(index, nodesBySelector))
         .toList();
   }
@@ -109,12 +112,13 @@ public record ServiceSpecs(
         spec.localTraffic() && !hasPods() && own.probe().isEmpty() ? spec.healthCheckNodePort() : 0;
     var protocol = keyOf(port).protocol();
     var label = name("monitor", index);
+    var probe = own.probe().map(one -> one.on(own.probedPort().map(this::memberPortOf).orElse(0)));
     var monitor =
         own.monitor()
             .map(
                 one ->
                     new MonitorSpec(
-                        label, protocol, healthCheckPort, one, own.probe(), own.monitorOrigin()));
+                        label, protocol, healthCheckPort, one, probe, own.monitorOrigin()));
     var selected =
         hasPods()
             ? Optional.of(pods.of(port, own.selector()))
@@ -139,6 +143,12 @@ public record ServiceSpecs(
     var name = name("listener", index);
     return new ListenerSpec(
         index, name, port.port(), own.handling(), own.tuning(), pool, own.upstreamHandling());
+  }
+
+  /** The node port, or the port that the pods have for it. */
+  private int memberPortOf(int index) {
+    var port = service.spec().ports().get(index);
+    return hasPods() ? pods.targetPortOf(port) : port.nodePort();
   }
 
   private boolean hasPods() {

@@ -33,6 +33,7 @@ final class Annotations {
               AnnotationTypes.RANGES,
               List.of(),
               "Who may connect. `spec.loadBalancerSourceRanges` overrides it, except for one port.")
+          .restricting()
           .perPort();
   static final Setting<Boolean> DUAL_STACK =
       flag("dual-stack", "Gives a Service with two IP families an address of each.")
@@ -119,6 +120,22 @@ final class Annotations {
               "Terminates TLS on TCP ports with this Barbican container or secret.")
           .blankedByEmpty()
           .perPort();
+  static final Setting<List<String>> TLS_SECRETS =
+      own(
+              "tls-secrets",
+              AnnotationTypes.SECRETS,
+              List.of(),
+              "Terminates TLS on TCP ports with these Secrets of the Service's namespace: the first by default, and the others by SNI. That needs `tls-secrets = true`.")
+          .perPortOfNamespace();
+
+  static final Setting<String> CLIENT_CA_SECRET =
+      own(
+              "client-ca-secret",
+              AnnotationTypes.SECRET,
+              "",
+              "Requires client certificates, signed by an authority in this Secret's `ca.crt`.")
+          .perPortOfNamespace();
+
   static final Setting<List<String>> SNI_REFS =
       forPort(
           "sni-container-refs",
@@ -149,6 +166,14 @@ final class Annotations {
           AnnotationTypes.REFERENCE,
           "",
           "A secret with the PEM certificate that must have signed the pods'. Theirs must also bear the name that clients ask for, since SNI is passed on. Without it, `backend-tls` accepts any.");
+  static final Setting<String> BACKEND_CA_SECRET =
+      own(
+              "backend-ca-secret",
+              AnnotationTypes.SECRET,
+              "",
+              "As `backend-ca-ref`, from this Secret's `ca.crt`.")
+          .perPortOfNamespace();
+
   static final Setting<Integer> CONNECTION_LIMIT =
       of(
               "connection-limit",
@@ -177,6 +202,13 @@ final class Annotations {
           AnnotationTypes.MONITOR_TYPE,
           "",
           "Turns the monitor on, and says how it probes the node port. Without a suffix, only on the ports of its protocol. Without `backend-tls`, `TLS-HELLO` only connects.");
+  static final Setting<String> MONITOR_PORT =
+      forPort(
+          "health-monitor-port",
+          AnnotationTypes.PORT,
+          "",
+          "Turns the monitor on, and has it probe another TCP port of the Service, which then gets no listener. Not on ovn.");
+
   static final Setting<String> MONITOR_PATH =
       forPort(
           "health-monitor-url-path",
@@ -210,6 +242,13 @@ final class Annotations {
       like(LoadBalancerKeys.NODE_SELECTOR, NodeSelector.TYPE).blankedByEmpty().perPort();
   static final Setting<String> HOSTNAME =
       of("hostname", AnnotationTypes.HOSTNAME, "", "Publishes this name instead of the address.");
+  static final Setting<String> IP_MODE =
+      own(
+          "ip-mode",
+          AnnotationTypes.IP_MODE,
+          "",
+          "With `VIP`, kube-proxy takes pods' calls to the address round the load balancer; with `Proxy` it does not. If unset, `Proxy` where the load balancer changes the bytes.");
+
   static final Setting<List<String>> LOAD_BALANCER_TAGS =
       of(
               "load-balancer-tags",
@@ -250,7 +289,7 @@ final class Annotations {
           "recreate",
           ValueType.TEXT,
           "",
-          "Set it to the load balancer's ID to delete and rebuild that, on the same addresses if they are still available. Set it to a published address that was lost to let the Service take a new one.");
+          "Set it to the load balancer's ID to rebuild that on the same address: with a floating IP, [without a gap](../guides/upgrade.md). Set it to a published address that was lost to let the Service take a new one.");
   static final Setting<String> REGION =
       own(
           "region",

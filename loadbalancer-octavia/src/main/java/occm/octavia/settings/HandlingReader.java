@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import occm.octavia.model.spec.Handling;
+import occm.octavia.model.spec.SecretUse;
 import occm.octavia.model.spec.Tls;
 import occm.octavia.settings.value.Proxy;
 
@@ -18,6 +19,7 @@ import occm.octavia.settings.value.Proxy;
 record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied) {
   static final List<Setting<?>> NEED_TLS =
       List.of(
+          Annotations.CLIENT_CA_SECRET,
           Annotations.SNI_REFS,
           Annotations.TLS_VERSIONS,
           Annotations.TLS_CIPHERS,
@@ -32,13 +34,27 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
                   Annotations.FORWARDED_PORT,
                   Annotations.FORWARDED_PROTO,
                   Annotations.PROXY_PROTOCOL,
+                  Annotations.TLS_SECRETS,
+                  Annotations.BACKEND_CA_SECRET,
                   Annotations.BACKEND_CA))
           .toList();
   private static final String NOT_TCP = "is not TCP";
-  private static final String NO_TLS = "has no default-tls-container-ref";
+  private static final String NO_TLS = "has no tls-secrets or default-tls-container-ref";
+
+  private static final String NO_BACKEND_TLS = "has no backend-tls";
 
   Handling read() {
-    var certificate = getIf(port.isTcp(), Annotations.TLS_REF, NOT_TCP);
+    var secrets =
+        getIf(port.isTcp(), Annotations.TLS_SECRETS, NOT_TCP).stream()
+            .distinct()
+            .map(name -> standIn(SecretUse.Kind.TLS, name))
+            .toList();
+    var certificate =
+        either(
+            Annotations.TLS_SECRETS,
+            secrets.stream().findFirst().orElse(""),
+            Annotations.TLS_REF,
+            getIf(port.isTcp(), Annotations.TLS_REF, NOT_TCP));
     var headers = new TreeMap<String, Setting<Boolean>>();
     headers.put(Handling.FORWARDED_FOR, Annotations.FORWARDED_FOR);
     headers.put(Handling.FORWARDED_PORT, Annotations.FORWARDED_PORT);
@@ -51,10 +67,14 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
     var tls =
         new Tls(
             certificate,
-            getIf(secure, Annotations.SNI_REFS, NO_TLS),
+            Stream.concat(
+                    getIf(secure, Annotations.SNI_REFS, NO_TLS).stream(),
+                    secrets.stream().skip(1).filter(_ -> secrets.contains(certificate)))
+                .toList(),
             getIf(secure, Annotations.TLS_VERSIONS, NO_TLS),
             getIf(secure, Annotations.TLS_CIPHERS, NO_TLS),
-            getIf(secure, Annotations.ALPN_PROTOCOLS, NO_TLS));
+            getIf(secure, Annotations.ALPN_PROTOCOLS, NO_TLS),
+            standIn(SecretUse.Kind.CA, getIf(secure, Annotations.CLIENT_CA_SECRET, NO_TLS)));
     boolean backendTls =
         getIf(
             secure || (port.isTcp() && resolver.isSuffixed(Annotations.BACKEND_TLS)),
@@ -65,7 +85,40 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
         List.copyOf(headers.keySet()),
         proxy,
         backendTls,
-        getIf(backendTls, Annotations.BACKEND_CA, "has no backend-tls"));
+        either(
+            Annotations.BACKEND_CA_SECRET,
+            standIn(
+                SecretUse.Kind.CA,
+                getIf(backendTls, Annotations.BACKEND_CA_SECRET, NO_BACKEND_TLS)),
+            Annotations.BACKEND_CA,
+            getIf(backendTls, Annotations.BACKEND_CA, NO_BACKEND_TLS)));
+  }
+
+  private static String standIn(SecretUse.Kind kind, String name) {
+    return name.isEmpty() ? "" : new SecretUse(kind, name).standIn();
+  }
+
+  /**
+   * Of a Secret and a reference, the one for this port wins, and then the annotation over
+   * cloud.conf.
+   */
+  private String either(
+      Setting<?> bySecret, String secret, Setting<?> byReference, String reference) {
+    if (SecretUse.of(reference).isPresent()) {
+      resolver.findings.reject(resolver.nameOf(byReference), reference, "a Barbican reference");
+      return secret;
+    }
+    if (secret.isEmpty() || reference.isEmpty()) {
+      return secret + reference;
+    }
+    if (resolver.isAnnotated(byReference)
+        && resolver.isSuffixed(bySecret) == resolver.isSuffixed(byReference)) {
+      resolver.findings.conflict(
+          "%s and %s are both set."
+              .formatted(resolver.nameOf(bySecret), resolver.nameOf(byReference)),
+          "Remove one of them.");
+    }
+    return resolver.isSuffixed(byReference) && !resolver.isSuffixed(bySecret) ? reference : secret;
   }
 
   /**
@@ -77,6 +130,7 @@ record HandlingReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied
         .anyMatch(
             setting ->
                 resolver.isSuffixed(setting)
+                    || resolver.hasDefault(setting)
                     || (setting.is(Setting.Trait.EXTENSION) && applied.contains(setting)))) {
       return Optional.empty();
     }

@@ -9,7 +9,6 @@ import occm.octavia.settings.value.AnnotationTypes;
 import occm.octavia.settings.value.NodeSelector;
 import occm.openstack.config.ConfigKey;
 import occm.openstack.config.ConfigTypes;
-import occm.openstack.config.SectionSpec;
 
 /** The keys of cloud.conf's load-balancer sections. */
 public final class LoadBalancerKeys {
@@ -217,23 +216,20 @@ public final class LoadBalancerKeys {
           false,
           "Adds the ownership tags to resources that an earlier controller made.");
 
-  public static final SectionSpec SECTION =
-      SectionSpec.of("LoadBalancer", DECLARED.toArray(ConfigKey<?>[]::new))
-          .retiring("use-octavia", "Octavia is always used.")
-          .retiring("node-security-group", "Set manage-security-groups instead.");
+  static final ConfigKey<Boolean> TLS_SECRETS =
+      ownFlag(
+          "tls-secrets",
+          false,
+          "Allows the annotations that take [certificates from Secrets](../guides/tls.md). The controller then reads the Secrets that they name.");
 
-  public static final SectionSpec CLASS =
-      SectionSpec.withSubsections(
-          "LoadBalancerClass",
-          SUBNET_ID,
-          NETWORK_ID,
-          MEMBER_SUBNET_ID,
-          FLOATING_NETWORK_ID,
-          FLOATING_SUBNET_ID,
-          FLOATING_SUBNET,
-          FLOATING_SUBNET_TAGS);
+  static final ConfigKey<List<String>> PROVIDER_FEATURES =
+      own(
+          "provider-features",
+          AnnotationTypes.PROVIDER_FEATURES,
+          List.of(),
+          "What a provider takes here beyond what the controller knows of it: `port-id`, `dual-stack`, an algorithm, a protocol or a type of monitor.");
 
-  public static final List<SectionSpec> SECTIONS = List.of(SECTION, CLASS, Policies.SECTION);
+  static final List<ConfigKey<?>> ALL = List.copyOf(DECLARED);
 
   private LoadBalancerKeys() {}
 

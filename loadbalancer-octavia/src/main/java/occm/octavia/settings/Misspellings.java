@@ -124,6 +124,12 @@ final class Misspellings {
     if ((ours && word.contains("internal")) || isNear(word, Annotations.INTERNAL.shortName())) {
       return Optional.of(Annotations.INTERNAL);
     }
+    for (var setting : List.<Setting<?>>of(Annotations.TLS_SECRETS, Annotations.CLIENT_CA_SECRET)) {
+      if (hasOurPrefix(name)
+          && isNear(letters(localName(withoutSuffix(name))), setting.shortName())) {
+        return Optional.of(setting);
+      }
+    }
     boolean ranges = ours && (word.contains("sourcerange") || word.contains("allowedcidr"));
     return ranges
             || Stream.of(word, letters(localName(withoutSuffix(name))))

@@ -15,16 +15,38 @@ record MonitorReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied)
   static final List<Setting<?>> HTTP_SETTINGS =
       List.of(Annotations.MONITOR_PATH, Annotations.MONITOR_CODES);
 
+  /**
+   * The index of the other port that this one's monitor probes. A default passes over a Service
+   * that lacks its port.
+   */
+  Optional<Integer> probedPort(List<NamedPort> ports) {
+    var named = resolver.get(Annotations.MONITOR_PORT);
+    var found =
+        ports.stream()
+            .filter(one -> !named.isEmpty() && one.isTcp() && one.isNamedBy(named))
+            .findFirst();
+    if (found.isEmpty() && !named.isEmpty() && resolver.isAnnotated(Annotations.MONITOR_PORT)) {
+      resolver.findings.conflict(
+          "%s is %s, but the Service has no such TCP port."
+              .formatted(resolver.nameOf(Annotations.MONITOR_PORT), named),
+          "Add it to spec.ports. It gets no listener.");
+    }
+    return found.filter(one -> !one.equals(port)).map(ports::indexOf);
+  }
+
   /** Empty unless annotations choose how this port is probed. */
-  Optional<MonitorSpec.Probe> probe() {
+  Optional<MonitorSpec.Probe> probe(boolean onOtherPort) {
     var named = resolver.get(Annotations.MONITOR_TYPE);
     var path = resolver.get(Annotations.MONITOR_PATH);
     var codes = resolver.get(Annotations.MONITOR_CODES);
-    var http = HTTP_SETTINGS.stream().filter(resolver::isAnnotated).toList();
+    var http = HTTP_SETTINGS.stream().filter(resolver::isSet).toList();
     boolean suffixed = resolver.isSuffixed(Annotations.MONITOR_TYPE);
     // An empty type for one port gives it the usual probe.
     var type = !named.isEmpty() || suffixed || http.isEmpty() ? named : "HTTP";
-    if (!type.isEmpty()
+    if (onOtherPort) {
+      type =
+          !type.isEmpty() && protocolOf(type) == IpProtocol.TCP && isAllowed(type) ? type : "TCP";
+    } else if (!type.isEmpty()
         && !(suffixed ? isAllowed(type) : protocolOf(type) == port.key().protocol())) {
       if (suffixed && !port.sharesNumberWithTcp()) {
         resolver.findings.conflict(
@@ -35,7 +57,7 @@ record MonitorReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied)
       type = "";
     }
     var probe =
-        Optional.of(new MonitorSpec.Probe(type, path, codes))
+        Optional.of(new MonitorSpec.Probe(type, path, codes, 0))
             .filter(found -> !found.type().isEmpty());
     probe.ifPresent(_ -> applied.add(Annotations.MONITOR_TYPE));
     for (var setting : http) {
@@ -62,7 +84,9 @@ record MonitorReader(Resolver resolver, NamedPort port, Set<Setting<?>> applied)
       return Optional.of(MonitorSpec.Origin.ANNOTATION);
     }
     if (localTraffic
-        && !resolver.get(LoadBalancerKeys.CREATE_MONITOR)
+        && !resolver
+            .in(Effective.Source.CLASS, Annotations.MONITOR)
+            .orElseGet(() -> resolver.get(LoadBalancerKeys.CREATE_MONITOR))
         && resolver.get(LoadBalancerKeys.MONITOR_FOR_LOCAL)) {
       resolver.chosen(Annotations.MONITOR, true, Effective.Source.SPEC);
       return Optional.of(MonitorSpec.Origin.LOCAL);

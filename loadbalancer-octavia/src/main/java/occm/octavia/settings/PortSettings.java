@@ -13,6 +13,7 @@ import occm.octavia.settings.value.NodeSelector;
  *
  * @param upstreamHandling what upstream's controller makes of the same annotations, if that differs
  * @param monitor empty if the pool has none
+ * @param probedPort the index of the Service's port that the monitor probes, if that is another
  */
 public record PortSettings(
     Handling handling,
@@ -23,4 +24,5 @@ public record PortSettings(
     List<String> poolTags,
     Optional<MonitorSpec.Timing> monitor,
     Optional<MonitorSpec.Probe> probe,
+    Optional<Integer> probedPort,
     MonitorSpec.Origin monitorOrigin) {}

@@ -8,6 +8,7 @@ import occm.octavia.model.Phrases;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.model.spec.PoolSpec;
+import occm.octavia.model.spec.SecretUse;
 import occm.octavia.model.spec.SourceRanges;
 import occm.octavia.settings.value.AnnotationTypes;
 import occm.octavia.settings.value.NodeSelector;
@@ -17,6 +18,7 @@ record PortsReader(
     Resolver plain,
     SettingsReader.SpecFields spec,
     boolean local,
+    boolean checksCertificates,
     List<SuffixedAnnotation> suffixed) {
   private static final int PORTS_SHOWN = 10;
   private static final List<Setting<Integer>> TIMEOUTS =
@@ -44,10 +46,17 @@ record PortsReader(
       }
     }
     requireAPort(
-        HandlingReader.NEED_TLS, applied, "terminates TLS", "set default-tls-container-ref");
-    requireAPort(List.of(Annotations.BACKEND_CA), applied, "has backend-tls", "set that");
+        HandlingReader.NEED_TLS,
+        applied,
+        "terminates TLS",
+        "set tls-secrets or default-tls-container-ref");
     requireAPort(
-        List.of(Annotations.FORWARDED_PORT, Annotations.FORWARDED_PROTO),
+        List.of(Annotations.BACKEND_CA, Annotations.BACKEND_CA_SECRET),
+        applied,
+        "has backend-tls",
+        "set that");
+    requireAPort(
+        List.of(Annotations.FORWARDED_PORT, Annotations.FORWARDED_PROTO, Annotations.TLS_SECRETS),
         applied,
         "takes HTTP",
         "add a TCP port");
@@ -61,6 +70,20 @@ record PortsReader(
         applied,
         "has an HTTP or HTTPS monitor",
         "set health-monitor-type to one of those");
+    if (ports.stream()
+            .flatMap(port -> port.handling().references())
+            .anyMatch(one -> SecretUse.of(one).isPresent())
+        && !(plain.get(LoadBalancerKeys.TLS_SECRETS) && checksCertificates)) {
+      plain.findings.conflict(
+          "The Service asks for a certificate from a Secret, which this cluster does not allow.",
+          "Set tls-secrets = true in cloud.conf, with container-store = barbican. Or use references to Barbican.");
+    }
+    if (ports.stream().flatMap(port -> port.probedPort().stream()).distinct().count()
+        == Math.max(1, ports.size())) {
+      plain.findings.conflict(
+          "health-monitor-port leaves no port that serves.",
+          "Name one port, which the others' monitors probe.");
+    }
     return ports;
   }
 
@@ -73,8 +96,11 @@ record PortsReader(
     boolean timed = TIMEOUTS.stream().anyMatch(resolver::isAnnotated);
     var timeouts =
         new ListenerSpec.Timeouts(times.get(0), times.get(1), times.get(2), times.get(3), timed);
+    var probed = monitors.probedPort(spec.ports());
     var probe =
-        monitors.probe().map(one -> handling.backendCa().isEmpty() ? one : one.thatVerifies());
+        monitors
+            .probe(probed.isPresent())
+            .map(one -> handling.backendCa().isEmpty() ? one : one.thatVerifies());
     var chosen = resolver.get(Annotations.NODE_SELECTOR);
     var selector = resolver.isMalformed(Annotations.NODE_SELECTOR) ? NodeSelector.NONE : chosen;
     applied.addAll(appliedHere);
@@ -93,6 +119,7 @@ record PortsReader(
         resolver.get(Annotations.POOL_TAGS),
         origin.map(_ -> monitors.timing()),
         probe,
+        probed.filter(_ -> origin.isPresent()),
         origin.orElse(MonitorSpec.Origin.CONFIG));
   }
 

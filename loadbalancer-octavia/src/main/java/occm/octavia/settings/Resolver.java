@@ -34,12 +34,12 @@ final class Resolver {
 
   /** Also checks each annotation that has no suffix. */
   static Resolver of(Map<String, String> annotations, CloudConfig file) {
-    var classes = file.subsections(LoadBalancerKeys.CLASS);
+    var classes = file.subsections(LoadBalancerSections.CLASS);
     var className = annotations.getOrDefault(Annotations.CLASS.annotation, "");
     var resolver =
         new Resolver(
             annotations,
-            file.section(LoadBalancerKeys.SECTION),
+            file.section(LoadBalancerSections.SECTION),
             Optional.ofNullable(classes.get(className)),
             Map.of(),
             new Findings());
@@ -121,6 +121,19 @@ final class Resolver {
     return annotated(setting).isPresent();
   }
 
+  /**
+   * Whether cloud.conf gives the annotation a default under its own name, which upstream ignores.
+   */
+  boolean hasDefault(Setting<?> setting) {
+    return setting.is(Setting.Trait.DEFAULTED)
+        && (in(Source.CLASS, setting).isPresent() || in(Source.CONFIG, setting).isPresent());
+  }
+
+  /** Whether an annotation, or else its default, has a value that is not empty. */
+  boolean isSet(Setting<?> setting) {
+    return isAnnotated(setting) ? !raw(setting).isEmpty() : hasDefault(setting);
+  }
+
   boolean isSuffixed(Setting<?> setting) {
     return suffixed.containsKey(setting.annotation);
   }
@@ -146,12 +159,16 @@ final class Resolver {
     return new Resolver(annotations, config, chosenClass, names, findings);
   }
 
-  /** An empty value for one port takes a setting of our own off that port. */
+  /**
+   * An empty value takes a setting of our own off one port, or off a Service that has it by
+   * default.
+   */
   private <T> Optional<T> annotated(Setting<T> setting) {
     if (raw(setting).isEmpty()) {
       boolean blankable =
           setting.is(Setting.Trait.BLANKABLE)
-              || (isSuffixed(setting) && setting.is(Setting.Trait.EXTENSION));
+              || ((isSuffixed(setting) || hasDefault(setting))
+                  && setting.is(Setting.Trait.EXTENSION));
       return Optional.of(setting.fallback)
           .filter(_ -> blankable && annotations.containsKey(nameOf(setting)));
     }

@@ -29,6 +29,10 @@ final class Setting<T> {
     PER_PORT,
     /** Only the Service that a shared load balancer was made for can apply it. */
     OF_HOST,
+    /** Its key in cloud.conf is ours, and only gives the annotation a default. */
+    DEFAULTED,
+    /** A Service is less protected without it. */
+    RESTRICTS,
     /** Upstream's controller ignores it. */
     EXTENSION
   }
@@ -68,8 +72,24 @@ final class Setting<T> {
     return with(Trait.BLANKABLE);
   }
 
+  /** Unless it has a key already, cloud.conf can give it a default under its own name. */
   Setting<T> perPort() {
+    if (backing.isEmpty()) {
+      var key =
+          ConfigKey.extension(
+              shortName(), type, fallback, "The default of [the annotation](annotations.md).");
+      backedBy(is(Trait.RESTRICTS) ? key.restricting() : key, value -> value).with(Trait.DEFAULTED);
+    }
     return with(Trait.PER_PORT);
+  }
+
+  /** It names something in the Service's namespace, so cloud.conf has no default for it. */
+  Setting<T> perPortOfNamespace() {
+    return with(Trait.PER_PORT);
+  }
+
+  Setting<T> restricting() {
+    return with(Trait.RESTRICTS);
   }
 
   Setting<T> ofHost() {

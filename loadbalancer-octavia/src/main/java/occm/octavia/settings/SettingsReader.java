@@ -40,6 +40,12 @@ public final class SettingsReader {
   private static final Set<String> KNOWN =
       Annotations.ALL.stream().map(setting -> setting.annotation).collect(toSet());
 
+  private static final Set<String> DEFAULTED =
+      Annotations.ALL.stream()
+          .filter(one -> one.is(Setting.Trait.DEFAULTED))
+          .map(Setting::shortName)
+          .collect(toSet());
+
   private SettingsReader() {}
 
   /** {@code explain} lists the settings in the order in which they are read here. */
@@ -68,7 +74,13 @@ public final class SettingsReader {
     boolean local = spec.localTraffic() && members != Members.Source.PODS;
 
     var ports =
-        new PortsReader(resolver, spec, local, SuffixedAnnotation.among(annotations)).read();
+        new PortsReader(
+                resolver,
+                spec,
+                local,
+                ofCluster(config).checkCertificates(),
+                SuffixedAnnotation.among(annotations))
+            .read();
     var group =
         Optional.of(resolver.get(Annotations.GROUP))
             .filter(text -> !text.isEmpty())
@@ -92,6 +104,8 @@ public final class SettingsReader {
         misspellings
             .of(Annotations.INTERNAL, vips.getFirst().internal())
             .or(() -> misspellings.of(Annotations.SOURCE_RANGES, restricted))
+            .or(() -> misspellings.of(Annotations.CLIENT_CA_SECRET, false))
+            .or(() -> misspellings.of(Annotations.TLS_SECRETS, false))
             .or(() -> misspeltKey(config, vips.getFirst().internal()));
     return new ServiceSettings(
         vips,
@@ -100,7 +114,14 @@ public final class SettingsReader {
         members,
         ports,
         new LoadBalancerSpec.Options(
-            target, hostname, tags, protect, spec.prefersDualStack(), group, shareWith),
+            target,
+            hostname,
+            resolver.get(Annotations.IP_MODE),
+            tags,
+            protect,
+            spec.prefersDualStack(),
+            group,
+            shareWith),
         resolver.isMalformed(Annotations.MODE) ? Mode.PAUSED : mode,
         resolver.findings.errors(),
         resolver.findings.warnings(),
@@ -109,7 +130,7 @@ public final class SettingsReader {
   }
 
   public static ClusterSettings ofCluster(CloudConfig config) {
-    var section = config.section(LoadBalancerKeys.SECTION);
+    var section = config.section(LoadBalancerSections.SECTION);
     Function<ConfigKey<String>, String> blankable =
         key -> section.isWrittenEmpty(key) ? "" : section.get(key);
     return new ClusterSettings(
@@ -129,7 +150,9 @@ public final class SettingsReader {
         section.get(LoadBalancerKeys.POD_MEMBERS),
         section.get(LoadBalancerKeys.DRAIN_MEMBERS),
         section.get(LoadBalancerKeys.POD_RANGES),
-        section.get(LoadBalancerKeys.RANGE_PROVIDERS));
+        section.get(LoadBalancerKeys.RANGE_PROVIDERS),
+        section.get(LoadBalancerKeys.PROVIDER_FEATURES),
+        section.get(LoadBalancerKeys.TLS_SECRETS));
   }
 
   /**
@@ -163,6 +186,30 @@ public final class SettingsReader {
   public static String requestedAddress(Map<String, String> annotations, String loadBalancerIp) {
     var pinned = annotations.getOrDefault(Annotations.FLOATING_IP.annotation, "");
     return (pinned.isBlank() ? loadBalancerIp : pinned).strip();
+  }
+
+  /** The source ranges that cloud.conf gives a Service with these annotations, as text. */
+  public static List<String> defaultRanges(Map<String, String> annotations, CloudConfig config) {
+    var ofClass =
+        config
+            .subsections(LoadBalancerSections.CLASS)
+            .get(annotations.getOrDefault(Annotations.CLASS.annotation, ""));
+    return Stream.concat(
+            Stream.ofNullable(ofClass), Stream.of(config.section(LoadBalancerSections.SECTION)))
+        .flatMap(section -> Annotations.SOURCE_RANGES.backing.orElseThrow().in(section).stream())
+        .map(Effective::text)
+        .toList();
+  }
+
+  /** The values that a Service has from cloud.conf's defaults for annotations. */
+  public static List<String> defaultsIn(ServiceSettings settings) {
+    return settings.effective().stream()
+        .filter(
+            one ->
+                (one.source() == Source.CLASS || one.source() == Source.CONFIG)
+                    && DEFAULTED.contains(one.name()))
+        .map(one -> one.name() + "=" + one.value())
+        .toList();
   }
 
   /** A Service that is internal anyway loses nothing by a misspelt internal-lb. */

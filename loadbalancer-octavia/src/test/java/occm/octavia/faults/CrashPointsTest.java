@@ -14,7 +14,8 @@ class CrashPointsTest {
   @MethodSource({
     "occm.octavia.faults.Transition#all",
     "occm.octavia.faults.Transition#replacements",
-    "occm.octavia.faults.RegionTransitions#all"
+    "occm.octavia.faults.RegionTransitions#all",
+    "occm.octavia.faults.SecretEvent#transitions"
   })
   void aFaultAtAnyWriteChangesNothingInTheEnd(Transition transition) {
     int writes = transition.writes();

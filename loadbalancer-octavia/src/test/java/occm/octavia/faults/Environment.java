@@ -119,6 +119,8 @@ final class Environment {
         + setup.has(Option.POD_MEMBERS)
         + "\nreadiness-gates="
         + setup.has(Option.POD_MEMBERS)
+        + "\ntls-secrets="
+        + setup.has(Option.SECRETS)
         + "\npod-ranges=fd00:244::/32"
         + "\ndrain-members="
         + setup.has(Option.DRAIN)

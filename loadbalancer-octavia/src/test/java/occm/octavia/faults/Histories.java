@@ -86,6 +86,7 @@ final class Histories {
 
   private List<Option> options() {
     return Stream.of(Option.values())
+        .filter(option -> option != Option.SECRETS)
         .filter(
             option ->
                 random.oneIn(
@@ -93,7 +94,7 @@ final class Histories {
                       case MONITORS, GROUPS, POD_MEMBERS, ISOLATION -> 2;
                       case LOCAL_MONITORS, ROUTES, UNCHECKED_CERTIFICATES, DUAL_STACK, DRAIN -> 3;
                       case SERIAL_CALLS, NO_CASCADE, POLICY -> 5;
-                      case REGIONS -> 12;
+                      case REGIONS, SECRETS -> 12;
                     }))
         .toList();
   }

@@ -7,6 +7,7 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import occm.core.safety.Mode;
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.CopyCheck;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.EndStateCheck;
 import occm.octavia.faults.check.GateCheck;
@@ -81,6 +82,7 @@ final class HistoryRun {
           var facts = env.facts();
           new TrafficCheck(env.cloud, facts).checkSettled();
           env.kube.gatedPods().forEach(new GateCheck(env.cloud, facts)::checkSettled);
+          checkCopies();
           return EndStateCheck.check(facts);
         }
       } catch (Violation violation) {
@@ -173,6 +175,7 @@ final class HistoryRun {
       }
       env.run(round * 20);
     }
+    checkCopies();
     if (!EndStateCheck.check(env.facts()).isEmpty()) {
       throw new Violation(Rule.NOTHING_LEFT_OVER, "a deleted Service is still there");
     }
@@ -187,6 +190,12 @@ final class HistoryRun {
         env.run(DRIFT_CHECK / 4);
         tearDown();
       }
+    }
+  }
+
+  private void checkCopies() {
+    if (env.setup.has(Setup.Option.SECRETS)) {
+      new CopyCheck(env.cloud).checkSettled(CloudState.of(env.cloud));
     }
   }
 

@@ -18,6 +18,7 @@ import occm.core.model.ServiceClasses;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
 import occm.octavia.faults.check.CloudState;
+import occm.octavia.faults.check.CopyCheck;
 import occm.octavia.faults.check.DeletionCheck;
 import occm.octavia.faults.check.DesiredService;
 import occm.octavia.faults.check.ExposureCheck;
@@ -253,6 +254,7 @@ final class WriteChecker {
     if (home) {
       cloudWrites += call.method().equals("DELETE") && call.path().startsWith("ports/") ? 0 : 1;
       check(() -> new ExposureCheck(before, after).check());
+      check(() -> new CopyCheck(env.cloud).check(call, before.cloud()));
       check(() -> new ProtectionCheck(before, after.cloud()).check());
       check(() -> new DeletionCheck(before, after.cloud(), !writer.lagging).check());
       check(() -> new PauseCheck(before, after).check());

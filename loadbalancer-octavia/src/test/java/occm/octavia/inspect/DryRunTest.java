@@ -12,6 +12,7 @@ import occm.core.model.ServicePort.Protocol;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
 import occm.octavia.model.step.Action;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
@@ -137,6 +138,7 @@ class DryRunTest extends LoadBalancerScenario {
                   + summary.resource().replace("_", "").replace("monitor", "healthmonitor")
                   + "s");
       case DeleteVipPort _ -> Stream.of("DELETE ports");
+      case CertificateAction _ -> Stream.of(method + " secrets");
       case FloatingIpAction.Allocate _ -> Stream.of("POST floatingips", "PUT tags");
       case FloatingIpAction.Retag _ -> Stream.of("PUT tags");
       case FloatingIpAction _ -> Stream.of(method + " floatingips");

@@ -28,7 +28,7 @@ import occm.octavia.region.RegionChooser;
 import occm.octavia.region.RegionReader;
 import occm.octavia.region.RegionalLoadBalancers;
 import occm.octavia.service.ServiceRequests;
-import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.access.Host;
 import occm.openstack.instances.RecentProjectCheck;
 import occm.openstack.network.PortEditor;
@@ -103,7 +103,7 @@ public final class Controller {
       try {
         return CloudConnection.open(
             file,
-            LoadBalancerKeys.SECTIONS,
+            LoadBalancerSections.SECTIONS,
             new SessionContext(
                 time,
                 new Random(0),

@@ -20,12 +20,14 @@ import java.util.stream.Stream;
 import occm.core.model.Condition;
 import occm.core.model.EndpointSlice;
 import occm.core.model.Ingress;
+import occm.core.model.SecretRead;
 import occm.core.model.Service;
 import occm.core.rig.ApiServer;
 import occm.core.rig.Cache;
 import occm.core.rig.NodeDraft;
 import occm.core.rig.ServiceDraft;
 import occm.core.safety.Mode;
+import occm.core.time.ManualTime;
 import occm.octavia.model.Outcome;
 import occm.octavia.model.observed.Answers;
 import occm.octavia.model.observed.Firewalls;
@@ -40,7 +42,8 @@ import occm.octavia.plan.Planner;
 import occm.octavia.plan.draft.History;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.service.ServiceRequests;
-import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
+import occm.openstack.barbican.Barbican;
 import occm.openstack.barbican.Certificate;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.network.FloatingIp;
@@ -83,6 +86,9 @@ public final class Given {
           Stream.of("IPv4", "IPv6")
               .map(family -> new SecurityGroup.Rule("any", "ingress", family, "", 0, 0, "", "", ""))
               .toList());
+
+  public final Map<String, SecretRead> secrets = new TreeMap<>();
+  public final List<Barbican.Entry> storedCertificates = new ArrayList<>();
 
   /** Answers that replace the usual ones. */
   public final Map<Lookup<?>, Object> answers = new HashMap<>();
@@ -333,11 +339,12 @@ public final class Given {
     kube.put(aService("kubernetes").type("ClusterIP").build("uid-kubernetes"));
     kube.put(web);
     otherServices.forEach(kube::put);
+    secrets.forEach(kube::putSecret);
     kube.setPods("web", pods);
     kube.putNamespace("default", Map.of("team", "web"));
     var file =
         CloudConfig.parse(
-            "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerKeys.SECTIONS);
+            "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerSections.SECTIONS);
     return new ServiceRequests("kubernetes", file, new Cache(kube), () -> "").of(web, mode);
   }
 
@@ -456,6 +463,9 @@ public final class Given {
       case Lookup.HasRouters _ -> true;
       case Lookup.GatewayNetwork _ -> Optional.of("public");
       case Lookup.ExternalNetworks _ -> List.<Network>of();
+      case Lookup.StoredCertificates _ ->
+          new Barbican.Listing(storedCertificates, Certificate.USABLE);
+      case Lookup.Now _ -> new ManualTime().instant();
       case Lookup.CertificateState _ -> Certificate.USABLE;
       case Lookup.Offered _, Lookup.DefaultProvider _ -> Optional.empty();
       case Lookup.OctaviaQuotas _, Lookup.NeutronQuotas _ -> List.of();

@@ -21,7 +21,7 @@ final class AnnotationReference {
         - *class*: the key in the `[LoadBalancerClass]` section that the Service selects;
         - *config*: the key in `[LoadBalancer]`.
 
-        An empty annotation counts as absent, except where marked †: there it overrides `[LoadBalancer]`.
+        An empty annotation counts as absent, except where marked †: there it overrides cloud.conf. So does an empty one that upstream ignores.
         The three `floating-subnet` settings are read together, from the first source that sets any of them.
 
         Those marked ‡ [take a suffix](../guides/ports.md) `.<port number or name>`, which wins over the plain annotation on that port. Upstream ignores a name with a suffix.
@@ -62,13 +62,13 @@ final class AnnotationReference {
       return "";
     }
     var key = setting.backing.get().key();
-    if (!LoadBalancerKeys.CLASS.keys().contains(key)) {
-      return key.name().equals(setting.shortName())
-          ? "annotation, config"
-          : "annotation, config (`" + key.name() + "`)";
+    var named = key.name().equals(setting.shortName()) ? "" : " (`" + key.name() + "`)";
+    if (LoadBalancerSections.CLASS.keys().stream()
+        .noneMatch(one -> one.name().equals(key.name()))) {
+      return "annotation, config" + named;
     }
     return switch (setting.precedence) {
-      case ANNOTATION -> "annotation, class, config";
+      case ANNOTATION -> "annotation, class, config" + named;
       case CLASS -> "class, annotation, config";
       case CLASS_UNLESS_INTERNAL ->
           "class, annotation, config; for an internal Service, the annotation comes first";

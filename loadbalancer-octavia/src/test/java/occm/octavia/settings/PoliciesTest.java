@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PoliciesTest {
   private static Policies read(String text) {
-    return new Policies(CloudConfig.parse(text, LoadBalancerKeys.SECTIONS));
+    return new Policies(CloudConfig.parse(text, LoadBalancerSections.SECTIONS));
   }
 
   @ParameterizedTest

@@ -39,7 +39,7 @@ class PortSettingsTest {
     return ServiceSpecs.settingsOf(
         service.build("uid"),
         CloudConfig.parse(
-            "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerKeys.SECTIONS));
+            "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerSections.SECTIONS));
   }
 
   private static String each(ServiceSettings settings, Function<PortSettings, Object> field) {

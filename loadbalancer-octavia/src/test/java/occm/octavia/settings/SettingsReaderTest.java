@@ -28,7 +28,7 @@ class SettingsReaderTest {
     return ServiceSpecs.settingsOf(
         service.build("uid"),
         CloudConfig.parse(
-            "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerKeys.SECTIONS));
+            "[LoadBalancer]\n" + String.join("\n", config), LoadBalancerSections.SECTIONS));
   }
 
   /** Sets the name in each of the places listed: A, K and C, to its own letter. */

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occm.sim.model.CloudContext;
 import occm.sim.rest.ApiError;
@@ -21,6 +22,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The key manager's secrets and containers. */
 public final class Barbican {
+  private static final int USUAL_PAGE = 10;
+  private static final int LARGEST_PAGE = 100;
+  private static final int LARGEST_PAYLOAD = 20_000;
+
   private final CloudContext context;
   private final Map<String, ObjectNode> byPath = new LinkedHashMap<>();
   private final Map<String, Payload> payloadByPath = new HashMap<>();
@@ -32,6 +37,7 @@ public final class Barbican {
       routes.on("GET", kind + "/*", this::show).on("DELETE", kind + "/*", this::delete);
     }
     routes
+        .on("GET", "secrets", this::list)
         .on("POST", "secrets", this::createSecret)
         .on("POST", "containers", this::createContainer)
         .on("GET", "secrets/*/payload", this::payload);
@@ -96,7 +102,41 @@ public final class Barbican {
     return object("secrets", byPath.values());
   }
 
+  /** The filter is SQL's LIKE, and the link to the next page leaves it out. */
+  private Reply list(Invocation call) {
+    var name = call.query().last("name");
+    var like =
+        Pattern.compile(
+            name.isEmpty()
+                ? ".*"
+                : Pattern.quote(name).replace("%", "\\E.*\\Q").replace("_", "\\E.\\Q"),
+            Pattern.CASE_INSENSITIVE);
+    var all =
+        byPath.values().stream()
+            .filter(
+                row ->
+                    row.has("secret_ref")
+                        && text(row, "project_id").equals(call.caller().projectId())
+                        && like.matcher(text(row, "name")).matches())
+            .map(row -> row.deepCopy().without("project_id"))
+            .toList();
+    int limit =
+        call.query().last("limit").isEmpty()
+            ? USUAL_PAGE
+            : Math.clamp(Integer.parseInt(call.query().last("limit")), 1, LARGEST_PAGE);
+    int offset = Integer.parseInt("0" + call.query().last("offset"));
+    var page =
+        object("secrets", all.stream().skip(offset).limit(limit).toList(), "total", all.size());
+    if (offset + limit < all.size()) {
+      page.put("next", "%s?limit=%d&offset=%d".formatted(call.url(), limit, offset + limit));
+    }
+    return new Reply(200, page);
+  }
+
   private Reply createSecret(Invocation call) {
+    if (text(call.body(), "payload").length() > LARGEST_PAYLOAD) {
+      throw new ApiError(413, "Provided information too large to process");
+    }
     var path = "secrets/" + context.newId();
     var fields =
         object(

@@ -26,7 +26,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** A self-signed certificate and its key, as requests to store them in Barbican. */
 public record SampleCertificate(String certificatePem, String keyPem, String pkcs12Base64) {
   /** Made once, since keys are slow to make. */
-  public static final SampleCertificate INSTANCE = generate();
+  public static final SampleCertificate INSTANCE =
+      generate("example.com", "RSA", Instant.parse("2100-01-01T00:00:00Z"));
 
   public ObjectNode pkcs12Secret() {
     return binary(pkcs12Base64);
@@ -66,21 +67,24 @@ public record SampleCertificate(String certificatePem, String keyPem, String pkc
         "payload_content_encoding", "base64");
   }
 
-  private static SampleCertificate generate() {
+  /** The algorithm is RSA or EC. */
+  public static SampleCertificate generate(String host, String algorithm, Instant expiry) {
     try {
-      var generator = KeyPairGenerator.getInstance("RSA");
-      generator.initialize(2048);
+      var generator = KeyPairGenerator.getInstance(algorithm);
+      generator.initialize(algorithm.equals("RSA") ? 2048 : 256);
       var keys = generator.generateKeyPair();
-      var name = new X500Name("CN=example.com");
+      var name = new X500Name("CN=" + host);
       var signed =
           new JcaX509v3CertificateBuilder(
                   name,
                   BigInteger.ONE,
                   Date.from(Instant.EPOCH),
-                  Date.from(Instant.parse("2100-01-01T00:00:00Z")),
+                  Date.from(expiry),
                   name,
                   keys.getPublic())
-              .build(new JcaContentSignerBuilder("SHA256withRSA").build(keys.getPrivate()));
+              .build(
+                  new JcaContentSignerBuilder("SHA256with" + algorithm.replace("EC", "ECDSA"))
+                      .build(keys.getPrivate()));
       var certificate = new JcaX509CertificateConverter().getCertificate(signed);
       var store = KeyStore.getInstance("PKCS12");
       store.load(null, null);

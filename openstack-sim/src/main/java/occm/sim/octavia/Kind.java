@@ -54,6 +54,8 @@ enum Kind {
           .fixed("default_pool", Types.OBJECT, null)
           .editable("default_tls_container_ref", Types.TEXT, null)
           .editable("sni_container_refs", Types.listOf(Types.TEXT), List.of())
+          .editable("client_ca_tls_container_ref", Types.TEXT, null)
+          .editable("client_authentication", Types.oneOf("NONE", "OPTIONAL", "MANDATORY"), "NONE")
           .editable("tls_versions", Types.listOf(Types.TEXT), null)
           .editable("tls_ciphers", Types.TEXT, null)
           .editable("alpn_protocols", Types.listOf(Types.TEXT), null)

@@ -25,11 +25,15 @@ final class ListenerCertificates {
   /** Refuses a request that names a certificate which Octavia cannot load. */
   void check(JsonNode request, Resource balancer) {
     references(request).forEach(reference -> check(reference, balancer));
+    checkAuthority(Json.text(request, "client_ca_tls_container_ref"), balancer);
   }
 
   /** The same for the authority that a pool's members must be signed by, which is a PEM secret. */
   void checkAuthority(JsonNode pool, Resource balancer) {
-    var reference = Json.text(pool, "ca_tls_container_ref");
+    checkAuthority(Json.text(pool, "ca_tls_container_ref"), balancer);
+  }
+
+  private void checkAuthority(String reference, Resource balancer) {
     if (reference.isEmpty()
         || !settings.inCatalog(KEY_MANAGER)
         || barbican.holdsPemCertificate(reference, balancer.projectId())) {

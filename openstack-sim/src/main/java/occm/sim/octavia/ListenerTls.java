@@ -17,6 +17,12 @@ final class ListenerTls {
 
   /** Checks them, and gives those that are absent or null the operator's defaults. */
   static void complete(ObjectNode listener) {
+    if (text(listener, "client_ca_tls_container_ref").isEmpty()
+        && List.of("OPTIONAL", "MANDATORY").contains(text(listener, "client_authentication"))) {
+      throw OctaviaValidation.invalid(
+          "Client authentication setting %s requires a client CA container reference."
+              .formatted(text(listener, "client_authentication")));
+    }
     if (!text(listener, "protocol").equals("TERMINATED_HTTPS")) {
       return;
     }

@@ -22,6 +22,8 @@ record OctaviaValidation(Settings settings) implements Schema.Validation {
           Map.entry("flavor_id", 6),
           Map.entry("tls_enabled", 8),
           Map.entry("ca_tls_container_ref", 8),
+          Map.entry("client_ca_tls_container_ref", 8),
+          Map.entry("client_authentication", 8),
           Map.entry("tls_ciphers", 15),
           Map.entry("tls_versions", 17),
           Map.entry("alpn_protocols", 20),

@@ -1,6 +1,8 @@
 package occm.openstack.barbican;
 
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import occm.core.problem.Reason;
@@ -10,8 +12,13 @@ import occm.openstack.api.OpenStackException;
 import occm.openstack.api.ServiceApi;
 import occm.openstack.api.ServiceType;
 import occm.openstack.barbican.Certificate.State;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Checks certificates. It asks the catalog's endpoint, never the host in a user's reference. */
+/**
+ * Checks and stores certificates. It asks the catalog's endpoint, never the host in a user's
+ * reference.
+ */
 public final class Barbican {
   private static final String SECRETS = "secrets";
 
@@ -27,7 +34,18 @@ public final class Barbican {
     }
   }
 
-  private record Entry(String name, String secretRef) {}
+  /** A secret, or an entry of a container. */
+  public record Entry(String name, String secretRef) {}
+
+  /**
+   * @param access why there are no entries, unless it is usable
+   */
+  public record Listing(List<Entry> entries, Certificate access) {
+    public Listing startingWith(String prefix) {
+      return new Listing(
+          entries.stream().filter(one -> one.name().startsWith(prefix)).toList(), access);
+    }
+  }
 
   private final OpenStack cloud;
 
@@ -41,11 +59,57 @@ public final class Barbican {
       if (!reference.collection().equals(SECRETS)) {
         return checkContainer(reference);
       }
-      api().send(get(reference));
-      return checkFormat ? checkPayload(reference) : Certificate.USABLE;
+      var name = JsonMapper.shared().readTree(api().text(get(reference))).path("name").asString("");
+      var found = checkFormat ? checkPayload(reference) : Certificate.USABLE;
+      return new Certificate(found.state(), found.detail(), name);
     } catch (OpenStackException failure) {
       return new Certificate(stateAfter(failure), failure.problem().cause());
+    } catch (JacksonException _) {
+      return new Certificate(State.UNREACHABLE, "The answer is not Barbican's.");
     }
+  }
+
+  /** The secrets whose names start so, the oldest first. */
+  public Listing named(String prefix) {
+    // The filter is SQL's LIKE, which may match more.
+    var call =
+        Call.get("tls_secret_list", SECRETS).where("name", prefix + "%").where("limit", "100");
+    try {
+      return new Listing(
+          api().list(call, SECRETS, Entry.class, one -> one.name().startsWith(prefix)),
+          Certificate.USABLE);
+    } catch (OpenStackException failure) {
+      return new Listing(
+          List.of(), new Certificate(stateAfter(failure), failure.problem().cause()));
+    }
+  }
+
+  public void store(String name, byte[] payload) {
+    var body =
+        Map.of(
+            "name",
+            name,
+            "secret_type",
+            "opaque",
+            "payload",
+            Base64.getEncoder().encodeToString(payload),
+            "payload_content_type",
+            "application/octet-stream",
+            "payload_content_encoding",
+            "base64");
+    api()
+        .send(
+            new Call(
+                "tls_secret_create",
+                Call.Method.POST,
+                List.of(SECRETS),
+                List.of(),
+                Map.of(),
+                body));
+  }
+
+  public void delete(String id) {
+    api().remove(Call.delete("tls_secret_delete", SECRETS, id));
   }
 
   private Certificate checkContainer(Reference container) {

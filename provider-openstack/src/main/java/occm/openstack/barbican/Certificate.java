@@ -4,9 +4,14 @@ package occm.openstack.barbican;
  * What Barbican says of a certificate.
  *
  * @param detail why it is not usable, as a sentence
+ * @param name of a secret that could be read
  */
-public record Certificate(State state, String detail) {
+public record Certificate(State state, String detail, String name) {
   public static final Certificate USABLE = new Certificate(State.USABLE, "");
+
+  public Certificate(State state, String detail) {
+    this(state, detail, "");
+  }
 
   public enum State {
     USABLE,

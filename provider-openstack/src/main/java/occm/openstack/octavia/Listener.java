@@ -15,6 +15,8 @@ public record Listener(
     Map<String, String> insertHeaders,
     String defaultTlsContainerRef,
     List<String> sniContainerRefs,
+    String clientCaTlsContainerRef,
+    String clientAuthentication,
     List<String> tlsVersions,
     String tlsCiphers,
     List<String> alpnProtocols,

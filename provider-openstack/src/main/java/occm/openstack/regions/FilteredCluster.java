@@ -2,7 +2,9 @@ package occm.openstack.regions;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import occm.core.model.Change;
@@ -11,6 +13,7 @@ import occm.core.model.EndpointSlice;
 import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.Node;
+import occm.core.model.SecretRead;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 
@@ -86,6 +89,16 @@ public final class FilteredCluster implements ClusterView {
   @Override
   public void onGatedPodChange(Consumer<Change<GatedPod>> listener) {
     whole.onGatedPodChange(listener);
+  }
+
+  @Override
+  public Map<String, SecretRead> secrets(ServiceName user, Set<String> names) {
+    return whole.secrets(user, names);
+  }
+
+  @Override
+  public void onSecretChange(Consumer<ServiceName> listener) {
+    whole.onSecretChange(listener);
   }
 
   private static final class Part<T> {

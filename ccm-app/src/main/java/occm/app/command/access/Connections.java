@@ -24,6 +24,7 @@ import occm.core.problem.Reason;
 import occm.core.time.Timekeeper;
 import occm.octavia.service.ServiceRequests;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.config.CloudConfig;
 import occm.openstack.regions.NodeRegionPlanner;
 import occm.openstack.regions.NodeRegions;
@@ -144,7 +145,8 @@ public final class Connections {
   public boolean runs(Controller controller) {
     return Controller.enabledBy(flags).contains(controller)
         && switch (controller) {
-          case SERVICE -> config().section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.ENABLED);
+          case SERVICE ->
+              config().section(LoadBalancerSections.SECTION).get(LoadBalancerKeys.ENABLED);
           case ROUTE -> regions().stream().anyMatch(region -> !region.routerId().isEmpty());
           case CLOUD_NODE, CLOUD_NODE_LIFECYCLE -> true;
         };

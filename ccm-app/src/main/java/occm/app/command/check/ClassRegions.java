@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import occm.app.command.access.RegionConnection;
 import occm.core.problem.ProblemException;
-import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.config.ConfigSection;
 
 /** All regions share the [LoadBalancerClass] sections, but the IDs in one belong to one region. */
@@ -15,7 +15,7 @@ record ClassRegions(List<RegionConnection> regions) {
     var names = new LinkedHashSet<String>();
     region
         .config()
-        .subsections(LoadBalancerKeys.CLASS)
+        .subsections(LoadBalancerSections.CLASS)
         .forEach(
             (name, section) -> {
               var home =

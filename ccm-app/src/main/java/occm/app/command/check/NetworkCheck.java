@@ -9,6 +9,7 @@ import occm.app.command.access.RegionConnection;
 import occm.app.command.terminal.Report;
 import occm.app.wiring.Controller;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.api.Call;
 import occm.openstack.api.ServiceType;
 import occm.openstack.config.ConfigKey;
@@ -35,8 +36,8 @@ record NetworkCheck(RegionConnection region, Checklist list, Set<String> classes
     var config = region.config();
     boolean usable = true;
     if (region.runs(Controller.SERVICE)) {
-      usable = section(config.section(LoadBalancerKeys.SECTION), "");
-      for (var entry : config.subsections(LoadBalancerKeys.CLASS).entrySet()) {
+      usable = section(config.section(LoadBalancerSections.SECTION), "");
+      for (var entry : config.subsections(LoadBalancerSections.CLASS).entrySet()) {
         usable &=
             !classes.contains(entry.getKey())
                 || section(entry.getValue(), " of class " + entry.getKey());

@@ -4,6 +4,7 @@ import java.util.List;
 import occm.app.command.access.RegionConnection;
 import occm.octavia.model.Capabilities;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.octavia.Offers;
@@ -12,7 +13,7 @@ import occm.openstack.octavia.Offers;
 record OctaviaCheck(RegionConnection region, Checklist list) {
 
   boolean run() {
-    var section = region.config().section(LoadBalancerKeys.SECTION);
+    var section = region.config().section(LoadBalancerSections.SECTION);
     var provider = SettingsReader.ofCluster(region.config()).provider();
     var features = new Capabilities(region.clients().octavia().version(), provider);
     var algorithms = features.valuesOf(Capabilities.Choice.ALGORITHM);

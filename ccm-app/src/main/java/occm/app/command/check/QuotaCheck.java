@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import occm.app.command.access.RegionConnection;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.api.OpenStackException;
 import occm.openstack.quota.Quota;
@@ -42,7 +43,7 @@ record QuotaCheck(RegionConnection region) {
   }
 
   private boolean isNeeded(Quota quota) {
-    var section = region.config().section(LoadBalancerKeys.SECTION);
+    var section = region.config().section(LoadBalancerSections.SECTION);
     return switch (quota.resource()) {
       case LOAD_BALANCERS, LISTENERS, POOLS, MEMBERS, PORTS -> true;
       case HEALTH_MONITORS -> section.get(LoadBalancerKeys.CREATE_MONITOR);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import occm.octavia.model.observed.ObservedLoadBalancer;
 import occm.octavia.model.observed.ObservedPool;
+import occm.openstack.barbican.Barbican;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
@@ -49,4 +50,7 @@ public interface CloudReads {
 
   /** The groups of any Service that are known without a call. */
   List<SecurityGroup> groupsAtHand();
+
+  /** The prefix is one owner's. */
+  Barbican.Listing certificates(String prefix);
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import occm.octavia.cloud.Cloud;
+import occm.openstack.barbican.Barbican;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
@@ -94,5 +95,10 @@ public record FreshReads(Cloud cloud) implements CloudReads {
   @Override
   public List<SecurityGroup> groupsAtHand() {
     return List.of();
+  }
+
+  @Override
+  public Barbican.Listing certificates(String prefix) {
+    return cloud.barbican().named(prefix);
   }
 }

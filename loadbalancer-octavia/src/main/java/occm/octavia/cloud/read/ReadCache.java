@@ -22,6 +22,7 @@ import occm.octavia.model.step.Action;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
+import occm.openstack.barbican.Barbican;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps;
 import occm.openstack.network.SecurityGroup;
@@ -229,6 +230,12 @@ public final class ReadCache implements CloudReads {
   @Override
   public List<SecurityGroup> groups() {
     return get(new Read(Part.SECURITY_GROUPS, ""), Optional.empty(), CloudReads::groups);
+  }
+
+  @Override
+  public Barbican.Listing certificates(String prefix) {
+    return get(
+        new Read(Part.CERTIFICATES, prefix), Optional.empty(), reads -> reads.certificates(prefix));
   }
 
   @Override

@@ -12,6 +12,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import occm.octavia.cloud.Cloud;
+import occm.octavia.model.stored.StoredCertificate;
+import occm.openstack.barbican.Barbican;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.FloatingIps.Filter;
 import occm.openstack.network.SecurityGroup;
@@ -40,6 +42,7 @@ public record Snapshot(
     List<SecurityGroup> groupsAtHand,
     Function<Pool, List<Member>> members,
     Set<Part> tooLarge,
+    Map<String, Barbican.Listing> certificatesByCluster,
     FreshReads fresh)
     implements CloudReads {
   /** The lists that are made, or left out, together. */
@@ -96,7 +99,16 @@ public record Snapshot(
       ips = fresh.floatingIps(Filter.TAG, List.of(clusterTag));
     }
     return new Snapshot(
-        loadBalancers, listeners, pools, monitors, ips, groups, members, tooLarge, fresh);
+        loadBalancers,
+        listeners,
+        pools,
+        monitors,
+        ips,
+        groups,
+        members,
+        tooLarge,
+        new ConcurrentHashMap<>(),
+        fresh);
   }
 
   @Override
@@ -162,6 +174,13 @@ public record Snapshot(
     return tooLarge.contains(Part.GROUPS)
         ? fresh.groupsNamed(name)
         : groupsAtHand.stream().filter(group -> group.name().equals(name)).toList();
+  }
+
+  /** One list of the cluster's, made when first needed, serves all its Services. */
+  @Override
+  public Barbican.Listing certificates(String prefix) {
+    var cluster = StoredCertificate.prefixOfCluster(prefix.split("_", -1)[1]);
+    return certificatesByCluster.computeIfAbsent(cluster, fresh::certificates).startingWith(prefix);
   }
 
   private <T> List<T> pick(List<T> listed, Predicate<T> wanted, Supplier<List<T>> unlisted) {

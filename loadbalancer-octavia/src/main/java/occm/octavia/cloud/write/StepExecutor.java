@@ -16,6 +16,7 @@ import occm.core.problem.Problem;
 import occm.core.time.Timekeeper;
 import occm.octavia.cloud.AbandonedPorts;
 import occm.octavia.cloud.Cloud;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
@@ -106,9 +107,13 @@ public final class StepExecutor {
           case FloatingIpAction action -> neutron.write(action, ids);
           case SecurityGroupAction action ->
               neutron.write(action, ids, id -> created.put(step.id(), id));
+          case CertificateAction.Store(var name, _, var bundle) ->
+              neutron.cloud().barbican().store(name, bundle.payload());
+          case CertificateAction.Delete(var stored) ->
+              neutron.cloud().barbican().delete(stored.id());
           case DeleteVipPort(var id) -> neutron.cloud().ports().delete(id);
         }
-        if (!step.is(OctaviaAction.class)) {
+        if (!step.is(OctaviaAction.class) && !step.is(CertificateAction.Store.class)) {
           unfinished.remove(step.id());
         }
         LOG.info("Done: {}", step.describe());
@@ -169,7 +174,12 @@ public final class StepExecutor {
                 && step.action() instanceof FloatingIpAction.Allocate one
             ? one.advice()
             : "";
-    var cause = "Could not " + step.describe() + ". " + problem.cause();
+    // Barbican may quote the request, and so the key.
+    var said =
+        step.is(CertificateAction.Store.class)
+            ? problem.cause().replaceAll("[A-Za-z0-9+/=]{40,}", "...")
+            : problem.cause();
+    var cause = "Could not " + step.describe() + ". " + said;
     return problem.reworded(cause, advice.isEmpty() ? problem.fix() : advice);
   }
 }

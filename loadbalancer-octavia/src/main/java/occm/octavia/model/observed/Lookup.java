@@ -36,6 +36,11 @@ public sealed interface Lookup<T> {
 
   record ExternalNetworks() implements Lookup<List<Network>> {}
 
+  /** Barbican's secrets whose names start so. */
+  record StoredCertificates(String prefix) implements Lookup<Barbican.Listing> {}
+
+  record Now() implements Lookup<Instant> {}
+
   record CertificateState(Barbican.Reference reference, boolean checkFormat)
       implements Lookup<Certificate> {}
 

@@ -3,6 +3,7 @@ package occm.octavia.model.observed;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occm.octavia.model.spec.Handling;
 import occm.octavia.model.spec.Tls;
 import occm.octavia.model.stored.Tags;
@@ -45,7 +46,8 @@ public record ObservedLoadBalancer(
             isSet.test("sni_container_refs") ? listener.sniContainerRefs() : List.of(),
             isSet.test("tls_versions") ? listener.tlsVersions() : List.of(),
             isSet.test("tls_ciphers") ? listener.tlsCiphers() : "",
-            isSet.test("alpn_protocols") ? listener.alpnProtocols() : List.of());
+            isSet.test("alpn_protocols") ? listener.alpnProtocols() : List.of(),
+            isSet.test("client_ca_tls_container_ref") ? listener.clientCaTlsContainerRef() : "");
     var headers =
         Handling.HEADERS.stream()
             .filter(
@@ -63,5 +65,18 @@ public record ObservedLoadBalancer(
 
   public Optional<Listener> listenerOf(Pool pool) {
     return listeners.stream().filter(one -> one.defaultPoolId().equals(pool.id())).findFirst();
+  }
+
+  /** Every reference to a certificate, whoever set it. */
+  public Stream<String> references() {
+    return Stream.concat(
+            listeners.stream()
+                .flatMap(
+                    one ->
+                        Stream.concat(
+                            Stream.of(one.defaultTlsContainerRef(), one.clientCaTlsContainerRef()),
+                            one.sniContainerRefs().stream())),
+            pools.stream().map(one -> one.pool().caTlsContainerRef()))
+        .filter(one -> !one.isEmpty());
   }
 }

@@ -1,6 +1,7 @@
 package occm.octavia.model.observed;
 
 import occm.octavia.model.step.Action;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
@@ -23,7 +24,8 @@ public record Read(Part part, String id) {
     /** A search by name that found no load balancer. */
     NAME,
     FLOATING_IPS,
-    SECURITY_GROUPS
+    SECURITY_GROUPS,
+    CERTIFICATES
   }
 
   public boolean isOfChildren() {
@@ -50,6 +52,7 @@ public record Read(Part part, String id) {
               OctaviaAction.CreateLoadBalancer _,
               FloatingIpAction _,
               SecurityGroupAction _,
+              CertificateAction _,
               DeleteVipPort _ ->
               true;
           case OctaviaAction.Write write -> isOf(write.loadBalancer()) || isOf(write.target());
@@ -72,6 +75,7 @@ public record Read(Part part, String id) {
           false;
       case SecurityGroupAction _ -> part == Part.SECURITY_GROUPS;
       case FloatingIpAction _ -> part == Part.FLOATING_IPS;
+      case CertificateAction _ -> part == Part.CERTIFICATES;
     };
   }
 

@@ -12,6 +12,7 @@ import occm.core.net.Cidr;
  * @param serial whether each child and each member must be created in a call of its own
  * @param ingressSuffix empty unless Services with the PROXY protocol publish a host name
  * @param rangeEnforcers the providers that the operator vouches for as enforcing source ranges
+ * @param vouched what the operator says that providers take, as in {@code ovn:port-id}
  */
 public record ClusterSettings(
     String provider,
@@ -29,4 +30,6 @@ public record ClusterSettings(
     boolean podMembers,
     boolean drainMembers,
     List<Cidr> podRanges,
-    List<String> rangeEnforcers) {}
+    List<String> rangeEnforcers,
+    List<String> vouched,
+    boolean tlsSecrets) {}

@@ -1,6 +1,8 @@
 package occm.octavia.model.spec;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * What a load balancer does to the connections of one port.
@@ -21,4 +23,24 @@ public record Handling(
   public static final String FORWARDED_PROTO = "X-Forwarded-Proto";
   public static final List<String> HEADERS =
       List.of(FORWARDED_FOR, FORWARDED_PORT, FORWARDED_PROTO);
+
+  /** Each reference to a certificate, or the {@link SecretUse#standIn} for one. */
+  public Stream<String> references() {
+    return Stream.concat(
+            Stream.of(tls.certificate(), tls.clientCa(), backendCa), tls.sniCertificates().stream())
+        .filter(one -> !one.isEmpty());
+  }
+
+  public Handling withReferences(UnaryOperator<String> change) {
+    var changed =
+        new Tls(
+            change.apply(tls.certificate()),
+            tls.sniCertificates().stream().map(change).toList(),
+            tls.versions(),
+            tls.ciphers(),
+            tls.alpnProtocols(),
+            change.apply(tls.clientCa()));
+    return new Handling(
+        listenerProtocol, poolProtocol, changed, headers, backendTls, change.apply(backendCa));
+  }
 }

@@ -99,18 +99,21 @@ public record LoadBalancerSpec(
 
   /**
    * @param hostname published instead of the address
+   * @param ipMode empty to choose by what the load balancer does
    * @param tags the tags that annotations ask for
    */
   public record Options(
       Target target,
       String hostname,
+      String ipMode,
       List<String> tags,
       boolean deletionProtection,
       boolean prefersDualStack,
       Optional<Group> group,
       Invitation shareWith) {
     Options with(Target other, boolean protection) {
-      return new Options(other, hostname, tags, protection, prefersDualStack, group, shareWith);
+      return new Options(
+          other, hostname, ipMode, tags, protection, prefersDualStack, group, shareWith);
     }
   }
 

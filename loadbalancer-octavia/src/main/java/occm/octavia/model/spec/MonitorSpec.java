@@ -8,7 +8,7 @@ import occm.octavia.model.spec.ListenerKey.IpProtocol;
  * A pool's health monitor.
  *
  * @param healthCheckPort kube-proxy's HTTP port, which is probed where the provider can; else 0
- * @param probe the user's probe of each member's own port, which replaces the kube-proxy probe
+ * @param probe the user's probe, which replaces the kube-proxy probe
  */
 public record MonitorSpec(
     String name,
@@ -34,8 +34,12 @@ public record MonitorSpec(
     }
   }
 
-  /** The path and the codes count only for HTTP and HTTPS. */
-  public record Probe(String type, String path, String expectedCodes) {
+  /** The path and the codes count only for HTTP and HTTPS. The port is 0 for the member's own. */
+  public record Probe(String type, String path, String expectedCodes, int port) {
+    public Probe on(int other) {
+      return new Probe(type, path, expectedCodes, other);
+    }
+
     public boolean isHttp() {
       return type.startsWith("HTTP");
     }
@@ -45,7 +49,7 @@ public record MonitorSpec(
      * TLS pool, an HTTP monitor probes over TLS too and does verify the certificate.
      */
     public Probe thatVerifies() {
-      return type.equals("HTTPS") ? new Probe("HTTP", path, expectedCodes) : this;
+      return type.equals("HTTPS") ? new Probe("HTTP", path, expectedCodes, port) : this;
     }
   }
 }

@@ -64,4 +64,9 @@ public record PoolSpec(
     return pods.map(all -> all.stream().map(Pod::port).distinct().sorted().toList())
         .orElse(memberPort == 0 ? List.of() : List.of(memberPort));
   }
+
+  /** 0 unless the user has the monitor probe another port than the one that serves. */
+  public int probedPort() {
+    return monitor.flatMap(MonitorSpec::probe).map(MonitorSpec.Probe::port).orElse(0);
+  }
 }

@@ -1,6 +1,7 @@
 package occm.octavia.model.spec;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
@@ -16,6 +17,7 @@ import occm.octavia.model.stored.SavedState;
  *     the Nodes and deletion works
  * @param misspeltRestriction present if nothing may be opened, since a misspelt annotation or key
  *     seems to ask for less access
+ * @param secrets those that the spec names, unless the cluster allows none
  */
 public record Request(
     LoadBalancerSpec spec,
@@ -26,6 +28,7 @@ public record Request(
     Status status,
     SavedState saved,
     Cluster cluster,
+    Map<SecretUse, SecretContent> secrets,
     Inputs inputs) {
 
   /** What is to become of the load balancer, and why. */
@@ -71,7 +74,16 @@ public record Request(
 
   public Request with(Status otherStatus, SavedState other) {
     return new Request(
-        spec, goal, errors, warnings, misspeltRestriction, otherStatus, other, cluster, inputs);
+        spec,
+        goal,
+        errors,
+        warnings,
+        misspeltRestriction,
+        otherStatus,
+        other,
+        cluster,
+        secrets,
+        inputs);
   }
 
   /** Names a Service in a message, but hides the name of a Service in another namespace. */
@@ -83,7 +95,16 @@ public record Request(
 
   public Request with(LoadBalancerSpec other) {
     return new Request(
-        other, goal, errors, warnings, misspeltRestriction, status, saved, cluster, inputs);
+        other,
+        goal,
+        errors,
+        warnings,
+        misspeltRestriction,
+        status,
+        saved,
+        cluster,
+        secrets,
+        inputs);
   }
 
   /** Every Node, eligible or not. */

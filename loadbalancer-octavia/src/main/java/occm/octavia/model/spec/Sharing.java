@@ -2,6 +2,7 @@ package occm.octavia.model.spec;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What other Services depend on, read without all of a Service's settings. A malformed value counts
@@ -21,4 +22,20 @@ public record Sharing(
     boolean repairs,
     List<String> ranges,
     List<String> ofHost,
-    String recreate) {}
+    String recreate) {
+
+  public Sharing withRanges(List<String> more) {
+    return more.isEmpty()
+        ? this
+        : new Sharing(
+            group,
+            shareWith,
+            internal,
+            adopts,
+            pods,
+            repairs,
+            Stream.concat(ranges.stream(), more.stream()).toList(),
+            ofHost,
+            recreate);
+  }
+}

@@ -2,7 +2,7 @@ package occm.octavia.model.step;
 
 /** One change to the cloud, as executed, logged, counted and shown by {@code plan}. */
 public sealed interface Action
-    permits OctaviaAction, FloatingIpAction, SecurityGroupAction, DeleteVipPort {
+    permits OctaviaAction, FloatingIpAction, SecurityGroupAction, CertificateAction, DeleteVipPort {
   enum Verb {
     CREATE,
     UPDATE,

@@ -44,6 +44,18 @@ public record Step(int id, Action action, Set<Integer> after, OnFailure onFailur
     return action instanceof OctaviaAction.Update update ? update.changes() : List.of();
   }
 
+  /** Whether the step only puts certificates in the place of others. */
+  public boolean renewsCertificates() {
+    var changed = changes().stream().filter(one -> !one.isResent()).toList();
+    return !changed.isEmpty()
+        && changed.stream()
+            .allMatch(
+                one ->
+                    one.field().matches(".*_container_refs?")
+                        && one.to() != null
+                        && !"".equals(one.from()));
+  }
+
   public boolean creates(Kind kind) {
     return action instanceof OctaviaAction.Create create && create.kind() == kind;
   }

@@ -11,7 +11,7 @@ import occm.octavia.model.spec.Tls;
 final class SavedHandling {
   // The later fields are written only if any of them is set.
   private static final int USUAL_FIELDS = 4;
-  private static final int ALL_FIELDS = 11;
+  private static final int FIELDS_BEFORE_CLIENT_CA = 11;
 
   private SavedHandling() {}
 
@@ -36,13 +36,15 @@ final class SavedHandling {
             String.join(",", tls.alpnProtocols()),
             handling.backendTls() ? "true" : "",
             handling.backendCa());
-    return more.stream().allMatch(String::isEmpty)
+    var last = tls.clientCa().isEmpty() ? List.<String>of() : List.of(tls.clientCa());
+    return last.isEmpty() && more.stream().allMatch(String::isEmpty)
         ? usual
-        : Stream.concat(usual.stream(), more.stream()).toList();
+        : Stream.of(usual, more, last).flatMap(List::stream).toList();
   }
 
   static Optional<Handling> parse(List<String> saved) {
-    if (saved.size() != USUAL_FIELDS && saved.size() != ALL_FIELDS) {
+    if (!List.of(USUAL_FIELDS, FIELDS_BEFORE_CLIENT_CA, FIELDS_BEFORE_CLIENT_CA + 1)
+        .contains(saved.size())) {
       return Optional.empty();
     }
     var fields = Stream.concat(saved.stream(), Stream.generate(() -> "")).iterator();
@@ -57,7 +59,8 @@ final class SavedHandling {
             CommaSeparated.items(fields.next()),
             CommaSeparated.items(fields.next()),
             fields.next(),
-            CommaSeparated.items(fields.next()));
+            CommaSeparated.items(fields.next()),
+            saved.size() > FIELDS_BEFORE_CLIENT_CA ? saved.getLast() : "");
     return Optional.of(
         new Handling(
             listenerProtocol,

@@ -12,13 +12,14 @@ import occm.octavia.model.spec.Cluster;
 import occm.octavia.model.spec.ListenerKey;
 import occm.octavia.model.spec.Policy;
 import occm.octavia.model.step.Action;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FloatingIpAction;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.model.step.Step;
+import occm.octavia.plan.certificate.CertificateUse;
 import occm.octavia.plan.draft.PlanInput;
-import occm.octavia.plan.listener.CertificateUse;
 import occm.octavia.plan.path.SourceRangeCheck;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.octavia.Listener;
@@ -97,7 +98,11 @@ public record PolicyValidator(PlanInput input, Placement placement) {
       case FloatingIpAction.Allocate allocate -> Optional.of(allocate.networkId());
       case FloatingIpAction.Attach(_, var ip) -> Optional.of(ip.floatingNetworkId());
       case FloatingIpAction.Replace(_, var ip) -> Optional.of(ip.floatingNetworkId());
-      case FloatingIpAction _, OctaviaAction _, SecurityGroupAction _, DeleteVipPort _ ->
+      case FloatingIpAction _,
+          OctaviaAction _,
+          SecurityGroupAction _,
+          CertificateAction _,
+          DeleteVipPort _ ->
           Optional.empty();
     };
   }

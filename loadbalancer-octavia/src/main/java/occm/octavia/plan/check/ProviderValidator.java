@@ -18,6 +18,7 @@ import occm.octavia.model.spec.Handling;
 import occm.octavia.model.spec.ListenerKey.IpProtocol;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
+import occm.octavia.model.spec.SecretUse;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.BodySize;
 import occm.octavia.plan.draft.PlanInput;
@@ -73,7 +74,8 @@ public record ProviderValidator(PlanInput input) {
       errors.add(
           unsupported(
               "cannot use the port of port-id",
-              "Remove port-id. To choose an internal Service's address, set spec.loadBalancerIP."));
+              "Remove port-id. To choose an internal Service's address, set spec.loadBalancerIP."
+                  + orVouch("port-id")));
     }
     if (spec.isDualStack()) {
       require(
@@ -121,7 +123,7 @@ public record ProviderValidator(PlanInput input) {
       errors.add(
           unsupported(
               "does not offer the algorithm " + Printable.line(spec.pool().algorithm().name(), 100),
-              "Set lb-method to " + works + "."));
+              "Set lb-method to " + works + "." + orVouch(spec.pool().algorithm().name())));
     }
     if (input.capabilities().accepts(Choice.PROTOCOL, spec.protocol())) {
       checkOptionalFields(spec.handling(), errors);
@@ -173,6 +175,10 @@ public record ProviderValidator(PlanInput input) {
                   ? "Remove the health-monitor-type, -url-path and -expected-codes annotations."
                   : "Set enable-health-monitor to \"false\"."));
     }
+    if (spec.probe().filter(probe -> probe.port() != 0).isPresent()
+        && input.can(Feature.PROBES_BY_PORT)) {
+      errors.add(unsupported("probes only the port that serves", "Remove health-monitor-port."));
+    }
     checkProbes("health-monitor-max-retries", spec.timing().retries(), errors);
     checkProbes("health-monitor-max-retries-down", spec.timing().retriesDown(), errors);
   }
@@ -196,6 +202,7 @@ public record ProviderValidator(PlanInput input) {
     needs.put(tls.ciphers().isEmpty() ? "" : "tls-ciphers", Feature.TLS_CIPHERS);
     needs.put(tls.alpnProtocols().isEmpty() ? "" : "alpn-protocols", Feature.ALPN);
     needs.put(handling.backendTls() ? "backend-tls" : "", Feature.BACKEND_TLS);
+    needs.put(tls.clientCa().isEmpty() ? "" : "client-ca-secret", Feature.CLIENT_CERTIFICATES);
     needs.remove("");
     needs.forEach((name, feature) -> require(feature, "cannot apply " + name, name, errors));
   }
@@ -210,7 +217,9 @@ public record ProviderValidator(PlanInput input) {
     var fix =
         switch (spec.protocol()) {
           case "TERMINATED_HTTPS" ->
-              "Set default-tls-container-ref to \"\", and terminate TLS in the pods.";
+              SecretUse.of(spec.handling().tls().certificate()).isPresent()
+                  ? "Remove tls-secrets, and terminate TLS in the pods."
+                  : "Set default-tls-container-ref to \"\", and terminate TLS in the pods.";
           case "HTTP" ->
               "Set %s to \"false\"."
                   .formatted(
@@ -218,6 +227,11 @@ public record ProviderValidator(PlanInput input) {
           default -> "Remove the port " + spec.key() + ".";
         };
     return unsupported("has no %s listeners".formatted(spec.protocol()), fix);
+  }
+
+  private String orVouch(String what) {
+    return " If this cloud's provider does take it, add %s:%s to provider-features in cloud.conf."
+        .formatted(input.provider(), Printable.line(what, 100));
   }
 
   private boolean refuses(Choice field, String value, Optional<String> actual) {

@@ -3,6 +3,7 @@ package occm.octavia.plan.check;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.Capabilities;
@@ -57,8 +58,12 @@ public record SpecValidator(PlanInput input, Placement placement) {
   private Optional<Problem> podPortOfNodes() {
     return input.listeners().stream()
         .filter(listener -> input.settings().manageGroups() && input.members().arePods())
-        .filter(listener -> listener.key().protocol() == IpProtocol.TCP)
-        .flatMap(listener -> listener.pool().memberPorts().stream())
+        .flatMap(
+            listener ->
+                Stream.concat(
+                    Stream.of(listener.pool().probedPort()),
+                    listener.pool().memberPorts().stream()
+                        .filter(_ -> listener.key().protocol() == IpProtocol.TCP)))
         .filter(PORTS_OF_NODES::contains)
         .findFirst()
         .map(

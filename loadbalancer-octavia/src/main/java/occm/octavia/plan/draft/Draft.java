@@ -18,6 +18,7 @@ import occm.octavia.model.Outcome;
 import occm.octavia.model.Owner;
 import occm.octavia.model.PublishedAddress;
 import occm.octavia.model.step.Action;
+import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.DeleteVipPort;
 import occm.octavia.model.step.FieldChange;
 import occm.octavia.model.step.FloatingIpAction;
@@ -232,7 +233,7 @@ public final class Draft {
    */
   private static OnFailure onFailure(Action action) {
     return switch (action) {
-      case SecurityGroupAction _, DeleteVipPort _ -> OnFailure.CONTINUE;
+      case SecurityGroupAction _, CertificateAction _, DeleteVipPort _ -> OnFailure.CONTINUE;
       case FloatingIpAction _,
           OctaviaAction.CreateLoadBalancer _,
           OctaviaAction.DeleteLoadBalancer _ ->

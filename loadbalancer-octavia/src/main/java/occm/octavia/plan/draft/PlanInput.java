@@ -144,7 +144,7 @@ public record PlanInput(
   }
 
   public Capabilities capabilities() {
-    return new Capabilities(observed.version(), provider);
+    return new Capabilities(observed.version(), provider, settings().vouched());
   }
 
   public boolean can(Capabilities.Feature feature) {

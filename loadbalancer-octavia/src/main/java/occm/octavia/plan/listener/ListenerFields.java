@@ -14,6 +14,7 @@ import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.SourceRanges;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.certificate.Copies;
 import occm.octavia.plan.draft.FieldTable;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
@@ -55,7 +56,7 @@ public record ListenerFields(PlanInput input, ListenerSpec spec) {
               "timeout_member_connect", timeouts.memberConnect(), Listener::timeoutMemberConnect)
           .managed("timeout_tcp_inspect", timeouts.tcpInspect(), Listener::timeoutTcpInspect);
     }
-    var tls = spec.handling().tls();
+    var tls = new Copies(input).resolved(spec.handling()).tls();
     table
         .managed("connection_limit", spec.tuning().connectionLimit(), Listener::connectionLimit)
         .managed("default_tls_container_ref", tls.certificate(), Listener::defaultTlsContainerRef)
@@ -66,7 +67,14 @@ public record ListenerFields(PlanInput input, ListenerSpec spec) {
             List.of())
         .optional("tls_versions", tls.versions(), one -> sorted(one.tlsVersions()), null)
         .optional("tls_ciphers", tls.ciphers(), Listener::tlsCiphers, null)
-        .optional("alpn_protocols", tls.alpnProtocols(), Listener::alpnProtocols, null);
+        .optional("alpn_protocols", tls.alpnProtocols(), Listener::alpnProtocols, null)
+        .optional(
+            "client_ca_tls_container_ref", tls.clientCa(), Listener::clientCaTlsContainerRef, null)
+        .optional(
+            "client_authentication",
+            tls.clientCa().isEmpty() ? "" : "MANDATORY",
+            Listener::clientAuthentication,
+            "NONE");
     var headerMarks =
         OPTIONAL_HEADERS.stream().filter(spec.handling().headers()::contains).map(Tags::marking);
     var groupMark =

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.observed.ObservedPool;
@@ -19,12 +20,12 @@ import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.certificate.CertificateUse.Field;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.RebuildAdvice;
 import occm.octavia.plan.draft.Replacement;
 import occm.octavia.plan.draft.TagEditor;
-import occm.octavia.plan.listener.CertificateUse.Field;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.PoolPlanner;
 import occm.octavia.plan.pool.PoolReplacer;
@@ -108,9 +109,15 @@ public final class ListenerPlanner {
           && listener.protocol().equals(spec.protocol())
           && !listener.isInError()) {
         var changes = new ArrayList<>(new ListenerFields(input, spec).table().changes(listener));
-        var sni =
-            listener.tags().contains(Tags.marking(Field.SNI.inOctavia)) ? Field.SNI.inOctavia : "";
-        changes.removeIf(change -> !List.of(Field.DEFAULT.inOctavia, sni).contains(change.field()));
+        var renewed =
+            Stream.of(Field.DEFAULT, Field.SNI, Field.CLIENT_CA)
+                .filter(
+                    field ->
+                        field == Field.DEFAULT
+                            || listener.tags().contains(Tags.marking(field.inOctavia)))
+                .map(field -> field.inOctavia)
+                .toList();
+        changes.removeIf(change -> !renewed.contains(change.field()) || change.to() == null);
         draft.update(claim, Kind.LISTENER, listener.id(), ListenerKey.labelOf(listener), changes);
       }
     }

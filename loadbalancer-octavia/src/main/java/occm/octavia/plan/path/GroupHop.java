@@ -61,6 +61,7 @@ record GroupHop(PlanInput input, Placement placement, boolean fresh) {
                         one.protocol() == ListenerKey.IpProtocol.TCP
                             && !input.members().localTraffic())
                 .isPresent()
+            && listener.pool().probedPort() == 0
             && !input.can(Feature.PROBES_BY_PORT);
     return judge(
         listener,

@@ -12,6 +12,7 @@ import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.model.spec.PoolSpec;
 import occm.octavia.model.step.FieldChange;
+import occm.octavia.plan.certificate.Copies;
 import occm.octavia.plan.draft.FieldTable;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.draft.Replacement;
@@ -61,7 +62,11 @@ public record PoolFields(PlanInput input) {
         // it.
         .optional(
             "alpn_protocols", offersHttp1 ? List.of("http/1.1") : "", Pool::alpnProtocols, null)
-        .optional("ca_tls_container_ref", handling.backendCa(), Pool::caTlsContainerRef, null)
+        .optional(
+            "ca_tls_container_ref",
+            new Copies(input).referenceOf(handling.backendCa()),
+            Pool::caTlsContainerRef,
+            null)
         .tagged(tags.ofPool(List.of(), spec), one -> tags.ofPool(one.tags(), spec), List.of())
         .merged("name", spec.name(), Pool::name, one -> input.names().underThisCluster(one.name()));
   }
@@ -128,13 +133,13 @@ public record PoolFields(PlanInput input) {
     return spec.probe()
         .orElse(
             asksKubeProxy(spec)
-                ? new MonitorSpec.Probe("HTTP", "/healthz", "200")
-                : new MonitorSpec.Probe(connect, "", ""));
+                ? new MonitorSpec.Probe("HTTP", "/healthz", "200", spec.healthCheckPort())
+                : new MonitorSpec.Probe(connect, "", "", 0));
   }
 
   /** 0 if the members are probed on the port that takes their traffic. */
   public int monitorPort(PoolSpec spec) {
-    return spec.monitor().filter(this::asksKubeProxy).map(MonitorSpec::healthCheckPort).orElse(0);
+    return spec.monitor().map(one -> probe(one).port()).orElse(0);
   }
 
   public boolean asksKubeProxy(MonitorSpec spec) {

@@ -21,6 +21,9 @@ public record SecurityGroupRules(PlanInput input, Placement placement) {
         .of(spec.members().families())
         .forEach(range -> all.add(new Admission("tcp", spec.members().healthCheckPort(), range)));
     for (var listener : spec.listeners()) {
+      ofProxy
+          .of(input.memberFamilies(listener.key()))
+          .forEach(range -> all.add(new Admission("tcp", listener.pool().probedPort(), range)));
       var protocol = listener.key().transport();
       var senders =
           input.can(Feature.KEEPS_CLIENT_ADDRESS)

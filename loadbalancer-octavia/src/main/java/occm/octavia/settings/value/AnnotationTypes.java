@@ -110,6 +110,30 @@ public final class AnnotationTypes {
   public static final ValueType<Members.Source> MEMBERS =
       words("nodes or pods", Map.of("nodes", Members.Source.NODES, "pods", Members.Source.PODS));
 
+  private static final String SECRET_FORM = "[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?";
+
+  public static final ValueType<String> SECRET =
+      matching("a Secret's name", SECRET_FORM).normalizedBy(String::strip);
+
+  public static final ValueType<List<String>> SECRETS =
+      list(
+          "at most 100 names of Secrets, separated by commas",
+          CommaSeparated::items,
+          Pattern.compile(SECRET_FORM).asMatchPredicate());
+
+  public static final ValueType<String> PORT =
+      matching("a port's number or name", LABEL).normalizedBy(String::strip);
+
+  public static final ValueType<String> IP_MODE =
+      words("VIP or Proxy", Map.of("vip", "VIP", "proxy", "Proxy"));
+
+  public static final ValueType<List<String>> PROVIDER_FEATURES =
+      list(
+          "items such as ovn:port-id or ovn:SOURCE_IP, separated by commas",
+          CommaSeparated::items,
+          Pattern.compile("[\\w-]{1,64}:(port-id|dual-stack|[A-Z][A-Z0-9_-]{1,30})")
+              .asMatchPredicate());
+
   private AnnotationTypes() {}
 
   public static ValueType<String> matching(String expected, String form) {

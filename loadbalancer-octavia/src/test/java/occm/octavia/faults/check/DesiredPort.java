@@ -47,8 +47,9 @@ record DesiredPort(DesiredService desired, ServicePort port) {
     return isTcp() ? setting(name) : "";
   }
 
+  /** A reference, or the name of a Secret. */
   String certificate() {
-    return tcpSetting(DesiredService.CERTIFICATE);
+    return tcpSetting(DesiredService.CERTIFICATE) + tcpSetting("tls-secrets");
   }
 
   String tlsSetting(String name) {

@@ -46,8 +46,15 @@ record PortComparison(Facts facts, DesiredPort port, Item balancer, Differences 
   }
 
   private void compareTls(Item listener) {
+    // CopyCheck compares the copies of Secrets.
+    if (port.tcpSetting("tls-secrets").isEmpty()) {
+      differences.expect(
+          "certificate", listener.text("default_tls_container_ref"), port.certificate());
+    }
     differences.expect(
-        "certificate", listener.text("default_tls_container_ref"), port.certificate());
+        "client authentication",
+        listener.text("client_authentication").equals("MANDATORY"),
+        !port.tlsSetting("client-ca-secret").isEmpty());
     differences.expect(
         "SNI certificates",
         String.join(",", listener.texts("sni_container_refs")),

@@ -36,6 +36,8 @@ public record Setup(Provider provider, List<Option> options) {
     ISOLATION,
     POD_MEMBERS,
     DRAIN,
+    /** Only the crash points have it. */
+    SECRETS,
     /** A policy holds for the namespaces that a history labels. */
     POLICY,
     /** A second cloud is {@code [Region "two"]}. */

@@ -18,6 +18,7 @@ public final class Violation extends AssertionError {
     READY_IS_TRUE,
     KEEPS_SERVING,
     GATE_IS_TRUE,
+    CERTIFICATES_MATCH_USE,
     FIXES_WORK,
     NOTHING_LEFT_OVER,
     STOPS_WRITING,

@@ -1,8 +1,9 @@
-package occm.octavia.plan.listener;
+package occm.octavia.plan.certificate;
 
 import java.util.ArrayList;
 import java.util.List;
 import occm.octavia.model.spec.ListenerSpec;
+import occm.octavia.model.spec.SecretUse;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
 
@@ -16,9 +17,10 @@ public record CertificateUse(Field field, String reference, String resourceId) {
   public enum Field {
     DEFAULT("default_tls_container_ref", "default-tls-container-ref"),
     SNI("sni_container_refs", "sni-container-refs"),
+    CLIENT_CA("client_ca_tls_container_ref", "client-ca-secret"),
     BACKEND_CA("ca_tls_container_ref", "backend-ca-ref");
 
-    final String inOctavia;
+    public final String inOctavia;
     public final String setting;
 
     Field(String inOctavia, String setting) {
@@ -27,22 +29,39 @@ public record CertificateUse(Field field, String reference, String resourceId) {
     }
   }
 
+  /** Without the Secrets, whose copies are the controller's to provide. */
   public static List<CertificateUse> of(ListenerSpec spec) {
     var handling = spec.handling();
     var tls = handling.tls();
-    return of(tls.certificate(), tls.sniCertificates(), "", handling.backendCa(), "");
+    return of(
+            tls.certificate(), tls.sniCertificates(), tls.clientCa(), "", handling.backendCa(), "")
+        .stream()
+        .filter(use -> SecretUse.of(use.reference()).isEmpty())
+        .toList();
   }
 
   public static List<CertificateUse> of(Listener listener, Claim claim) {
     var ca = claim.poolOf(listener).map(found -> found.pool().caTlsContainerRef()).orElse("");
     var sni = listener.sniContainerRefs();
-    return of(listener.defaultTlsContainerRef(), sni, listener.id(), ca, listener.defaultPoolId());
+    return of(
+        listener.defaultTlsContainerRef(),
+        sni,
+        listener.clientCaTlsContainerRef(),
+        listener.id(),
+        ca,
+        listener.defaultPoolId());
   }
 
   private static List<CertificateUse> of(
-      String certificate, List<String> sni, String listenerId, String ca, String poolId) {
+      String certificate,
+      List<String> sni,
+      String clientCa,
+      String listenerId,
+      String ca,
+      String poolId) {
     var all = new ArrayList<>(List.of(new CertificateUse(Field.DEFAULT, certificate, listenerId)));
     sni.forEach(reference -> all.add(new CertificateUse(Field.SNI, reference, listenerId)));
+    all.add(new CertificateUse(Field.CLIENT_CA, clientCa, listenerId));
     all.add(new CertificateUse(Field.BACKEND_CA, ca, poolId));
     return all.stream().filter(use -> !use.reference().isEmpty()).toList();
   }

@@ -1,4 +1,4 @@
-package occm.octavia.plan.listener;
+package occm.octavia.plan.certificate;
 
 import java.util.List;
 import java.util.Optional;
@@ -6,6 +6,7 @@ import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.text.Printable;
 import occm.octavia.model.observed.Lookup;
+import occm.octavia.model.stored.StoredCertificate;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.barbican.Barbican;
 
@@ -33,7 +34,9 @@ public record CertificateValidator(PlanInput input) {
   }
 
   private Optional<Problem> check(CertificateUse use) {
-    boolean authority = use.field() == CertificateUse.Field.BACKEND_CA;
+    boolean authority =
+        use.field() == CertificateUse.Field.BACKEND_CA
+            || use.field() == CertificateUse.Field.CLIENT_CA;
     var cause =
         "%s %s \"%s\""
             .formatted(
@@ -51,6 +54,13 @@ public record CertificateValidator(PlanInput input) {
               "It must end in " + (authority ? "" : "containers/<ID> or ") + "secrets/<ID>."));
     }
     var found = input.ask(new Lookup.CertificateState(reference.get(), !authority));
+    if (StoredCertificate.isName(found.name())) {
+      return Optional.of(
+          new Problem(
+              Reason.CERTIFICATE_UNAVAILABLE,
+              cause + ", which is the copy of another Service's Secret.",
+              "Name a Secret of this namespace in tls-secrets, or store a certificate of your own."));
+    }
     return switch (found.state()) {
       case USABLE -> Optional.empty();
       case WRONG_FORMAT ->

@@ -1,4 +1,4 @@
-package occm.octavia.plan.listener;
+package occm.octavia.plan.certificate;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -131,10 +131,7 @@ public record CertificateGuard(PlanInput input, Draft draft) {
     return new Problem(
         Reason.CERTIFICATE_MISSING,
         subject + " is no longer in Barbican." + held,
-        "Store the certificate again, and set "
-            + use.field().setting
-            + " to the new reference"
-            + whose
-            + ".");
+        "Store the certificate again, and set %s%s to the new reference, with the port's suffix if it has one. A Secret's copy is stored again once the Secret is usable."
+            .formatted(use.field().setting, whose));
   }
 }

@@ -1,0 +1,11 @@
+package occm.octavia.model.spec;
+
+import occm.core.problem.Problem;
+import occm.core.tls.CertificateBundle;
+
+/** What a Secret offers for one use. */
+public sealed interface SecretContent {
+  record Usable(CertificateBundle bundle) implements SecretContent {}
+
+  record Unusable(Problem why) implements SecretContent {}
+}
