@@ -101,8 +101,9 @@ public final class Lab implements AutoCloseable {
   private Path kubeconfig(Rights rights) {
     try (var ours = Files.newInputStream(Repository.file("manifests/rbac.yaml"));
         var optional = Files.newInputStream(Repository.file("manifests/optional/rbac.yaml"));
+        var secrets = Files.newInputStream(Repository.file("manifests/optional/tls-secrets.yaml"));
         var upstream = Rights.class.getResourceAsStream("upstream-rights.yaml")) {
-      Stream.of(ours, optional, upstream)
+      Stream.of(ours, optional, secrets, upstream)
           .forEach(yaml -> kube.load(yaml).forceConflicts().serverSideApply());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

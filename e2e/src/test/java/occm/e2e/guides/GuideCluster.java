@@ -3,6 +3,7 @@ package occm.e2e.guides;
 import static occm.e2e.NewNode.aNode;
 
 import java.nio.file.Path;
+import java.util.Map;
 import occm.e2e.ControlPlane;
 import occm.e2e.Controller;
 import occm.e2e.Folder;
@@ -18,20 +19,32 @@ import occm.sim.Topology;
 record GuideCluster(
     ControlPlane plane, Path kubeconfig, Simulator cloud, Server node, Controller controller)
     implements AutoCloseable {
+  private static final Map<String, String> RIGHTS_BY_KEY =
+      Map.of(
+          "pod-members",
+          "rbac.yaml",
+          "tls-secrets",
+          "tls-secrets.yaml",
+          "readiness-gates",
+          "readiness-gates.yaml");
+
   static GuideCluster start(Simulator cloud, String nodeName, String moreConfig, String... flags) {
     var plane = ControlPlane.start();
     var server = cloud.servers().add(nodeName);
     aNode(nodeName).podCidrs("10.244.0.0/24").createIn(plane.client());
-    if (moreConfig.contains("pod-members")) {
-      Program.start(
-              Folder.create("rights"),
-              "kubectl",
-              "--kubeconfig=" + plane.adminKubeconfig(),
-              "apply",
-              "-f",
-              Repository.file("manifests/optional/rbac.yaml").toString())
-          .output();
-    }
+    RIGHTS_BY_KEY.forEach(
+        (key, file) -> {
+          if (moreConfig.contains(key)) {
+            Program.start(
+                    Folder.create("rights"),
+                    "kubectl",
+                    "--kubeconfig=" + plane.adminKubeconfig(),
+                    "apply",
+                    "-f",
+                    Repository.file("manifests/optional/" + file).toString())
+                .output();
+          }
+        });
     var controller =
         new Launch(plane, cloudConf(cloud) + moreConfig, _ -> {})
             .flags("--cluster-name=my-cluster")

@@ -74,7 +74,7 @@ class ServiceGuidesTest {
         .isEqualTo("true");
   }
 
-  @GuideTest("tls.md")
+  @GuideTest("tls-barbican.md")
   void theListenerHoldsTheCertificateAndIsRenewedInPlace(Guide guide) {
     var first = guide.cloud().certificates().pkcs12();
     guide.with("SECRET_HREF", first).apply();

@@ -58,6 +58,15 @@ record GuideManifest(String page, String text) {
         .toList();
   }
 
+  /** The Secrets that cert-manager would write for the page's Certificates. */
+  List<String> issuedSecrets() {
+    return Pattern.compile("secretName: (\\S+)")
+        .matcher(text)
+        .results()
+        .map(name -> name.group(1))
+        .toList();
+  }
+
   private Stream<String> blocks(String language) {
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")
         .matcher(text)

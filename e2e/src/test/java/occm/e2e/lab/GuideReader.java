@@ -34,6 +34,11 @@ final class GuideReader {
             () ->
                 lab.kube().serviceAccounts().inNamespace(namespace).withName("default").get()
                     != null);
+    guide
+        .issuedSecrets()
+        .forEach(
+            name ->
+                TlsSecret.issue(TlsSecret.Key.RSA, "www.example.com").put(lab, namespace, name));
     var services = new ArrayList<LabService>();
     var pod = new ArrayList<>(List.of("pod", "node-0", namespace + "/pod"));
     for (var service : filledIn(guide).services()) {
@@ -92,7 +97,10 @@ final class GuideReader {
   private static Transport transport(Service service, ServicePort port) {
     boolean tls =
         Stream.of("", "." + port.getName(), "." + port.getPort())
-            .map(suffix -> LabService.PREFIX + "default-tls-container-ref" + suffix)
+            .flatMap(
+                suffix ->
+                    Stream.of("default-tls-container-ref", "tls-secrets")
+                        .map(name -> LabService.PREFIX + name + suffix))
             .anyMatch(service.getMetadata().getAnnotations()::containsKey);
     return tls ? Transport.TLS : Transport.valueOf(port.getProtocol());
   }
