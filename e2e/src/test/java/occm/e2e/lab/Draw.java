@@ -92,9 +92,7 @@ record Draw(
     if (fixed.ovn() && (tls != Tls.NONE || (podMembers && monitor == Monitor.ON))) {
       reasons.add("UnsupportedSetting");
     }
-    if (local && !podMembers && monitor == Monitor.OFF) {
-      reasons.add("LoadBalancerLocalWithoutMonitor");
-    }
+
     return reasons;
   }
 

@@ -135,7 +135,9 @@ public record ServiceSpecs(
             port.nodePort(),
             Optional.ofNullable(nodesBySelector.get(own.selector())),
             selected,
-            maybeEmpty || (spec.localTraffic() && protocol != ListenerKey.IpProtocol.TCP)
+            maybeEmpty
+                    || (spec.localTraffic()
+                        && (monitor.isEmpty() || protocol != ListenerKey.IpProtocol.TCP))
                 ? pods.of(port, NodeSelector.ANY)
                 : List.of(),
             own.poolTags(),

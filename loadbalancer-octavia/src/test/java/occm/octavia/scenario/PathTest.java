@@ -255,6 +255,18 @@ class PathTest extends LoadBalancerScenario {
     assertThat(cloud.carriesAll("UDP", address("web"), 53)).isEqualTo(watchesPods);
   }
 
+  @Test
+  void localWithoutAMonitorGoesOnlyToNodesWithAPodWhereThoseAreKnown() {
+    cluster.configure("pod-members=true");
+    onlyAAnswers();
+    kube.create(aService("web").local(true).with("enable-health-monitor", "false"));
+    kube.setPods("web", List.of(Pods.ready("p", "10.244.0.5", "a")));
+    settle();
+
+    assertThat(condition("web")).isEqualTo("True Ready");
+    assertThat(cloud.carries(address("web"), 80)).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "x-forwarded-for, true, Proxy",

@@ -55,7 +55,7 @@ public record MonitorResolver(PlanInput input, Placement placement) {
         monitor != null && monitor.origin() == MonitorSpec.Origin.LOCAL
             ? pool.withoutMonitor()
             : pool;
-    if (blind && input.settings().podMembers()) {
+    if ((blind || monitor == null) && input.settings().podMembers()) {
       return onNodesWithPods(unless);
     }
     if (monitor == null) {

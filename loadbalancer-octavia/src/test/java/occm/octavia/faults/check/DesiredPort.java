@@ -90,8 +90,7 @@ record DesiredPort(DesiredService desired, ServicePort port) {
   /** Whether no probe of this provider can tell a Node that lacks a pod. */
   boolean isBlind(Setup setup) {
     return isLocal()
-        && !isTcp()
-        && (setup.provider() != Setup.Provider.AMPHORA || !asksForMonitor(setup));
+        && (!asksForMonitor(setup) || (!isTcp() && setup.provider() != Setup.Provider.AMPHORA));
   }
 
   boolean annotatesMonitor() {
