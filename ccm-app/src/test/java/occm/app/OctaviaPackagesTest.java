@@ -54,14 +54,16 @@ class OctaviaPackagesTest {
           Set.of(),
           "plan.placement",
           Set.of("plan.draft"),
+          "plan.certificate",
+          Set.of("plan.draft"),
           "plan.pool",
-          Set.of("plan.draft", "plan.placement"),
+          Set.of("plan.draft", "plan.placement", "plan.certificate"),
           "plan.floatingip",
           Set.of("plan.draft", "plan.placement"),
           "plan.securitygroup",
           Set.of("plan.draft", "plan.placement"),
           "plan.listener",
-          Set.of("plan.draft", "plan.placement", "plan.pool"),
+          Set.of("plan.draft", "plan.placement", "plan.pool", "plan.certificate"),
           "plan.path",
           Set.of("plan.draft", "plan.placement", "plan.pool", "plan.securitygroup"),
           "plan.check",
@@ -71,6 +73,7 @@ class OctaviaPackagesTest {
               "plan.placement",
               "plan.pool",
               "plan.listener",
+              "plan.certificate",
               "plan.securitygroup"));
 
   private static final int MOST_FILES = 20;

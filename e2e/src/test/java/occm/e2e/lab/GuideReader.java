@@ -38,7 +38,8 @@ final class GuideReader {
         .issuedSecrets()
         .forEach(
             name ->
-                TlsSecret.issue(TlsSecret.Key.RSA, "www.example.com").put(lab, namespace, name));
+                TlsSecret.issue(TlsSecret.Algorithm.RSA, "www.example.com")
+                    .put(lab, namespace, name));
     var services = new ArrayList<LabService>();
     var pod = new ArrayList<>(List.of("pod", "node-0", namespace + "/pod"));
     for (var service : filledIn(guide).services()) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import occm.e2e.Polling;
 import occm.e2e.lab.Call.Transport;
-import occm.e2e.lab.TlsSecret.Key;
+import occm.e2e.lab.TlsSecret.Algorithm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -22,8 +22,8 @@ class SecretPackets extends Packets {
   @Test
   @AtOnce
   void aRenewalLosesNoConnectionWithEitherKindOfKey() {
-    var first = put("renewed", Key.RSA, HOST);
-    var other = put("other", Key.EC, "other.example.com");
+    var first = put("renewed", Algorithm.RSA, HOST);
+    var other = put("other", Algorithm.EC, "other.example.com");
     var service = bed.create("renewed", "tls-secrets=renewed,other");
     service.awaitReady();
     var call = service.call(80).over(Transport.TLS);
@@ -34,7 +34,7 @@ class SecretPackets extends Packets {
     var done = new AtomicBoolean();
     var meanwhile = bed.outside().caller().callUntil(call, done::get);
     try {
-      for (var key : List.of(Key.EC, Key.RSA)) {
+      for (var key : List.of(Algorithm.EC, Algorithm.RSA)) {
         var renewed = put("renewed", key, HOST);
         awaitAnswer(service, renewed);
         assertThat(fetch(service, HOST, first)).doesNotEndWith(ANSWERED);
@@ -54,9 +54,9 @@ class SecretPackets extends Packets {
   @Test
   @AtOnce
   void onlyAClientWithItsCertificateIsAnswered() {
-    var server = put("mutual", Key.EC, HOST);
-    var client = put("clients", Key.RSA, "client");
-    var stranger = TlsSecret.issue(Key.RSA, "client");
+    var server = put("mutual", Algorithm.EC, HOST);
+    var client = put("clients", Algorithm.RSA, "client");
+    var stranger = TlsSecret.issue(Algorithm.RSA, "client");
     var service = bed.create("mutual", "tls-secrets=mutual", "client-ca-secret=clients");
     service.awaitReady();
 
@@ -72,7 +72,7 @@ class SecretPackets extends Packets {
   @Test
   @AtOnce
   void aCopyThatSomeoneDeletedIsStoredAgain() {
-    var server = put("lost", Key.RSA, HOST);
+    var server = put("lost", Algorithm.RSA, HOST);
     var service = bed.create("lost", "tls-secrets=lost");
     service.awaitReady();
     var copy = copiesOf(service.get().getMetadata().getUid()).getFirst();
@@ -104,7 +104,7 @@ class SecretPackets extends Packets {
     bed.outside().assertLosesAll(service.call(15_021));
   }
 
-  private static TlsSecret put(String name, Key key, String host) {
+  private static TlsSecret put(String name, Algorithm key, String host) {
     var secret = TlsSecret.issue(key, host);
     secret.put(bed.lab(), "default", name);
     return secret;
@@ -146,7 +146,7 @@ class SecretPackets extends Packets {
   private static List<String> copiesOf(String uid) {
     return bed.lab()
         .cloud()
-        .send("key-manager", "GET", "/v1/secrets?name=occm%25" + uid + "%25", Map.of())
+        .send("key-manager", "GET", "/v1/secrets?name=occm%25_" + uid + "%25", Map.of())
         .findValuesAsString("secret_ref");
   }
 }

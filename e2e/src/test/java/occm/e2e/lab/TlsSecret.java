@@ -9,18 +9,18 @@ import occm.e2e.Program;
 
 /** A new key and a certificate that signs itself, in the forms that cert-manager writes. */
 record TlsSecret(Folder folder) {
-  enum Key {
+  enum Algorithm {
     RSA("openssl genrsa -traditional -out tls.key 2048"),
     EC("openssl ecparam -name prime256v1 -genkey -noout -out tls.key");
 
     private final String command;
 
-    Key(String command) {
+    Algorithm(String command) {
       this.command = command;
     }
   }
 
-  static TlsSecret issue(Key key, String host) {
+  static TlsSecret issue(Algorithm key, String host) {
     var folder = Folder.create("secret");
     var sign = "openssl req -x509 -key tls.key -subj /CN=" + host + " -out tls.crt";
     Program.start(folder, "sh", "-c", key.command + " && " + sign).output();

@@ -13,7 +13,6 @@ import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.check.PolicyValidator;
-import occm.octavia.plan.check.RebuildOrder;
 import occm.octavia.plan.check.RebuildValidator;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;

@@ -15,7 +15,6 @@ import occm.octavia.ownership.Claim;
 import occm.octavia.ownership.Evidence;
 import occm.octavia.plan.check.GroupValidator;
 import occm.octavia.plan.check.PolicyValidator;
-import occm.octavia.plan.check.RebuildOrder;
 import occm.octavia.plan.check.RebuildValidator;
 import occm.octavia.plan.check.SharingValidator;
 import occm.octavia.plan.draft.Draft;

@@ -14,8 +14,8 @@ import occm.core.problem.Reason;
 import occm.core.tls.CertificateBundle;
 import occm.core.tls.TlsException;
 import occm.octavia.model.spec.ListenerSpec;
-import occm.octavia.model.spec.SecretContent;
-import occm.octavia.model.spec.SecretUse;
+import occm.octavia.model.tls.SecretContent;
+import occm.octavia.model.tls.SecretUse;
 
 /** Reads the Secrets that a Service's listeners name. */
 final class SecretContents {

@@ -6,8 +6,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import occm.octavia.model.spec.Handling;
-import occm.octavia.model.spec.SecretUse;
-import occm.octavia.model.spec.Tls;
+import occm.octavia.model.tls.SecretUse;
+import occm.octavia.model.tls.Tls;
 import occm.octavia.settings.value.Proxy;
 
 /**

@@ -8,8 +8,8 @@ import occm.octavia.model.Phrases;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
 import occm.octavia.model.spec.PoolSpec;
-import occm.octavia.model.spec.SecretUse;
 import occm.octavia.model.spec.SourceRanges;
+import occm.octavia.model.tls.SecretUse;
 import occm.octavia.settings.value.AnnotationTypes;
 import occm.octavia.settings.value.NodeSelector;
 

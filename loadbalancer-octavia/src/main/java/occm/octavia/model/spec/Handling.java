@@ -3,6 +3,8 @@ package occm.octavia.model.spec;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import occm.octavia.model.tls.SecretUse;
+import occm.octavia.model.tls.Tls;
 
 /**
  * What a load balancer does to the connections of one port.

@@ -9,6 +9,8 @@ import occm.octavia.model.Owner;
 import occm.octavia.model.Status;
 import occm.octavia.model.stored.Names;
 import occm.octavia.model.stored.SavedState;
+import occm.octavia.model.tls.SecretContent;
+import occm.octavia.model.tls.SecretUse;
 
 /**
  * All that the planners know of one owner without asking the cloud.

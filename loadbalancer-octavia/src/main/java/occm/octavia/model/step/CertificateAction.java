@@ -1,9 +1,9 @@
 package occm.octavia.model.step;
 
 import occm.core.tls.CertificateBundle;
-import occm.octavia.model.spec.SecretUse;
 import occm.octavia.model.step.Action.Impact;
 import occm.octavia.model.stored.StoredCertificate;
+import occm.octavia.model.tls.SecretUse;
 
 /** A write to Barbican. */
 public sealed interface CertificateAction extends Action {

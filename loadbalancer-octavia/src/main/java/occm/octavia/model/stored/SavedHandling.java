@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.text.CommaSeparated;
 import occm.octavia.model.spec.Handling;
-import occm.octavia.model.spec.Tls;
+import occm.octavia.model.tls.Tls;
 
 /** A listener's {@link Handling} as fields of {@link Replaced}. This is a stored format. */
 final class SavedHandling {

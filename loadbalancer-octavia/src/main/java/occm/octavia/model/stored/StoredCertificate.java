@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import occm.core.tls.CertificateBundle;
-import occm.octavia.model.spec.SecretUse;
+import occm.octavia.model.tls.SecretUse;
 import occm.openstack.barbican.Barbican;
 
 /**

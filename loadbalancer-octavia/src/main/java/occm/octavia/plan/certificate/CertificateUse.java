@@ -3,7 +3,7 @@ package occm.octavia.plan.certificate;
 import java.util.ArrayList;
 import java.util.List;
 import occm.octavia.model.spec.ListenerSpec;
-import occm.octavia.model.spec.SecretUse;
+import occm.octavia.model.tls.SecretUse;
 import occm.octavia.ownership.Claim;
 import occm.openstack.octavia.Listener;
 

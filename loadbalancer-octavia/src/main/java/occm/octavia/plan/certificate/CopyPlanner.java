@@ -8,17 +8,16 @@ import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.spec.Handling;
 import occm.octavia.model.spec.ListenerSpec;
-import occm.octavia.model.spec.SecretUse;
 import occm.octavia.model.step.Action;
 import occm.octavia.model.step.CertificateAction;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.StoredCertificate;
+import occm.octavia.model.tls.SecretUse;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.barbican.Certificate;
-import occm.openstack.octavia.Listener;
 import org.jspecify.annotations.Nullable;
 
 /** Stores a Secret in Barbican before a step needs it, and deletes the copy once none does. */
@@ -78,7 +77,7 @@ public record CopyPlanner(PlanInput input, Draft draft) {
             .anyMatch(
                 claim ->
                     claim.loadBalancer().isPending()
-                        || !claim.listeners().stream().allMatch(Listener::isActive)
+                        || claim.listeners().stream().anyMatch(listener -> !listener.isActive())
                         || claim.pools().anyMatch(pool -> pool.pool().isInError()))) {
       return;
     }

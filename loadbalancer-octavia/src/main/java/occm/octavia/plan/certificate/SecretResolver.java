@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.octavia.model.spec.ListenerSpec;
-import occm.octavia.model.spec.SecretUse;
+import occm.octavia.model.tls.SecretUse;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.barbican.Certificate;

@@ -18,7 +18,7 @@ import occm.octavia.model.spec.Handling;
 import occm.octavia.model.spec.ListenerKey.IpProtocol;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.model.spec.MonitorSpec;
-import occm.octavia.model.spec.SecretUse;
+import occm.octavia.model.tls.SecretUse;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.BodySize;
 import occm.octavia.plan.draft.PlanInput;

@@ -1,4 +1,4 @@
-package occm.octavia.model.spec;
+package occm.octavia.model.tls;
 
 import occm.core.problem.Problem;
 import occm.core.tls.CertificateBundle;

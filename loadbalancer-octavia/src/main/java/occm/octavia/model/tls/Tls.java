@@ -1,4 +1,4 @@
-package occm.octavia.model.spec;
+package occm.octavia.model.tls;
 
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package occm.octavia.plan.check;
+package occm.octavia.plan;
 
 import java.util.List;
 import java.util.Optional;
@@ -6,6 +6,7 @@ import occm.octavia.model.Addresses;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.stored.Tags;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.check.QuotaValidator;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.floatingip.FloatingIpPlanner;
