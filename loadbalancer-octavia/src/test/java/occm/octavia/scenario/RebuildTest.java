@@ -229,7 +229,18 @@ class RebuildTest extends LoadBalancerScenario {
   }
 
   @Test
-  void aSubnetThatTheFloatingIpCannotReachIsRefusedBeforeAnyWrite() {
+void anotherSubnetOfTheRouterTakesOverWithNoGap() {
+create(aService("web"));
+cloud.tenant().put(NETWORK, "routers/" + ids.routerId() + "/add_router_interface", "{\"subnet_id\":\"" + ids.storageSubnetId() + "\"}");
+
+recreate("web", web -> web.with("subnet-id", ids.storageSubnetId()).with("member-subnet-id", ids.privateSubnetId()));
+runServing(60, "web");
+
+assertThat(text(only("loadbalancers"), "vip_subnet_id")).isEqualTo(ids.storageSubnetId());
+assertServes("web");
+}
+
+@Test void aSubnetThatTheFloatingIpCannotReachIsRefusedBeforeAnyWrite() {
     create(aService("web"));
     var network = text(neutron("networks", "{'network':{}}"), "id");
     var subnet =

@@ -30,7 +30,7 @@ public final class Routers {
   public List<Router> listWithRoutes() {
     var call =
         Call.get("router_list", "routers")
-            .where("fields", List.of("id", "routes", "revision_number"));
+            .where("fields", List.of("id", "routes", "revision_number", "external_gateway_info"));
     return neutron().list(call, "routers", Router.class);
   }
 
