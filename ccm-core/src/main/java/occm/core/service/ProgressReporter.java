@@ -114,7 +114,7 @@ final class ProgressReporter {
   void passedOver(ServiceName name, Optional<Service> service) {
     var problem = service.flatMap(classes::noLongerServed);
     problem.ifPresent(found -> events.warning(service.orElseThrow().ref(), found));
-    metrics.byReason.set(name, problem.map(found -> found.reason().toString()));
+    metrics.show(name, problem.map(Condition::failed));
   }
 
   void removed(TrackedService tracked, Progress.Removed removed) {

@@ -171,13 +171,8 @@ public final class ServiceController {
       return new Next.Retry();
     } finally {
       known.last = live.service();
-      metrics.byReason.set(
-          service.name(),
-          known
-              .last
-              .condition()
-              .map(Condition::reason)
-              .filter(_ -> tracked.containsKey(service.name())));
+      metrics.show(
+          service.name(), known.last.condition().filter(_ -> tracked.containsKey(service.name())));
     }
   }
 

@@ -7,11 +7,15 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import occm.core.model.Condition;
+import occm.core.model.ServiceName;
 
 /** The Service controller's metrics: Kubernetes' usual ones, and how Services converge. */
 final class ServiceMetrics {
-  final ServicesByReason byReason;
+  private final ServicesByReason byReason;
+  private final ConditionGauges conditions;
   private final Counter syncs;
   private final Counter nodeSyncErrors;
   private final Timer nodeSyncs;
@@ -20,6 +24,7 @@ final class ServiceMetrics {
 
   ServiceMetrics(MeterRegistry registry, Collection<TrackedService> services) {
     byReason = new ServicesByReason(registry);
+    conditions = new ConditionGauges(registry);
     syncs =
         Counter.builder("service_controller_loadbalancer_sync")
             .description("Syncs of a load balancer's members with the Nodes.")
@@ -51,6 +56,12 @@ final class ServiceMetrics {
           .tag("state", state.name().toLowerCase(Locale.ROOT))
           .register(registry);
     }
+  }
+
+  /** Without a condition, the Service is in no series. */
+  void show(ServiceName name, Optional<Condition> condition) {
+    byReason.set(name, condition.map(Condition::reason));
+    conditions.set(name, condition);
   }
 
   void converged(Duration taken) {

@@ -1,26 +1,18 @@
 package occm.octavia.reconcile;
 
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.octavia.model.Outcome;
-import occm.octavia.model.Owner;
 import occm.octavia.model.step.Action;
 import occm.octavia.model.step.Step;
-import occm.octavia.ownership.Claim;
 import occm.octavia.plan.Plan;
-import occm.openstack.octavia.LoadBalancer;
 
 /** The metrics of the load balancers. */
 final class ReconcileMetrics {
@@ -34,11 +26,12 @@ final class ReconcileMetrics {
 
   private final MeterRegistry meters;
   private final Timekeeper time;
-  private final Map<Owner, Meter> statusGauges = new ConcurrentHashMap<>();
+  private final HealthMetrics health;
 
   ReconcileMetrics(MeterRegistry meters, Timekeeper time) {
     this.meters = meters;
     this.time = time;
+    this.health = new HealthMetrics(meters);
   }
 
   /** Under upstream's names and buckets. */
@@ -81,22 +74,6 @@ final class ReconcileMetrics {
   }
 
   void observe(Plan plan) {
-    var owner = plan.request().owner();
-    var loadBalancer =
-        plan.target().map(Claim::loadBalancer).filter(_ -> !plan.request().deleting());
-    var status = loadBalancer.map(LoadBalancer::operatingStatus);
-    var shown = Optional.ofNullable(statusGauges.get(owner));
-    if (shown.map(gauge -> gauge.getId().getTag("status")).equals(status)) {
-      return;
-    }
-    shown.ifPresent(meters::remove);
-    statusGauges.compute(owner, (_, _) -> status.map(value -> gauge(owner, value)).orElse(null));
-  }
-
-  private Meter gauge(Owner owner, String status) {
-    return Gauge.builder("occm_load_balancer_operating_status", () -> 1)
-        .description("Octavia's operating status of a Service's load balancer.")
-        .tags("namespace", owner.namespace(), "service", owner.name(), "status", status)
-        .register(meters);
+    health.observe(plan);
   }
 }
