@@ -1,4 +1,5 @@
-# A Prometheus rule file. For the Prometheus Operator, make it the spec of a PrometheusRule.
+# A Prometheus rule file, which the chart installs with prometheusRule.enabled. Only a critical alert should page.
+# The source is manifests/monitoring/alerts.yaml. ChartAlertsTest copies it into the chart with -Ddocs.update=true.
 groups:
   - name: openstack-cloud-controller-manager
     rules:
@@ -9,23 +10,63 @@ groups:
         annotations:
           summary: No copy runs the controllers, so Nodes and Services wait. Read the pods' logs.
 
-      - alert: OccmServicesFailing
-        expr: max by (job, state) (occm_services{state=~"failed|degraded"}) > 0
-        for: 15m
-        labels: {severity: warning}
+      - record: occm:service_port_serving
+        # Without the labels of the replica, so that a series outlives a restart or a change of leader.
+        expr: max by (job, namespace, service, uid, port) (occm_service_port_serving)
+
+      - record: occm:service_port_has_served
+        # The ports that have once served for five minutes, since a new monitor first takes every member
+        # for healthy. The series renews itself, and bridges six hours without a controller.
+        expr: |
+          (
+            (min_over_time(occm:service_port_serving[5m]) == 1 and occm:service_port_serving offset 5m == 1)
+              or max_over_time(occm:service_port_has_served[6h])
+          ) and occm:service_port_serving
+
+      - alert: OccmServiceDown
+        # A rebuild that has to delete first gets twenty minutes.
+        expr: |
+          count by (job, namespace, service) (
+            (occm:service_port_serving == 0 and occm:service_port_has_served)
+              unless (
+                max_over_time(occm:service_port_serving[20m]) == 1
+                  and on (job, namespace, service) occm_service_condition{reason="Provisioning"}
+              )
+          )
+        for: 5m
+        labels: {severity: critical}
         annotations:
-          summary: "{{ $value }} Services are {{ $labels.state }}. Their events give the cause and the fix."
+          summary: "{{ $labels.namespace }}/{{ $labels.service }} was serving, and is down on {{ $value }} of its ports. Run explain on it."
+
+      - alert: OccmServiceNeverServed
+        expr: count by (job, namespace, service) (occm:service_port_serving == 0 unless occm:service_port_has_served)
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.service }} has never served on {{ $value }} of its ports. Its condition gives the cause and the fix."
+
+      - alert: OccmServicesFailing
+        # A Service that serves on no port has one of the two alerts above instead.
+        expr: |
+          max by (job, namespace, service, reason) (occm_service_condition{status!="True", reason!~"Provisioning|Deleting|Paused"})
+            unless on (job, namespace, service) max by (job, namespace, service) (occm:service_port_serving) == 0
+        for: 15m
+        labels: {severity: info}
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.service }} has the reason {{ $labels.reason }}. Its condition gives the cause and the fix."
 
       - alert: OccmServicesNeedOperator
         # The reasons that lie in the cloud, the Nodes or cloud.conf, and not in the Service.
         expr: |
-          max by (job, reason) (occm_services_by_reason{
-            reason=~"QuotaExceeded|WrongProject|UnAvailableLoadBalancer|LoadBalancer(InError|Stuck|Missing|ClassNotServed)"
-          }) > 0
+          max by (job, namespace, service, reason) (
+            occm_service_condition{reason=~"QuotaExceeded|WrongProject|OpenStackError|UnAvailableLoadBalancer"}
+              or occm_service_condition{reason=~"NodePortBlocked|NoRouteToPods|SubnetsNotRouted"}
+              or occm_service_condition{reason=~"LoadBalancer(InError|ChildInError|Stuck|Unsettled|Missing|ClassNotServed)"}
+          )
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: "{{ $value }} Services have the reason {{ $labels.reason }}. Run plan to see them, with the fix."
+          summary: "{{ $labels.namespace }}/{{ $labels.service }} has the reason {{ $labels.reason }}. Run explain on it for the fix."
 
       - alert: OccmPaused
         expr: max by (job) (occm_mode{mode="paused"}) > 0
@@ -35,18 +76,28 @@ groups:
           summary: The controller has been paused for an hour, so no load balancer follows its Service or the Nodes.
 
       - alert: OccmServicesNotSettling
-        expr: max by (job, state) (occm_services{state=~"provisioning|deleting"}) > 0
+        expr: max by (job, namespace, service, reason) (occm_service_condition{reason=~"Provisioning|Deleting"})
         for: 30m
         labels: {severity: warning}
         annotations:
-          summary: Services have been {{ $labels.state }} for 30 minutes. Look for load balancers stuck in PENDING.
+          summary: "{{ $labels.namespace }}/{{ $labels.service }} has been {{ $labels.reason }} for 30 minutes. Look for a load balancer stuck in PENDING."
 
       - alert: OccmLoadBalancerUnhealthy
-        expr: max by (job, namespace, service, status) (occm_load_balancer_operating_status{status=~"DEGRADED|ERROR"}) > 0
+        # Not Octavia's status, which is always DEGRADED where a Node has no pod of a Local Service.
+        expr: |
+          max by (job, namespace, service) (occm_service_condition{status="True", reason="Degraded"})
+            unless on (job, namespace, service) occm:service_port_serving == 0
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: Octavia reports {{ $labels.namespace }}/{{ $labels.service }} as {{ $labels.status }}. Check its members.
+          summary: "{{ $labels.namespace }}/{{ $labels.service }} serves, but some members fail their health checks. Run explain on it."
+
+      - alert: OccmCertificateExpiring
+        expr: min by (job, namespace, service, secret) (occm_certificate_expiry_timestamp_seconds) - time() < 7 * 86400
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The certificate of {{ $labels.namespace }}/{{ $labels.service }} from the Secret {{ $labels.secret }} has expired, or will within a week. Renew it."
 
       - alert: OccmOpenStackRequestsFailing
         expr: |

@@ -29,7 +29,9 @@ import tools.jackson.databind.json.JsonMapper;
 class MonitoringTest {
   private static final Path ALERTS = Repository.file("manifests/monitoring/alerts.yaml");
   private static final Path DASHBOARD = Repository.file("manifests/monitoring/dashboard.json");
-  private static final Pattern METRIC = Pattern.compile("\\w+(?=[{\\[])");
+  private static final Pattern METRIC = Pattern.compile("\\boccm_\\w+|(?<![\\w:])\\w+(?=[{\\[])");
+  // No Service of this test names a Secret.
+  private static final String OF_SECRETS = "occm_certificate_expiry_timestamp_seconds";
 
   @RegisterExtension final Testbed bed = new Testbed();
   private final JsonMapper json = new JsonMapper();
@@ -64,7 +66,10 @@ class MonitoringTest {
             .map(query -> query.replace("$job", "occm").replace("$__rate_interval", "1m"));
     var alerts = api("rules").findValuesAsString("query");
     var alertsMetrics =
-        alerts.stream().flatMap(query -> METRIC.matcher(query).results()).map(MatchResult::group);
+        alerts.stream()
+            .flatMap(query -> METRIC.matcher(query).results())
+            .map(MatchResult::group)
+            .filter(name -> !name.equals(OF_SECRETS));
     var queries = Stream.concat(panels, alertsMetrics).toList();
 
     assertThat(alerts).isNotEmpty();
