@@ -35,7 +35,7 @@ cloudConfig:
   loadBalancer:
     load-balancer-class:  # a name such as example.com/octavia
     load-balancer-class-only:  # true or false; default false
-    create-monitor-for-local:  # true or false; default false
+    create-monitor-for-local:  # true or false; default true
     drift-check-interval:  # a duration such as 30s or 2m; default 2m
     max-concurrent-creates:  # a whole number from 1; default 20
     allow-unenforced-source-ranges:  # true or false; default false
@@ -43,7 +43,8 @@ cloudConfig:
     namespace-isolation:  # true or false; default true
     pod-members:  # true or false; default false
     pod-ranges:  # CIDRs such as 10.0.0.0/8, separated by commas
-    drain-members:  # true or false; default false
+    drain-members:  # true or false; default true
+    readiness-gates:  # true or false; default false
     tag-inherited-resources:  # true or false; default false
   loadBalancerClass:
   loadBalancerPolicy:
@@ -71,6 +72,10 @@ secret:
 extraRights:
   endpointSlices: false  # for pod-members
   namespaces: false  # for a policy's namespace-selector
+  pods: false  # for readiness-gates
+  secrets: false  # for tls-secrets
+# Limits the right on Secrets to these namespaces, which must exist. Empty means all.
+tlsSecretNamespaces: []
 
 enabledControllers: [cloud-node, cloud-node-lifecycle, route, service]
 logVerbosityLevel: 2
@@ -80,6 +85,11 @@ extraEnv: []
 
 serviceMonitor:
   # Opens the secure port on all addresses, and adds a Service and a ServiceMonitor for it.
+  enabled: false
+  additionalLabels: {}
+
+prometheusRule:
+  # Adds the alerts of docs/metrics.md as a PrometheusRule. Prometheus must also scrape the controller.
   enabled: false
   additionalLabels: {}
 
@@ -100,8 +110,13 @@ readinessProbe: {}
 # A memory limit that is too low to live in is refused.
 resources: {}
 
+# For this label, "" matches any value.
 nodeSelector:
   node-role.kubernetes.io/control-plane: ""
+# A Node must meet both this and nodeSelector.
+affinity: {}
+# The DaemonSet's. Pods on one Node share the secure port, so maxSurge must stay 0.
+updateStrategy: {}
 tolerations:
   - {key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists}
   - {key: node.kubernetes.io/not-ready, operator: Exists}

@@ -1,4 +1,5 @@
 # The rights that only some keys of cloud.conf need. Keep the rules for the keys that you set.
+# readiness-gates and tls-secrets have files of their own.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

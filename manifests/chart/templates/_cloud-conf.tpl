@@ -1,7 +1,7 @@
-{{/* The sections under cloudConfig. Upstream's are always written; a named one maps each name to its keys. */}}
+{{/* The sections under cloudConfig. An optional one is written only if it has a key; a named one maps each name to its keys. */}}
 {{- define "occm.sections" -}}
-upstream: [global, networking, loadBalancer, blockStorage, metadata, route]
-own: [node]
+plain: [global, networking, loadBalancer, blockStorage, metadata, route, node]
+optional: [blockStorage, node]
 named: [loadBalancerClass, loadBalancerPolicy, region]
 {{- end }}
 
@@ -12,9 +12,9 @@ named: [loadBalancerClass, loadBalancerPolicy, region]
 {{- else }}
   {{- $config := .Values.cloudConfig | default dict }}
   {{- $sections := include "occm.sections" . | fromYaml }}
-  {{- range $section := concat $sections.upstream $sections.own }}
+  {{- range $section := $sections.plain }}
     {{- $lines := include "occm.cloudConfLines" (get $config $section) }}
-    {{- if or $lines (has $section $sections.upstream) }}
+    {{- if or $lines (not (has $section $sections.optional)) }}
       {{- printf "[%s]\n%s" (title $section) $lines }}
     {{- end }}
   {{- end }}
@@ -50,17 +50,5 @@ named: [loadBalancerClass, loadBalancerPolicy, region]
 {{- if not .Values.secret.enabled }}secret.enabled is off
 {{- else if not .Values.secret.create }}secret.create is off
 {{- else if .Values.cloudConfigContents }}cloudConfigContents is set
-{{- end }}
-{{- end }}
-
-{{/* The rules of a role that only some keys of cloud.conf need, each after a line break. */}}
-{{- define "occm.extraRules" -}}
-{{- $conf := include "occm.cloudConf" . }}
-{{- $asked := .Values.extraRights | default dict }}
-{{- if or $asked.endpointSlices (regexMatch `(?im)^\s*pod[-_]members\s*(=\s*"?(true|yes|on|1)\b|$)` $conf) }}
-- {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [list, watch]}
-{{- end }}
-{{- if or $asked.namespaces (regexMatch `(?im)^\s*namespace[-_]selector\s*=\s*"?[^"\s]` $conf) }}
-- {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
 {{- end }}
 {{- end }}

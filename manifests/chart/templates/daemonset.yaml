@@ -22,13 +22,16 @@ metadata: {{- include "occm.metadata" (dict "root" . "namespace" .Release.Namesp
 spec:
   selector:
     matchLabels: {{ toJson $selector }}
+  {{- with $values.updateStrategy }}
+  updateStrategy: {{ toJson . }}
+  {{- end }}
   template:
     metadata:
       labels: {{ merge (dict) $selector ($values.podLabels | default dict) | toJson }}
       annotations: {{ merge $checksum ($values.podAnnotations | default dict) ($values.commonAnnotations | default dict) | toJson }}
     spec:
       hostNetwork: true
-      {{- range $field, $value := pick $values "serviceAccountName" "priorityClassName" "dnsPolicy" "hostAliases" "nodeSelector" "tolerations" }}
+      {{- range $field, $value := merge (include "occm.placement" . | fromJson) (pick $values "serviceAccountName" "priorityClassName" "dnsPolicy" "hostAliases" "tolerations") }}
       {{- with $value }}
       {{ $field }}: {{ toJson . }}
       {{- end }}

@@ -48,7 +48,9 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {{ toJson $clusterWide }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ quote $name }}}
-subjects: [{{ dict "kind" "ServiceAccount" "name" $name "namespace" .Release.Namespace | toJson }}]
+{{- $account := dict "kind" "ServiceAccount" "name" $name "namespace" .Release.Namespace }}
+subjects: [{{ toJson $account }}]
+{{- include "occm.secretRoles" (dict "root" . "metadata" $clusterWide "account" $account "verbs" (list "list")) }}
 ---
 apiVersion: batch/v1
 kind: Job

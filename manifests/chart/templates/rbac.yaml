@@ -41,3 +41,4 @@ kind: RoleBinding
 metadata: {{- $inKubeSystem | nindent 2 }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ include "occm.name" . | quote }}}
 subjects: [{{ toJson $account }}]
+{{- include "occm.secretRoles" (dict "root" . "metadata" (include "occm.metadata" (dict "root" .) | fromYaml) "account" $account "verbs" (list "list" "watch")) }}

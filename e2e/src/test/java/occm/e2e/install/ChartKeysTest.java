@@ -82,13 +82,7 @@ class ChartKeysTest {
   @Test
   void keysThatAreLeftEmptyAreNotWritten() {
     assertThat(Chart.render("").cloudConf().lines())
-        .containsExactly(
-            "[Global]",
-            "[Networking]",
-            "[LoadBalancer]",
-            "[BlockStorage]",
-            "[Metadata]",
-            "[Route]");
+        .containsExactly("[Global]", "[Networking]", "[LoadBalancer]", "[Metadata]", "[Route]");
   }
 
   @ParameterizedTest

@@ -50,9 +50,25 @@ class ChartTest {
             "public-network-name = \"two\"",
             "[LoadBalancer]",
             "timeout-client-data = \"3600000\"",
-            "[BlockStorage]",
             "[Metadata]",
             "[Route]");
+  }
+
+  @Test
+  void aSectionForCinderIsWrittenOnlyWithAKey() {
+    assertThat(Chart.render("cloudConfig: {blockStorage: {bs-version: v3}}").cloudConf())
+        .contains("[BlockStorage]\nbs-version = \"v3\"\n");
+  }
+
+  @Test
+  void theUpdateStrategyIsTheDaemonSets() {
+    assertThat(
+            Chart.render("updateStrategy: {type: OnDelete}")
+                .first(DaemonSet.class)
+                .getSpec()
+                .getUpdateStrategy()
+                .getType())
+        .isEqualTo("OnDelete");
   }
 
   @Test
@@ -165,6 +181,9 @@ class ChartTest {
           nodeSelector: control-plane                    | nodeSelector
           podLabels: {port: 10258}                       | podLabels/port
           resources: {memory: 256Mi}                     | memory
+          affinity: {nodeSelectorTerms: []}              | nodeSelectorTerms
+          updateStrategy: OnDelete                       | updateStrategy
+          tlsSecretNamespaces: [a b]                     | tlsSecretNamespaces
           serviceAccountName: ""                         | serviceAccountName
           """)
   void aValueThatCannotWorkIsRefusedAndNamed(String values, String culprit) {

@@ -26,8 +26,10 @@ class UpstreamValuesTest {
 
   @Test
   void anEmptyNodeSelectorLetsThePodRunWhereTheControlPlaneIsHosted() {
-    assertThat(Chart.render("").pod().getSpec().getNodeSelector()).isNotEmpty();
-    assertThat(Chart.render("nodeSelector: \"\"").pod().getSpec().getNodeSelector()).isEmpty();
+    var pod = Chart.render("nodeSelector: \"\"").pod().getSpec();
+
+    assertThat(pod.getNodeSelector()).isEmpty();
+    assertThat(pod.getAffinity()).isNull();
   }
 
   @ParameterizedTest
