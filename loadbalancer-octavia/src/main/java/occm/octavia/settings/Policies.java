@@ -26,13 +26,17 @@ public final class Policies {
                   .filter(
                       items ->
                           !items.isEmpty()
-                              && items.stream().allMatch(item -> item.matches("[\\w-]{1,64}"))));
+                              && items.stream().allMatch(item -> item.matches("[\\w.-]{1,255}"))));
 
-  private static final ConfigKey<LabelSelector> SELECTOR =
+  // Each line selects more namespaces, so that no further line can lift the policy from one.
+  private static final ConfigKey<List<LabelSelector>> SELECTOR =
       ConfigKey.extension(
               "namespace-selector",
-              LabelSelector.TYPE,
-              new LabelSelector(List.of()),
+              ValueType.list(
+                  ValueType.Kind.LIST,
+                  LabelSelector.TYPE.expected(),
+                  text -> LabelSelector.TYPE.parse(text).map(List::of)),
+              List.of(),
               "The namespaces that it holds for; all if unset. A Service must meet every policy that selects its namespace.")
           .restricting();
   private static final ConfigKey<List<String>> SUBNETS =
@@ -81,7 +85,7 @@ public final class Policies {
               REQUIRE)
           .strictly();
 
-  private final Map<Policy, LabelSelector> selectors = new LinkedHashMap<>();
+  private final Map<Policy, List<LabelSelector>> selectors = new LinkedHashMap<>();
 
   public Policies(CloudConfig config) {
     for (var section : config.subsections(SECTION).entrySet()) {
@@ -101,15 +105,20 @@ public final class Policies {
   }
 
   public boolean needNamespaces() {
-    return selectors.values().stream().anyMatch(selector -> !selector.terms().isEmpty());
+    return selectors.values().stream().anyMatch(lines -> !lines.isEmpty());
   }
 
   /** All of them for a namespace whose labels are not known yet. */
   public List<Policy> of(Optional<Map<String, String>> namespaceLabels) {
     return selectors.entrySet().stream()
-        .filter(entry -> namespaceLabels.map(entry.getValue()::matches).orElse(true))
+        .filter(
+            entry -> namespaceLabels.map(labels -> selects(entry.getValue(), labels)).orElse(true))
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  private static boolean selects(List<LabelSelector> lines, Map<String, String> labels) {
+    return lines.isEmpty() || lines.stream().anyMatch(selector -> selector.matches(labels));
   }
 
   private static ConfigKey<List<String>> allowed(String name, String help) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Map;
 import java.util.Optional;
 import occm.openstack.config.CloudConfig;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,5 +53,32 @@ class PoliciesTest {
   void aMistakeThatWouldLiftARestrictionIsAnErrorWithItsLine(String line) {
     assertThatThrownBy(() -> read("[LoadBalancerPolicy \"p\"]\n" + line))
         .hasMessageContaining("cloud.conf:2: ");
+  }
+
+  @Test
+  void everyLineOfAListCounts() {
+    var policy =
+        read("""
+      [LoadBalancerPolicy "p"]
+      subnet-ids = a, b
+      subnet-ids = c.d
+      source-ranges = 192.0.2.0/24
+      source-ranges = 198.51.100.0/24
+      """)
+            .of(Optional.empty())
+            .getFirst();
+
+    assertThat(policy.subnetIds()).containsExactly("a", "b", "c.d");
+    assertThat(policy.sourceRanges()).hasToString("[192.0.2.0/24, 198.51.100.0/24]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"web, 1", "api, 1", "db, 0"})
+  void aPolicyHoldsWhereAnyOfItsSelectorsMatches(String team, int count) {
+    var policies =
+        read(
+            "[LoadBalancerPolicy \"p\"]\nnamespace-selector=team=web\nnamespace-selector=team=api");
+
+    assertThat(policies.of(Optional.of(Map.of("team", team)))).hasSize(count);
   }
 }

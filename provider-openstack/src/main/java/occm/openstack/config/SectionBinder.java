@@ -94,12 +94,27 @@ final class SectionBinder {
     }
     check(key, entry);
     var counted = (isExact ? exact : respelt).computeIfAbsent(key.name(), _ -> new ArrayList<>());
-    if (kind != Kind.REPEATED || entry.value().isEmpty()) {
+    boolean addsUp = kind == Kind.REPEATED || kind == Kind.LIST;
+    if (!addsUp
+        && !counted.isEmpty()
+        && !meaningOf(key, counted.getLast()).equals(meaningOf(key, entry))) {
+      warn(
+          key,
+          entry,
+          "takes one value, so line %d has no effect. Remove one of the two."
+              .formatted(counted.getLast().line()),
+          Upstream.AGREES);
+    }
+    if (!addsUp || entry.value().isEmpty()) {
       counted.clear();
     }
     if (kind != Kind.REPEATED || entry.value().isPresent()) {
       counted.add(entry);
     }
+  }
+
+  private static Optional<?> meaningOf(ConfigKey<?> key, Entry entry) {
+    return key.type().parse(entry.value().orElse("true"));
   }
 
   private void check(ConfigKey<?> key, Entry entry) {

@@ -47,8 +47,9 @@ class CloudConfigTest {
       textBlock =
           """
           THE-Name = a                   | the-name | a        |
-          the-name = a / the-name = b    | the-name | b        |
-          the-name = a / the-name = ""   | the-name | fallback |
+          the-name = a / the-name = b    | the-name | b        | AGREES
+          the-name = a / the-name = ""   | the-name | fallback | AGREES
+          on / on = yes                  | on       | true     |
           the-name = a / [PLAIN] / on    | the-name | a        |
           the_name = a                   | the-name | a        | REFUSES
           other-name = a                 | the-name | a        | READS_DIFFERENTLY
@@ -56,7 +57,7 @@ class CloudConfigTest {
           other-name = b / the-name =    | the-name | b        | READS_DIFFERENTLY
           on                             | on       | true     |
           on = YES                       | on       | true     |
-          on = 1 / on = "Off"            | on       | false    |
+          on = 1 / on = "Off"            | on       | false    | AGREES
           on =                           | on       | false    | REFUSES
           count = 010                    | count    | 10       |
           count = 0x10                   | count    | 16       |
@@ -109,6 +110,7 @@ class CloudConfigTest {
           [Global] / password = hunter2#x       | :2: password ends at a # or ;
           [Global] / tls-insecure = True        | reads this spelling as false
           [Global] / os-endpoint-type = adminURL | is read as admin
+          [Global] / password = a / password = hunter2 | :3: password takes one value, so line 2 has no effect.
           [Globl] / password = hunter2          | :1: [Globl] is not a known section, and is ignored. Did you mean [Global]?
           [BlockStorage] / bs-version = v2      | Cinder
           [Global "x"] / password = hunter2     | Write its header as [Global].

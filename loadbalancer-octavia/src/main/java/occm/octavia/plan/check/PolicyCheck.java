@@ -31,24 +31,32 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement, List<Pro
                 : ", and stop sharing this load balancer";
     for (var id :
         existing.map(LoadBalancer::vipSubnetIds).orElse(placement.possibleVipSubnetIds())) {
-      check("a VIP on the subnet", id, policy.subnetIds(), "subnet-id", change);
+      if (!lists().allowsSubnet(id)) {
+        refuse("a VIP on the subnet", id, idOf(policy.subnetIds()), "subnet-id", change);
+      }
     }
     for (var members : placement.members()) {
       var id = members.subnet().id();
-      if (!id.isEmpty() && !policy.subnetIds().isEmpty() && !hasANode(id)) {
-        check("members on the subnet", id, policy.subnetIds(), "member-subnet-id", "");
+      if (!id.isEmpty() && !lists().allowsSubnet(id) && !hasANode(id)) {
+        refuse("members on the subnet", id, idOf(policy.subnetIds()), "member-subnet-id", "");
       }
     }
     var flavor = existing.map(LoadBalancer::flavorId).orElse(input.flavorId());
-    check(
-        "the flavor",
-        flavor.isEmpty() ? Policy.NONE : flavor,
-        policy.flavorIds(),
-        "flavor-id",
-        change);
-    if (policy.providers().stream()
-        .noneMatch(name -> Capabilities.isSameProvider(name, input.provider()))) {
-      check("the provider", input.provider(), policy.providers(), "lb-provider", change);
+    if (!lists().allowsFlavor(flavor)) {
+      refuse(
+          "the flavor",
+          flavor.isEmpty() ? Policy.NONE : flavor,
+          idOf(policy.flavorIds()),
+          "flavor-id",
+          change);
+    }
+    if (!policy.providers().isEmpty()
+        && policy.providers().stream()
+            .noneMatch(
+                name ->
+                    name.equalsIgnoreCase(input.provider())
+                        || Capabilities.isSameProvider(name, input.provider()))) {
+      refuse("the provider", input.provider(), oneOf(policy.providers()), "lb-provider", change);
     }
     for (var listener : input.listeners()) {
       checkCertificates(listener);
@@ -75,9 +83,11 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement, List<Pro
               .toList();
     }
     for (var id : networks) {
-      var move = ". To move a Service that has one, set floating-ip";
-      var allowed = policy.floatingNetworkIds();
-      check("a floating IP from the network", id, allowed, "floating-network-id", move);
+      if (!lists().allowsFloatingNetwork(id)) {
+        var move = ". To move a Service that has one, set floating-ip";
+        var choice = idOf(policy.floatingNetworkIds());
+        refuse("a floating IP from the network", id, choice, "floating-network-id", move);
+      }
     }
     return found;
   }
@@ -147,13 +157,22 @@ record PolicyCheck(Policy policy, PlanInput input, Placement placement, List<Pro
         .anyMatch(subnetId::equals);
   }
 
-  /** An empty value lets the cloud choose, so no list of allowed values accepts it. */
-  private void check(String what, String value, List<String> allowed, String setting, String more) {
-    if (!allowed.isEmpty() && allowed.stream().noneMatch(value::equalsIgnoreCase)) {
-      var choice = (allowed.size() == 1 ? "" : "one of ") + Phrases.atMost(10, allowed);
-      var shown = value.isEmpty() ? "that the cloud would choose" : value;
-      found.add(violation(what + " " + shown, "Set " + setting + " to " + choice + more + "."));
-    }
+  /** An empty value lets the cloud choose. */
+  private void refuse(String what, String value, String choice, String setting, String more) {
+    var shown = value.isEmpty() ? "that the cloud would choose" : value;
+    found.add(violation(what + " " + shown, "Set " + setting + " to " + choice + more + "."));
+  }
+
+  private PolicyLists lists() {
+    return new PolicyLists(policy, input.answers());
+  }
+
+  private static String idOf(List<String> allowed) {
+    return (PolicyLists.hasNames(allowed) ? "the ID of " : "") + oneOf(allowed);
+  }
+
+  private static String oneOf(List<String> allowed) {
+    return (allowed.size() == 1 ? "" : "one of ") + Phrases.atMost(10, allowed);
   }
 
   private Problem violation(String what, String fix) {
