@@ -112,6 +112,13 @@ public final class Flags {
           "0",
           "Has no effect, since all Nodes share the reads that refresh their addresses.");
 
+  public static final Flag<Integer> CONCURRENT_NODE_LIFECYCLE_SYNCS =
+      new Flag<>(
+          "concurrent-node-lifecycle-syncs",
+          integerFrom(0),
+          "1",
+          "Has no effect, since the servers of all Nodes that are not Ready are looked up together.");
+
   public static final Flag<Integer> VERBOSITY =
       new Flag<>(
           "v",
@@ -153,7 +160,8 @@ public final class Flags {
               NODE_STATUS_UPDATE_FREQUENCY,
               CONCURRENT_SERVICE_SYNCS,
               CONCURRENT_NODE_SYNCS,
-              CONCURRENT_NODE_STATUS_UPDATES),
+              CONCURRENT_NODE_STATUS_UPDATES,
+              CONCURRENT_NODE_LIFECYCLE_SYNCS),
           ElectionFlags.GROUP,
           ServingFlags.GROUP,
           FlagGroup.of("Log and help", VERBOSITY, LOGGING_FORMAT, VERSION, HELP));
