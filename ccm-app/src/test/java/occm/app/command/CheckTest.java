@@ -3,6 +3,9 @@ package occm.app.command;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import occm.sim.Topology;
 import occm.sim.model.Quota;
@@ -155,5 +158,42 @@ class CheckTest extends Shell {
     assertThat(failures("--rollback", "--logging-format=json"))
         .hasLineCount(4)
         .contains("--logging-format=json", "create_monitor", "default/web", "default/dns");
+  }
+
+  @Test
+  void theSharedClusterGuidesConfigurationPasses() throws IOException {
+    node("a");
+    configure(Files.readString(Path.of("../docs/guides/shared-cluster.md")).split("```(ini)?")[1]);
+
+    var outcome = run("check");
+
+    assertThat(outcome.status()).as(outcome.toString()).isZero();
+    assertThat(outcome.out()).contains("new service").endsWith("All checks passed.\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+        require=internal           | All checks passed.
+        require=source-ranges      | All checks passed.
+        source-ranges=10.1.0.0/16  | All checks passed.
+        providers=ovn              | does not allow the provider amphora
+        subnet-ids=storage-subnet  | does not allow a VIP on the subnet
+        """)
+  void aPolicyIsWorthAWarningOnlyIfItRefusesCloudConfsDefaults(String line, String words) {
+    node("a");
+    configure("[LoadBalancerPolicy \"all\"]", line);
+
+    var outcome = run("check");
+
+    assertThat(outcome.status()).as(outcome.toString()).isZero();
+    assertThat(outcome.out()).contains(words);
+  }
+
+  @Test
+  void aFlagOfANewerKubernetesIsAccepted() {
+    assertThat(run("check", "--offline", "--concurrent-node-lifecycle-syncs=4").status()).isZero();
   }
 }

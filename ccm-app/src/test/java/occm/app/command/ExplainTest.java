@@ -30,13 +30,15 @@ class ExplainTest extends Shell {
   @Test
   void theJsonIsStable() {
     var root = loadBalancer("a");
+    cloud.nodeNetwork().admitNodePorts(false);
 
     var outcome = run("explain", "default/web", "-o", "json");
 
     var report = outcome.json();
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(report.propertyNames())
-        .containsExactly("service", "address", "path", "settings", "steps", "errors", "warnings");
+        .containsExactly(
+            "service", "address", "path", "settings", "steps", "errors", "warnings", "unchecked");
     assertThat(report.at("/path/0").propertyNames())
         .containsExactly("kind", "id", "label", "status", "detail", "next");
     assertThat(report.at("/path/0/id")).isEqualTo(root.path("id"));
@@ -86,5 +88,40 @@ class ExplainTest extends Shell {
     service("web", "");
 
     run("explain", name).assertRefused(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+        []                                                             | no endpoints
+        null                                                           | no endpoints
+        [{'conditions':{'ready':false}}]                               | no ready endpoints
+        [{'conditions':{'ready':false}},{'conditions':{'ready':true}}] |
+        [{}]                                                           |
+        """)
+  void aServiceWithoutAReadyEndpointIsToldSo(String endpoints, String words) {
+    loadBalancer("a");
+    endpointsOfWeb = endpoints;
+
+    var report = run("explain", "web", "-o", "json").json();
+
+    assertThat(report.path("errors").findValuesAsString("cause"))
+        .filteredOn(cause -> cause.contains("endpoints"))
+        .hasSize(words == null ? 0 : 1)
+        .allMatch(cause -> cause.contains(words));
+    assertThat(report.path("unchecked").asString()).isEmpty();
+  }
+
+  @Test
+  void withoutTheRightToListEndpointsItSaysThatTheyWereNotChecked() {
+    loadBalancer("a");
+    mayListSlices = false;
+
+    assertThat(run("explain", "web").out())
+        .contains("Whether it has ready pods was not checked", "EndpointSlices")
+        .doesNotContain("no endpoints");
   }
 }

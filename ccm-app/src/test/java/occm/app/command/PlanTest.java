@@ -3,6 +3,7 @@ package occm.app.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
+import occm.octavia.model.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,7 +60,8 @@ class PlanTest extends Shell {
                 """
         {'objects': [
           {'kind': 'Node', 'name': 'gone', 'errors': [], 'warnings': [], 'incomplete': '', 'steps': [
-            {'action': 'delete', 'resource': 'node', 'description': 'delete the Node, whose server has gone', 'impact': 'interrupts_traffic', 'held': true}]},
+            {'action': 'update', 'resource': 'node', 'description': 'add the shutdown taint', 'impact': 'none', 'held': false},
+                    {'action': 'delete', 'resource': 'node', 'description': 'delete the Node, whose server has gone', 'impact': 'interrupts_traffic', 'held': true}]},
           {'kind': 'Router', 'name': '%s', 'errors': [], 'warnings': [], 'incomplete': '', 'steps': [
             {'action': 'create', 'resource': 'route', 'description': 'add the route to 10.244.0.0/24 via %s', 'impact': 'none', 'held': false},
             {'action': 'create', 'resource': 'address_pair', 'description': 'add the address pair 10.244.0.0/24 to the port of %2$s', 'impact': 'none', 'held': false}]},
@@ -123,5 +125,31 @@ class PlanTest extends Shell {
       """)
   void anUnreadableManifestIsRefusedInOneLine(String text, String words) {
     run("plan", "-f", file("bad.yaml", text)).assertRefused("bad.yaml", words);
+  }
+
+  @Test
+  void aNewIpModeIsAStep() {
+    var root = loadBalancer("web", node("a"), "PROXY", "");
+    configure("[LoadBalancer]", "internal-lb=true");
+    service("web", "'loadbalancer.openstack.org/proxy-protocol':'true'");
+    publish("'ip':'%s','ipMode':'VIP'".formatted(root.path("vip_address").asString()));
+
+    assertThat(run("plan").out()).contains("~ set ipMode to Proxy");
+
+    services.add(services.removeLast().replace("'VIP'", "'Proxy'"));
+    assertThat(run("plan").out()).doesNotContain("ipMode");
+  }
+
+  @Test
+  void aRebuildThatDeletesFirstSaysWhy() {
+    var root = loadBalancer("web", node("a"), "TCP", "");
+    configure("[LoadBalancer]", "internal-lb=true");
+    service(
+        "web", "'loadbalancer.openstack.org/recreate':'%s'".formatted(root.path("id").asString()));
+    publish("'ip':'%s'".formatted(root.path("vip_address").asString()));
+
+    assertThat(run("plan").out())
+        .containsPattern(
+            "- delete load balancer .*, before the new one is built, since a VIP is the address +\\[interrupts traffic]");
   }
 }

@@ -61,6 +61,9 @@ abstract class Shell {
           List.of(
               "{'metadata':{'namespace':'default','name':'kubernetes','uid':'%s'}}"
                   .formatted(CLUSTER_UID)));
+  final List<String> pods = new CopyOnWriteArrayList<>();
+  volatile String endpointsOfWeb = "[{'addresses':['10.244.0.5']}]";
+  volatile boolean mayListSlices = true;
   String config = cloud.cloudConf();
   String input = "";
   boolean onTerminal;
@@ -89,7 +92,27 @@ abstract class Shell {
                 "{'metadata':{'continue':'%s'},'items':%s}"
                     .formatted(secondPageFails ? "more" : "", services)));
     apiServer.createContext("/api/v1/namespaces/default/services", this::answerForOneService);
+    apiServer.createContext(
+        "/api/v1/namespaces",
+        call -> answer(call, 200, "{'metadata':{},'items':[{'metadata':{'name':'default'}}]}"));
+    apiServer.createContext(
+        "/api/v1/pods", call -> answer(call, 200, "{'metadata':{},'items':%s}".formatted(pods)));
+    apiServer.createContext("/apis/discovery.k8s.io", this::answerForSlices);
     apiServer.start();
+  }
+
+  private void answerForSlices(HttpExchange call) throws IOException {
+    if (!mayListSlices) {
+      answer(call, 403, "{'kind':'Status','apiVersion':'v1','code':403,'message':'forbidden'}");
+      return;
+    }
+    var query = String.valueOf(call.getRequestURI().getQuery());
+    var slice =
+        "{'metadata':{'namespace':'default','name':'web-1','labels':{'kubernetes.io/service-name':'web'}},'endpoints':%s}"
+            .formatted(endpointsOfWeb);
+    boolean selected =
+        !query.contains("labelSelector") || query.endsWith("kubernetes.io/service-name=web");
+    answer(call, 200, "{'metadata':{},'items':[%s]}".formatted(selected ? slice : ""));
   }
 
   private void answerForOneService(HttpExchange call) throws IOException {
@@ -140,6 +163,41 @@ abstract class Shell {
     services.add(
         "{'metadata':{'namespace':'default','name':'%s','uid':'%1$s-uid','annotations':{%s}},'spec':{'type':'LoadBalancer','ports':[{'port':80,'nodePort':30080}]}}"
             .formatted(name, annotations));
+  }
+
+  /** The Service's load balancer, with one member on TCP 80. */
+  JsonNode loadBalancer(
+      String name, occm.sim.Server member, String poolProtocol, String memberFields) {
+    return cloud
+        .tenant()
+        .post(
+            occm.sim.http.Service.LOAD_BALANCER,
+            "lbaas/loadbalancers",
+            json(
+                """
+      {'loadbalancer': {'name': 'kube_service_kubernetes_default_%s', 'vip_subnet_id': '%s',
+        'tags': ['kube_service_kubernetes_default_%1$s', 'occm_service_%1$s-uid', '%s'],
+        'listeners': [{'protocol': 'TCP', 'protocol_port': 80, 'tags': ['kube_service_kubernetes_default_%1$s'],
+                    'default_pool': {'name': 'p', 'protocol': '%s',
+          'lb_algorithm': 'ROUND_ROBIN', 'members': [{'name': 'a', 'address': '%s', 'protocol_port': 30080%s}]}}]}}"""
+                    .formatted(
+                        name,
+                        cloud.topology().privateSubnetId(),
+                        CLUSTER_TAG,
+                        poolProtocol,
+                        member.address(),
+                        memberFields)))
+        .path("loadbalancer");
+  }
+
+  /** Gives the last Service this entry in its status. */
+  void publish(String ingress) {
+    services.add(
+        services
+            .removeLast()
+            .replace(
+                "'spec':",
+                "'status':{'loadBalancer':{'ingress':[{%s}]}},'spec':".formatted(ingress)));
   }
 
   void configure(String... lines) {

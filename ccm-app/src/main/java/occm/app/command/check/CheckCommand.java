@@ -1,7 +1,6 @@
 package occm.app.command.check;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import occm.app.command.access.Connections;
@@ -23,6 +22,7 @@ public final class CheckCommand {
   private final Checklist list;
   private Optional<ClusterView> cluster = Optional.empty();
   private String clusterTag = "";
+  private boolean octaviaAnswers;
 
   public CheckCommand(Connections connections, Terminal terminal) {
     this.connections = connections;
@@ -37,10 +37,7 @@ public final class CheckCommand {
         online(rights);
       }
       if (flags.get(CommandFlags.ROLLBACK)) {
-        list.run(
-            "rollback",
-            new RollbackCheck(connections, cluster.map(ClusterView::services).orElse(List.of()))
-                ::run);
+        list.run("rollback", new RollbackCheck(connections, cluster, octaviaAnswers)::run);
       }
     }
     return new CheckReport(clusterTag, list.lines());
@@ -79,6 +76,7 @@ public final class CheckCommand {
     boolean placed = neutron && new NetworkCheck(region, own, classes).run();
     boolean offered = octavia && new OctaviaCheck(region, own).run();
     if (octavia && neutron) {
+      octaviaAnswers = true;
       own.run("quota", new QuotaCheck(region)::run);
     }
     return listed -> {

@@ -1,34 +1,66 @@
 package occm.app.command.check;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import occm.app.command.access.Connections;
+import occm.app.command.access.RegionConnection;
+import occm.app.command.access.RegionFailures;
+import occm.app.command.plan.ServicePreview;
+import occm.app.command.plan.ServicePreviews;
+import occm.app.command.rollback.AnnotationEffects;
+import occm.app.command.rollback.CloudEffects;
+import occm.app.command.rollback.ConfigEffects;
+import occm.app.command.rollback.Effect;
+import occm.app.command.rollback.GateEffects;
 import occm.app.command.terminal.Report;
 import occm.app.flags.Flags;
 import occm.app.wiring.Controllers;
+import occm.core.model.ClusterView;
 import occm.core.model.Service;
 import occm.core.model.ServiceClasses;
-import occm.core.problem.Problem;
+import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import occm.core.safety.Mode;
+import occm.octavia.cloud.read.Snapshot;
 import occm.octavia.plan.check.SpecValidator;
+import occm.octavia.reconcile.PlanLoader;
 import occm.octavia.service.ServedClasses;
 import occm.octavia.service.ServiceSpecs;
 import occm.octavia.settings.ServiceSettings;
-import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.ConfigWarning;
 import occm.openstack.config.GlobalKeys;
 import occm.openstack.config.MetadataKeys;
 
-/** What upstream's controller would refuse or read differently. */
-record RollbackCheck(Connections connections, List<Service> services) {
+/** What upstream's controller would refuse, ignore or read differently. */
+record RollbackCheck(Connections connections, Optional<ClusterView> cluster, boolean cloudAnswers) {
   void run(Check check) {
+    var config = new ConfigEffects(connections.config());
     var breaks =
-        Stream.of(flags(), files(), classes(), regions(), annotations())
-            .flatMap(problems -> problems)
-            .toList();
-    breaks.forEach(check::fail);
+        Stream.of(
+                flags(),
+                files(),
+                config.failures().stream(),
+                classes(),
+                regions(),
+                annotations(),
+                cluster.stream().flatMap(listed -> GateEffects.of(listed).stream()))
+            .flatMap(effects -> effects)
+            .collect(toCollection(ArrayList::new));
+    try {
+      cluster.filter(_ -> cloudAnswers).ifPresent(listed -> breaks.addAll(loadBalancers(listed)));
+    } catch (ProblemException failure) {
+      breaks.add(
+          new Effect(
+              "The load balancers were not checked. " + failure.problem().cause(),
+              failure.problem().fix()));
+    }
+    breaks.forEach(effect -> check.fail(effect.cause(), effect.fix()));
+    config.warnings(services()).forEach(effect -> check.warn(effect.cause(), effect.fix()));
     if (!connections.flags().isGiven(Flags.CLOUD_PROVIDER)) {
       check.warn(
           "Upstream would not start without --cloud-provider=openstack.",
@@ -49,54 +81,54 @@ record RollbackCheck(Connections connections, List<Service> services) {
     if (breaks.isEmpty()) {
       check.pass(
           "upstream would accept the files"
-              + (services.isEmpty()
+              + (cluster.isEmpty()
                   ? " and the given flags"
                   : ", the given flags and the Services"));
     }
   }
 
-  private Stream<Problem> flags() {
+  private Stream<Effect> flags() {
     return connections.flags().givenYetRefusedUpstream().stream()
-        .map(flag -> problem("Upstream would not start with " + flag + ".", "Remove it."));
+        .map(flag -> new Effect("Upstream would not start with " + flag + ".", "Remove it."));
   }
 
-  private Stream<Problem> files() {
+  private Stream<Effect> files() {
     var inFiles =
         connections.cloud().warnings().stream()
             .filter(warning -> warning.upstream() != ConfigWarning.Upstream.AGREES)
-            .map(warning -> problem(warning.message(), ""));
+            .map(warning -> new Effect(warning.message(), ""));
     return Stream.concat(inFiles, ignoredMode("[Global]", connections.cloud().mode()));
   }
 
-  private Stream<Problem> classes() {
+  private Stream<Effect> classes() {
     var ours = ServedClasses.read(connections.config());
-    return services.stream()
+    return services().stream()
         .filter(service -> ours.serves(service) != ServiceClasses.DEFAULT.serves(service))
         .map(
             service ->
                 ours.serves(service)
-                    ? problem(
+                    ? new Effect(
                         "Service %s: upstream serves no loadBalancerClass, so the members would stop following the Nodes."
                             .formatted(service.name()),
                         "Make the Service again without a class.")
-                    : problem(
+                    : new Effect(
                         "Service %s: upstream ignores load-balancer-class-only, and would give it a load balancer."
                             .formatted(service.name()),
                         "Make the Service again with the class of the controller that serves it."));
   }
 
-  private Stream<Problem> regions() {
+  private Stream<Effect> regions() {
     return connections.config().regions().keySet().stream()
         .map(
             name ->
-                problem(
+                new Effect(
                     "Upstream ignores [Region \"%s\"]. It would delete that region's Nodes that are not Ready, unless their provider IDs name it, and build its load balancers anew in the region of [Global]."
                         .formatted(name),
                     "Remove the region's Services and Nodes first."));
   }
 
-  private Stream<Problem> annotations() {
-    return services.stream()
+  private Stream<Effect> annotations() {
+    return services().stream()
         .filter(ServiceClasses.DEFAULT::serves)
         .flatMap(
             service -> {
@@ -112,53 +144,64 @@ record RollbackCheck(Connections connections, List<Service> services) {
                               .stream())
                       .map(
                           warning ->
-                              problem(
+                              new Effect(
                                   "Service " + service.name() + ": " + warning.cause(),
                                   warning.fix()));
               return Stream.of(
                       misread,
-                      ownAnnotations(service),
+                      AnnotationEffects.of(service).stream(),
                       selector(service, settings),
                       ignoredMode("Service " + service.name(), settings.mode()))
-                  .flatMap(problems -> problems);
+                  .flatMap(effects -> effects);
             });
   }
 
-  private static Stream<Problem> selector(Service service, ServiceSettings settings) {
+  private static Stream<Effect> selector(Service service, ServiceSettings settings) {
     return settings.effective().stream()
         .filter(one -> one.name().equals("node-selector") && one.value().matches(".*(!|==|\\().*"))
         .limit(1)
         .map(
             one ->
-                problem(
+                new Effect(
                     "Service %s: upstream would match no Node to node-selector \"%s\", and empty the pools."
                         .formatted(service.name(), one.value()),
                     "Label the Nodes, and select them with key=value or key alone."));
   }
 
-  private static Stream<Problem> ownAnnotations(Service service) {
-    return Stream.of(SettingsReader.ignoredByUpstream(service.annotations()))
-        .filter(names -> !names.isEmpty())
-        .map(
-            names ->
-                problem(
-                    "Service %s: upstream ignores %s."
-                        .formatted(service.name(), String.join(", ", names)),
-                    "The guide of each says what upstream would do to the load balancer."));
-  }
-
-  private static Stream<Problem> ignoredMode(String where, Mode mode) {
+  private static Stream<Effect> ignoredMode(String where, Mode mode) {
     return Stream.of(mode)
         .filter(set -> set != Mode.REPAIR)
         .map(
             set ->
-                problem(
-                    "%s has the mode %s, but upstream has no brake."
+                new Effect(
+                    "%s has the mode %s, but upstream has no mode, and would make every change that is held back."
                         .formatted(where, Report.word(set)),
-                    "Run plan to see what is held back."));
+                    "Run plan to see those changes."));
   }
 
-  private static Problem problem(String cause, String fix) {
-    return new Problem(Reason.ROLLBACK, cause, fix);
+  private List<Effect> loadBalancers(ClusterView listed) {
+    var loaders = new HashMap<RegionConnection, PlanLoader>();
+    var previews =
+        new ServicePreviews(
+            connections,
+            listed,
+            region ->
+                loaders.computeIfAbsent(
+                    region,
+                    _ -> new PlanLoader(region.clients(), Snapshot.take(region.clients()))));
+    var failures = new RegionFailures();
+    var effects = new ArrayList<Effect>();
+    for (var service : services().stream().filter(ServiceClasses.DEFAULT::serves).toList()) {
+      previews
+          .of(service, failures)
+          .flatMap(ServicePreview::dryRun)
+          .ifPresent(dryRun -> effects.addAll(new CloudEffects(service, dryRun.plan()).all()));
+    }
+    failures.byRegion().values().forEach(why -> effects.add(new Effect(why.cause(), why.fix())));
+    return effects;
+  }
+
+  private List<Service> services() {
+    return cluster.map(ClusterView::services).orElse(List.of());
   }
 }

@@ -90,6 +90,18 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
                         "")));
     plan.filter(found -> !found.request().deleting())
         .ifPresent(found -> errors.addAll(Diagnosis.of(found)));
+    var unchecked = "";
+    if (plan.filter(found -> !found.request().deleting() && !found.input().members().arePods())
+        .isPresent()) {
+      try {
+        ServiceEndpoints.read(connections.kube().client(), name)
+            .problem(service)
+            .ifPresent(errors::add);
+      } catch (ProblemException failure) {
+        // The controller's own role has this right only with pod-members.
+        unchecked = "Whether it has ready pods was not checked. " + failure.problem().cause();
+      }
+    }
     return new Explanation(
         name.toString(),
         preview.regionLabel(),
@@ -103,7 +115,8 @@ public record ExplainCommand(Connections connections, Terminal terminal) {
             .toList(),
         steps,
         errors,
-        preview.warnings().stream().filter(warning -> !errors.contains(warning)).toList());
+        preview.warnings().stream().filter(warning -> !errors.contains(warning)).toList(),
+        unchecked);
   }
 
   private ServiceName name() {

@@ -22,6 +22,7 @@ import occm.octavia.settings.Effective;
  *
  * @param address what its status publishes, or empty
  * @param path empty while it has no load balancer
+ * @param unchecked what could not be looked at, and why, or empty
  */
 record Explanation(
     String service,
@@ -31,7 +32,8 @@ record Explanation(
     List<Setting> settings,
     List<PlannedStep> steps,
     List<Problem> errors,
-    List<Problem> warnings)
+    List<Problem> warnings,
+    String unchecked)
     implements Report {
   private static final int MEMBERS_SHOWN = 10;
   private static final int UNSET_PER_LINE = 3;
@@ -97,6 +99,9 @@ record Explanation(
     } else if (!hasFindings()) {
       terminal.line();
       terminal.line(Style.GOOD.of("No problem found."));
+    }
+    if (!unchecked.isEmpty()) {
+      terminal.line(Style.FAINT.of(unchecked));
     }
   }
 
