@@ -12,7 +12,7 @@ import occm.octavia.settings.SettingsReader;
 /** What follows when upstream ignores an annotation, or a default for it in cloud.conf. */
 public final class AnnotationEffects {
   private static final String PREFIX = "loadbalancer.openstack.org/";
-  private static final String KUBERNETES_PREFIX = "service.beta.kubernetes.io/";
+
   private static final String RANGES = "load-balancer-source-ranges";
 
   private static final String PODS_END_TLS = "Let the pods terminate TLS first.";
@@ -86,8 +86,8 @@ public final class AnnotationEffects {
           entry(
               "health-monitor-port",
               new Effect(
-                  "that port stops being probed once it writes the members, and members that fail there get traffic again",
-                  "Check that a probe of the serving port will do, and remove it.")),
+                  "the probed port gets a listener that clients can reach, and it stops being probed once upstream writes the members",
+                  "Take that port out of spec.ports, and remove it.")),
           entry(
               "ip-mode",
               new Effect(
@@ -118,19 +118,13 @@ public final class AnnotationEffects {
         .toList();
   }
 
-  /** Empty unless the key is named like an annotation. */
-  static Optional<Effect> ofDefault(String header, String key) {
-    if (!EFFECTS.containsKey(key)
-        && SettingsReader.shapingAnnotations(Map.of(PREFIX + key, "", KUBERNETES_PREFIX + key, ""))
-            .isEmpty()) {
-      return Optional.empty();
-    }
+  /** For a key of cloud.conf that gives an annotation its default. */
+  static Effect ofDefault(String header, String key) {
     var lead =
         "Upstream ignores %s %s, so for each Service that relies on it, ".formatted(header, key);
-    var own = Optional.ofNullable(EFFECTS.get(key));
-    if (own.isPresent() || !SettingsReader.ignoredByUpstream(Map.of(PREFIX + key, "")).isEmpty()) {
-      var effect = own.orElse(unknown());
-      return Optional.of(new Effect(lead + effect.cause() + ".", effect.fix()));
+    if (!SettingsReader.ignoredByUpstream(Map.of(PREFIX + key, "")).isEmpty()) {
+      var effect = EFFECTS.getOrDefault(key, unknown());
+      return new Effect(lead + effect.cause() + ".", effect.fix());
     }
     var cause =
         switch (key) {
@@ -139,10 +133,11 @@ public final class AnnotationEffects {
               "the pools are replaced, and the pods stop getting the PROXY header.";
           case "x-forwarded-for" ->
               "the listeners are replaced, and the pods stop getting that header.";
+          case "default-tls-container-ref" ->
+              "the listeners get the certificate of [LoadBalancer], or else stop terminating TLS.";
           default -> "the setting goes back to upstream's default.";
         };
-    return Optional.of(
-        new Effect(lead + cause, "Put the annotation on those Services, and remove the key."));
+    return new Effect(lead + cause, "Put the annotation on those Services, and remove the key.");
   }
 
   private static Optional<Effect> of(String annotation, Service service) {

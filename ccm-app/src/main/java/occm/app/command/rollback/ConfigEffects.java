@@ -9,11 +9,11 @@ import occm.core.model.GatedPod;
 import occm.core.model.Service;
 import occm.octavia.model.spec.Policy;
 import occm.octavia.settings.LoadBalancerKeys;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.octavia.settings.Policies;
 import occm.octavia.settings.SettingsReader;
 import occm.openstack.config.CloudConfig;
-import occm.openstack.config.ConfigSection;
-import occm.openstack.config.SectionSpec;
+import occm.openstack.config.ConfigKey;
 
 /** What follows when upstream ignores the keys and sections of cloud.conf that it lacks. */
 public record ConfigEffects(CloudConfig config) {
@@ -30,16 +30,7 @@ public record ConfigEffects(CloudConfig config) {
     if (isolates(true)) {
       found.add(NO_ISOLATION);
     }
-    found.addAll(
-        defaults(
-            "[LoadBalancer]", LoadBalancerKeys.SECTION, config.section(LoadBalancerKeys.SECTION)));
-    config
-        .subsections(LoadBalancerKeys.CLASS)
-        .forEach(
-            (name, section) ->
-                found.addAll(
-                    defaults(
-                        "[LoadBalancerClass \"" + name + "\"]", LoadBalancerKeys.CLASS, section)));
+    found.addAll(defaults());
     return found;
   }
 
@@ -55,7 +46,7 @@ public record ConfigEffects(CloudConfig config) {
     if (isolates(false) && namespaces > 1) {
       found.add(NO_ISOLATION);
     }
-    if (config.section(LoadBalancerKeys.SECTION).get(LoadBalancerKeys.READINESS_GATES)) {
+    if (config.section(LoadBalancerSections.SECTION).get(LoadBalancerKeys.READINESS_GATES)) {
       found.add(
           new Effect(
               "Upstream ignores readiness-gates, so a new pod that lists the gate "
@@ -67,20 +58,39 @@ public record ConfigEffects(CloudConfig config) {
   }
 
   private boolean isolates(boolean explicitly) {
-    var section = config.section(LoadBalancerKeys.SECTION);
+    var section = config.section(LoadBalancerSections.SECTION);
     return SettingsReader.ofCluster(config).namespaceIsolation()
         && explicitly
-            == LoadBalancerKeys.SECTION.keys().stream()
+            == LoadBalancerSections.SECTION.keys().stream()
                 .anyMatch(key -> key.name().equals(ISOLATION) && section.isSet(key));
   }
 
-  static List<Effect> defaults(String header, SectionSpec spec, ConfigSection section) {
-    return spec.keys().stream()
-        .filter(key -> key.extension() && !section.get(key).equals(key.fallback()))
-        // This switch is named like the annotation that it allows, and is no default for it.
-        .filter(key -> !key.name().equals("tls-secrets"))
-        .flatMap(key -> AnnotationEffects.ofDefault(header, key.name()).stream())
-        .toList();
+  /** The defaults for annotations, where upstream would arrive at another value. */
+  private List<Effect> defaults() {
+    var found = new ArrayList<Effect>();
+    var general = config.section(LoadBalancerSections.SECTION);
+    for (var key :
+        LoadBalancerSections.CLASS.keys().stream().filter(ConfigKey::extension).toList()) {
+      // Upstream reads some of these keys in [LoadBalancer], and none of them in a class.
+      boolean known =
+          LoadBalancerSections.SECTION.keys().stream()
+              .anyMatch(one -> one.name().equals(key.name()) && !one.extension());
+      Object upstreams = known ? general.get(key) : key.fallback();
+      if (!general.get(key).equals(upstreams)) {
+        found.add(AnnotationEffects.ofDefault("[LoadBalancer]", key.name()));
+      }
+      config
+          .subsections(LoadBalancerSections.CLASS)
+          .forEach(
+              (name, section) -> {
+                if (section.isSet(key) && !section.get(key).equals(upstreams)) {
+                  found.add(
+                      AnnotationEffects.ofDefault(
+                          "[LoadBalancerClass \"" + name + "\"]", key.name()));
+                }
+              });
+    }
+    return found;
   }
 
   private static Optional<Effect> of(Policy policy) {

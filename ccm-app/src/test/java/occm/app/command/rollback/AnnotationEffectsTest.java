@@ -16,10 +16,8 @@ import occm.core.model.Service;
 import occm.core.model.ServiceName;
 import occm.core.model.ServicePort;
 import occm.core.net.IpFamily;
-import occm.core.settings.ValueType;
+import occm.octavia.settings.LoadBalancerSections;
 import occm.openstack.config.CloudConfig;
-import occm.openstack.config.ConfigKey;
-import occm.openstack.config.SectionSpec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +37,11 @@ class AnnotationEffectsTest {
           connection-limit.ssh=5                            | port 2222 gets the default for connection-limit.
           backend-tls.ssh=true                              | the pods are sent plain HTTP
           deletion-protection=true                          | deleting the Service deletes the load balancer
+          tls-secrets=web                                   | no certificate is renewed
+          client-ca-secret=ca                               | any client may connect without a certificate
+          backend-ca-secret=ca                              | nothing verifies the pods' certificates
+          health-monitor-port=15021                         | the probed port gets a listener
+          ip-mode=Proxy                                     | bypass the load balancer
           members=pods                                      | the Nodes replace the pods
           members=nodes dual-stack=false backend-tls.ssh=   |
           connection-limit=5 recreate=x                     |
@@ -80,26 +83,24 @@ class AnnotationEffectsTest {
       delimiter = '|',
       textBlock =
           """
-          timeout-client-data         | 1 | goes back to upstream's default
-          proxy-protocol              | 1 | stop getting the PROXY header
-          load-balancer-source-ranges | 1 | the ports open to everyone
-          tls-versions                | 1 | Octavia's default versions
-          client-ca-secret            | 1 | without a certificate
-          backend-ca-secret           | 1 | nothing verifies
-          health-monitor-port         | 1 | stops being probed
-          ip-mode                     | 1 | bypass the load balancer
-          tls-versions                | 0 |
-          tls-secrets                 | 1 |
-          drift-check-interval        | 1 |
-          """)
-  void aKeyThatIsNamedLikeAnAnnotationHasItsEffect(String name, String value, String words) {
-    var spec = SectionSpec.of("Defaults", ConfigKey.extension(name, ValueType.TEXT, "0", ""));
-    var section =
-        CloudConfig.parse("[Defaults]\n" + name + "=" + value, List.of(spec)).section(spec);
+        timeout-client-data=1000                                       | [LoadBalancer] timeout-client-data | upstream's default
+        proxy-protocol=v2                                              | proxy-protocol                     | stop getting the PROXY header
+        load-balancer-source-ranges=192.0.2.0/24                       | load-balancer-source-ranges        | the ports open to everyone
+        tls-versions=TLSv1.3                                           | tls-versions                       | Octavia's default versions
+        [LoadBalancerClass "a"];monitor-delay=9s                       | Class "a"] monitor-delay           | upstream's default
+        create-monitor=true;[LoadBalancerClass "a"];create-monitor=no  | Class "a"] create-monitor          | upstream's default
+        create-monitor=true;[LoadBalancerClass "a"];create-monitor=yes |                                    |
+        timeout-client-data=50000                                      |                                    |
+        tls-secrets=true;drift-check-interval=1m                       |                                    |
+        """)
+  void aDefaultInCloudConfHasItsAnnotationsEffect(String lines, String key, String words) {
+    var config =
+        CloudConfig.parse(
+            "[LoadBalancer]\n" + lines.replace(';', '\n'), LoadBalancerSections.SECTIONS);
 
-    assertThat(ConfigEffects.defaults("[Defaults]", spec, section))
-        .hasSize(words == null ? 0 : 1)
-        .allSatisfy(effect -> assertThat(effect.cause()).contains("[Defaults] " + name, words));
+    assertThat(new ConfigEffects(config).failures())
+        .hasSize(key == null ? 0 : 1)
+        .allSatisfy(effect -> assertThat(effect.cause()).contains(key, words));
   }
 
   private static Service service(Map<String, String> annotations) {
