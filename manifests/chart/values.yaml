@@ -46,7 +46,61 @@ cloudConfig:
     drain-members:  # true or false; default true
     readiness-gates:  # true or false; default false
     tag-inherited-resources:  # true or false; default false
+    tls-secrets:  # true or false; default false
+    provider-features:  # items such as ovn:port-id or ovn:SOURCE_IP, separated by commas
+    load-balancer-source-ranges:  # CIDRs such as 10.0.0.0/8, separated by commas
+    proxy-protocol:  # true, v1, v2 or false; default off
+    x-forwarded-for:  # true or false; default false
+    x-forwarded-port:  # true or false; default false
+    x-forwarded-proto:  # true or false; default false
+    sni-container-refs:  # at most 100 Barbican references, separated by commas
+    tls-versions:  # any of TLSv1, TLSv1.1, TLSv1.2, TLSv1.3, separated by commas
+    tls-ciphers:  # OpenSSL's names, separated by colons, in at most 2,048 characters
+    alpn-protocols:  # any of h2, http/1.1, http/1.0, separated by commas
+    backend-tls:  # true or false; default false
+    backend-ca-ref:  # a Barbican reference
+    connection-limit:  # a whole number from -1; default -1
+    timeout-client-data:  # a whole number from 0; default 50000
+    timeout-member-data:  # a whole number from 0; default 50000
+    timeout-member-connect:  # a whole number from 0; default 5000
+    timeout-tcp-inspect:  # a whole number from 0; default 0
+    health-monitor-type:  # HTTP, HTTPS, TCP, TLS-HELLO, PING, UDP-CONNECT or SCTP
+    health-monitor-port:  # a port's number or name
+    health-monitor-url-path:  # a URL's path such as /healthz, without &, of at most 2,048 characters; default /
+    health-monitor-expected-codes:  # HTTP status codes such as 200, 200,204 or 200-299; default 200
+    listener-tags:  # at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_
+    pool-tags:  # at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_
   loadBalancerClass:
+    # NAME: {load-balancer-source-ranges: ...}  # CIDRs such as 10.0.0.0/8, separated by commas
+    # NAME: {lb-method: ...}  # text; default ROUND_ROBIN
+    # NAME: {proxy-protocol: ...}  # true, v1, v2 or false; default off
+    # NAME: {x-forwarded-for: ...}  # true or false; default false
+    # NAME: {x-forwarded-port: ...}  # true or false; default false
+    # NAME: {x-forwarded-proto: ...}  # true or false; default false
+    # NAME: {default-tls-container-ref: ...}  # text
+    # NAME: {sni-container-refs: ...}  # at most 100 Barbican references, separated by commas
+    # NAME: {tls-versions: ...}  # any of TLSv1, TLSv1.1, TLSv1.2, TLSv1.3, separated by commas
+    # NAME: {tls-ciphers: ...}  # OpenSSL's names, separated by colons, in at most 2,048 characters
+    # NAME: {alpn-protocols: ...}  # any of h2, http/1.1, http/1.0, separated by commas
+    # NAME: {backend-tls: ...}  # true or false; default false
+    # NAME: {backend-ca-ref: ...}  # a Barbican reference
+    # NAME: {connection-limit: ...}  # a whole number from -1; default -1
+    # NAME: {timeout-client-data: ...}  # a whole number from 0; default 50000
+    # NAME: {timeout-member-data: ...}  # a whole number from 0; default 50000
+    # NAME: {timeout-member-connect: ...}  # a whole number from 0; default 5000
+    # NAME: {timeout-tcp-inspect: ...}  # a whole number from 0; default 0
+    # NAME: {create-monitor: ...}  # true or false; default false
+    # NAME: {health-monitor-type: ...}  # HTTP, HTTPS, TCP, TLS-HELLO, PING, UDP-CONNECT or SCTP
+    # NAME: {health-monitor-port: ...}  # a port's number or name
+    # NAME: {health-monitor-url-path: ...}  # a URL's path such as /healthz, without &, of at most 2,048 characters; default /
+    # NAME: {health-monitor-expected-codes: ...}  # HTTP status codes such as 200, 200,204 or 200-299; default 200
+    # NAME: {monitor-delay: ...}  # a duration such as 30s or 2m; default 5s
+    # NAME: {monitor-timeout: ...}  # a duration such as 30s or 2m; default 3s
+    # NAME: {monitor-max-retries: ...}  # a whole number from 0; default 1
+    # NAME: {monitor-max-retries-down: ...}  # a whole number from 0; default 3
+    # NAME: {node-selector: ...}  # a label selector such as pool=web,zone notin (a,b)
+    # NAME: {listener-tags: ...}  # at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_
+    # NAME: {pool-tags: ...}  # at most 100 tags of up to 255 characters, separated by commas, none starting with kube_service_ or occm_
   loadBalancerPolicy:
     # NAME: {namespace-selector: ...}  # a label selector such as team=web,tier notin (system)
     # NAME: {subnet-ids: ...}  # IDs or names, separated by commas
