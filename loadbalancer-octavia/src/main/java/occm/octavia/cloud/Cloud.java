@@ -99,6 +99,7 @@ public record Cloud(
       case Lookup.StoredCertificates(var prefix) -> reads.certificates(prefix);
       case Lookup.Now() -> time.instant();
       case Lookup.Offered(var kind, var wanted) -> offers.keys(kind, wanted);
+      case Lookup.FlavorName(var id) -> offers.flavorName(id);
       case Lookup.DefaultProvider() -> offers.defaultProvider();
       case Lookup.OctaviaQuotas(boolean fresh) -> quotas.ofOctavia(fresh);
       case Lookup.NeutronQuotas() -> quotas.ofNeutron();

@@ -3,6 +3,7 @@ package occm.octavia.plan;
 import java.util.ArrayList;
 import occm.octavia.plan.certificate.CertificateValidator;
 import occm.octavia.plan.certificate.SecretResolver;
+import occm.octavia.plan.check.AdoptValidator;
 import occm.octavia.plan.check.PolicyValidator;
 import occm.octavia.plan.check.ProviderValidator;
 import occm.octavia.plan.check.SpecValidator;
@@ -29,6 +30,7 @@ record Assessment(PlanInput input, Placement placement, Draft findings) {
         new SecretResolver(new SpecResolver(given).resolve(findings.warnings)).resolve(findings);
     var errors = new ArrayList<>(resolved.request().errors());
     new InvitationValidator(resolved).refusal().ifPresent(errors::add);
+    new AdoptValidator(resolved).check(errors, findings.warnings);
     var placed = new PlacementPlanner(resolved, errors).plan();
     var input = new MonitorResolver(resolved, placed).resolve(findings);
     errors.addAll(new CertificateValidator(input).errors());

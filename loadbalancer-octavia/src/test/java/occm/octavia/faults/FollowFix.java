@@ -41,6 +41,10 @@ record FollowFix(String service) implements Event {
     var stored = env.kube.get(service);
     var condition = stored.condition().orElseThrow();
     var message = condition.message();
+    if (message.contains("Remove adopt")) {
+      env.kube.edit(service, draft -> draft.without("adopt"));
+      return;
+    }
     switch (condition.reason()) {
       case "LoadBalancerStuck", "LoadBalancerInError" ->
           new CloudEvent.OperatorRepairs().apply(env);

@@ -467,7 +467,7 @@ public final class Given {
           new Barbican.Listing(storedCertificates, Certificate.USABLE);
       case Lookup.Now _ -> new ManualTime().instant();
       case Lookup.CertificateState _ -> Certificate.USABLE;
-      case Lookup.Offered _, Lookup.DefaultProvider _ -> Optional.empty();
+      case Lookup.Offered _, Lookup.FlavorName _, Lookup.DefaultProvider _ -> Optional.empty();
       case Lookup.OctaviaQuotas _, Lookup.NeutronQuotas _ -> List.of();
       case Lookup.PortsAbandonedAt _ -> List.of("abandoned");
       case Lookup.IsAbandonedPort _ -> true;

@@ -71,7 +71,8 @@ class DeletionProtectionTest extends LoadBalancerScenario {
         .forEach(
             name -> kube.create(aService(name).with("adopt", text(only("loadbalancers"), "id"))));
     settle();
-    assertThat(List.of(idOf("one"), idOf("two"))).doesNotHaveDuplicates();
+    assertThat(condition("two")).isEqualTo("False LoadBalancerNotOurs");
+    assertThat(octavia("loadbalancers")).hasSize(1);
     assertServes("one");
   }
 

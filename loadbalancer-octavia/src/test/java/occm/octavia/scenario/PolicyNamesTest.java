@@ -28,4 +28,15 @@ class PolicyNamesTest extends LoadBalancerScenario {
     assertThat(condition("web")).isEqualTo(expected);
     assertThat(explanation("web")).contains(words);
   }
+
+  @ParameterizedTest
+  @CsvSource({"large, True Ready", "small, False PolicyViolation"})
+  void aFlavorMayBeNamed(String allowed, String expected) {
+    var flavor = cloud.loadBalancers().addFlavor("large");
+    cluster.configure("[LoadBalancerPolicy \"all\"]", "flavor-ids=" + allowed);
+
+    create(aService("web").with("flavor-id", flavor));
+
+    assertThat(condition("web")).isEqualTo(expected);
+  }
 }

@@ -40,19 +40,34 @@ public final class Offers {
   private final OpenStack cloud;
   private final LookupCache<Kind, List<String>> keys;
   private final LookupCache<String, String> defaultProvider;
+  private final LookupCache<String, String> flavorNames;
 
   public Offers(OpenStack cloud, Timekeeper time) {
     this.cloud = cloud;
+    this.flavorNames = new LookupCache<>(time, Duration.ofMinutes(10));
     this.keys = new LookupCache<>(time, Duration.ofMinutes(10));
     this.defaultProvider = new LookupCache<>(time, Duration.ofHours(1));
   }
 
   /** Those that are enabled, read afresh. */
   public List<Offer> list(Kind kind) {
-    var call = Call.get("loadbalancer_" + kind.path + "_list", "lbaas", kind.path);
-    return cloud.api(ServiceType.LOAD_BALANCER).list(call, kind.envelope, Offer.class).stream()
-        .filter(offer -> offer.enabled().orElse(true))
-        .toList();
+    return all(kind).stream().filter(offer -> offer.enabled().orElse(true)).toList();
+  }
+
+  /** Also of a disabled flavor, which load balancers keep. Empty if this cloud does not show it. */
+  public Optional<String> flavorName(String id) {
+    try {
+      return flavorNames.get(
+          id,
+          () ->
+              all(Kind.FLAVOR).stream()
+                  .filter(offer -> offer.id().equals(id))
+                  .map(Offer::name)
+                  .findFirst());
+    } catch (OpenStackException failure) {
+      failure.rethrowUnlessHidden();
+      return Optional.empty();
+    }
   }
 
   /**
@@ -85,6 +100,11 @@ public final class Offers {
   /** Takes the provider of a load balancer that was created with no provider and no flavor. */
   public void noteDefaultProvider(String provider) {
     defaultProvider.put(DEFAULT, provider);
+  }
+
+  private List<Offer> all(Kind kind) {
+    var call = Call.get("loadbalancer_" + kind.path + "_list", "lbaas", kind.path);
+    return cloud.api(ServiceType.LOAD_BALANCER).list(call, kind.envelope, Offer.class);
   }
 
   private Optional<List<String>> read(Kind kind) {

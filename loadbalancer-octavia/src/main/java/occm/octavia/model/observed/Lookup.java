@@ -47,6 +47,9 @@ public sealed interface Lookup<T> {
   /** The providers, flavors or zones on offer; empty if the cloud does not say. */
   record Offered(Offers.Kind kind, String wanted) implements Lookup<Optional<List<String>>> {}
 
+  /** Empty if the cloud does not say. */
+  record FlavorName(String id) implements Lookup<Optional<String>> {}
+
   /** Empty if the default provider is unknown. */
   record DefaultProvider() implements Lookup<Optional<String>> {}
 

@@ -28,7 +28,12 @@ record PolicyLists(Policy policy, Answers answers) {
   }
 
   boolean allowsFlavor(String id) {
-    return has(policy.flavorIds(), id.isEmpty() ? Policy.NONE : id, Optional::empty);
+    return id.isEmpty()
+        ? has(policy.flavorIds(), Policy.NONE, Optional::empty)
+        : has(
+            policy.flavorIds(),
+            id,
+            () -> answers.get(new Lookup.FlavorName(id)).filter(name -> !name.equals(Policy.NONE)));
   }
 
   /** Whether an item may be a name, which no annotation takes. */

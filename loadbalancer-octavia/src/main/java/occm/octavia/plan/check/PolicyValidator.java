@@ -76,9 +76,8 @@ public record PolicyValidator(PlanInput input, Placement placement) {
 
   private boolean mayBePublic(
       Policy policy, Listener listener, Cluster.Peer peer, List<String> networks) {
-    var allowed = policy.floatingNetworkIds();
-    return (allowed.isEmpty()
-            || networks.stream().allMatch(id -> allowed.stream().anyMatch(id::equalsIgnoreCase)))
+    return networks.stream()
+            .allMatch(new PolicyLists(policy, input.answers())::allowsFloatingNetwork)
         && switch (policy.requirement()) {
           case NOTHING -> true;
           case INTERNAL -> false;

@@ -45,6 +45,7 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
       inMembers(reasons);
       inCertificates(reasons);
       inOwnership(reasons);
+      inAdoption(reasons);
       inAddress(reasons);
       inPinnedAddress(reasons);
       inSharing(reasons);
@@ -233,6 +234,27 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
                 ? "LoadBalancerNotOurs"
                 : "LoadBalancerMissing");
       }
+    }
+  }
+
+  /** A Service that asks to adopt gets no new load balancer instead. */
+  private void inAdoption(Set<String> reasons) {
+    var id = desired.annotation("adopt");
+    if (id.isEmpty()
+        || id.equals(desired.annotation("load-balancer-id"))
+        || !facts.balancersOf(desired).isEmpty()) {
+      return;
+    }
+    var named = facts.cloud().balancer(id);
+    if (named.isEmpty() && facts.addressOf(desired).isEmpty()) {
+      reasons.add("LoadBalancerNotFound");
+    } else if (named
+        .filter(
+            balancer ->
+                !desired.isDescribedBy(balancer)
+                    && facts.services().stream().anyMatch(other -> facts.owns(other, balancer)))
+        .isPresent()) {
+      reasons.add("LoadBalancerNotOurs");
     }
   }
 
