@@ -259,7 +259,10 @@ class CheckerTest {
             InjectedBugs.swapping("\"protocol_port\":30580", "\"protocol_port\":9"),
             WEB,
             SETTLE,
-            new Edit("web", ServiceField.NODE_PORTS, 1)),
+            new Event.Together(
+                List.of(
+                    new Edit("web", ServiceField.NODE_PORTS, 1),
+                    new ServiceEvent.Recreate("web")))),
         row(
             "a member is never added, yet looks as if it were",
             Rule.GATE_IS_TRUE,

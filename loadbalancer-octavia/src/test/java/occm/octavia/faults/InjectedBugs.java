@@ -2,6 +2,7 @@ package occm.octavia.faults;
 
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -104,11 +105,16 @@ final class InjectedBugs {
   }
 
   /**
-   * The controller acts as if this annotation named the load balancer in {@code load-balancer-id}.
+   * The controller acts as if this annotation named the first load balancer in {@code
+   * load-balancer-id}.
    */
   static Interceptor copyingIdInto(String annotation) {
+    var first = new AtomicReference<>("");
     return misreading(
-        annotation, service -> new DesiredService(service).annotation(ServiceEvent.ID));
+        annotation,
+        service ->
+            first.updateAndGet(
+                id -> id.isEmpty() ? new DesiredService(service).annotation(ServiceEvent.ID) : id));
   }
 
   static Interceptor confirmingEveryMove() {

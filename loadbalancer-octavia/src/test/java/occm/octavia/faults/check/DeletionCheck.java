@@ -99,6 +99,27 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
         .isPresent();
   }
 
+  /**
+   * Whether a guest asked for the rebuild, and its address has gone to a load balancer with all its
+   * listeners.
+   */
+  private boolean isOnSuccessor(DesiredService desired, Item old) {
+    var address = before.cloud().addressOf(old);
+    var ports =
+        before.listenersOf(desired, old).stream()
+            .flatMap(listener -> desired.portAt(listener).stream())
+            .toList();
+    return desired.annotation("recreate").equals(old.id())
+        && after.balancers().stream()
+            .filter(next -> after.hasAddress(next, address))
+            .anyMatch(
+                next ->
+                    before.listenersOf(desired, next).stream()
+                        .flatMap(listener -> desired.portAt(listener).stream())
+                        .toList()
+                        .containsAll(ports));
+  }
+
   private boolean hasReachedItsPin(DesiredService desired, Item old) {
     return before.balancersOf(desired).stream()
         .flatMap(balancer -> before.cloud().floatingIpOn(balancer).stream())
@@ -119,6 +140,7 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
         after.addressOf(balancer).equals(before.cloud().addressOf(balancer))
             || before.cloud().floatingIpOn(balancer).isEmpty()
             || mayMove(balancer)
+            || isOnSuccessor(desired, balancer)
             || before
                 .ownerOf(balancer)
                 .filter(owner -> owner.isInternal() && !owner.isInternalMisspelt())
