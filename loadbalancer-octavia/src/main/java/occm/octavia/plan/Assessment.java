@@ -35,7 +35,10 @@ record Assessment(PlanInput input, Placement placement, Draft findings) {
     var input = new MonitorResolver(resolved, placed).resolve(findings);
     errors.addAll(new CertificateValidator(input).errors());
     var placement = placed.with(new SourceRangeCheck(input, placed).judge());
-    errors.addAll(new PolicyValidator(input, placement).errors());
+    // What a provider enforces is moot while the provider itself is refused.
+    if (new ProviderValidator(input).errors().isEmpty()) {
+      errors.addAll(new PolicyValidator(input, placement).errors());
+    }
     new PathModel(input, placement).check(findings);
     findings.errors.addAll(0, errors);
     for (var claim : input.claims().all()) {

@@ -107,7 +107,9 @@ record RebuildPlanner(PlanInput given, Claim old) {
     }
     var current = Assessment.of(serving);
     var next = successor.map(one -> Assessment.of(given.on(one)));
-    var errors = next.map(one -> errors(current, one, false)).orElse(given.request().errors());
+    var errors =
+        next.map(one -> errors(current, one, false))
+            .orElseGet(() -> Assessment.of(given).findings().errors);
     if (!errors.isEmpty()) {
       return Optional.of(Planner.refuse(current, errors));
     }

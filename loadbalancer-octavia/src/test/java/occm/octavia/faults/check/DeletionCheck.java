@@ -16,7 +16,9 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
     var now = after.resources();
     for (var desired : before.wanted()) {
       for (var balancer : before.balancersOf(desired)) {
-        if (!balancer.isDeleting() && needs(before, desired, balancer)) {
+        if (!balancer.isDeleting()
+            && needs(before, desired, balancer)
+            && !isRebuiltByAll(desired, balancer, now)) {
           checkStays(desired, balancer, now);
         } else if (!balancer.isDeleting()
             && desired.annotation("recreate").equals(balancer.id())
@@ -97,6 +99,16 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
         .flatMap(owner -> before.cloud().floatingIpAt(owner.annotation(DesiredService.FLOATING_IP)))
         .filter(ip -> ip.text("port_id").isEmpty())
         .isPresent();
+  }
+
+  /** Whether the load balancer has gone, after both a guest and its host asked for a rebuild. */
+  private boolean isRebuiltByAll(DesiredService guest, Item balancer, Map<String, Item> now) {
+    return !now.containsKey(balancer.id())
+        && guest.annotation("recreate").equals(balancer.id())
+        && before
+            .ownerOf(balancer)
+            .filter(host -> host.annotation("recreate").equals(balancer.id()))
+            .isPresent();
   }
 
   /**
