@@ -74,10 +74,12 @@ class LifecycleControllerTest {
 
   @ParameterizedTest
   @CsvSource({"5, 4", "1, 2"})
-  void aNodeGoesOnlyAfterTwoAnswersSomeSecondsApart(int period, int stillThereAfter) {
+  void aNodeIsTaintedAtOnceAndGoesOnlyAfterTwoAnswersSomeSecondsApart(
+      int period, int stillThereAfter) {
     start(period, true);
     scheduler.runSeconds(stillThereAfter);
     assertThat(cluster.nodeNames()).contains("n");
+    assertThat(cluster.nodeWrites).containsExactly(new NodeStep.AddShutdownTaint());
     scheduler.runSeconds(1);
     assertThat(cluster.nodeNames()).containsExactly("ready");
     assertThat(cluster.eventLines()).containsExactly("Normal DeletingNode n");
@@ -108,6 +110,7 @@ class LifecycleControllerTest {
     start(5, true);
     scheduler.runSeconds(6);
     assertThat(cluster.eventLines()).containsExactly("Warning WrongProject n");
+    assertThat(cluster.nodeWrites).isEmpty();
 
     wrongProject = false;
     scheduler.runSeconds(5);
@@ -135,11 +138,12 @@ class LifecycleControllerTest {
 
   @ParameterizedTest
   @CsvSource({"false, REPAIR", "true, PAUSED"})
-  void withDeletionOffOrPausedTheNodeGetsAWarningInstead(boolean deleteNodes, Mode configured) {
+  void withDeletionOffOrPausedTheNodeGetsATaintAndAWarningInstead(
+      boolean deleteNodes, Mode configured) {
     mode = configured;
     start(5, deleteNodes);
     scheduler.runSeconds(600);
-    assertThat(cluster.nodeWrites).isEmpty();
+    assertThat(cluster.nodeWrites).containsExactly(new NodeStep.AddShutdownTaint());
     assertThat(cluster.eventLines()).containsExactly("Warning ServerGone n");
   }
 
@@ -157,9 +161,11 @@ class LifecycleControllerTest {
     IntStream.range(0, 9).forEach(i -> cluster.put(aNode("n" + i).ready(false)));
     start(1, true);
     scheduler.runSeconds(9);
-    assertThat(cluster.nodeWrites).isEmpty();
+    assertThat(cluster.nodeWrites).hasSize(10).containsOnly(new NodeStep.AddShutdownTaint());
     scheduler.runSeconds(20);
-    assertThat(cluster.nodeWrites).hasSize(2);
+    assertThat(cluster.nodeWrites)
+        .hasSize(12)
+        .endsWith(new NodeStep.Delete(), new NodeStep.Delete());
     scheduler.runSeconds(200);
     assertThat(cluster.nodeNames()).containsExactly("ready");
   }
@@ -167,7 +173,10 @@ class LifecycleControllerTest {
   @Test
   void aFailedDeletionIsReportedAndRetried() {
     cluster.nodeAdmission =
-        _ -> {
+        step -> {
+          if (!(step instanceof NodeStep.Delete)) {
+            return true;
+          }
           cluster.nodeAdmission = _ -> true;
           throw new ProblemException(MemoryInstances.OUTAGE);
         };
