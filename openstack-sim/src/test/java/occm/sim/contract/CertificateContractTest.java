@@ -146,6 +146,23 @@ class CertificateContractTest extends OctaviaContract {
   }
 
   @Test
+  void aPoolWithTlsOffersHttp2UnlessToldOtherwise() {
+    assumeTrue(hasVersion(24), "needs Octavia 2.24");
+    add(
+        "offering",
+        "pool",
+        "'loadbalancer_id':'$lb','protocol':'TCP','lb_algorithm':'ROUND_ROBIN','tls_enabled':true");
+    var byDefault = "{'alpn_protocols':['h2','http/1.1','http/1.0']}";
+    assertHas(read("pools/$offering"), byDefault);
+
+    assertHas(
+        update("offering", "pool", "'alpn_protocols':['http/1.1']"),
+        "{'alpn_protocols':['http/1.1']}");
+    assertHas(update("offering", "pool", "'alpn_protocols':null"), byDefault);
+    done(delete(LOAD_BALANCER, "lbaas/pools/$offering"), 204);
+  }
+
+  @Test
   void aPoolsAuthorityIsAPemSecret() {
     var fields =
         "'tls_enabled':true,'ca_tls_container_ref':'" + secret(SAMPLE.certificateSecret()) + "'";

@@ -58,6 +58,23 @@ class RouterContractTest extends Contract {
   }
 
   @Test
+  void aRoutersRevisionRisesWhenItGetsAnInterface() {
+    create("joining", "network", "{'name':'$run-joining'}");
+    create(
+        "joiningSubnet",
+        "subnet",
+        "{'network_id':'$joining','cidr':'192.168.242.0/24','ip_version':4,'enable_dhcp':false}");
+    int before = number(get(NETWORK, "routers/$router").expect(200), "revision_number");
+
+    var subnet = "{'subnet_id':'$joiningSubnet'}";
+    put(NETWORK, "routers/$router/add_router_interface", subnet).expect(200);
+    var after = get(NETWORK, "routers/$router");
+    put(NETWORK, "routers/$router/remove_router_interface", subnet).expect(200);
+
+    assertThat(number(after.expect(200), "revision_number")).isGreaterThan(before);
+  }
+
+  @Test
   void aTenantReadsAnExternalNetworksSubnetsOnlyWithAnExtension() {
     var external = get(NETWORK, "networks/$external").expect(200);
     assumeTrue(!flag(external, "shared"), "needs an external network that is not shared");
