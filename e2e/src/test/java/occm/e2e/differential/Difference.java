@@ -22,7 +22,7 @@ enum Difference {
   SERIAL_SUBNET("Members in serial mode", "member .* subnet_id", ServiceCase::isSerial),
   SERIAL_PROBES(
       "Members in serial mode",
-      "member .* monitor_port|our write to pools/members",
+      "member .* monitor_port|our write to (pools/members|healthmonitors)",
       each -> each.isSerial() && each.isLocal()),
   SERIAL_FAMILY(
       "Members in serial mode",
@@ -45,6 +45,38 @@ enum Difference {
           each.isLocal()
               && (each.environment().isOvn()
                   || (!each.environment().hasOctavia(16) && !each.hasOnlyTcp()))),
+  LOCAL_MONITOR(
+      "`Local` with no setting for monitors",
+      "monitor .*|member .* monitor_port|(pool|listener|member|load-balancer) .*operating_status|(our|upstream's) write to (healthmonitors|pools/members)",
+      each ->
+          each.isLocal()
+              && each.setting("enable-health-monitor").isEmpty()
+              && !each.environment().isOn("create-monitor")),
+  IP_MODE(
+      "`ipMode` with TLS or `X-Forwarded-For`",
+      "status|(our|upstream's) change of status",
+      each -> each.has("default-tls-container-ref") || each.has("x-forwarded-for")),
+  IPV6_MEMBERS(
+      "An IPv6 Service under an IPv4 `subnet-id` or `member-subnet-id`",
+      "member .* subnet_id|group (rules|ports)|(our|upstream's) write to (pools.*|listeners|healthmonitors|ports|security-group-rules)",
+      each ->
+          each.isIpv6() && each.memberSubnet().equals(each.environment().ids.privateSubnetId())),
+  OFF_THE_MEMBER_SUBNET(
+      "A member's address is not on the member subnet",
+      "member .* subnet_id|group (rules|ports)|(our|upstream's) write to (ports|security-group-rules)",
+      each ->
+          (each.environment().isOn("manage-security-groups") || each.environment().isOvn())
+              && each.memberSubnet().equals(each.environment().ids.storageSubnetId())),
+  NOT_ROUTED(
+      "ovn, and no router joins the VIP's subnet to the Nodes'",
+      "refused here",
+      each ->
+          each.environment().isOvn()
+              && (each.setting("subnet-id").equals(each.environment().ids.storageSubnetId())
+                  || each.memberSubnet().equals(each.environment().ids.storageSubnetId())
+                  || (each.has("port-id")
+                      && (each.has(ServiceCase.INTERNAL)
+                          || each.environment().isOn("internal-lb"))))),
   GUESTS_MONITOR(
       "The monitor of a Service that shares",
       "monitor .* name|upstream's write to healthmonitors",

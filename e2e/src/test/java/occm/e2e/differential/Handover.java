@@ -30,7 +30,8 @@ import tools.jackson.databind.JsonNode;
 /** One controller builds the load balancers; the other inherits them, and deletes them. */
 final class Handover {
   /** Upstream serves such a Service alike, and says nothing. The resources are still compared. */
-  private static final String SERVED_BUT_NOT_READY = "NoMembers|.*(Ignored|Left)";
+  private static final String SERVED_BUT_NOT_READY =
+      "NoMembers|SubnetsNotRouted|LoadBalancerLocalWithoutMonitor|.*(Ignored|Left)";
 
   final RandomEnvironment environment;
   final List<ServiceCase> cases;

@@ -38,6 +38,7 @@ final class RandomEnvironment {
     nodesShowStorage = choices.chance(50);
     IntStream.range(0, 4).forEach(this::addNode);
     configure(choices);
+    cloud.nodeNetwork().admitNodePorts(!isOn("manage-security-groups"));
     if (number % 5 == 3) {
       config.putAll(Map.of("lb-provider", "ovn", "lb-method", "SOURCE_IP_PORT"));
       config.remove("default-tls-container-ref");
