@@ -36,7 +36,8 @@ public final class Demo {
         var steps = new DemoSteps(cluster.client(), cloud, output);
         var controller =
             new Launch(cluster, cloud.cloudConf(), _ -> {})
-                .configured("[LoadBalancer]", "drift-check-interval=5s")
+                .configured(
+                    "[LoadBalancer]", "manage-security-groups=true", "drift-check-interval=5s")
                 .start()) {
       output.result(
           "Kubernetes "

@@ -200,6 +200,7 @@ class CaptureRelease {
 
   /** The Lease is short, so that the test does not wait long for one that was never released. */
   private Controller start(String settings) {
+    bed.cloud().nodeNetwork().admitNodePorts(!settings.contains("manage-security-groups"));
     bed.node("worker-0");
     bed.node("worker-1");
     var controller =

@@ -103,7 +103,7 @@ class StoredStateTest {
       throws Exception {
     restore(format, "options");
 
-    assertTakenOverUnchanged();
+    assertTakenOverUnchanged("tls");
 
     deleteServices();
     var left = Inventory.of(bed.cloud());
@@ -141,7 +141,7 @@ class StoredStateTest {
   @MethodSource(SINCE_2)
   void refusedChangesAreNotSentAgainAndADualStackRebuildIsFinished(Path format) throws Exception {
     restore(format, "refusals");
-    var before = storedFields();
+    var expected = expectedFields("put-back");
     var floatingIp = bed.awaitAddress("half-moved");
 
     bed.controller().rights(Rights.OURS).configured(settings).start().awaitReady();
@@ -151,22 +151,21 @@ class StoredStateTest {
     assertThat(rebuilt.get().getStatus().getLoadBalancer().getIngress())
         .hasSize(2)
         .anyMatch(entry -> entry.getIp().equals(floatingIp));
-    assertThat(bed.cloud().calls().writes())
-        .noneMatch(call -> call.body().matches("(?s).*(put-back|refused-create).*"));
-    assertThat(storedFields())
-        .containsEntry("put-back", before.get("put-back"))
-        .containsEntry("refused-create", before.get("refused-create"));
+    await("only the ipMode has changed").untilAsserted(() -> assertThat(storedFields(services())).containsEntry("put-back", expected.get("put-back")).containsEntry("refused-create", expected.get("refused-create")));
+assertThat(bed.cloud().calls().writes()).noneMatch(call -> call.body().matches("(?s).*(put-back|refused-create).*"));
   }
 
   private void restore(Path format, String name) throws Exception {
     settings = new StoredState(format.resolve("state/" + name + ".json")).restore(bed);
+    // Formats 1 and 2 were recorded without the rule that an operator adds for the node ports.
+    bed.cloud().nodeNetwork().admitNodePorts(!settings.contains("manage-security-groups"));
   }
 
-  private void assertTakenOverUnchanged() {
-    var before = storedFields();
+  private void assertTakenOverUnchanged(String... proxied) {
+var expected = expectedFields(proxied);
     takeOver();
     assertThat(bed.cloud().calls().writes()).isEmpty();
-    assertThat(storedFields()).isEqualTo(before);
+    assertThat(storedFields(services())).isEqualTo(expected);
   }
 
   /** Returns once the controller holds the release's Lease and has checked every Service. */
@@ -205,9 +204,18 @@ class StoredStateTest {
     await("the Services are gone").until(() -> services().isEmpty());
   }
 
-  /** By Service: its annotations, finalizers and published addresses. */
-  private Map<String, List<Object>> storedFields() {
-    return services().stream()
+  /** What is stored now, but with the {@code ipMode} that the changelog announces for these Services. */
+private Map<String, List<Object>> expectedFields(String... proxied) {
+var services = services();
+services.stream().filter(service -> List.of(proxied).contains(service.getMetadata().getName()))
+.flatMap(service -> service.getStatus().getLoadBalancer().getIngress().stream())
+.forEach(entry -> entry.setIpMode("Proxy"));
+return storedFields(services);
+}
+
+/** By Service: its annotations, finalizers and published addresses. */
+  private static Map<String, List<Object>> storedFields(List<Service> services) {
+    return services.stream()
         .collect(
             toMap(
                 service -> service.getMetadata().getName(),

@@ -18,6 +18,7 @@ class SharedClusterGuideTest {
 
   @GuideTest(value = "shared-cluster.md", ownCluster = true)
   void aTeamSharesOneLoadBalancerAndAnotherNeedsAnInvitationAndThePolicy(Guide team) {
+    team.cloud().nodeNetwork().route("10.244.0.0/24", team.cluster().node());
     apply(team, SLICE.formatted(""));
     team.apply();
     var address = team.awaitReady("site");

@@ -85,6 +85,7 @@ class RegionsTest {
   @Test
   void bothRegionsAreServedAndAnOutageOfOneCostsNoNodeAndDelaysNothing() {
     var near = bed.cloud();
+    Stream.of(near, far).forEach(cloud -> cloud.nodeNetwork().admitNodePorts(true));
     var a = join(near, "a", 0);
     var b = join(far, "b", 1);
     var controller = controller().start().awaitReady();
