@@ -107,7 +107,7 @@ class OptionGuidesTest {
     assertThat(guide.awaitReady("vault")).isEqualTo(address);
   }
 
-  @GuideTest(value = "local-traffic.md", ownCluster = true)
+  @GuideTest("local-traffic.md")
   void aLocalServiceAsksKubeProxy(Guide guide) {
     guide.apply();
     guide.awaitReady("local");
