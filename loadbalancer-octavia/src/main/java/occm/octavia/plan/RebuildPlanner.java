@@ -119,8 +119,16 @@ record RebuildPlanner(PlanInput given, Claim old) {
             next,
             draft ->
                 next.ifPresentOrElse(
-                    one -> build(current, one, successor, draft),
-                    () -> SuccessorPlanner.awaitHost(given, draft, old, false))));
+                    one -> build(current, one, successor, draft), () -> awaitSuccessor(draft))));
+  }
+
+  private void awaitSuccessor(Draft draft) {
+    given
+        .peers()
+        .filter(peer -> old.tags().contains(Tags.of(peer.owner())))
+        .flatMap(host -> SuccessorPlanner.heldUpBy(given, host).stream())
+        .forEach(draft.errors::add);
+    SuccessorPlanner.awaitHost(given, draft, old, false);
   }
 
   /**

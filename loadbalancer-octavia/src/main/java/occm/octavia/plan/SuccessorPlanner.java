@@ -109,18 +109,7 @@ record SuccessorPlanner(Assessment next, SuccessorCheck check, Claim old, Draft 
     draft.await(activity, OTHERS_RECHECK, missing.stream().map(Cluster.Peer::owner).toList());
     // A guest's condition may be older than the successor.
     if (!draft.timeLeft(input().history(), activity, OTHERS_RECHECK).isPositive()) {
-      missing.forEach(
-          guest ->
-              guest
-                  .failure()
-                  .ifPresent(
-                      reason ->
-                          draft.errors.add(
-                              new Problem(
-                                  Reason.LOAD_BALANCER_GROUP_CONFLICT,
-                                  "The old load balancer was kept, since %s fails with %s."
-                                      .formatted(input().describe(guest), reason),
-                                  "Correct or delete that Service, or remove recreate from the group's Services."))));
+      missing.forEach(guest -> heldUpBy(input(), guest).ifPresent(draft.errors::add));
     }
   }
 
@@ -136,6 +125,18 @@ record SuccessorPlanner(Assessment next, SuccessorCheck check, Claim old, Draft 
           successor.id(),
           List.of(new FieldChange("tags", successor.tags(), tags)));
     }
+  }
+
+  /** Present if this Service of the group fails. */
+  static Optional<Problem> heldUpBy(PlanInput input, Cluster.Peer peer) {
+    return peer.failure()
+        .map(
+            reason ->
+                new Problem(
+                    Reason.LOAD_BALANCER_SHARED,
+                    "The old load balancer was kept, since %s fails with %s."
+                        .formatted(input.describe(peer), reason),
+                    "Correct or delete that Service, or remove recreate from the group's Services."));
   }
 
   static void awaitHost(PlanInput input, Draft draft, Claim old, boolean wake) {

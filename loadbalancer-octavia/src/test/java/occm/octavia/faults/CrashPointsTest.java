@@ -34,7 +34,7 @@ class CrashPointsTest {
         var run = Shrinker.requirePass(history);
         assertThat(run.blocked.values())
             .as("reasons after %s", history)
-            .isSubsetOf(transition.reasons());
+            .isSubsetOf(transition.reasonsAfter(history));
         played++;
       }
     }

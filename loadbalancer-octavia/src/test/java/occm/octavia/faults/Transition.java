@@ -305,4 +305,14 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
   public String toString() {
     return name;
   }
+
+  /** A second edit of the flavor may come when the rebuild is over, and then needs another. */
+  List<String> reasonsAfter(History history) {
+    boolean resizedLater =
+        !change.equals(edit(ServiceField.FLAVOR, 1))
+            && history.events().getLast().equals(edit(ServiceField.FLAVOR, 1));
+    return resizedLater
+        ? Stream.concat(reasons.stream(), Stream.of("LoadBalancerChangeNeedsRecreate")).toList()
+        : reasons;
+  }
 }

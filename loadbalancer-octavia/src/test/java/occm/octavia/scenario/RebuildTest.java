@@ -183,6 +183,18 @@ class RebuildTest extends LoadBalancerScenario {
   }
 
   @Test
+  void aGuestWhoseNewProtocolWaitsForAFailingHostSaysSo() {
+    createGroup();
+
+    recreate("api", api -> api.with("x-forwarded-for", "true"));
+    recreate("web", web -> web.with("lb-provider", "missing"));
+    runServing(40, "web", "api");
+
+    assertThat(condition("api")).isEqualTo("False LoadBalancerShared");
+    assertThat(explanation("api")).contains("Service default/web fails with InvalidSetting");
+  }
+
+  @Test
   void aGuestThatCannotServeOnTheSuccessorKeepsTheGroupWhereItIs() {
     createGroup();
     edit("api", api -> api.with("x-forwarded-for", "true"));
@@ -229,18 +241,28 @@ class RebuildTest extends LoadBalancerScenario {
   }
 
   @Test
-void anotherSubnetOfTheRouterTakesOverWithNoGap() {
-create(aService("web"));
-cloud.tenant().put(NETWORK, "routers/" + ids.routerId() + "/add_router_interface", "{\"subnet_id\":\"" + ids.storageSubnetId() + "\"}");
+  void anotherSubnetOfTheRouterTakesOverWithNoGap() {
+    create(aService("web"));
+    cloud
+        .tenant()
+        .put(
+            NETWORK,
+            "routers/" + ids.routerId() + "/add_router_interface",
+            "{\"subnet_id\":\"" + ids.storageSubnetId() + "\"}");
 
-recreate("web", web -> web.with("subnet-id", ids.storageSubnetId()).with("member-subnet-id", ids.privateSubnetId()));
-runServing(60, "web");
+    recreate(
+        "web",
+        web ->
+            web.with("subnet-id", ids.storageSubnetId())
+                .with("member-subnet-id", ids.privateSubnetId()));
+    runServing(60, "web");
 
-assertThat(text(only("loadbalancers"), "vip_subnet_id")).isEqualTo(ids.storageSubnetId());
-assertServes("web");
-}
+    assertThat(text(only("loadbalancers"), "vip_subnet_id")).isEqualTo(ids.storageSubnetId());
+    assertServes("web");
+  }
 
-@Test void aSubnetThatTheFloatingIpCannotReachIsRefusedBeforeAnyWrite() {
+  @Test
+  void aSubnetThatTheFloatingIpCannotReachIsRefusedBeforeAnyWrite() {
     create(aService("web"));
     var network = text(neutron("networks", "{'network':{}}"), "id");
     var subnet =
