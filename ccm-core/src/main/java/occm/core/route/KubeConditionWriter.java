@@ -2,16 +2,11 @@ package occm.core.route;
 
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Map;
-import occm.core.kube.KubeProblems;
+import occm.core.kube.ConditionPatch;
 import occm.core.model.Node;
-import occm.core.problem.ProblemException;
 import occm.core.safety.WriteGuard;
 
 /** Merges the condition into the Node's status, and leaves the kubelet's as they are. */
@@ -44,27 +39,11 @@ public final class KubeConditionWriter implements ConditionWriter {
             now,
             "lastTransitionTime",
             now);
-    // The patch includes the UID, which is immutable, so it fails on a new Node of the same name.
-    var patch =
-        Map.of(
-            "metadata", Map.of("uid", node.uid()), "status", Map.of("conditions", List.of(entry)));
     var target = new io.fabric8.kubernetes.api.model.Node();
     target.setMetadata(new ObjectMeta());
     target.getMetadata().setName(node.name());
     guard.check();
-    try {
-      client
-          .nodes()
-          .resource(target)
-          .subresource("status")
-          .patch(
-              PatchContext.of(PatchType.STRATEGIC_MERGE),
-              client.getKubernetesSerialization().asJson(patch));
-    } catch (KubernetesClientException failure) {
-      if (failure.getCode() != 404) {
-        throw new ProblemException(
-            KubeProblems.of("set NetworkUnavailable on Node " + node.name(), failure));
-      }
-    }
+    new ConditionPatch(node.uid(), entry)
+        .send(client, target, "set NetworkUnavailable on Node " + node.name());
   }
 }

@@ -151,8 +151,14 @@ class StoredStateTest {
     assertThat(rebuilt.get().getStatus().getLoadBalancer().getIngress())
         .hasSize(2)
         .anyMatch(entry -> entry.getIp().equals(floatingIp));
-    await("only the ipMode has changed").untilAsserted(() -> assertThat(storedFields(services())).containsEntry("put-back", expected.get("put-back")).containsEntry("refused-create", expected.get("refused-create")));
-assertThat(bed.cloud().calls().writes()).noneMatch(call -> call.body().matches("(?s).*(put-back|refused-create).*"));
+    await("only the ipMode has changed")
+        .untilAsserted(
+            () ->
+                assertThat(storedFields(services()))
+                    .containsEntry("put-back", expected.get("put-back"))
+                    .containsEntry("refused-create", expected.get("refused-create")));
+    assertThat(bed.cloud().calls().writes())
+        .noneMatch(call -> call.body().matches("(?s).*(put-back|refused-create).*"));
   }
 
   private void restore(Path format, String name) throws Exception {
@@ -162,7 +168,7 @@ assertThat(bed.cloud().calls().writes()).noneMatch(call -> call.body().matches("
   }
 
   private void assertTakenOverUnchanged(String... proxied) {
-var expected = expectedFields(proxied);
+    var expected = expectedFields(proxied);
     takeOver();
     assertThat(bed.cloud().calls().writes()).isEmpty();
     assertThat(storedFields(services())).isEqualTo(expected);
@@ -204,16 +210,20 @@ var expected = expectedFields(proxied);
     await("the Services are gone").until(() -> services().isEmpty());
   }
 
-  /** What is stored now, but with the {@code ipMode} that the changelog announces for these Services. */
-private Map<String, List<Object>> expectedFields(String... proxied) {
-var services = services();
-services.stream().filter(service -> List.of(proxied).contains(service.getMetadata().getName()))
-.flatMap(service -> service.getStatus().getLoadBalancer().getIngress().stream())
-.forEach(entry -> entry.setIpMode("Proxy"));
-return storedFields(services);
-}
+  /**
+   * What is stored now, but with the {@code ipMode} that the changelog announces for these
+   * Services.
+   */
+  private Map<String, List<Object>> expectedFields(String... proxied) {
+    var services = services();
+    services.stream()
+        .filter(service -> List.of(proxied).contains(service.getMetadata().getName()))
+        .flatMap(service -> service.getStatus().getLoadBalancer().getIngress().stream())
+        .forEach(entry -> entry.setIpMode("Proxy"));
+    return storedFields(services);
+  }
 
-/** By Service: its annotations, finalizers and published addresses. */
+  /** By Service: its annotations, finalizers and published addresses. */
   private static Map<String, List<Object>> storedFields(List<Service> services) {
     return services.stream()
         .collect(

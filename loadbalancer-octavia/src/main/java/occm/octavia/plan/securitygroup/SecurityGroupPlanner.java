@@ -1,6 +1,5 @@
 package occm.octavia.plan.securitygroup;
 
-import occm.openstack.network.SecurityGroups.Admission;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
@@ -20,6 +19,7 @@ import occm.octavia.plan.placement.MemberAddresses;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
+import occm.openstack.network.SecurityGroups.Admission;
 
 /** Plans an owner's security group: its rules, and the Nodes' ports that have it. */
 public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
