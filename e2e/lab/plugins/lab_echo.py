@@ -78,6 +78,8 @@ class Http(http.server.BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
+        if self.headers["Connection"] == "keep-alive":
+            self.send_header("Connection", "keep-alive")
         self.end_headers()
         self.wfile.write(body)
 

@@ -8,10 +8,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import occm.e2e.benchmark.connections.Change;
+import occm.e2e.benchmark.connections.LostConnections;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
@@ -32,7 +35,8 @@ public final class Benchmark implements Callable<Integer> {
   private enum Part {
     SIZES,
     PORTS,
-    FOREIGN
+    FOREIGN,
+    CONNECTIONS
   }
 
   @Option(
@@ -56,8 +60,16 @@ public final class Benchmark implements Callable<Integer> {
       paramLabel = "PART",
       showDefaultValue = Visibility.NEVER,
       description =
-          "SIZES compares at each size. PORTS and FOREIGN count our calls for one Service on the simulator, with many ports and among foreign resources. (All, or only SIZES if a size is chosen.)")
+          "SIZES compares at each size. PORTS and FOREIGN count our calls for one Service on the simulator, with many ports and among foreign resources. CONNECTIONS counts the connections that changes cost; it needs --lab, and empties the lab. (The first three, or only SIZES if a size is chosen.)")
   private List<Part> parts = new ArrayList<>();
+
+  @Option(
+      names = "--changes",
+      split = ",",
+      paramLabel = "CHANGE",
+      showDefaultValue = Visibility.NEVER,
+      description = "The rows of CONNECTIONS: any of ${COMPLETION-CANDIDATES} (all).")
+  private List<Change> changes = new ArrayList<>();
 
   @Mixin private RunOptions options = new RunOptions();
 
@@ -95,7 +107,8 @@ public final class Benchmark implements Callable<Integer> {
     List<Workload> workloads;
     List<Set<Phase>> runs;
     try {
-      workloads = options.workloads(real != null);
+      workloads =
+          chosen(Part.SIZES) || churnMinutes > 0 ? options.workloads(real != null) : List.of();
       runs = options.phasesOfEachRun();
     } catch (IllegalArgumentException refused) {
       throw usage(String.valueOf(refused.getMessage()));
@@ -110,6 +123,9 @@ public final class Benchmark implements Callable<Integer> {
     if (peer != null && !Files.isExecutable(peer)) {
       throw usage("--peer must be the path of upstream's binary.");
     }
+    if (chosen(Part.CONNECTIONS) && real == null) {
+      throw usage("CONNECTIONS runs in the lab. Give --lab as the first argument.");
+    }
     if (chosen(Part.SIZES)) {
       report(compare(ours, workloads, new RunScheduler(this::cloud, runs)));
     }
@@ -119,11 +135,21 @@ public final class Benchmark implements Callable<Integer> {
     if (chosen(Part.FOREIGN)) {
       System.out.println(SingleService.amongForeignResources(ours));
     }
+    if (chosen(Part.CONNECTIONS)) {
+      System.out.println(
+          LostConnections.compare(
+              ours,
+              Optional.ofNullable(peer)
+                  .map(path -> MeasuredController.tuned(path.toAbsolutePath())),
+              Set.copyOf(changes.isEmpty() ? List.of(Change.values()) : changes)));
+    }
     return 0;
   }
 
   private boolean chosen(Part part) {
-    return parts.isEmpty() ? part == Part.SIZES || !options.chooseTheSize() : parts.contains(part);
+    return parts.isEmpty()
+        ? part == Part.SIZES || (part != Part.CONNECTIONS && !options.chooseTheSize())
+        : parts.contains(part);
   }
 
   private void report(List<Comparison> comparisons) throws IOException {

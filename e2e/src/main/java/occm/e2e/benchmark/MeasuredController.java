@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param finishes whether it goes on, with the cloud's delays lifted, once a phase is cut off
  */
-record MeasuredController(String name, Path binary, List<String> flags, boolean finishes) {
+public record MeasuredController(String name, Path binary, List<String> flags, boolean finishes) {
   static MeasuredController ours(Path launcher) {
     return new MeasuredController("Ours", launcher, List.of(), true);
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Prints comparisons as Markdown. */
-final class Table {
+public final class Table {
   private Table() {}
 
   static String of(Comparison comparison) {
@@ -54,7 +54,7 @@ final class Table {
     return cells;
   }
 
-  static String render(List<String> heading, Stream<List<String>> rows) {
+  public static String render(List<String> heading, Stream<List<String>> rows) {
     return line(heading)
         + "|---|"
         + "--:|".repeat(heading.size() - 1)

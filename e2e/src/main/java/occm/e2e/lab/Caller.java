@@ -23,6 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Makes calls from one place in the lab, through one process that stays running. */
 public final class Caller implements AutoCloseable {
   private static final Duration BETWEEN_CALLS = Duration.ofMillis(100);
+  private static final Duration LONGEST_HOLD = Duration.ofMinutes(10);
 
   private final JsonMapper json = new JsonMapper();
   private final AtomicInteger ids = new AtomicInteger();
@@ -50,13 +51,18 @@ public final class Caller implements AutoCloseable {
     return callWhile(call, _ -> !done.getAsBoolean());
   }
 
+  /** Repeats a request on one TCP connection, five times a second, until one fails. */
+  public CompletableFuture<Reply> hold(Call call) {
+    return send(call, true);
+  }
+
   private CompletableFuture<List<Reply>> callWhile(Call call, IntPredicate more) {
     return CompletableFuture.supplyAsync(
         () -> {
           var replies = new ArrayList<CompletableFuture<Reply>>();
           long start = System.nanoTime();
           while (more.test(replies.size())) {
-            replies.add(send(call));
+            replies.add(send(call, false));
             LockSupport.parkNanos(
                 start + replies.size() * BETWEEN_CALLS.toNanos() - System.nanoTime());
           }
@@ -65,7 +71,7 @@ public final class Caller implements AutoCloseable {
         Thread::startVirtualThread);
   }
 
-  private synchronized CompletableFuture<Reply> send(Call call) {
+  private synchronized CompletableFuture<Reply> send(Call call, boolean hold) {
     int id = ids.incrementAndGet();
     var result = new CompletableFuture<JsonNode>();
     pending.put(id, result);
@@ -83,6 +89,8 @@ public final class Caller implements AutoCloseable {
             call.source(),
             "serverName",
             call.serverName(),
+            "hold",
+            hold,
             "seconds",
             call.timeout().toMillis() / 1000.0);
     var began = Instant.now();
@@ -92,10 +100,16 @@ public final class Caller implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException("The lab's caller has ended.", e);
     }
+    var limit = hold ? LONGEST_HOLD : call.timeout().plusMinutes(1);
     return result
-        .orTimeout(call.timeout().plusMinutes(1).toMillis(), TimeUnit.MILLISECONDS)
+        .orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)
         .thenApply(
-            ended -> new Reply(began, ended.path("answer"), ended.path("error").asString("")));
+            ended ->
+                new Reply(
+                    began,
+                    Duration.ofMillis(ended.path("millis").asLong()),
+                    ended.path("answer"),
+                    ended.path("error").asString("")));
   }
 
   /** A broken caller fails its calls, so that none is mistaken for a refused connection. */

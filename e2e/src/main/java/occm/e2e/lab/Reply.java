@@ -1,5 +1,6 @@
 package occm.e2e.lab;
 
+import java.time.Duration;
 import java.time.Instant;
 import tools.jackson.databind.JsonNode;
 
@@ -10,7 +11,7 @@ import tools.jackson.databind.JsonNode;
  *     alpn
  * @param error why there is no answer, or empty
  */
-public record Reply(Instant began, JsonNode answer, String error) {
+public record Reply(Instant began, Duration took, JsonNode answer, String error) {
   public boolean answered() {
     return error.isEmpty();
   }

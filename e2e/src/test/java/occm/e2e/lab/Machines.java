@@ -43,13 +43,7 @@ final class Machines {
     Together.forEach(List.of(INSIDE, OTHER_INSIDE), name -> lab.run("server", name));
     leaveTheNodesGroup();
     Together.forEach(NODES, this::addNodeWithPod);
-    if (!NODES.stream().allMatch(this::isRouted)) {
-      try (var controller = lab.controller(_ -> {}).start()) {
-        controller
-            .process()
-            .awaitThat("the Nodes have routes", () -> NODES.stream().allMatch(this::isRouted));
-      }
-    }
+    PodRoutes.ensure(lab, NODES);
   }
 
   private void addNodeWithPod(String node) {
@@ -92,11 +86,7 @@ final class Machines {
   }
 
   boolean isRouted(String node) {
-    return node(node).getStatus().getConditions().stream()
-        .anyMatch(
-            condition ->
-                condition.getType().equals("NetworkUnavailable")
-                    && condition.getStatus().equals("False"));
+    return PodRoutes.exist(lab, node);
   }
 
   Node node(String name) {
