@@ -1,7 +1,7 @@
 """A client that stays running. Each line of input is a call in JSON, and gets one line of JSON when that call ends.
 
 A call has id, address, port, transport (TCP, TLS or UDP) and seconds, and may have source and serverName.
-With hold, it repeats its request on one connection until that fails.
+With hold, it repeats its request on one connection until that fails, and is timed to its last answer.
 Its result has the id, the millis that it took, and either the pod's answer or an error.
 """
 
@@ -50,6 +50,7 @@ def _ask(call):
             return line.recv(65536)
         while call.get("hold"):
             _get(line, "keep-alive")
+            call["answered"] = time.monotonic()
             time.sleep(BETWEEN_HELD_REQUESTS)
         return _get(line, "close")
 
@@ -60,7 +61,7 @@ def _make(call):
         result = {"answer": json.loads(_ask(call))}
     except (OSError, ValueError, http.client.HTTPException) as error:
         result = {"error": f"{type(error).__name__}: {error}"}
-    result["millis"] = round((time.monotonic() - began) * 1000)
+    result["millis"] = round((call.get("answered", time.monotonic()) - began) * 1000)
     with OUTPUT:
         print(json.dumps({"id": call["id"], **result}), flush=True)
 

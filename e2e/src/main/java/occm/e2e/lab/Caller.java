@@ -51,7 +51,10 @@ public final class Caller implements AutoCloseable {
     return callWhile(call, _ -> !done.getAsBoolean());
   }
 
-  /** Repeats a request on one TCP connection, five times a second, until one fails. */
+  /**
+   * Repeats a request on one TCP connection, five times a second, until one fails. The reply is
+   * timed to the last answer.
+   */
   public CompletableFuture<Reply> hold(Call call) {
     return send(call, true);
   }

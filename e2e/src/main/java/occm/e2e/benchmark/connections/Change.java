@@ -12,12 +12,15 @@ public enum Change {
   PROTOCOL_RECREATE(
       "A port changes from TCP to HTTP, with `recreate`", Stage.REBUILDS, Target.REBUILT);
 
-  /** In the order in which they run. */
+  /**
+   * In the order in which they run. A new Node joins every Service, so a fault there would count in
+   * any later row.
+   */
   enum Stage {
-    NODES,
     EDITS,
     REBUILDS,
-    SLOW
+    SLOW,
+    NODES
   }
 
   /** The Service that a row calls. */

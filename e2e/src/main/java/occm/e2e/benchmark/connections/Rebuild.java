@@ -38,7 +38,7 @@ record Rebuild(Instant moved, Instant deleted) {
 
   /** Says what became of a connection that {@link Caller#hold} kept open meanwhile. */
   String describe(Reply held) {
-    return "An open connection ended %s s after the floating IP was seen to move (%s). The old load balancer was gone after %s s."
+    return "An open connection was last answered %s s after the floating IP was seen to move, and then failed (%s). The old load balancer was gone after %s s."
         .formatted(
             sinceTheMove(held.began().plus(held.took())), held.error(), sinceTheMove(deleted));
   }
