@@ -102,8 +102,10 @@ public final class Lab implements AutoCloseable {
     try (var ours = Files.newInputStream(Repository.file("manifests/rbac.yaml"));
         var optional = Files.newInputStream(Repository.file("manifests/optional/rbac.yaml"));
         var secrets = Files.newInputStream(Repository.file("manifests/optional/tls-secrets.yaml"));
+        var gates =
+            Files.newInputStream(Repository.file("manifests/optional/readiness-gates.yaml"));
         var upstream = Rights.class.getResourceAsStream("upstream-rights.yaml")) {
-      Stream.of(ours, optional, secrets, upstream)
+      Stream.of(ours, optional, secrets, gates, upstream)
           .forEach(yaml -> kube.load(yaml).forceConflicts().serverSideApply());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -9,6 +9,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.spec.ListenerKey;
+import occm.octavia.model.spec.MemberState;
+import occm.octavia.model.step.OctaviaAction;
+import occm.octavia.model.step.Step;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.MemberTarget;
@@ -48,18 +51,26 @@ public final class ReachedPods {
         .anyMatch(one -> one.loadBalancer().isPending())) {
       return Optional.empty();
     }
+    boolean onlyRemovalsLeft = Step.any(plan.steps(), OctaviaAction.MemberWrite.class);
     for (var listener : input.listeners()) {
       var key = listener.key();
       var served = servedOn(input, target, key);
       successors
           .filter(one -> one.listenerOn(key).isPresent())
           .ifPresent(one -> served.retainAll(servedOn(input, one, key)));
-      listener.pool().pods().orElse(List.of()).stream()
-          .filter(pod -> input.memberFamilies(key).contains(Addresses.familyOf(pod.address())))
-          .filter(pod -> !served.contains(MemberTarget.of(pod).anywhere()))
-          .forEach(pod -> reached.remove(pod.gatedUid()));
+      for (var pod : listener.pool().pods().orElse(List.of())) {
+        if (input.memberFamilies(key).contains(Addresses.familyOf(pod.address()))) {
+          boolean isServed = served.contains(MemberTarget.of(pod).anywhere());
+          onlyRemovalsLeft &= isServed == (pod.state() == MemberState.SERVING);
+          if (!isServed) {
+            reached.remove(pod.gatedUid());
+          }
+        }
+      }
     }
-    return Optional.of(reached);
+    // An open gate ends an old pod, whose drain must not queue behind the removal of an earlier
+    // one.
+    return onlyRemovalsLeft ? Optional.empty() : Optional.of(reached);
   }
 
   private static Set<MemberTarget> servedOn(PlanInput input, Claim claim, ListenerKey key) {

@@ -58,6 +58,26 @@ class ReadinessGatesTest extends LoadBalancerScenario {
   }
 
   @Test
+  void aGateOpensAfterTheRemovalOfAnEndedPodSoThatTheNextDrainIsWrittenAtOnce() {
+    kube.create(withPods("web"));
+    start(true, "web");
+    start(true, "web");
+    settle();
+    cloud.settings().updateTime(Duration.ofSeconds(10));
+
+    var next = start(true, "web");
+    cluster.runSeconds(5);
+    kube.setPods("web", kube.podsOf("web").subList(1, 3));
+    for (int second = 0; second < 40 && !gate(next).startsWith("True"); second++) {
+      cluster.runSeconds(1);
+    }
+
+    assertThat(gate(next)).isEqualTo("True Member");
+    assertThat(text(only("loadbalancers"), "provisioning_status")).isEqualTo("ACTIVE");
+    assertThat(members()).hasSize(2);
+  }
+
+  @Test
   void aPodIsNoMemberUntilItsContainersAreReady() {
     create(withPods("web"));
     var pod = start(false, "web");

@@ -4,6 +4,8 @@ import static occm.sim.rest.Json.items;
 import static occm.sim.rest.Json.object;
 import static occm.sim.rest.Json.text;
 
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,7 +106,11 @@ public final class Barbican {
 
   /** The filter is SQL's LIKE, and the link to the next page leaves it out. */
   private Reply list(Invocation call) {
-    var name = call.query().last("name");
+    // Barbican decodes the name a second time.
+    var name =
+        URLDecoder.decode(
+            call.query().last("name").replaceAll("%(?!\\p{XDigit}{2})", "%25"),
+            StandardCharsets.UTF_8);
     var like =
         Pattern.compile(
             name.isEmpty()

@@ -36,6 +36,7 @@ class StoredCopyContractTest extends OctaviaContract {
 
     assertThat(list("name=" + prefix + "_a").findValuesAsString("secret_ref"))
         .containsExactlyInAnyOrder(exact, alike);
+    assertThat(list("name=" + prefix + "_%2562").path("secrets")).as("decoded twice").hasSize(1);
     var first = list("limit=2&name=" + prefix + "%25");
     assertThat(first.path("secrets")).hasSize(2);
     assertThat(first.path("total").asInt()).isEqualTo(3);

@@ -35,7 +35,7 @@ class LoginRequestTest {
           user-id=u project-id=p                                          | 'id':'u'                         | {'project':{'id':'p'}} | READS_DIFFERENTLY
           username=u domain-id=d tenant-name=p project-id=x               | 'name':'u','domain':{'id':'d'}   | {'project':{'name':'p','domain':{'id':'d'}}} | READS_DIFFERENTLY
           user-id=u trust-id=t domain-name=D                              | 'id':'u'                         | {'OS-TRUST:trust':{'id':'t'}} |
-          user-id=x password=y trustee-id=u trustee-password=s trust-id=t | 'id':'u'                         | {'OS-TRUST:trust':{'id':'t'}} |
+          user-id=x password=y trustee-id=u trustee-password=s trust-id=t | 'id':'u'                         | {'OS-TRUST:trust':{'id':'t'}} | AGREES
           user-id=u trustee-id=x trustee-password=y tenant-id=p           | 'id':'u'                         | {'project':{'id':'p'}} |
           username=u domain-name=D trust-id=t                             | 'name':'u','domain':{'name':'D'} | {'OS-TRUST:trust':{'id':'t'}} | REFUSES
           user-id=u                                                       | 'id':'u'                         | | AGREES

@@ -159,8 +159,11 @@ class RotationTest {
 
   /** As the kubelet updates a Secret. */
   private void mount(String extraLines) throws IOException {
-    var version =
-        rig.write("..v" + ++generation + "/cloud.conf", sim.cloudConf() + extraLines).getParent();
+    var text = sim.cloudConf();
+    for (var line : extraLines.lines().toList()) {
+      text = text.replaceFirst("(?m)^" + line.split(" ?=", 2)[0] + " ?=.*\n", "");
+    }
+    var version = rig.write("..v" + ++generation + "/cloud.conf", text + extraLines).getParent();
     var link = Files.createSymbolicLink(rig.folder.resolve("..data_tmp"), version);
     Files.move(link, rig.folder.resolve("..data"), StandardCopyOption.ATOMIC_MOVE);
   }
