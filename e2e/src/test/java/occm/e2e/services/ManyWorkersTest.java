@@ -1,8 +1,8 @@
 package occm.e2e.services;
 
 import static occm.e2e.NewService.aService;
+import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.util.Collections;
 import java.util.Set;

@@ -131,7 +131,7 @@ class PortSettingsTest {
       x-forwarded-for=true proxy-protocol.443=v2       | both on for the port TCP 443                     | x-forwarded-for.443
       cert.dns=c                                       | is not TCP                                       | Remove the annotation
       tls-versions=TLSv1.3                             | no port terminates TLS                           | default-tls-container-ref
-      cert.443=c tls-ciphers.80=AES                    | has no default-tls-container-ref                 | Remove the annotation
+      cert.443=c tls-ciphers.80=AES                    | no tls-secrets or default-tls-container-ref      | Remove the annotation
       cert=c backend-ca-ref=ca                         | no port has backend-tls                          | set that
       health-monitor-type.80=UDP-CONNECT               | cannot probe the port TCP 80                     | Choose another
       health-monitor-type=TCP health-monitor-url-path=/a | no port has an HTTP or HTTPS monitor           | health-monitor-type
