@@ -87,6 +87,29 @@ class SecretPackets extends Packets {
 
   @Test
   @AtOnce
+  void aServiceWhoseCopyWasDeletedCanStopEndingTls() {
+    var client = put("dropped", Algorithm.RSA, HOST);
+    var service = bed.create("dropped", "tls-secrets=dropped", "client-ca-secret=dropped");
+    service.awaitReady();
+    awaitAnswer(service, client, identity(client));
+    var uid = service.get().getMetadata().getUid();
+    var copy =
+        bed.lab()
+            .cloud()
+            .send("key-manager", "GET", "/v1/secrets?name=occm%25_" + uid + "_TLS%25", Map.of())
+            .findValuesAsString("secret_ref")
+            .getFirst();
+
+    bed.lab().cloud().send("key-manager", "DELETE", copy.replaceFirst(".*(/v1/)", "$1"), Map.of());
+    service.annotate("tls-secrets-", "client-ca-secret-");
+
+    awaitCopies(service, 0);
+    service.awaitReady();
+    bed.outside().assertServes(service.call(80));
+  }
+
+  @Test
+  @AtOnce
   void anotherPortIsProbedAndGetsNoListener() {
     var service =
         bed.create(

@@ -215,6 +215,11 @@ class SafeguardsTest extends PlanTable {
             "update listener TERMINATED_HTTPS 80: default_tls_container_ref %1$s -> %1$sb"
                 .formatted(SECRET)),
         row(
+            "a listener that is to go first loses it, and its pool",
+            g -> certificate(g, Certificate.State.MISSING).annotate(TLS, ""),
+            "update listener TERMINATED_HTTPS 80: default_tls_container_ref %s -> none, default_pool_id pool-80 -> none"
+                .formatted(SECRET)),
+        row(
             "an outage of Barbican is no fault",
             g -> certificate(g, Certificate.State.UNREACHABLE),
             SETTLED),

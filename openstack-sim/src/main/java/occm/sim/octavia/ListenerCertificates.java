@@ -79,7 +79,7 @@ final class ListenerCertificates {
     return loadsAll && balancer.children(Kind.LISTENER).stream().anyMatch(this::isMissing);
   }
 
-  private boolean isMissing(Resource listener) {
+  boolean isMissing(Resource listener) {
     return references(listener.fields).stream()
         .anyMatch(reference -> load(reference, listener.balancer()) != CertificateState.USABLE);
   }

@@ -55,6 +55,12 @@ final class Listeners {
 
     store.checkQuota(Kind.LISTENER, balancer.projectId(), 1);
     check(fields, fields, balancer);
+    // An update may take the last certificate away.
+    if (text(fields, "protocol").equals("TERMINATED_HTTPS")
+        && ListenerCertificates.references(fields).isEmpty()) {
+      throw OctaviaValidation.invalid(
+          "An SNI or default certificate container reference must be provided for TERMINATED_HTTPS protocol listeners.");
+    }
     for (var other : balancer.children(Kind.LISTENER)) {
       if (number(other.fields, "protocol_port") == number(fields, "protocol_port")
           && transport(other.fields).equals(transport(fields))) {
@@ -125,15 +131,13 @@ final class Listeners {
   }
 
   private static void checkCertificateFits(JsonNode fields) {
-    boolean none = ListenerCertificates.references(fields).isEmpty();
     var protocol = text(fields, "protocol");
-    if (protocol.equals("TERMINATED_HTTPS") == none) {
+    if (!protocol.equals("TERMINATED_HTTPS")
+        && !ListenerCertificates.references(fields).isEmpty()) {
       throw OctaviaValidation.invalid(
-          none
-              ? "An SNI or default certificate container reference must be provided for TERMINATED_HTTPS protocol listeners."
-              : "Certificate container references are not allowed on "
-                  + protocol
-                  + " protocol listeners.");
+          "Certificate container references are not allowed on "
+              + protocol
+              + " protocol listeners.");
     }
   }
 

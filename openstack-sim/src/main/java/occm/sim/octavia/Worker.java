@@ -96,7 +96,11 @@ final class Worker {
   void submit(Resource resource, String status, Runnable then) {
     mark(resource, status);
     boolean deleting = status.equals("PENDING_DELETE");
-    var outcome = outcome(resource.balancer(), resource.kind, status);
+    // HAProxy's driver loads a listener's certificates to remove their files.
+    var outcome =
+        deleting && resource.kind == Kind.LISTENER && certificates.isMissing(resource)
+            ? Outcome.FAILS
+            : outcome(resource.balancer(), resource.kind, status);
     process(
         resource,
         outcome,

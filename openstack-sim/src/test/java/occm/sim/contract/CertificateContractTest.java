@@ -95,7 +95,7 @@ class CertificateContractTest extends OctaviaContract {
 
   /** Any other write would leave the load balancer pending for good, which no tenant can undo. */
   @Test
-  void aListenerWhoseSecretWasDeletedCanBeGivenAnotherOrDeleted() {
+  void aListenerWhoseSecretWasDeletedCanBeGivenAnotherOrBeDeletedWithNone() {
     var first = secret(SAMPLE.pkcs12Secret());
     var second = secret(SAMPLE.pkcs12Secret());
     add("tls", "listener", listener(443, first));
@@ -109,6 +109,13 @@ class CertificateContractTest extends OctaviaContract {
     send("DELETE", second, "").expect(204);
     update("lb", "loadbalancer", "'description':'still editable'");
     done(delete(LOAD_BALANCER, "lbaas/listeners/$tls"), 204);
+    assertHas(read("listeners/$tls"), "{'provisioning_status':'ERROR'}");
+
+    assertHas(
+        update("tls", "listener", "'default_tls_container_ref':null,'default_pool_id':null"),
+        "{'provisioning_status':'ACTIVE','default_tls_container_ref':null}");
+    done(delete(LOAD_BALANCER, "lbaas/listeners/$tls"), 204);
+    get(LOAD_BALANCER, "lbaas/listeners/$tls").expectFault(404, "not found");
   }
 
   @Test

@@ -114,7 +114,11 @@ public sealed interface OctaviaAction extends Action {
                     word(kind).replace('_', ' '),
                     label,
                     fields.isEmpty() ? "send it again, since it is not ACTIVE" : fields);
-        yield summary(Verb.UPDATE, kind, text, Impact.NONE);
+        boolean losesPool =
+            changes.stream()
+                .anyMatch(
+                    change -> change.field().equals("default_pool_id") && change.to() == null);
+        yield summary(Verb.UPDATE, kind, text, losesPool ? Impact.INTERRUPTS_TRAFFIC : Impact.NONE);
       }
       case Delete(_, _, var kind, var label, var impact) ->
           summary(Verb.DELETE, kind, "delete " + word(kind) + " " + label, impact);

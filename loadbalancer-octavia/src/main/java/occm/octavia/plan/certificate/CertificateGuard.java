@@ -3,6 +3,7 @@ package occm.octavia.plan.certificate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.text.Printable;
@@ -13,6 +14,7 @@ import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.Step;
 import occm.octavia.ownership.Claim;
+import occm.octavia.plan.certificate.CertificateUse.Field;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.openstack.barbican.Barbican;
@@ -34,6 +36,9 @@ public record CertificateGuard(PlanInput input, Draft draft) {
       return;
     }
     for (var claim : input.claims().all()) {
+      if (emptyBeforeDeleting(claim)) {
+        continue;
+      }
       boolean written = draft.steps.stream().anyMatch(step -> isUnsafe(step, claim));
       boolean serves =
           !input.deleting() && input.staying().map(Claim::id).equals(Optional.of(claim.id()));
@@ -43,14 +48,50 @@ public record CertificateGuard(PlanInput input, Draft draft) {
     }
   }
 
+  /**
+   * Octavia also loads a listener's own certificates to delete it, so a missing one is first taken
+   * off. The pool goes with it, or the port would pass plain text meanwhile.
+   */
+  private boolean emptyBeforeDeleting(Claim claim) {
+    for (var listener : claim.observed().listeners()) {
+      var target = new Ref.Existing(listener.id());
+      if (draft.steps.stream()
+              .anyMatch(
+                  step ->
+                      step.action() instanceof OctaviaAction.Delete delete
+                          && delete.target().equals(target))
+          && CertificateUse.of(listener, claim).stream()
+              .anyMatch(use -> use.isOfServer() && stateOf(use).state() == State.MISSING)) {
+        var changes =
+            Stream.of(
+                new FieldChange(Field.DEFAULT.inOctavia, listener.defaultTlsContainerRef(), null),
+                new FieldChange(Field.SNI.inOctavia, listener.sniContainerRefs(), List.of()),
+                new FieldChange("client_authentication", listener.clientAuthentication(), "NONE"),
+                new FieldChange("default_pool_id", listener.defaultPoolId(), null));
+        draft.drop(step -> step.is(OctaviaAction.class), _ -> false);
+        draft.update(
+            claim,
+            Kind.LISTENER,
+            listener.id(),
+            ListenerKey.labelOf(listener),
+            changes.filter(change -> !change.isResent() && !"".equals(change.from())).toList());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Certificate stateOf(CertificateUse use) {
+    return Barbican.Reference.parse(use.reference())
+        .map(one -> input.ask(new Lookup.CertificateState(one, false)))
+        .orElse(Certificate.USABLE);
+  }
+
   private void guard(Claim claim, boolean written) {
     var unloadable = new ArrayList<Unloadable>();
     for (var listener : claim.observed().listeners()) {
       for (var use : CertificateUse.of(listener, claim)) {
-        var found =
-            Barbican.Reference.parse(use.reference())
-                .map(one -> input.ask(new Lookup.CertificateState(one, false)))
-                .orElse(Certificate.USABLE);
+        var found = stateOf(use);
         // A Barbican outage matters only if there is something to write.
         if (found.state() == State.MISSING || (found.state() == State.UNREACHABLE && written)) {
           unloadable.add(new Unloadable(listener, use, found));

@@ -29,6 +29,11 @@ public record CertificateUse(Field field, String reference, String resourceId) {
     }
   }
 
+  /** Whether the listener presents this certificate, as against trusting it. */
+  boolean isOfServer() {
+    return field == Field.DEFAULT || field == Field.SNI;
+  }
+
   /** Without the Secrets, whose copies are the controller's to provide. */
   public static List<CertificateUse> of(ListenerSpec spec) {
     var handling = spec.handling();
