@@ -53,11 +53,15 @@ final class Poller {
 
   private volatile Duration restsUntil;
 
+  /** Load balancers that began to boot together also end together. */
+  private volatile Duration bootsEndUntil;
+
   Poller(Octavia octavia, Timekeeper time, Scheduler scheduler, Consumer<Owner> wake) {
     this.octavia = octavia;
     this.time = time;
     this.wake = wake;
     this.restsUntil = time.elapsed();
+    this.bootsEndUntil = time.elapsed();
     this.polls =
         scheduler.queue("load-balancer-poll", 1, new Backoff(QUICKEST, SLOWEST), _ -> poll());
   }
@@ -112,6 +116,9 @@ final class Poller {
    * grow.
    */
   private void learn(Watch done, Duration asked) {
+    if (done.status().equals(LoadBalancer.PENDING_CREATE)) {
+      bootsEndUntil = time.elapsed().plus(WHILE_USUAL);
+    }
     if (done.status().equals(LoadBalancer.PENDING_UPDATE)) {
       updateTime =
           Duration.ofNanos(
@@ -143,9 +150,13 @@ final class Poller {
       return untilFirst;
     }
     long waited = time.elapsed().minus(watch.since()).toNanos();
-    // One list serves them all, so several can be watched more closely than one.
-    long usual = WHILE_USUAL.toNanos() / Math.clamp(watches.size(), 1, 3);
+    // One list serves them all, so several can be watched more closely than one, unless all still
+    // boot.
+    boolean booting =
+        watch.status().equals(LoadBalancer.PENDING_CREATE)
+            && time.elapsed().compareTo(bootsEndUntil) >= 0;
+    long usual = WHILE_USUAL.toNanos() / (booting ? 1 : Math.clamp(watches.size(), 1, 3));
     long longest = Math.clamp(waited / 40, usual, SLOWEST.toNanos());
-    return Duration.ofNanos(Math.clamp(waited / 5, QUICKEST.toNanos(), longest));
+    return Duration.ofNanos(Math.clamp(waited / (booting ? 2 : 5), QUICKEST.toNanos(), longest));
   }
 }

@@ -136,4 +136,19 @@ class CallBudgetTest extends LoadBalancerScenario {
     assertThat(condition("web")).isEqualTo("True Ready");
     assertThat(cloud.calls().count()).isLessThanOrEqualTo(1200);
   }
+
+  @Test
+  void tenBootsOfHalfAMinuteCostAtMostTwentyPolls() {
+    cloud.settings().bootTime(Duration.ofSeconds(30));
+    IntStream.range(0, 10).forEach(index -> kube.create(aService("web-" + index)));
+
+    cluster.runSeconds(34);
+
+    IntStream.range(0, 10).forEach(index -> assertServes("web-" + index));
+    assertThat(
+            cloud
+                .calls()
+                .count(call -> call.query().contains("provisioning_status=PENDING_CREATE")))
+        .isBetween(1, 20);
+  }
 }
