@@ -31,8 +31,8 @@ public record PlanLoader(Cloud cloud, CloudReads reads) {
                     || lookup instanceof Lookup.StoredCertificates);
     return Answers.decide(
         answers -> Planner.plan(request, observed, history, answers),
-        lookup ->
-            answered.computeIfAbsent(lookup, _ -> cloud.answer(lookup, request.cluster(), reads)));
+        lookup -> cloud.answer(lookup, request.cluster(), reads),
+        answered);
   }
 
   /** Runs a pure decision again and again, until the cloud has answered all its lookups. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import occm.core.model.Node;
@@ -31,14 +33,27 @@ public record NodeEndpoints(
     List<Node> nodes,
     String region,
     List<Endpoint> all,
-    List<String> texts,
-    Map<String, Integer> indexByName) {
-  public static NodeEndpoints of(List<Node> nodes, String region) {
-    var all = nodes.stream().map(node -> endpoint(node, region)).toList();
-    var indexByName = new HashMap<String, Integer>();
-    nodes.forEach(node -> indexByName.put(node.name(), indexByName.size()));
+    Map<String, Integer> indexByName,
+    Map<BitSet, String> digests) {
+  public static final NodeEndpoints NONE =
+      new NodeEndpoints(List.of(), "", List.of(), Map.of(), new ConcurrentHashMap<>());
+
+  /** Keeps the endpoints of the Nodes that have not changed. */
+  @SuppressWarnings("ReferenceEquality")
+  public NodeEndpoints with(List<Node> latest, String latestRegion) {
+    if (nodes == latest && region.equals(latestRegion)) {
+      return this;
+    }
+    var endpoints = new ArrayList<Endpoint>(latest.size());
+    var indexes = new HashMap<String, Integer>();
+    for (var node : latest) {
+      int known = region.equals(latestRegion) ? indexOf(node.name()) : -1;
+      indexes.put(node.name(), endpoints.size());
+      endpoints.add(
+          known >= 0 && nodes.get(known) == node ? all.get(known) : endpoint(node, latestRegion));
+    }
     return new NodeEndpoints(
-        nodes, region, all, all.stream().map(Endpoint::toString).toList(), indexByName);
+        latest, latestRegion, List.copyOf(endpoints), indexes, new ConcurrentHashMap<>());
   }
 
   /** -1 if there is no such Node. */
@@ -79,8 +94,17 @@ public record NodeEndpoints(
 
   /** Changes whenever anything about these Nodes does that could change a pool. */
   String digest(int[] indexes) {
-    return Inputs.digestOf(
-        anyEligible() + IntStream.of(indexes).mapToObj(texts::get).collect(joining()));
+    // Most Services choose the same Nodes.
+    var chosen = new BitSet();
+    IntStream.of(indexes).forEach(chosen::set);
+    return digests.computeIfAbsent(
+        chosen,
+        _ ->
+            Inputs.digestOf(
+                anyEligible()
+                    + IntStream.of(indexes)
+                        .mapToObj(index -> all.get(index).toString())
+                        .collect(joining())));
   }
 
   /** Names what excludes the Nodes, if none may take traffic. */

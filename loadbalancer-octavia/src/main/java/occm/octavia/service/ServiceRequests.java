@@ -60,7 +60,7 @@ public final class ServiceRequests {
   private final Supplier<String> region;
 
   // Shared by all requests until a Node or a Service changes.
-  private NodeEndpoints endpoints = NodeEndpoints.of(List.of(), "");
+  private NodeEndpoints endpoints = NodeEndpoints.NONE;
   private List<Service> services = List.of();
   private List<Cluster.Peer> peers = List.of();
 
@@ -135,12 +135,8 @@ public final class ServiceRequests {
     return of(service, removalOf(service), mode);
   }
 
-  @SuppressWarnings("ReferenceEquality")
   public synchronized NodeEndpoints endpoints() {
-    var nodes = cluster.nodes();
-    if (endpoints.nodes() != nodes || !endpoints.region().equals(region.get())) {
-      endpoints = NodeEndpoints.of(nodes, region.get());
-    }
+    endpoints = endpoints.with(cluster.nodes(), region.get());
     return endpoints;
   }
 

@@ -57,7 +57,7 @@ public record ServiceSpecs(
 
   /** For a check that needs no cluster, and so no true names. */
   public static List<ListenerSpec> listenersOf(Service service, ServiceSettings settings) {
-    var none = NodeEndpoints.of(List.of(), "");
+    var none = NodeEndpoints.NONE;
     var names = new Names("", "", ServiceRequests.ownerOf(service));
     var pods = new PodEndpoints(List.of(), List.of(), none);
     return new ServiceSpecs(service, settings, names, none, pods, false).listeners();

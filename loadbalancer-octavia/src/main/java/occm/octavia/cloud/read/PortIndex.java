@@ -129,9 +129,10 @@ public final class PortIndex {
   }
 
   private boolean needsLookup(Endpoint node) {
-    var known = view.of(node).stream().flatMap(PortView::addressesOf).toList();
-    return (view.of(node).isEmpty() || !known.containsAll(node.internalAddresses()))
-        && !nodesLookedUp.contains(node);
+    return !nodesLookedUp.contains(node)
+        && (view.of(node).isEmpty()
+            || node.internalAddresses().stream()
+                .anyMatch(address -> view.subnetsOf(node, address).isEmpty()));
   }
 
   private boolean isOlderThan(Duration age) {

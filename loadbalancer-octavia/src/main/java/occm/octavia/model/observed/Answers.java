@@ -26,10 +26,17 @@ public record Answers(Map<Lookup<?>, Object> known) {
    * Each answer must have the type that its lookup declares.
    */
   public static <T> T decide(Function<Answers, T> decision, Function<Lookup<?>, Object> source) {
-    var known = new HashMap<Lookup<?>, Object>();
+    return decide(decision, source, new HashMap<>());
+  }
+
+  /** The same, but starts from the answers that are {@code known}, and adds to them. */
+  public static <T> T decide(
+      Function<Answers, T> decision,
+      Function<Lookup<?>, Object> source,
+      Map<Lookup<?>, Object> known) {
     while (true) {
       try {
-        return decision.apply(new Answers(known));
+        return decision.apply(new Answers(Map.copyOf(known)));
       } catch (Missing missing) {
         known.put(missing.lookup, source.apply(missing.lookup));
       }

@@ -1,5 +1,6 @@
 package occm.octavia.model.observed;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,10 +28,12 @@ public record PortView(Map<String, List<Port>> byDevice) {
 
   /** The subnet on which the port has this address. */
   public static Optional<String> subnetOf(Port port, String address) {
-    return port.fixedIps().stream()
-        .filter(fixed -> Addresses.same(fixed.ipAddress(), address))
-        .map(Port.FixedIp::subnetId)
-        .findFirst();
+    for (var fixed : port.fixedIps()) {
+      if (Addresses.same(fixed.ipAddress(), address)) {
+        return Optional.of(fixed.subnetId());
+      }
+    }
+    return Optional.empty();
   }
 
   /** Canonical. */
@@ -38,9 +41,16 @@ public record PortView(Map<String, List<Port>> byDevice) {
     return port.fixedIps().stream().map(fixed -> Addresses.canonical(fixed.ipAddress()));
   }
 
-  /** The subnets on which the Node has these addresses. */
+  /** The subnets on which the Node has this address. */
+  public List<String> subnetsOf(Endpoint node, String address) {
+    var subnets = new ArrayList<String>(1);
+    for (var port : of(node)) {
+      subnetOf(port, address).ifPresent(subnets::add);
+    }
+    return subnets;
+  }
+
   public Stream<String> subnetsOf(Endpoint node, List<String> addresses) {
-    return addresses.stream()
-        .flatMap(one -> of(node).stream().flatMap(port -> subnetOf(port, one).stream()));
+    return addresses.stream().flatMap(address -> subnetsOf(node, address).stream());
   }
 }

@@ -1,5 +1,6 @@
 package occm.octavia.model.spec;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,6 +25,9 @@ public record Endpoint(
   }
 
   public List<String> addresses(IpFamily family) {
-    return addresses().filter(address -> Addresses.familyOf(address) == family).toList();
+    var found = new ArrayList<>(internalAddresses);
+    found.addAll(externalAddresses);
+    found.removeIf(address -> Addresses.familyOf(address) != family);
+    return found;
   }
 }

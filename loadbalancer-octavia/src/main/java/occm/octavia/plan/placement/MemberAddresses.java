@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import occm.core.net.IpFamily;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
@@ -34,33 +36,45 @@ public record MemberAddresses(
   public record Entry(Endpoint node, String address, String subnetId, String homeSubnetId) {
     /** The Node's ports through which the load balancer reaches it. */
     public List<Port> portsIn(PortView ports) {
-      return ports.of(node).stream()
-          .filter(port -> PortView.subnetOf(port, address).filter(homeSubnetId::equals).isPresent())
-          .toList();
+      var found = new ArrayList<Port>(1);
+      for (var port : ports.of(node)) {
+        if (PortView.subnetOf(port, address).filter(homeSubnetId::equals).isPresent()) {
+          found.add(port);
+        }
+      }
+      return found;
     }
   }
 
-  /** Whether the amphora has no address of the member's family, as under a subnet of the other. */
-  public static boolean isStranded(PlanInput input, Member member) {
-    var family = Addresses.familyOf(member.address());
-    return input.can(Capabilities.Feature.SENDS_FROM_ITS_SUBNETS)
-        && input
+  /** Whether the amphora has no address of a member's family, as under a subnet of the other. */
+  public static Predicate<Member> strandedIn(PlanInput input) {
+    var root =
+        input
             .stayingLoadBalancer()
-            .filter(root -> Addresses.vipOf(root, family).isEmpty())
-            .isPresent()
-        && (member.subnetId().isEmpty()
-            || input
-                .answers()
-                .subnet(member.subnetId())
-                .filter(one -> !VipSubnetPlanner.isOf(one, family))
-                .isPresent());
+            .filter(_ -> input.can(Capabilities.Feature.SENDS_FROM_ITS_SUBNETS));
+    var withoutVip =
+        Stream.of(IpFamily.values())
+            .filter(
+                family -> root.filter(one -> Addresses.vipOf(one, family).isEmpty()).isPresent())
+            .toList();
+    return member -> {
+      var family = Addresses.familyOf(member.address());
+      return withoutVip.contains(family)
+          && (member.subnetId().isEmpty()
+              || input
+                  .answers()
+                  .subnet(member.subnetId())
+                  .filter(one -> !VipSubnetPlanner.isOf(one, family))
+                  .isPresent());
+    };
   }
 
   static MemberAddresses of(PlanInput input, IpFamily family, Placement.MemberSubnet subnet) {
     var wanted = input.members();
     var subnetInUse = new HashMap<String, String>();
+    var stranded = strandedIn(input);
     for (var member : input.staying().map(Claim::members).orElse(List.of())) {
-      if (!isStranded(input, member)) {
+      if (!stranded.test(member)) {
         subnetInUse.putIfAbsent(Addresses.canonical(member.address()), member.subnetId());
       }
     }
@@ -75,22 +89,21 @@ public record MemberAddresses(
         input.settings().manageGroups() || input.can(Capabilities.Feature.PROBES_BY_PORT);
     for (var node : wanted.endpoints()) {
       var addresses = node.addresses(family);
-      var inUse = addresses.stream().filter(subnetInUse::containsKey).findFirst();
+      var inUse = first(addresses, subnetInUse::containsKey);
       if (addresses.isEmpty() || (keepExisting && inUse.isEmpty())) {
         continue;
       }
       var onSubnet =
-          addresses.size() == 1
-              ? Optional.<String>empty()
-              : addresses.stream().filter(subnet::contains).findFirst();
+          addresses.size() == 1 ? Optional.<String>empty() : first(addresses, subnet::contains);
       var preferred = onSubnet.orElse(addresses.getFirst());
       // Moving a member to another address or subnet would cut its connections.
       var address =
           onSubnet.isEmpty() || subnetInUse.containsKey(preferred)
               ? preferred
               : inUse.orElse(preferred);
-      var homes = ports.subnetsOf(node, List.of(address)).toList();
-      var home = homes.contains(subnet.id()) ? subnet.id() : homes.stream().findFirst().orElse("");
+      var homes = ports.subnetsOf(node, address);
+      var home =
+          homes.contains(subnet.id()) ? subnet.id() : homes.isEmpty() ? "" : homes.getFirst();
       boolean isAway =
           goesHome
               && !home.isEmpty()
@@ -98,7 +111,10 @@ public record MemberAddresses(
               && subnet.ranges().size() == 1
               && !subnet.contains(address);
       var subnetId = subnetInUse.getOrDefault(address, isAway ? home : subnet.id());
-      boolean onOtherSubnet = !List.of("", subnet.id(), isAway ? home : "").contains(subnetId);
+      boolean onOtherSubnet =
+          !subnetId.isEmpty()
+              && !subnetId.equals(subnet.id())
+              && !(isAway && subnetId.equals(home));
       if (!address.equals(preferred)
           || (onOtherSubnet && wanted.subnetId().equals(subnet.id()) && !subnet.id().isEmpty())) {
         misplaced.add(node.name());
@@ -115,6 +131,16 @@ public record MemberAddresses(
         List.copyOf(byAddress.values()),
         warning,
         left(misplaced).filter(_ -> warning.isEmpty()));
+  }
+
+  /** This runs for each Node of each plan, where a stream would cost more than all else. */
+  private static Optional<String> first(List<String> addresses, Predicate<String> wanted) {
+    for (var address : addresses) {
+      if (wanted.test(address)) {
+        return Optional.of(address);
+      }
+    }
+    return Optional.empty();
   }
 
   MemberAddresses without(Set<String> nodes) {

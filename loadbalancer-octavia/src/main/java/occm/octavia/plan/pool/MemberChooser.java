@@ -1,6 +1,7 @@
 package occm.octavia.plan.pool;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -52,7 +53,8 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
       var usable =
           candidates.stream()
               .filter(one -> previous.apply(one).map(MemberChooser::isEnabled).orElse(true));
-      var fittest = usable.map(Candidate::state).sorted().findFirst().orElse(MemberState.STOPPING);
+      var fittest =
+          usable.map(Candidate::state).min(Comparator.naturalOrder()).orElse(MemberState.STOPPING);
       for (var one : candidates) {
         var before = previous.apply(one);
         boolean drained = one.state().compareTo(fittest) > 0;
@@ -111,13 +113,11 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
   private List<Candidate> listed(MemberAddresses family, Map<String, Member> byAddress) {
     var pool = listener.pool();
     var all = new ArrayList<Candidate>();
+    var stranded = MemberAddresses.strandedIn(input);
     for (var pod : pool.pods().orElse(List.of())) {
       if (Addresses.familyOf(pod.address()) == family.family()) {
         var old = byAddress.get(pod.address());
-        var subnetId =
-            old == null || MemberAddresses.isStranded(input, old)
-                ? family.subnet().id()
-                : old.subnetId();
+        var subnetId = old == null || stranded.test(old) ? family.subnet().id() : old.subnetId();
         all.add(new Candidate(pod.name(), MemberTarget.of(pod), subnetId, pod.state()));
       }
     }

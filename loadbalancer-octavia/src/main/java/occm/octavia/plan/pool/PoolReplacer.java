@@ -138,7 +138,6 @@ public record PoolReplacer(PoolPlanner pools, Claim claim, List<ObservedPool> st
 
   /** Octavia cannot change a member's subnet. */
   private boolean hasStranded(ObservedPool pool) {
-    return pool.members().stream()
-        .anyMatch(member -> MemberAddresses.isStranded(pools.input(), member));
+    return pool.members().stream().anyMatch(MemberAddresses.strandedIn(pools.input()));
   }
 }
