@@ -13,71 +13,17 @@
 
   <properties>
     <image.architecture>${os.arch}</image.architecture>
+    <image.variant/>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>occm</groupId>
       <artifactId>loadbalancer-octavia</artifactId>
-      <!-- The models that remain are those that we use, or that fabric8's client needs. -->
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-apiextensions</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-discovery</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-events</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-flowcontrol</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-gatewayapi</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-metrics</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-networking</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-node</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-policy</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-rbac</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-resource</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-scheduling</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>kubernetes-model-storageclass</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.google.errorprone</groupId>
-          <artifactId>error_prone_annotations</artifactId>
-        </exclusion>
-      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -104,18 +50,18 @@
       <version>1.10.0</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- The API of RecordReflection, which runs only inside native-image. -->
+    <dependency>
+      <groupId>org.graalvm.sdk</groupId>
+      <artifactId>nativeimage</artifactId>
+      <version>25.0.2</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>occm</groupId>
       <artifactId>ccm-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
-      <!-- Otherwise the models that are excluded above would come back, and be packaged. -->
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>occm</groupId>
@@ -210,7 +156,7 @@
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
           <configuration>
-            <commandlineArgs>${project.version}</commandlineArgs>
+            <commandlineArgs>${project.version} ${image.variant}</commandlineArgs>
             <workingDirectory>${project.build.directory}</workingDirectory>
             <environmentVariables>
               <JAVA_HOME>${java.home}</JAVA_HOME>
@@ -304,7 +250,7 @@
                 </platforms>
               </from>
               <to>
-                <image>localhost/${image.name}:${project.version}</image>
+                <image>localhost/${image.name}:${project.version}${image.variant}</image>
               </to>
               <container>
                 <format>OCI</format>
@@ -400,6 +346,64 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>native</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>native</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/../scripts/native.sh</executable>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- With the profile image, puts the native binary in the tarball's place. -->
+    <profile>
+      <id>native-image</id>
+      <properties>
+        <image.variant>-native</image.variant>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <configuration>
+              <extraDirectories>
+                <paths combine.self="override">
+                  <path>
+                    <from>${project.build.directory}/image/certs</from>
+                    <into>/etc/ssl/certs</into>
+                  </path>
+                  <path>
+                    <from>${project.basedir}/..</from>
+                    <into>/usr/share/doc/${image.name}</into>
+                    <includes>LICENSE,NOTICE</includes>
+                  </path>
+                  <path>
+                    <from>${project.build.directory}/native</from>
+                    <into>/usr/bin</into>
+                    <includes>${image.name}</includes>
+                  </path>
+                </paths>
+              </extraDirectories>
+            </configuration>
           </plugin>
         </plugins>
       </build>

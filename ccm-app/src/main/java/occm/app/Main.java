@@ -26,6 +26,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] words) throws InterruptedException {
+    // Lets a password in HTTPS_PROXY reach the proxy, which the JDK forbids by default.
+    System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+    // Lets a request to another address of the API server still carry its name.
+    System.getProperties().putIfAbsent("jdk.httpclient.allowRestrictedHeaders", "host");
     var logging = new Logging();
     logging.write(false);
     Thread.setDefaultUncaughtExceptionHandler(

@@ -12,6 +12,8 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executors;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubeConnection;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -60,7 +62,7 @@ class ArchitectureTest {
         .resideInAnyPackage("occm.openstack..", "occm.octavia..", "occm.metadata..", "occm.sim..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("io.fabric8..")
+        .belongToAnyOf(KubeClient.class, KubeConnection.class)
         .check(CLASSES);
   }
 

@@ -39,6 +39,7 @@ public final class ControllerManager {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Health health = new Health();
+  private final MemoryWarning memory = new MemoryWarning();
   private final Set<Controller> enabled;
   private final Optional<LeaderMigration> migration;
   private final KubeAccess kube;
@@ -70,7 +71,7 @@ public final class ControllerManager {
     health.requireForReadiness("openstack", logins::isReady);
     ProcessMetrics.register(Build.of(flags), registry);
     ModeGauge.register(cloud::mode, registry);
-    HeapKeeper.start();
+    HeapKeeper.start(memory::collected);
     var port = serve(verbosity);
     StartupNotes.log(flags, enabled);
     var reloads = new ThreadedScheduler(time, registry);
@@ -121,6 +122,7 @@ public final class ControllerManager {
                 : Set.of(),
             time);
     StartupRetry.until(cluster::list, _ -> false, time);
+    memory.listed(cluster);
     cluster.follow();
     health.requireForLiveness("informers", () -> !StuckDetector.isStuck(cluster));
     var wiring =

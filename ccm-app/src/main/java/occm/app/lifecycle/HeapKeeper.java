@@ -4,38 +4,47 @@ import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import occm.core.queue.Backoff;
 import occm.core.time.Interruptible;
 import occm.core.time.Timekeeper;
 
 /**
  * Runs a full collection once the heap has grown well past its size after the last one, and at
- * least once a minute. The serial collector of Java 25 has no option for either: it fills the heap
- * to its limit before it collects the old generation, and hands memory back only then.
+ * growing intervals afterwards. The serial collectors have no option for either: they fill the heap
+ * before they collect the old generation, and hand memory back only then.
  */
 final class HeapKeeper {
-  private static final long LEAST_SLACK = 6 << 20;
-  private static final Duration LONGEST_GAP = Duration.ofMinutes(1);
+  private static final long LEAST_SLACK = 4 << 20;
+  private static final Backoff GAPS = new Backoff(Duration.ofMinutes(1), Duration.ofHours(1));
 
   private final LongSupplier used;
   private final Runnable collect;
+  private final LongConsumer onLive;
   private final Timekeeper time;
   private long live;
+  private int quietCollections;
   private Duration due;
 
-  HeapKeeper(LongSupplier used, Runnable collect, Timekeeper time) {
+  HeapKeeper(LongSupplier used, Runnable collect, LongConsumer onLive, Timekeeper time) {
     this.time = time;
-    this.due = time.elapsed().plus(LONGEST_GAP);
+    this.due = time.elapsed().plus(GAPS.after(1));
     this.used = used;
     this.collect = collect;
+    this.onLive = onLive;
     this.live = used.getAsLong();
   }
 
-  static void start() {
+  /** {@code onLive} is told the bytes that each collection leaves. */
+  static void start(LongConsumer onLive) {
     var runtime = Runtime.getRuntime();
     var keeper =
         new HeapKeeper(
-            () -> runtime.totalMemory() - runtime.freeMemory(), System::gc, Timekeeper.system());
+            () -> runtime.totalMemory() - runtime.freeMemory(),
+            System::gc,
+            onLive,
+            Timekeeper.system());
     Thread.ofPlatform().daemon().name("heap-keeper").start(Interruptible.of(keeper::watch));
   }
 
@@ -44,11 +53,13 @@ final class HeapKeeper {
    * often. What was live may have been a spike, so a collection is also due after a time.
    */
   void collectIfDue() {
-    if (used.getAsLong() > live + Math.max(LEAST_SLACK, live / 4)
-        || time.elapsed().compareTo(due) >= 0) {
+    boolean grown = used.getAsLong() > live + Math.max(LEAST_SLACK, live / 4);
+    if (grown || time.elapsed().compareTo(due) >= 0) {
       collect.run();
       live = used.getAsLong();
-      due = time.elapsed().plus(LONGEST_GAP);
+      quietCollections = grown ? 0 : quietCollections + 1;
+      due = time.elapsed().plus(GAPS.after(quietCollections + 1));
+      onLive.accept(live);
     }
   }
 

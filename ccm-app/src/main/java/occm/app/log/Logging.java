@@ -32,8 +32,6 @@ public final class Logging {
     root.detachAndStopAllAppenders();
     root.addAppender(appender);
     root.setLevel(Level.WARN);
-    // fabric8 repeats the failures that we report, with stack traces, and logs tokens when verbose.
-    context.getLogger("io.fabric8").setLevel(Level.OFF);
   }
 
   /** Turns the log off, since commands print their own failures. */

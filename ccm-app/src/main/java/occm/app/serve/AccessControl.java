@@ -1,7 +1,5 @@
 package occm.app.serve;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.core.time.TokenBucket;
+import occm.openstack.cache.LookupCache;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,24 +33,19 @@ final class AccessControl {
 
   private final AccessReviewer reviewer;
   private final List<String> openPaths;
-  private final Cache<String, String> authorities;
-  private final Cache<String, Optional<Caller>> holders;
-  private final Cache<Access, Boolean> decisions;
+  private final LookupCache<String, String> authorities;
+  private final LookupCache<String, Optional<Caller>> holders;
+  private final LookupCache<Access, Boolean> decisions;
   private final TokenBucket reviews;
   private final TokenBucket warnings;
 
   AccessControl(AccessReviewer reviewer, List<String> openPaths, Timekeeper time) {
     this.reviewer = reviewer;
     this.openPaths = openPaths;
-    var caches =
-        Caffeine.newBuilder()
-            .maximumSize(128)
-            .expireAfterWrite(REMEMBERED_FOR)
-            .ticker(() -> time.elapsed().toNanos())
-            .executor(Runnable::run);
-    this.authorities = caches.build();
-    this.holders = caches.build();
-    this.decisions = caches.build();
+    // The rate of reviews bounds the size of these caches.
+    this.authorities = new LookupCache<>(time, REMEMBERED_FOR);
+    this.holders = new LookupCache<>(time, REMEMBERED_FOR);
+    this.decisions = new LookupCache<>(time, REMEMBERED_FOR);
     this.reviews = new TokenBucket(REVIEWS_PER_SECOND, REVIEW_BURST, time);
     this.warnings = new TokenBucket(1.0 / 60, 2, time);
   }
@@ -114,10 +108,10 @@ final class AccessControl {
   }
 
   /** Caches the review's answer. Empty if the review failed, which is not cached. */
-  private <K, V> Optional<V> ask(Cache<K, V> cache, K question, Supplier<V> review) {
-    var known = cache.getIfPresent(question);
-    if (known != null) {
-      return Optional.of(known);
+  private <K, V> Optional<V> ask(LookupCache<K, V> cache, K question, Supplier<V> review) {
+    var known = cache.peek(question);
+    if (known.isPresent()) {
+      return known;
     }
     if (!reviews.tryTake()) {
       throw new TooManyReviews();

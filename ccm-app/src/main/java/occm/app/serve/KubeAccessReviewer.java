@@ -1,18 +1,20 @@
 package occm.app.serve;
 
-import static java.util.Objects.requireNonNullElse;
 import static occm.app.flags.ServingFlags.AUTHENTICATION_SKIP_LOOKUP;
 import static occm.app.flags.ServingFlags.CLIENT_CA_FILE;
 
-import io.fabric8.kubernetes.api.model.authentication.TokenReviewBuilder;
-import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
 import occm.openstack.config.TextFile;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Asks the API server with TokenReviews and SubjectAccessReviews. Without a client for it, no
@@ -20,13 +22,11 @@ import occm.openstack.config.TextFile;
  */
 final class KubeAccessReviewer implements AccessReviewer {
   private final FlagValues flags;
-  private final Optional<KubernetesClient> authentication;
-  private final Optional<KubernetesClient> authorization;
+  private final Optional<KubeClient> authentication;
+  private final Optional<KubeClient> authorization;
 
   KubeAccessReviewer(
-      FlagValues flags,
-      Optional<KubernetesClient> authentication,
-      Optional<KubernetesClient> authorization) {
+      FlagValues flags, Optional<KubeClient> authentication, Optional<KubeClient> authorization) {
     this.flags = flags;
     this.authentication = authentication;
     this.authorization = authorization;
@@ -50,51 +50,57 @@ final class KubeAccessReviewer implements AccessReviewer {
             client ->
                 KubeProblems.call(
                     "read ConfigMap kube-system/" + name,
-                    () ->
-                        Optional.ofNullable(
-                            client.configMaps().inNamespace("kube-system").withName(name).get())))
-        .map(found -> found.getData().get("client-ca-file"))
+                    () -> client.find(KubePath.of("", "kube-system", "configmaps").child(name))))
+        .map(found -> found.at("/data/client-ca-file").asString(""))
         .orElse("");
   }
 
   @Override
   public Optional<Caller> holderOf(String token) {
-    var review = new TokenReviewBuilder().withNewSpec().withToken(token).endSpec().build();
+    var reviews = KubePath.of("authentication.k8s.io", "", "tokenreviews");
+    var review = Map.of("spec", Map.of("token", token));
     return authentication
-        .map(
-            client ->
-                KubeProblems.call("review a token", () -> client.tokenReviews().create(review))
-                    .getStatus())
-        .filter(status -> Boolean.TRUE.equals(status.getAuthenticated()))
-        .map(status -> status.getUser())
-        .map(
-            user ->
-                new Caller(
-                    user.getUsername(),
-                    requireNonNullElse(user.getUid(), ""),
-                    user.getGroups(),
-                    user.getExtra()));
+        .map(client -> KubeProblems.call("review a token", () -> client.create(reviews, review)))
+        .filter(answer -> answer.at("/status/authenticated").booleanValue(false))
+        .map(answer -> caller(answer.at("/status/user")));
+  }
+
+  private static Caller caller(JsonNode user) {
+    var extra = new TreeMap<String, List<String>>();
+    user.path("extra").forEachEntry((key, values) -> extra.put(key, texts(values)));
+    return new Caller(
+        user.path("username").asString(""),
+        user.path("uid").asString(""),
+        texts(user.path("groups")),
+        extra);
+  }
+
+  private static List<String> texts(JsonNode list) {
+    return list.valueStream().map(JsonNode::asString).toList();
   }
 
   @Override
   public boolean allows(Caller caller, String verb, String path) {
+    var reviews = KubePath.of("authorization.k8s.io", "", "subjectaccessreviews");
     var review =
-        new SubjectAccessReviewBuilder()
-            .withNewSpec()
-            .withUser(caller.name())
-            .withUid(caller.uid())
-            .withGroups(caller.groups())
-            .withExtra(caller.extra())
-            .withNewNonResourceAttributes(path, verb)
-            .endSpec()
-            .build();
+        Map.of(
+            "spec",
+            Map.of(
+                "user",
+                caller.name(),
+                "uid",
+                caller.uid(),
+                "groups",
+                caller.groups(),
+                "extra",
+                caller.extra(),
+                "nonResourceAttributes",
+                Map.of("path", path, "verb", verb)));
     return authorization
         .map(
             client ->
-                KubeProblems.call(
-                    "review access to " + path,
-                    () -> client.authorization().v1().subjectAccessReview().create(review)))
-        .filter(answer -> Boolean.TRUE.equals(answer.getStatus().getAllowed()))
+                KubeProblems.call("review access to " + path, () -> client.create(reviews, review)))
+        .filter(answer -> answer.at("/status/allowed").booleanValue(false))
         .isPresent();
   }
 }

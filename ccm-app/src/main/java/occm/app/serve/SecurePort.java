@@ -9,7 +9,6 @@ import static occm.app.flags.ServingFlags.SECURE_PORT;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsServer;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import occm.app.flags.FlagValues;
+import occm.core.kube.KubeClient;
 import occm.core.net.Ip;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
@@ -53,8 +53,8 @@ public final class SecurePort implements AutoCloseable {
   /** Listens at once. The clients are for TokenReviews and for SubjectAccessReviews. */
   public SecurePort(
       FlagValues flags,
-      Optional<KubernetesClient> authentication,
-      Optional<KubernetesClient> authorization,
+      Optional<KubeClient> authentication,
+      Optional<KubeClient> authorization,
       Pages pages,
       Timekeeper time) {
     this.pages = pages;

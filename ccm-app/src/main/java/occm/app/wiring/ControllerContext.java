@@ -1,11 +1,11 @@
 package occm.app.wiring;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.function.Supplier;
 import occm.app.flags.FlagValues;
 import occm.core.events.Events;
+import occm.core.kube.KubeClient;
 import occm.core.model.ClusterView;
 import occm.core.safety.Mode;
 import occm.core.safety.WriteGuard;
@@ -36,7 +36,7 @@ public record ControllerContext(
     MeterRegistry registry) {
 
   /** A new client, with its own rate limit, under the controller's identity. */
-  public KubernetesClient client(Controller controller) {
+  public KubeClient client(Controller controller) {
     return kube.client(controller, guard);
   }
 

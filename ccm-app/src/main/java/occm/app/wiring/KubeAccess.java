@@ -1,6 +1,5 @@
 package occm.app.wiring;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +11,7 @@ import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 import occm.core.events.EventRecorder;
 import occm.core.events.Events;
+import occm.core.kube.KubeClient;
 import occm.core.kube.KubeConnection;
 import occm.core.kube.KubeEventSink;
 import occm.core.kubeconfig.ClientConfig;
@@ -49,12 +49,12 @@ public final class KubeAccess {
   }
 
   /** The client for a controller's writes. */
-  public KubernetesClient client(Controller controller, WriteGuard guard) {
+  public KubeClient client(Controller controller, WriteGuard guard) {
     return clientAs(controller.serviceAccount(), guard);
   }
 
   /** For a Service's annotations, which the role of {@code service-controller} cannot patch. */
-  public KubernetesClient providerClient(WriteGuard guard) {
+  public KubeClient providerClient(WriteGuard guard) {
     return clientAs(PROCESS, guard);
   }
 
@@ -84,7 +84,7 @@ public final class KubeAccess {
    * The client for the secure port's reviews. It uses the flag's kubeconfig, or else the Pod's
    * ServiceAccount.
    */
-  public Optional<KubernetesClient> reviewClient(Flag<String> kubeconfig) {
+  public Optional<KubeClient> reviewClient(Flag<String> kubeconfig) {
     var file = flags.get(kubeconfig);
     Optional<KubeConnection> reviewer;
     if (file.equals(flags.get(Flags.KUBECONFIG)) && flags.get(Flags.MASTER).isEmpty()) {
@@ -97,13 +97,13 @@ public final class KubeAccess {
     return reviewer.map(found -> found.clientWithTimeout(REVIEW_TIMEOUT));
   }
 
-  private KubernetesClient clientAs(String serviceAccount, WriteGuard guard) {
+  private KubeClient clientAs(String serviceAccount, WriteGuard guard) {
     return flags.get(Flags.USE_SERVICE_ACCOUNT_CREDENTIALS)
         ? connection.clientAs(serviceAccount, guard)
         : connection.client(guard);
   }
 
-  private Events recorder(String source, KubernetesClient client) {
+  private Events recorder(String source, KubeClient client) {
     var recorder = new EventRecorder(source, new KubeEventSink(client, time), time);
     recorders.add(recorder);
     return recorder;

@@ -116,7 +116,7 @@ abstract class Shell {
   }
 
   private void answerForOneService(HttpExchange call) throws IOException {
-    var name = call.getRequestURI().toString().replaceAll(".*(/|=|%3D)", "");
+    var name = call.getRequestURI().toString().replaceAll(".*(/|%3D)|&.*", "");
     var service =
         services.stream()
             .filter(one -> one.contains("'" + name + "-uid'"))

@@ -20,6 +20,7 @@ class HeapKeeperTest {
             collectedAt.add(usedMebibytes);
             usedMebibytes = liveMebibytes;
           },
+          _ -> {},
           time);
 
   private void promote(int mebibytes) {
@@ -31,9 +32,9 @@ class HeapKeeperTest {
 
   @Test
   void aFullCollectionRunsOnceTheHeapGrowsPastTheSlack() {
-    promote(15);
+    promote(12);
 
-    assertThat(collectedAt).containsExactly(17L, 17L);
+    assertThat(collectedAt).containsExactly(15L, 15L);
   }
 
   @Test
@@ -62,5 +63,15 @@ class HeapKeeperTest {
     promote(60);
 
     assertThat(collectedAt).containsExactly(201L, 251L);
+  }
+
+  @Test
+  void aQuietHeapIsCollectedEverMoreSeldom() {
+    for (int minute = 0; minute < 123; minute++) {
+      time.advance(Duration.ofMinutes(1));
+      keeper.collectIfDue();
+    }
+
+    assertThat(collectedAt).as("after 1, 3, 7, 15, 31, 63 and 123 minutes").hasSize(7);
   }
 }

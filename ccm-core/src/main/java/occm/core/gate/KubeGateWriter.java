@@ -1,18 +1,18 @@
 package occm.core.gate;
 
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import occm.core.kube.ConditionPatch;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubePath;
 import occm.core.model.Condition;
 import occm.core.model.GatedPod;
 import occm.core.safety.WriteGuard;
 
 /** Merges the gate's condition into the Pod's status, and leaves the kubelet's as they are. */
-public record KubeGateWriter(KubernetesClient client, WriteGuard guard, InstantSource clock)
+public record KubeGateWriter(KubeClient client, WriteGuard guard, InstantSource clock)
     implements GateWriter {
   @Override
   public void set(GatedPod pod, Condition gate) {
@@ -30,15 +30,11 @@ public record KubeGateWriter(KubernetesClient client, WriteGuard guard, InstantS
     if (pod.gate().filter(old -> old.status().equals(gate.status())).isEmpty()) {
       entry.put("lastTransitionTime", clock.instant().truncatedTo(ChronoUnit.SECONDS).toString());
     }
-    var target = new io.fabric8.kubernetes.api.model.Pod();
-    target.setMetadata(new ObjectMeta());
-    target.getMetadata().setNamespace(pod.namespace());
-    target.getMetadata().setName(pod.name());
     guard.check();
     new ConditionPatch(pod.uid(), entry)
         .send(
             client,
-            target,
+            KubePath.of("", pod.namespace(), "pods").child(pod.name()),
             "set the readiness gate of Pod %s/%s".formatted(pod.namespace(), pod.name()));
   }
 }

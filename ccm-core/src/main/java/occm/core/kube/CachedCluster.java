@@ -1,6 +1,5 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,17 +31,13 @@ public final class CachedCluster implements ClusterView {
   private final List<Informer<?>> informers = new ArrayList<>();
 
   /** It shows none of a kind that is not given. */
-  public CachedCluster(KubernetesClient client, Set<CachedKind> kinds, Timekeeper time) {
+  public CachedCluster(KubeClient client, Set<CachedKind> kinds, Timekeeper time) {
     secrets = new NamedSecrets(client, time);
-    var json = client.getKubernetesSerialization();
     informers.add(
         new Informer<>(
             Informer.Source.all("", "Nodes"),
             client,
-            item ->
-                Optional.of(
-                    NodeRecords.from(
-                        json.convertValue(item, io.fabric8.kubernetes.api.model.Node.class))),
+            item -> Optional.of(NodeRecords.from(item)),
             nodes,
             time));
     for (var kind : kinds) {
@@ -51,15 +46,7 @@ public final class CachedCluster implements ClusterView {
           switch (kind) {
             case SERVICES ->
                 new Informer<>(
-                    source,
-                    client,
-                    item ->
-                        Optional.of(
-                            ServiceRecords.from(
-                                json.convertValue(
-                                    item, io.fabric8.kubernetes.api.model.Service.class))),
-                    services,
-                    time);
+                    source, client, item -> Optional.of(ServiceRecords.from(item)), services, time);
             case ENDPOINT_SLICES ->
                 new Informer<>(
                     source,

@@ -1,19 +1,19 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.RequestConfigBuilder;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
-import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import java.net.InetSocketAddress;
+import java.net.ProxySelector;
+import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
+import occm.core.kubeconfig.ClientConfig;
 import occm.core.kubeconfig.ClientConfig.Server;
+import occm.core.kubeconfig.Credentials;
 import occm.core.kubeconfig.KubeconfigException;
 import occm.core.net.Ip;
 import occm.core.problem.ProblemException;
@@ -25,8 +25,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Holds fabric8's HTTP client for one server and client certificate. When a certificate is renewed
- * it makes a new one, since open connections would go on presenting the old certificate.
+ * Holds the HTTP client for one server and client certificate. When a certificate is renewed it
+ * makes a new one, since open connections would go on presenting the old certificate.
  */
 final class Connector {
   private static final Logger LOG = LoggerFactory.getLogger(Connector.class);
@@ -65,28 +65,34 @@ final class Connector {
     return client;
   }
 
+  Optional<String> proxyAuthorization() {
+    return server.proxy().flatMap(ClientConfig.Proxy::login).map(Credentials::basic);
+  }
+
   private HttpClient connect(TlsSettings tls) {
-    HttpClient.Factory factory = factory(contextOf(tls));
-    var builder =
-        factory
-            .newBuilder()
-            // With HTTP/1.1 a timeout closes the dead connection. HTTP/2 would go on using it.
-            .preferHttp11()
-            .followAllRedirects()
-            .connectTimeout(CONNECT_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
-            .addOrReplaceInterceptor("deadline", new BodyDeadline());
-    server
-        .proxy()
-        .ifPresent(
-            proxy -> {
-              builder.proxyAddress(InetSocketAddress.createUnresolved(proxy.host(), proxy.port()));
-              proxy
-                  .login()
-                  .map(HttpClientUtils::basicCredentials)
-                  .ifPresent(builder::proxyAuthorization);
-            });
-    // fabric8 must not retry, since the write guard is to be checked before each try.
-    return builder.tag(new RequestConfigBuilder().withRequestRetryBackoffLimit(0).build()).build();
+    // A request may go to one of the server's addresses, so the server's name is fixed here.
+    var name = server.tlsName().orElse(server.url().getHost()).replaceAll("^\\[|[\\].]$", "");
+    var parameters = new SSLParameters();
+    if (Ip.parse(name).isEmpty()) {
+      parameters.setServerNames(List.of(new SNIHostName(name)));
+    }
+    return HttpClient.newBuilder()
+        // With HTTP/1.1 a timeout closes the dead connection. HTTP/2 would go on using it.
+        .version(HttpClient.Version.HTTP_1_1)
+        .followRedirects(HttpClient.Redirect.NORMAL)
+        .connectTimeout(CONNECT_TIMEOUT)
+        .executor(Executors.newVirtualThreadPerTaskExecutor())
+        .proxy(
+            server
+                .proxy()
+                .map(
+                    proxy ->
+                        ProxySelector.of(
+                            InetSocketAddress.createUnresolved(proxy.host(), proxy.port())))
+                .orElse(HttpClient.Builder.NO_PROXY))
+        .sslContext(new NamedPeerContext(contextOf(tls), name))
+        .sslParameters(parameters)
+        .build();
   }
 
   private SSLContext contextOf(TlsSettings tls) {
@@ -98,20 +104,5 @@ final class Connector {
               .formatted(server.url(), unusable.problem().cause()),
           unusable.problem().fix());
     }
-  }
-
-  /** A request may go to one of the server's addresses, so its name is fixed here. */
-  private JdkHttpClientFactory factory(SSLContext context) {
-    var name = server.tlsName().orElse(server.url().getHost()).replaceAll("^\\[|[\\].]$", "");
-    var parameters = new SSLParameters();
-    if (Ip.parse(name).isEmpty()) {
-      parameters.setServerNames(List.of(new SNIHostName(name)));
-    }
-    return new JdkHttpClientFactory() {
-      @Override
-      protected void additionalConfig(java.net.http.HttpClient.Builder builder) {
-        builder.sslContext(new NamedPeerContext(context, name)).sslParameters(parameters);
-      }
-    };
   }
 }

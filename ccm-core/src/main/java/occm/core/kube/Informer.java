@@ -1,10 +1,5 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
@@ -19,8 +14,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Keeps a {@link Store} in step with one kind of object, by a paged list and then a watch. Unlike
- * fabric8's informer, it keeps none of the API's objects and reports each failure.
+ * Keeps a {@link Store} in step with one kind of object, by a paged list and then a watch. It keeps
+ * none of the API's objects and reports each failure.
  */
 final class Informer<T> {
   private static final Logger LOG = LoggerFactory.getLogger(Informer.class);
@@ -34,33 +29,22 @@ final class Informer<T> {
   // A role without "watch", or a proxy that breaks streams, must not freeze the store for good.
   private static final int FAILURES_PER_LIST = 12;
 
-  /**
-   * @param path of the collection, below the API server's URL, and ready for one more parameter
-   */
-  record Source(String kind, String path) {
+  record Source(String kind, KubePath path) {
     static Source all(String group, String kind) {
-      return new Source(
-          kind,
-          (group.isEmpty() ? "api" : "apis/" + group)
-              + "/v1/"
-              + kind.toLowerCase(Locale.ROOT)
-              + "?");
+      return new Source(kind, KubePath.of(group, "", kind.toLowerCase(Locale.ROOT)));
     }
 
     static Source secret(String namespace, String name) {
       return new Source(
           "Secret " + namespace + "/" + name,
-          "api/v1/namespaces/%s/secrets?fieldSelector=%s&"
-              .formatted(
-                  URLEncoder.encode(namespace, StandardCharsets.UTF_8),
-                  URLEncoder.encode("metadata.name=" + name, StandardCharsets.UTF_8)));
+          KubePath.of("", namespace, "secrets").onlyNamed(name));
     }
   }
 
   private final String kind;
-  private final String url;
+  private final KubePath path;
 
-  private final KubernetesClient client;
+  private final KubeClient client;
   private final Function<JsonNode, Optional<T>> trim;
   private final Store<T> store;
   private final Timekeeper time;
@@ -71,12 +55,12 @@ final class Informer<T> {
   /** An object for which {@code trim} gives nothing is not kept. */
   Informer(
       Source source,
-      KubernetesClient client,
+      KubeClient client,
       Function<JsonNode, Optional<T>> trim,
       Store<T> store,
       Timekeeper time) {
     this.kind = source.kind();
-    this.url = client.getMasterUrl() + source.path();
+    this.path = source.path();
 
     this.client = client;
     this.trim = trim;
@@ -95,7 +79,7 @@ final class Informer<T> {
             () ->
                 ListReader.read(
                     client,
-                    url,
+                    path,
                     json -> {
                       lastStep = time.elapsed();
                       trim.apply(json).ifPresent(item -> listing.put(keyOf(json), item));
@@ -146,21 +130,19 @@ final class Informer<T> {
     lastStep = began;
     var from = version;
     var query =
-        "watch=true&allowWatchBookmarks=true&timeoutSeconds=%d&resourceVersion=%s"
-            .formatted(WATCH_LIFETIME.toSeconds(), URLEncoder.encode(from, StandardCharsets.UTF_8));
-    try (var stream =
-        new LineStream(client.getHttpClient(), URI.create(url + query), WATCH_DEADLINE)) {
+        path.with("watch", "true")
+            .with("allowWatchBookmarks", "true")
+            .with("timeoutSeconds", String.valueOf(WATCH_LIFETIME.toSeconds()))
+            .with("resourceVersion", from);
+    try (var stream = client.watch(query, WATCH_DEADLINE)) {
       if (stream.status() != 200) {
-        throw KubeProblems.refusal(
-            stream.status(), stream.next(WATCH_DEADLINE).orElse(new byte[0]));
+        throw KubeException.refusal(stream.status(), stream.next().orElse(new byte[0]));
       }
-      for (var line = stream.next(WATCH_DEADLINE);
-          line.isPresent();
-          line = stream.next(WATCH_DEADLINE)) {
+      for (var line = stream.next(); line.isPresent(); line = stream.next()) {
         apply(JsonMapper.shared().readTree(line.get()));
       }
       return !version.equals(from) || time.elapsed().minus(began).compareTo(SOUND_WATCH) >= 0;
-    } catch (KubernetesClientException failure) {
+    } catch (KubeException failure) {
       if (!cannotResume(failure)) {
         throw new ProblemException(KubeProblems.of("watch " + kind, failure));
       }
@@ -171,17 +153,14 @@ final class Informer<T> {
   }
 
   /** The version has expired, or is from before etcd was restored. */
-  private static boolean cannotResume(KubernetesClientException failure) {
-    return failure.getCode() == 410
-        || (failure.getStatus() != null
-            && Fields.text(failure.getStatus().getMessage())
-                .contains("Too large resource version"));
+  private static boolean cannotResume(KubeException failure) {
+    return failure.code() == 410 || failure.said().contains("Too large resource version");
   }
 
   private void apply(JsonNode event) {
     var action = event.path("type").asString("");
     if (action.equals("ERROR")) {
-      throw KubeProblems.refusal(event.at("/object/code").asInt(500), event.path("object"));
+      throw new KubeException(event.at("/object/code").asInt(500), event.path("object"));
     }
     lastStep = time.elapsed();
     var item = event.path("object");

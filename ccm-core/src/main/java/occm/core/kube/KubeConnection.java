@@ -1,15 +1,10 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.impl.KubernetesClientImpl;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ThreadFactory;
 import occm.core.kubeconfig.CachedCredentials;
 import occm.core.kubeconfig.ClientConfig;
 import occm.core.kubeconfig.ClientConfig.User;
@@ -31,8 +26,6 @@ public final class KubeConnection {
   private final Timekeeper time;
   private final RequestMetrics metrics;
   private final ServerAddresses addresses;
-  private final KubernetesSerialization serialization = LeanSerialization.create();
-  private final ThreadFactory callbacks = Thread.ofVirtual().name("kube-callback").factory();
   private final Connector own;
   private final Map<String, User> accounts = new HashMap<>();
   private @Nullable Connector anonymous;
@@ -52,7 +45,7 @@ public final class KubeConnection {
    * A client with the process's identity and no write guard, for reads and for writes that a
    * standby may make too.
    */
-  public KubernetesClient client() {
+  public KubeClient client() {
     return client(() -> {});
   }
 
@@ -60,12 +53,12 @@ public final class KubeConnection {
    * A client with the process's identity. The guard is checked before each write, after any wait
    * for the rate limit.
    */
-  public KubernetesClient client(WriteGuard guard) {
+  public KubeClient client(WriteGuard guard) {
     return limited(own, config.user(), guard, REQUEST_TIMEOUT);
   }
 
   /** A client with the process's identity, whose requests fail after {@code timeout}. */
-  public KubernetesClient clientWithTimeout(Duration timeout) {
+  public KubeClient clientWithTimeout(Duration timeout) {
     return limited(own, config.user(), () -> {}, timeout);
   }
 
@@ -73,7 +66,7 @@ public final class KubeConnection {
    * A client that acts as a ServiceAccount of kube-system, which is created at first use if it is
    * missing.
    */
-  public synchronized KubernetesClient clientAs(String serviceAccount, WriteGuard guard) {
+  public synchronized KubeClient clientAs(String serviceAccount, WriteGuard guard) {
     if (anonymous == null) {
       // The API server prefers a client certificate to a token, so these connections must not
       // present one.
@@ -86,20 +79,10 @@ public final class KubeConnection {
     return limited(anonymous, account, guard, REQUEST_TIMEOUT);
   }
 
-  private KubernetesClient limited(
-      Connector connector, User user, WriteGuard guard, Duration timeout) {
-    var settings = Config.empty();
-    settings.setMasterUrl(config.server().url().toString());
-    // The sender sets the timeout.
-    settings.setRequestTimeout(0);
+  private KubeClient limited(Connector connector, User user, WriteGuard guard, Duration timeout) {
     var bucket = new TokenBucket(rate.perSecond(), rate.burst(), time);
     var sender =
-        new RequestSender(
-            connector, addresses, user, userAgent, bucket, guard, timeout, time, metrics);
-    return new KubernetesClientImpl(
-        new BlockingHttpClient(sender),
-        settings,
-        () -> task -> callbacks.newThread(task).start(),
-        serialization);
+        new RequestSender(connector, addresses, user, userAgent, bucket, guard, time, metrics);
+    return new KubeClient(config.server().url(), sender, timeout);
   }
 }

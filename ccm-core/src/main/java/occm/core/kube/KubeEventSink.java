@@ -1,30 +1,23 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.api.model.Event;
-import io.fabric8.kubernetes.api.model.EventSource;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.ObjectReference;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.Map;
 import occm.core.events.EventSeries;
 import occm.core.events.EventSink;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Writes events of the core group, the only ones that upstream's role may write. */
 public final class KubeEventSink implements EventSink {
   private static final int MOST_TRIES = 12;
   private static final Duration PAUSE = Duration.ofSeconds(10);
 
-  private final KubernetesClient client;
+  private final KubeClient client;
   private final Timekeeper time;
 
-  public KubeEventSink(KubernetesClient client, Timekeeper time) {
+  public KubeEventSink(KubeClient client, Timekeeper time) {
     this.client = client;
     this.time = time;
   }
@@ -32,15 +25,16 @@ public final class KubeEventSink implements EventSink {
   /** Outlasts a restart of the API server, or a spell in which it sheds load. */
   @Override
   public void write(EventSeries series) {
-    var event = event(series);
+    var namespace = series.topic().about().namespace();
+    var events = KubePath.of("", namespace.isEmpty() ? "default" : namespace, "events");
     for (int tries = 1; ; tries++) {
       try {
-        if (series.count() == 1 || !patch(event)) {
-          client.v1().events().resource(event).create();
+        if (series.count() == 1 || !patch(events.child(series.name()), series)) {
+          client.create(events, event(series));
         }
         return;
-      } catch (KubernetesClientException failure) {
-        int code = failure.getCode();
+      } catch (KubeException failure) {
+        int code = failure.code();
         if (code == 409 && tries > 1) {
           // An earlier try arrived, and its answer was lost.
           return;
@@ -62,56 +56,44 @@ public final class KubeEventSink implements EventSink {
   }
 
   /** False if the event has expired, or was never written. */
-  private boolean patch(Event event) {
-    var changed =
-        Map.of(
-            "count",
-            event.getCount(),
-            "lastTimestamp",
-            event.getLastTimestamp(),
-            "message",
-            event.getMessage());
+  private boolean patch(KubePath event, EventSeries series) {
     try {
-      // Without the object, fabric8 would get the Event first, which upstream's role does not
-      // allow.
-      client
-          .v1()
-          .events()
-          .resource(event)
-          .patch(
-              PatchContext.of(PatchType.JSON_MERGE),
-              client.getKubernetesSerialization().asJson(changed));
+      client.patch(event, KubeClient.Patch.MERGE, changing(series));
       return true;
-    } catch (KubernetesClientException failure) {
-      if (failure.getCode() == 404) {
+    } catch (KubeException failure) {
+      if (failure.code() == 404) {
         return false;
       }
       throw failure;
     }
   }
 
-  private static Event event(EventSeries series) {
+  /** The fields that a repeat changes. */
+  private static ObjectNode changing(EventSeries series) {
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("count", series.count())
+        .put("lastTimestamp", series.last().truncatedTo(ChronoUnit.SECONDS).toString())
+        .put("message", series.message());
+  }
+
+  private static ObjectNode event(EventSeries series) {
     var about = series.topic().about();
-    var meta = new ObjectMeta();
-    meta.setName(series.name());
-    meta.setNamespace(about.namespace().isEmpty() ? "default" : about.namespace());
-    var involved = new ObjectReference();
-    involved.setApiVersion(about.apiVersion());
-    involved.setKind(about.kind());
-    involved.setNamespace(about.namespace());
-    involved.setName(about.name());
-    involved.setUid(about.uid());
-    var event = new Event();
-    event.setMetadata(meta);
-    event.setInvolvedObject(involved);
-    event.setType(series.topic().type());
-    event.setReason(series.topic().reason());
-    event.setMessage(series.message());
-    event.setCount(series.count());
-    event.setFirstTimestamp(series.first().truncatedTo(ChronoUnit.SECONDS).toString());
-    event.setLastTimestamp(series.last().truncatedTo(ChronoUnit.SECONDS).toString());
-    event.setSource(new EventSource(series.source(), null));
-    event.setReportingComponent(series.source());
+    var event =
+        changing(series)
+            .put("type", series.topic().type())
+            .put("reason", series.topic().reason())
+            .put("firstTimestamp", series.first().truncatedTo(ChronoUnit.SECONDS).toString())
+            .put("reportingComponent", series.source());
+    event.putObject("metadata").put("name", series.name());
+    event.putObject("source").put("component", series.source());
+    event
+        .putObject("involvedObject")
+        .put("apiVersion", about.apiVersion())
+        .put("kind", about.kind())
+        .put("namespace", about.namespace())
+        .put("name", about.name())
+        .put("uid", about.uid());
     return event;
   }
 }

@@ -1,35 +1,35 @@
 package occm.core.kube;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
-
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
-import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Locale;
 import java.util.Optional;
 import occm.core.leader.LeaseLock;
 import occm.core.leader.LeaseRecord;
 import occm.core.model.ObjectRef;
 import occm.core.problem.ProblemException;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 /** A {@code coordination.k8s.io/v1} Lease, which needs the rights to get, create and update. */
 public final class KubeLeaseLock implements LeaseLock {
-  private final KubernetesClient client;
+  private static final DateTimeFormatter MICRO_TIME =
+      new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
+
+  private final KubeClient client;
+  private final KubePath leases;
   private final String namespace;
   private final String name;
   // The Lease as last read or written. Updates start from it, so they carry its resourceVersion and
   // keep other fields.
-  private volatile @Nullable Lease seen;
+  private volatile @Nullable JsonNode seen;
 
-  public KubeLeaseLock(KubernetesClient client, String namespace, String name) {
+  public KubeLeaseLock(KubeClient client, String namespace, String name) {
     this.client = client;
+    this.leases = KubePath.of("coordination.k8s.io", namespace, "leases");
     this.namespace = namespace;
     this.name = name;
   }
@@ -42,59 +42,48 @@ public final class KubeLeaseLock implements LeaseLock {
         "Lease",
         namespace,
         name,
-        lease == null ? "" : lease.getMetadata().getUid());
+        lease == null ? "" : Fields.text(lease.path("metadata"), "uid"));
   }
 
   @Override
   public Optional<LeaseRecord> read() {
-    var lease =
-        KubeProblems.<@Nullable Lease>call(
-            "read " + this, () -> client.leases().inNamespace(namespace).withName(name).get());
-    seen = lease;
-    return Optional.ofNullable(lease)
-        .map(found -> requireNonNullElseGet(found.getSpec(), LeaseSpec::new))
+    var lease = KubeProblems.call("read " + this, () -> client.find(leases.child(name)));
+    seen = lease.orElse(null);
+    return lease
+        .map(found -> found.path("spec"))
         .map(
             spec ->
                 new LeaseRecord(
-                    Fields.text(spec.getHolderIdentity()),
-                    Duration.ofSeconds(requireNonNullElse(spec.getLeaseDurationSeconds(), 0)),
-                    instant(spec.getAcquireTime()),
-                    instant(spec.getRenewTime()),
-                    requireNonNullElse(spec.getLeaseTransitions(), 0)));
+                    Fields.text(spec, "holderIdentity"),
+                    Duration.ofSeconds(spec.path("leaseDurationSeconds").intValue(0)),
+                    Fields.time(spec, "acquireTime").orElse(Instant.EPOCH),
+                    Fields.time(spec, "renewTime").orElse(Instant.EPOCH),
+                    spec.path("leaseTransitions").intValue(0)));
   }
 
   @Override
   public boolean write(LeaseRecord claim) {
     var known = seen;
-    var lease = known == null ? blank() : known;
-    var spec = requireNonNullElseGet(lease.getSpec(), LeaseSpec::new);
-    spec.setHolderIdentity(claim.holder());
-    spec.setLeaseDurationSeconds(Math.clamp(claim.duration().toSeconds(), 0, Integer.MAX_VALUE));
-    spec.setAcquireTime(claim.acquired().atZone(ZoneOffset.UTC));
-    spec.setRenewTime(claim.renewed().atZone(ZoneOffset.UTC));
-    spec.setLeaseTransitions(claim.transitions());
-    lease.setSpec(spec);
-    var resource = client.leases().inNamespace(namespace).resource(lease);
+    var lease = known == null ? JsonNodeFactory.instance.objectNode() : known.deepCopy();
+    // An update without managedFields leaves them as they are.
+    lease.withObjectProperty("metadata").put("name", name).remove("managedFields");
+    lease
+        .withObjectProperty("spec")
+        .put("holderIdentity", claim.holder())
+        .put("leaseDurationSeconds", Math.clamp(claim.duration().toSeconds(), 0, Integer.MAX_VALUE))
+        .put("acquireTime", MICRO_TIME.format(claim.acquired()))
+        .put("renewTime", MICRO_TIME.format(claim.renewed()))
+        .put("leaseTransitions", claim.transitions());
     try {
-      seen = known == null ? resource.create() : resource.update();
+      seen =
+          known == null ? client.create(leases, lease) : client.update(leases.child(name), lease);
       return true;
-    } catch (KubernetesClientException failure) {
-      if (failure.getCode() == 409 || (known != null && failure.getCode() == 404)) {
+    } catch (KubeException failure) {
+      if (failure.code() == 409 || (known != null && failure.code() == 404)) {
         return false;
       }
       throw new ProblemException(KubeProblems.of("write " + this, failure));
     }
-  }
-
-  private Lease blank() {
-    var lease = new Lease();
-    lease.setMetadata(new ObjectMeta());
-    lease.getMetadata().setName(name);
-    return lease;
-  }
-
-  private static Instant instant(@Nullable ZonedDateTime time) {
-    return time == null ? Instant.EPOCH : time.toInstant();
   }
 
   @Override

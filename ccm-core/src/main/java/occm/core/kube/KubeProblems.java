@@ -2,8 +2,6 @@ package occm.core.kube;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.fabric8.kubernetes.api.model.Status;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.ConnectException;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.ClosedChannelException;
@@ -18,14 +16,10 @@ import occm.core.problem.Problem;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.MissingNode;
 
 /** Turns a failed call to the API server into a Problem for the operator. */
 public final class KubeProblems {
-  /** The reason of a problem that a missing RBAC right causes. */
+  /** The API server's words for a missing RBAC right. */
   private static final Pattern DENIAL =
       Pattern.compile(
           "User \"([^\"]*)\" cannot (\\w+) resource \"([^\"]*)\" in API group \"([^\"]*)\""
@@ -41,21 +35,17 @@ public final class KubeProblems {
   public static <T extends @Nullable Object> T call(String action, Supplier<T> call) {
     try {
       return call.get();
-    } catch (KubernetesClientException failure) {
+    } catch (KubeException failure) {
       throw new ProblemException(of(action, failure));
     }
   }
 
   /** As {@link #call}, for a caller that first looks at the status code. */
-  public static Problem of(String action, KubernetesClientException failure) {
-    if (rootCause(failure) instanceof ProblemException known) {
-      return known.problem();
-    }
+  public static Problem of(String action, KubeException failure) {
     var lead = "Could not " + action + ": ";
-    var status = failure.getStatus();
-    var said = status == null ? "" : requireNonNullElse(status.getMessage(), "");
+    var said = failure.said();
     var denial = DENIAL.matcher(said);
-    if (failure.getCode() == 403 && denial.find()) {
+    if (failure.code() == 403 && denial.find()) {
       var resource =
           denial.group(3) + (denial.group(4).isEmpty() ? "" : " of API group " + denial.group(4));
       var scope = denial.group(5) == null ? "" : " in namespace " + denial.group(5);
@@ -66,18 +56,18 @@ public final class KubeProblems {
                   .formatted(denial.group(1), denial.group(2), resource, scope),
           "Add that verb and resource to its role.");
     }
-    if (failure.getCode() == 401) {
+    if (failure.code() == 401) {
       return new Problem(
           Reason.KUBERNETES_UNAUTHORIZED,
           lead + "the API server rejected the credentials.",
           "Check that the token or client certificate is this cluster's and has not expired.");
     }
-    if (failure.getCode() > 0) {
+    if (failure.code() > 0) {
       return new Problem(
-          failure.getCode() == 409 ? Reason.KUBERNETES_CONFLICT : Reason.KUBERNETES_ERROR,
+          failure.code() == 409 ? Reason.KUBERNETES_CONFLICT : Reason.KUBERNETES_ERROR,
           lead
               + "the API server answered %d%s."
-                  .formatted(failure.getCode(), said.isEmpty() ? "" : " (" + said + ")"),
+                  .formatted(failure.code(), said.isEmpty() ? "" : " (" + said + ")"),
           "");
     }
     return new Problem(
@@ -86,21 +76,6 @@ public final class KubeProblems {
         causes(failure).anyMatch(CertificateException.class::isInstance)
             ? "Check the server's name and certificate authority in the kubeconfig."
             : "Check that it is up, and its address in --kubeconfig or --master.");
-  }
-
-  /** An answer that is no success. Its body is a Status, unless a proxy wrote it. */
-  static KubernetesClientException refusal(int code, byte[] body) {
-    try {
-      return refusal(code, JsonMapper.shared().readTree(body));
-    } catch (JacksonException _) {
-      return refusal(code, MissingNode.getInstance());
-    }
-  }
-
-  static KubernetesClientException refusal(int code, JsonNode body) {
-    var status = new Status();
-    status.setMessage(body.path("message").asString(""));
-    return new KubernetesClientException("Refused", code, status);
   }
 
   private static String rootMessage(Throwable failure) {

@@ -3,7 +3,6 @@ package occm.core.kube;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +22,14 @@ import occm.core.time.Timekeeper;
 final class NamedSecrets {
   private record Name(String namespace, String name) {}
 
-  private final KubernetesClient client;
+  private final KubeClient client;
   private final Timekeeper time;
   private final Map<ServiceName, Set<Name>> namesByUser = new ConcurrentHashMap<>();
   private final Map<Name, Watch> watches = new HashMap<>();
   private final List<Consumer<ServiceName>> listeners = new CopyOnWriteArrayList<>();
   private volatile boolean following;
 
-  NamedSecrets(KubernetesClient client, Timekeeper time) {
+  NamedSecrets(KubeClient client, Timekeeper time) {
     this.client = client;
     this.time = time;
   }

@@ -1,17 +1,15 @@
 package occm.core.kube;
 
-import static java.util.Objects.requireNonNullElseGet;
 import static occm.core.kube.Fields.text;
 
-import io.fabric8.kubernetes.api.model.NodeSpec;
-import io.fabric8.kubernetes.api.model.NodeStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import occm.core.model.Condition;
 import occm.core.model.Node;
 import occm.core.model.NodeAddress;
 import occm.core.model.Taint;
+import occm.core.text.Shared;
+import tools.jackson.databind.JsonNode;
 
 /** Trims the API's Node to the record that controllers read. */
 public final class NodeRecords {
@@ -19,46 +17,39 @@ public final class NodeRecords {
 
   private NodeRecords() {}
 
-  public static Node from(io.fabric8.kubernetes.api.model.Node node) {
-    var meta = node.getMetadata();
-    var spec = requireNonNullElseGet(node.getSpec(), NodeSpec::new);
-    var status = requireNonNullElseGet(node.getStatus(), NodeStatus::new);
+  public static Node from(JsonNode node) {
+    var meta = node.path("metadata");
+    var spec = node.path("spec");
+    var status = node.path("status");
+    var annotations = meta.path("annotations");
     return new Node(
-        text(meta.getName()),
-        text(meta.getUid()),
-        text(meta.getResourceVersion()),
-        meta.getCreationTimestamp() == null
-            ? Instant.EPOCH
-            : Instant.parse(meta.getCreationTimestamp()),
-        meta.getDeletionTimestamp() != null,
-        Boolean.TRUE.equals(spec.getUnschedulable()),
-        Fields.shared(meta.getLabels()),
-        Optional.ofNullable(meta.getAnnotations().get(PROVIDED_NODE_IP)),
-        text(spec.getProviderID()),
-        status.getNodeInfo() == null ? "" : text(status.getNodeInfo().getSystemUUID()),
-        spec.getPodCIDRs().isEmpty() && !text(spec.getPodCIDR()).isEmpty()
-            ? List.of(spec.getPodCIDR())
-            : List.copyOf(spec.getPodCIDRs()),
-        spec.getTaints().stream()
+        text(meta, "name"),
+        text(meta, "uid"),
+        text(meta, "resourceVersion"),
+        Fields.time(meta, "creationTimestamp").orElse(Instant.EPOCH),
+        meta.hasNonNull("deletionTimestamp"),
+        spec.path("unschedulable").booleanValue(false),
+        Fields.labels(node),
+        Optional.of(text(annotations, PROVIDED_NODE_IP))
+            .filter(_ -> annotations.has(PROVIDED_NODE_IP)),
+        text(spec, "providerID"),
+        text(status.path("nodeInfo"), "systemUUID"),
+        spec.path("podCIDRs").isEmpty() && !text(spec, "podCIDR").isEmpty()
+            ? List.of(text(spec, "podCIDR"))
+            : Fields.texts(spec.path("podCIDRs")),
+        spec.path("taints")
+            .valueStream()
             .map(
                 t ->
                     new Taint(
-                        text(t.getKey()),
-                        text(t.getValue()),
-                        text(t.getEffect()),
-                        text(t.getTimeAdded())))
+                        text(t, "key"), text(t, "value"), text(t, "effect"), text(t, "timeAdded")))
             .toList(),
-        status.getAddresses().stream()
-            .map(a -> new NodeAddress(text(a.getType()).intern(), text(a.getAddress())))
+        status
+            .path("addresses")
+            .valueStream()
+            .map(a -> new NodeAddress(Shared.text(text(a, "type")), text(a, "address")))
             .toList(),
-        condition(status, "Ready").filter(ready -> ready.status().equals("True")).isPresent(),
-        condition(status, "NetworkUnavailable"));
-  }
-
-  private static Optional<Condition> condition(NodeStatus status, String type) {
-    return status.getConditions().stream()
-        .filter(condition -> type.equals(condition.getType()))
-        .findFirst()
-        .map(c -> new Condition(text(c.getStatus()), text(c.getReason()), text(c.getMessage())));
+        Fields.isTrue(node, "Ready"),
+        Fields.condition(node, "NetworkUnavailable"));
   }
 }

@@ -2,28 +2,23 @@ package occm.core.kube;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import occm.core.model.Condition;
 import occm.core.model.EndpointSlice;
 import occm.core.model.GatedPod;
 import occm.core.model.Namespace;
 import occm.core.model.SecretRead;
 import occm.core.model.ServiceName;
+import occm.core.text.Shared;
 import occm.core.tls.Pem;
 import tools.jackson.databind.JsonNode;
 
-/**
- * Reads the kinds that only some settings need. They come straight from JSON, so that no model jar
- * is shipped for them.
- */
+/** Reads the kinds that only some settings need. */
 final class OptionalRecords {
   private OptionalRecords() {}
 
   static Namespace namespace(JsonNode json) {
-    return new Namespace(json.at("/metadata/name").asString(""), labels(json));
+    return new Namespace(json.at("/metadata/name").asString(""), Fields.labels(json));
   }
 
   /** Empty for a Pod that does not list the gate. */
@@ -36,19 +31,17 @@ final class OptionalRecords {
     var metadata = json.path("metadata");
     return Optional.of(
         new GatedPod(
-            metadata.path("namespace").asString("").intern(),
+            Shared.text(metadata.path("namespace").asString("")),
             metadata.path("name").asString(""),
             metadata.path("uid").asString(""),
-            labels(json),
+            Fields.labels(json),
             json.at("/status/podIPs")
                 .valueStream()
                 .map(one -> one.path("ip").asString(""))
                 .toList(),
-            condition(json, "ContainersReady")
-                .filter(one -> one.status().equals("True"))
-                .isPresent(),
+            Fields.isTrue(json, "ContainersReady"),
             metadata.hasNonNull("deletionTimestamp"),
-            condition(json, GatedPod.GATE)));
+            Fields.condition(json, GatedPod.GATE)));
   }
 
   static EndpointSlice endpointSlice(JsonNode json) {
@@ -74,7 +67,7 @@ final class OptionalRecords {
     return new EndpointSlice.Endpoint(
         json.at("/addresses/0").asString(""),
         json.at("/targetRef/name").asString(""),
-        json.path("nodeName").asString("").intern(),
+        Shared.text(json.path("nodeName").asString("")),
         ready,
         conditions.path("serving").booleanValue(ready),
         conditions.path("terminating").booleanValue(false));
@@ -93,24 +86,5 @@ final class OptionalRecords {
         entry.apply("tls.crt"),
         entry.apply("tls.key"),
         entry.apply("ca.crt"));
-  }
-
-  private static Map<String, String> labels(JsonNode json) {
-    var labels = new HashMap<String, String>();
-    json.at("/metadata/labels").forEachEntry((key, value) -> labels.put(key, value.asString("")));
-    return Fields.shared(labels);
-  }
-
-  private static Optional<Condition> condition(JsonNode json, String type) {
-    return json.at("/status/conditions")
-        .valueStream()
-        .filter(one -> one.path("type").asString("").equals(type))
-        .findFirst()
-        .map(
-            one ->
-                new Condition(
-                    one.path("status").asString(""),
-                    one.path("reason").asString(""),
-                    one.path("message").asString("")));
   }
 }

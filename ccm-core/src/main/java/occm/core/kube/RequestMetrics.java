@@ -1,6 +1,5 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -13,12 +12,12 @@ record RequestMetrics(MeterRegistry registry) {
           .mapToObj(Duration::ofMillis)
           .toArray(Duration[]::new);
 
-  void throttled(HttpRequest request, Duration wait) {
+  void throttled(KubeRequest request, Duration wait) {
     timer("rest_client_rate_limiter_duration", request).record(wait);
   }
 
   /** The code is the HTTP status, or {@code <error>} if no whole answer came. */
-  void ended(HttpRequest request, String code, Duration took) {
+  void ended(KubeRequest request, String code, Duration took) {
     registry
         .counter(
             "rest_client_requests",
@@ -32,7 +31,7 @@ record RequestMetrics(MeterRegistry registry) {
     timer("rest_client_request_duration", request).record(took);
   }
 
-  private Timer timer(String name, HttpRequest request) {
+  private Timer timer(String name, KubeRequest request) {
     return Timer.builder(name)
         .tags("host", request.uri().getAuthority(), "verb", request.method())
         .serviceLevelObjectives(BUCKETS)

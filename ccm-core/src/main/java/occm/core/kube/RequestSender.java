@@ -1,24 +1,25 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.http.AsyncBody;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.http.StandardHttpRequest;
-import io.fabric8.kubernetes.client.utils.Utils;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.Closeable;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import occm.core.kubeconfig.ClientConfig.User;
 import occm.core.kubeconfig.Credentials;
+import occm.core.problem.ProblemException;
 import occm.core.safety.WriteGuard;
 import occm.core.time.Timekeeper;
 import occm.core.time.TokenBucket;
@@ -26,8 +27,6 @@ import occm.core.time.TokenBucket;
 /**
  * Sends one client's requests, on the caller's thread. It repeats only those that the API server
  * cannot have acted on, and checks the write guard before each try.
- *
- * @param timeout for an answer and its whole body, or for the headers of a streamed one
  */
 record RequestSender(
     Connector connector,
@@ -36,40 +35,39 @@ record RequestSender(
     String userAgent,
     TokenBucket bucket,
     WriteGuard guard,
-    Duration timeout,
     Timekeeper time,
     RequestMetrics metrics) {
   private static final int MOST_RETRIES = 10;
 
-  /** How fabric8's client is to read the answer. */
-  interface Call<T>
-      extends BiFunction<HttpClient, HttpRequest, CompletableFuture<HttpResponse<T>>> {}
-
-  <T> HttpResponse<T> send(StandardHttpRequest request, Call<T> call)
-      throws ExecutionException, InterruptedException {
-    var patience = timeout;
-    for (int retries = 0; ; retries++) {
-      var response = sendToAnyAddress(request, call);
-      if (response.code() == 401) {
-        user.authenticator().rejected();
+  /** Throws a {@link KubeException} if no answer comes. */
+  <T> HttpResponse<T> send(KubeRequest request, BodyHandler<T> reader) {
+    var patience = request.timeout();
+    try {
+      for (int retries = 0; ; retries++) {
+        var response = sendToAnyAddress(request, reader);
+        if (response.statusCode() == 401) {
+          user.authenticator().rejected();
+        }
+        var pause = retryAfter(response);
+        if (pause.isEmpty() || retries == MOST_RETRIES || pause.get().compareTo(patience) > 0) {
+          return response;
+        }
+        discard(response);
+        patience = patience.minus(pause.get());
+        time.sleep(pause.get());
       }
-      var pause = retryAfter(response);
-      if (pause.isEmpty() || retries == MOST_RETRIES || pause.get().compareTo(patience) > 0) {
-        return response;
-      }
-      discard(response);
-      patience = patience.minus(pause.get());
-      time.sleep(pause.get());
+    } catch (InterruptedException _) {
+      throw ProblemException.stopping();
     }
   }
 
-  private <T> HttpResponse<T> sendToAnyAddress(StandardHttpRequest request, Call<T> call)
-      throws ExecutionException, InterruptedException {
+  private <T> HttpResponse<T> sendToAnyAddress(KubeRequest request, BodyHandler<T> reader)
+      throws InterruptedException {
     for (int tries = 1; ; tries++) {
       var address = addresses.current();
       try {
-        return sendOnce(request, address, call);
-      } catch (ExecutionException failure) {
+        return sendOnce(request, address, reader);
+      } catch (KubeException failure) {
         boolean unsent =
             failure.getCause() instanceof ConnectException
                 || failure.getCause() instanceof HttpConnectTimeoutException;
@@ -81,8 +79,8 @@ record RequestSender(
   }
 
   private <T> HttpResponse<T> sendOnce(
-      StandardHttpRequest request, Optional<String> address, Call<T> call)
-      throws ExecutionException, InterruptedException {
+      KubeRequest request, Optional<String> address, BodyHandler<T> reader)
+      throws InterruptedException {
     var wait = bucket.reserve();
     time.sleep(wait);
     metrics.throttled(request, wait);
@@ -93,53 +91,74 @@ record RequestSender(
     }
     var start = time.elapsed();
     var code = "<error>";
-    var answer = call.apply(http, prepared(request, credentials, address));
+    var answer = http.sendAsync(prepared(request, credentials, address), reader);
     try {
-      var response = answer.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).get();
-      code = String.valueOf(response.code());
+      // The client's own timeout stops counting once the headers have come.
+      var response = answer.get(request.timeout().toMillis(), TimeUnit.MILLISECONDS);
+      code = String.valueOf(response.statusCode());
       return response;
+    } catch (ExecutionException failure) {
+      throw new KubeException(requireNonNullElse(failure.getCause(), failure));
+    } catch (TimeoutException late) {
+      throw new KubeException(late);
     } finally {
+      if (!answer.isDone()) {
+        // This closes the connection.
+        answer.cancel(true);
+      }
       metrics.ended(request, code, time.elapsed().minus(start));
     }
   }
 
   private HttpRequest prepared(
-      StandardHttpRequest request, Credentials credentials, Optional<String> address) {
-    var prepared = request.newBuilder().setHeader("User-Agent", userAgent);
-    if (request.getTimeout() == null || request.getTimeout().isZero()) {
-      prepared.timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+      KubeRequest request, Credentials credentials, Optional<String> address) {
+    var url = request.uri();
+    var prepared =
+        HttpRequest.newBuilder(url)
+            .header("User-Agent", userAgent)
+            .header("Accept", "application/json");
+    if (request.body().length > 0) {
+      prepared
+          .header("Content-Type", request.contentType())
+          .method(request.method(), BodyPublishers.ofByteArray(request.body()));
     }
-    credentials.authorization().ifPresent(value -> prepared.setHeader("Authorization", value));
+    credentials.authorization().ifPresent(value -> prepared.header("Authorization", value));
+    connector
+        .proxyAuthorization()
+        .ifPresent(value -> prepared.header("Proxy-Authorization", value));
     user.impersonation()
         .forEach((name, values) -> values.forEach(value -> prepared.header(name, value)));
     address.ifPresent(
         dialled -> {
-          var url = request.uri();
           prepared.uri(
               URI.create(
                   url.toString()
                       .replaceFirst(Pattern.quote("://" + url.getHost()), "://" + dialled)));
-          // The JDK allows this header because jvm.options says so.
-          prepared.setHeader("Host", url.getAuthority());
+          // The JDK allows this header because Main says so.
+          prepared.header("Host", url.getAuthority());
         });
     return prepared.build();
   }
 
   /** The API server answers so when it sheds load or is shutting down, and has done nothing. */
   private static Optional<Duration> retryAfter(HttpResponse<?> response) {
-    return response.headers("Retry-After").stream()
-        .filter(
-            seconds ->
-                (response.code() == 429 || response.code() == 503) && seconds.matches("\\d{1,9}"))
-        .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
-        .findFirst();
+    return response.statusCode() == 429 || response.statusCode() == 503
+        ? response
+            .headers()
+            .firstValue("Retry-After")
+            .filter(seconds -> seconds.matches("\\d{1,9}"))
+            .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
+        : Optional.empty();
   }
 
-  private static void discard(HttpResponse<?> response) {
-    if (response.body() instanceof AsyncBody body) {
-      body.cancel();
-    } else if (response.body() instanceof Closeable body) {
-      Utils.closeQuietly(body);
+  /** Closes a streamed body. */
+  static void discard(HttpResponse<?> response) {
+    if (response.body() instanceof Closeable body) {
+      try {
+        body.close();
+      } catch (IOException failure) {
+        throw new KubeException(failure);
+      }
     }
   }
 }

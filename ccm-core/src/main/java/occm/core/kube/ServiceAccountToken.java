@@ -1,10 +1,7 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.api.model.ServiceAccountBuilder;
-import io.fabric8.kubernetes.api.model.authentication.TokenRequestBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import occm.core.kubeconfig.CachedCredentials.Issued;
@@ -12,37 +9,33 @@ import occm.core.kubeconfig.Credentials;
 import occm.core.problem.ProblemException;
 
 /** Gets short-lived tokens of one ServiceAccount in kube-system. */
-record ServiceAccountToken(KubernetesClient issuer, String account) implements Supplier<Issued> {
+record ServiceAccountToken(KubeClient issuer, String account) implements Supplier<Issued> {
   private static final String NAMESPACE = "kube-system";
   private static final Duration LIFETIME = Duration.ofHours(1);
 
   @Override
   public Issued get() {
     var name = NAMESPACE + "/" + account;
-    var accounts = issuer.serviceAccounts().inNamespace(NAMESPACE);
-    if (KubeProblems.call("read ServiceAccount " + name, accounts.withName(account)::get) == null) {
-      var missing = new ServiceAccountBuilder().withNewMetadata().withName(account).endMetadata();
+    var accounts = KubePath.of("", NAMESPACE, "serviceaccounts");
+    if (KubeProblems.call("read ServiceAccount " + name, () -> issuer.find(accounts.child(account)))
+        .isEmpty()) {
       try {
-        accounts.resource(missing.build()).create();
-      } catch (KubernetesClientException failure) {
-        if (failure.getCode() != 409) {
+        issuer.create(accounts, Map.of("metadata", Map.of("name", account)));
+      } catch (KubeException failure) {
+        if (failure.code() != 409) {
           throw new ProblemException(KubeProblems.of("create ServiceAccount " + name, failure));
         }
       }
     }
-    var request =
-        new TokenRequestBuilder()
-            .withNewSpec()
-            .withExpirationSeconds(LIFETIME.toSeconds())
-            .endSpec();
+    var request = Map.of("spec", Map.of("expirationSeconds", LIFETIME.toSeconds()));
     var granted =
         KubeProblems.call(
             "get a token for ServiceAccount " + name,
-            () -> accounts.withName(account).tokenRequest(request.build()));
+            () -> issuer.create(accounts.child(account).child("token"), request));
     // The API server may shorten the lifetime.
-    var lifetime = Duration.ofSeconds(granted.getSpec().getExpirationSeconds());
+    var lifetime = Duration.ofSeconds(granted.at("/spec/expirationSeconds").asLong(0));
     return new Issued(
-        Credentials.bearer(granted.getStatus().getToken()),
+        Credentials.bearer(granted.at("/status/token").asString("")),
         Optional.of(lifetime.multipliedBy(4).dividedBy(5)));
   }
 }

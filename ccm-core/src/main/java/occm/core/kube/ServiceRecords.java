@@ -1,23 +1,18 @@
 package occm.core.kube;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 import static occm.core.kube.Fields.text;
 
-import io.fabric8.kubernetes.api.model.LoadBalancerStatus;
-import io.fabric8.kubernetes.api.model.ServiceSpec;
-import io.fabric8.kubernetes.api.model.ServiceStatus;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import occm.core.model.Condition;
 import occm.core.model.Ingress;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 import occm.core.model.ServicePort;
 import occm.core.net.IpFamily;
+import occm.core.text.Shared;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Trims the API's Service to the record that controllers read. A manifest that was never applied
@@ -34,31 +29,26 @@ public final class ServiceRecords {
 
   private ServiceRecords() {}
 
-  public static Service from(io.fabric8.kubernetes.api.model.Service service) {
-    var meta = service.getMetadata();
-    var status = requireNonNullElseGet(service.getStatus(), ServiceStatus::new);
-    var spec = spec(requireNonNullElseGet(service.getSpec(), ServiceSpec::new));
+  public static Service from(JsonNode service) {
+    var meta = service.path("metadata");
+    var spec = spec(service.path("spec"));
+    var annotations = Fields.textMap(meta.path("annotations"));
     return new Service(
-        new ServiceName(requireNonNullElse(meta.getNamespace(), "default"), text(meta.getName())),
-        text(meta.getUid()),
-        text(meta.getResourceVersion()),
-        Optional.ofNullable(meta.getCreationTimestamp()).map(Instant::parse).orElse(Instant.MAX),
-        meta.getDeletionTimestamp() != null,
-        List.copyOf(meta.getFinalizers()),
-        annotations(meta.getAnnotations(), spec),
-        Service.bytesOf(meta.getAnnotations()),
+        new ServiceName(textOr("default", meta, "namespace"), text(meta, "name")),
+        text(meta, "uid"),
+        text(meta, "resourceVersion"),
+        Fields.time(meta, "creationTimestamp").orElse(Instant.MAX),
+        meta.hasNonNull("deletionTimestamp"),
+        Fields.texts(meta.path("finalizers")),
+        annotations(annotations, spec),
+        Service.bytesOf(annotations),
         spec,
-        requireNonNullElseGet(status.getLoadBalancer(), LoadBalancerStatus::new)
-            .getIngress()
-            .stream()
-            .map(i -> new Ingress(text(i.getIp()), text(i.getHostname()), text(i.getIpMode())))
+        service
+            .at("/status/loadBalancer/ingress")
+            .valueStream()
+            .map(i -> new Ingress(text(i, "ip"), text(i, "hostname"), text(i, "ipMode")))
             .toList(),
-        status.getConditions().stream()
-            .filter(condition -> Service.READY_CONDITION.equals(condition.getType()))
-            .findFirst()
-            .map(
-                c ->
-                    new Condition(text(c.getStatus()), text(c.getReason()), text(c.getMessage()))));
+        Fields.condition(service, Service.READY_CONDITION));
   }
 
   /**
@@ -68,8 +58,7 @@ public final class ServiceRecords {
   private static Map<String, String> annotations(Map<String, String> all, Service.Spec spec) {
     var kept = new HashMap<String, String>();
     all.forEach(
-        (name, written) -> {
-          var value = text(written);
+        (name, value) -> {
           if (OUR_PREFIXES.stream().anyMatch(name::startsWith)) {
             kept.put(name, value);
           } else if (spec.type().equals("LoadBalancer") && !name.equals(LAST_APPLIED)) {
@@ -80,27 +69,36 @@ public final class ServiceRecords {
     return Fields.shared(kept);
   }
 
-  private static Service.Spec spec(ServiceSpec spec) {
+  private static Service.Spec spec(JsonNode spec) {
+    var type = textOr("ClusterIP", spec, "type");
     return new Service.Spec(
-        requireNonNullElse(spec.getType(), "ClusterIP"),
-        text(spec.getLoadBalancerClass()),
-        spec.getPorts().stream()
+        type,
+        text(spec, "loadBalancerClass"),
+        spec.path("ports")
+            .valueStream()
             .map(
                 port ->
                     new ServicePort(
-                        text(port.getName()),
-                        ServicePort.Protocol.valueOf(requireNonNullElse(port.getProtocol(), "TCP")),
-                        requireNonNullElse(port.getPort(), 0),
-                        requireNonNullElse(port.getNodePort(), 0)))
+                        text(port, "name"),
+                        ServicePort.Protocol.valueOf(textOr("TCP", port, "protocol")),
+                        port.path("port").intValue(0),
+                        port.path("nodePort").intValue(0)))
             .toList(),
-        families(spec.getIpFamilies()),
-        "PreferDualStack".equals(spec.getIpFamilyPolicy()),
-        List.copyOf(spec.getLoadBalancerSourceRanges()),
-        text(spec.getLoadBalancerIP()),
-        "ClientIP".equals(spec.getSessionAffinity()),
-        "Local".equals(spec.getExternalTrafficPolicy()),
-        requireNonNullElse(spec.getHealthCheckNodePort(), 0),
-        "LoadBalancer".equals(spec.getType()) ? Fields.shared(spec.getSelector()) : Map.of());
+        families(Fields.texts(spec.path("ipFamilies"))),
+        text(spec, "ipFamilyPolicy").equals("PreferDualStack"),
+        Fields.texts(spec.path("loadBalancerSourceRanges")),
+        text(spec, "loadBalancerIP"),
+        text(spec, "sessionAffinity").equals("ClientIP"),
+        text(spec, "externalTrafficPolicy").equals("Local"),
+        spec.path("healthCheckNodePort").intValue(0),
+        type.equals("LoadBalancer")
+            ? Fields.shared(Fields.textMap(spec.path("selector")))
+            : Map.of());
+  }
+
+  private static String textOr(String unset, JsonNode object, String field) {
+    var text = text(object, field);
+    return text.isEmpty() ? unset : Shared.text(text);
   }
 
   private static List<IpFamily> families(List<String> names) {

@@ -2,7 +2,6 @@ package occm.core.kubeconfig;
 
 import static occm.core.kubeconfig.KubeconfigFile.given;
 
-import io.fabric8.kubernetes.api.model.Cluster;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -11,12 +10,13 @@ import java.util.function.Supplier;
 import javax.net.ssl.SNIHostName;
 import occm.core.kubeconfig.ClientConfig.Proxy;
 import occm.core.kubeconfig.ClientConfig.Server;
+import occm.core.kubeconfig.Kubeconfig.Cluster;
 import occm.core.net.Ip;
+import occm.core.tls.MachineRoots;
 import occm.core.tls.TlsSettings.Trust;
 
 /** Reads a kubeconfig's cluster. Its messages quote no URL, since one may hold a password. */
 final class ClusterEntry {
-  static final Trust PUBLIC_ROOTS = new Trust.SystemRoots(List.of());
 
   private ClusterEntry() {}
 
@@ -25,7 +25,7 @@ final class ClusterEntry {
     var cluster = file.cluster();
     var server =
         given(master)
-            .or(() -> given(cluster.getServer()))
+            .or(() -> given(cluster.server()))
             .orElseThrow(
                 () ->
                     new KubeconfigException(
@@ -33,8 +33,8 @@ final class ClusterEntry {
                         "Set its current-context to a context whose cluster has a server."));
     return new Server(
         urlOf(server),
-        given(cluster.getTlsServerName()).map(name -> checkedName(name, file)),
-        given(cluster.getProxyUrl()).map(url -> proxy(url, file)),
+        given(cluster.tlsServerName()).map(name -> checkedName(name, file)),
+        given(cluster.proxyUrl()).map(url -> proxy(url, file)),
         trust(cluster, file));
   }
 
@@ -44,14 +44,19 @@ final class ClusterEntry {
 
   /** An authority wins over insecure-skip-tls-verify, and is the only one that is trusted. */
   private static Supplier<Trust> trust(Cluster cluster, KubeconfigFile file) {
-    var otherwise =
-        Boolean.TRUE.equals(cluster.getInsecureSkipTlsVerify()) ? new Trust.Anyone() : PUBLIC_ROOTS;
     var authority =
         file.pem(
             "certificate-authority",
-            cluster.getCertificateAuthority(),
-            cluster.getCertificateAuthorityData());
-    return () -> authority.<Trust>map(pem -> new Trust.Authorities(pem.get())).orElse(otherwise);
+            cluster.certificateAuthority(),
+            cluster.certificateAuthorityData());
+    if (authority.isPresent()) {
+      return () -> new Trust.Authorities(authority.get().get());
+    }
+    var fixed =
+        Boolean.TRUE.equals(cluster.insecureSkipTlsVerify())
+            ? new Trust.Anyone()
+            : MachineRoots.read();
+    return () -> fixed;
   }
 
   private static URI urlOf(String server) {

@@ -1,5 +1,7 @@
 package occm.core.kubeconfig;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Optional;
 import occm.core.tls.TlsSettings.ClientCertificate;
 
@@ -24,6 +26,11 @@ public record Credentials(Optional<String> authorization, Optional<ClientCertifi
     return secret.isEmpty()
         ? NONE
         : new Credentials(Optional.of("Bearer " + secret), Optional.empty());
+  }
+
+  /** The header's value for {@code user:password}. */
+  public static String basic(String login) {
+    return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8));
   }
 
   @Override

@@ -15,7 +15,7 @@ final class InlineToken implements Authenticator {
 
   InlineToken(KubeconfigFile file, Credentials first) {
     this.kubeconfig = file.path();
-    this.server = KubeconfigFile.given(file.cluster().getServer());
+    this.server = KubeconfigFile.given(file.cluster().server());
     this.credentials = first;
   }
 
@@ -29,8 +29,8 @@ final class InlineToken implements Authenticator {
     try {
       var file = KubeconfigFile.read(kubeconfig);
       // A file that now leads to another cluster holds that cluster's token.
-      if (server.equals(KubeconfigFile.given(file.cluster().getServer()))) {
-        KubeconfigFile.given(file.user(true).getToken())
+      if (server.equals(KubeconfigFile.given(file.cluster().server()))) {
+        KubeconfigFile.given(file.user(true).token())
             .ifPresent(token -> credentials = Credentials.bearer(token));
       }
     } catch (KubeconfigException unusable) {

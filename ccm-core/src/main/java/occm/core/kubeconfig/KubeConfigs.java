@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import occm.core.kubeconfig.ClientConfig.User;
 import occm.core.time.Timekeeper;
+import occm.core.tls.MachineRoots;
 import occm.core.tls.TlsSettings.Trust;
 
 /**
@@ -29,8 +30,8 @@ public final class KubeConfigs {
       return new ClientConfig(server, UserEntry.read(file, server, time));
     }
     if (!master.isEmpty()) {
-      return new ClientConfig(
-          ClusterEntry.at(master, () -> ClusterEntry.PUBLIC_ROOTS), User.ANONYMOUS);
+      var roots = MachineRoots.read();
+      return new ClientConfig(ClusterEntry.at(master, () -> roots), User.ANONYMOUS);
     }
     return inCluster(environment)
         .orElseThrow(

@@ -2,13 +2,6 @@ package occm.core.kubeconfig;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.fabric8.kubernetes.api.model.AuthInfo;
-import io.fabric8.kubernetes.api.model.Cluster;
-import io.fabric8.kubernetes.api.model.Config;
-import io.fabric8.kubernetes.api.model.Context;
-import io.fabric8.kubernetes.api.model.NamedAuthInfo;
-import io.fabric8.kubernetes.api.model.NamedCluster;
-import io.fabric8.kubernetes.api.model.NamedContext;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,6 +10,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import occm.core.kubeconfig.Kubeconfig.AuthInfo;
+import occm.core.kubeconfig.Kubeconfig.Cluster;
+import occm.core.kubeconfig.Kubeconfig.Context;
+import occm.core.kubeconfig.Kubeconfig.NamedCluster;
+import occm.core.kubeconfig.Kubeconfig.NamedContext;
+import occm.core.kubeconfig.Kubeconfig.NamedUser;
 import occm.core.text.Printable;
 import occm.core.tls.Pem;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +23,17 @@ import org.jspecify.annotations.Nullable;
 /** The entries that a kubeconfig's current context names. */
 final class KubeconfigFile {
   private final Path path;
-  private final Config config;
+  private final Kubeconfig config;
   private final Context context;
 
-  private KubeconfigFile(Path path, Config config) {
+  private KubeconfigFile(Path path, Kubeconfig config) {
     this.path = path;
     this.config = config;
     this.context =
-        given(config.getCurrentContext())
-            .map(name -> required("context", name, config.getContexts(), NamedContext::getName))
-            .map(NamedContext::getContext)
-            .orElseGet(Context::new);
+        given(config.currentContext())
+            .map(name -> required("context", name, config.contexts(), NamedContext::name))
+            .map(NamedContext::context)
+            .orElseGet(() -> KubeconfigYaml.empty(Context.class));
   }
 
   static KubeconfigFile read(Path path) {
@@ -51,24 +50,24 @@ final class KubeconfigFile {
   }
 
   Cluster cluster() {
-    return given(context.getCluster())
-        .map(name -> required("cluster", name, config.getClusters(), NamedCluster::getName))
-        .map(NamedCluster::getCluster)
-        .orElseGet(Cluster::new);
+    return given(context.cluster())
+        .map(name -> required("cluster", name, config.clusters(), NamedCluster::name))
+        .map(NamedCluster::cluster)
+        .orElseGet(() -> KubeconfigYaml.empty(Cluster.class));
   }
 
   /**
    * A server without TLS, such as kubectl proxy, takes no credentials, so its user may be absent.
    */
   AuthInfo user(boolean mustExist) {
-    return given(context.getUser())
+    return given(context.user())
         .flatMap(
             name ->
                 mustExist
-                    ? Optional.of(required("user", name, config.getUsers(), NamedAuthInfo::getName))
-                    : find("user", name, config.getUsers(), NamedAuthInfo::getName))
-        .map(NamedAuthInfo::getUser)
-        .orElseGet(AuthInfo::new);
+                    ? Optional.of(required("user", name, config.users(), NamedUser::name))
+                    : find("user", name, config.users(), NamedUser::name))
+        .map(NamedUser::user)
+        .orElseGet(() -> KubeconfigYaml.empty(AuthInfo.class));
   }
 
   /** A relative path starts at the kubeconfig's folder. */
@@ -102,7 +101,7 @@ final class KubeconfigFile {
   }
 
   private <T> T required(
-      String kind, String name, @Nullable List<T> entries, Function<T, String> nameOf) {
+      String kind, String name, @Nullable List<T> entries, Function<T, @Nullable String> nameOf) {
     return find(kind, name, entries, nameOf)
         .orElseThrow(
             () ->
@@ -112,7 +111,7 @@ final class KubeconfigFile {
   }
 
   private <T> Optional<T> find(
-      String kind, String name, @Nullable List<T> entries, Function<T, String> nameOf) {
+      String kind, String name, @Nullable List<T> entries, Function<T, @Nullable String> nameOf) {
     var found =
         requireNonNullElse(entries, List.<T>of()).stream()
             .filter(entry -> entry != null && name.equals(nameOf.apply(entry)))

@@ -1,10 +1,9 @@
 package occm.core.kubeconfig;
 
-import io.fabric8.kubernetes.api.model.Config;
-import io.fabric8.kubernetes.api.model.NamedExtension;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,14 +18,10 @@ import org.snakeyaml.engine.v2.resolver.ScalarResolver;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
 import tools.jackson.databind.json.JsonMapper;
 
-/**
- * Parses a kubeconfig as kubectl does. fabric8's own parser passes over merge keys, and its errors
- * quote the file, which holds private keys.
- */
+/** Parses a kubeconfig as kubectl does. No error quotes the file, which holds private keys. */
 final class KubeconfigYaml {
   /** kubectl reads YAML 1.1, which has more words for true and false. */
   private static final class OlderBooleans extends DeserializationProblemHandler {
@@ -57,16 +52,17 @@ final class KubeconfigYaml {
     }
   }
 
-  /** fabric8 would load the class of every kind, in case an extension is of one. */
-  private interface PlainExtension {
-    @JsonDeserialize
-    @SuppressWarnings("UnusedMethod")
-    void setExtension(Object extension);
-  }
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder().addHandler(new OlderBooleans()).build();
 
   private KubeconfigYaml() {}
 
-  static Config parse(Path file) {
+  /** An entry with no key set. */
+  static <T> T empty(Class<T> entry) {
+    return MAPPER.convertValue(Map.of(), entry);
+  }
+
+  static Kubeconfig parse(Path file) {
     var bytes = new ByteArrayInputStream(CredentialFiles.bytes("The kubeconfig", file));
     var settings =
         LoadSettings.builder().setSchema(new AsTyped()).setAllowDuplicateKeys(true).build();
@@ -74,13 +70,7 @@ final class KubeconfigYaml {
       // kubectl reads only the first document.
       var documents = new Load(settings).loadAllFromInputStream(bytes).iterator();
       var first = documents.hasNext() ? documents.next() : null;
-      return first == null
-          ? new Config()
-          : JsonMapper.builder()
-              .addHandler(new OlderBooleans())
-              .addMixIn(NamedExtension.class, PlainExtension.class)
-              .build()
-              .convertValue(first, Config.class);
+      return first == null ? empty(Kubeconfig.class) : MAPPER.convertValue(first, Kubeconfig.class);
     } catch (MarkedYamlEngineException malformed) {
       int line = malformed.getProblemMark().map(Mark::getLine).orElse(0) + 1;
       throw new KubeconfigException(

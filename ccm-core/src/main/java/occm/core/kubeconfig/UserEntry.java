@@ -3,8 +3,6 @@ package occm.core.kubeconfig;
 import static java.util.Objects.requireNonNullElse;
 import static occm.core.kubeconfig.KubeconfigFile.given;
 
-import io.fabric8.kubernetes.api.model.AuthInfo;
-import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import occm.core.kubeconfig.ClientConfig.Server;
 import occm.core.kubeconfig.ClientConfig.User;
+import occm.core.kubeconfig.Kubeconfig.AuthInfo;
 import occm.core.time.Timekeeper;
 import occm.core.tls.TlsSettings.ClientCertificate;
 
@@ -38,13 +37,14 @@ final class UserEntry {
             .or(entry::password)
             .or(
                 () ->
-                    Optional.ofNullable(entry.user.getAuthProvider())
+                    Optional.ofNullable(entry.user.authProvider())
                         .map(
                             provider ->
-                                new CachedCredentials(new OidcProvider(file, provider), time)))
+                                new CachedCredentials(
+                                    new OidcProvider(file, provider, time), time)))
             .or(
                 () ->
-                    Optional.ofNullable(entry.user.getExec())
+                    Optional.ofNullable(entry.user.exec())
                         .filter(_ -> certificate.isEmpty())
                         .map(
                             exec ->
@@ -55,9 +55,8 @@ final class UserEntry {
   }
 
   private Optional<Supplier<ClientCertificate>> certificate() {
-    var key = file.pem("client-key", user.getClientKey(), user.getClientKeyData());
-    return file.pem(
-            "client-certificate", user.getClientCertificate(), user.getClientCertificateData())
+    var key = file.pem("client-key", user.clientKey(), user.clientKeyData());
+    return file.pem("client-certificate", user.clientCertificate(), user.clientCertificateData())
         .map(
             chain -> {
               var itsKey =
@@ -71,8 +70,8 @@ final class UserEntry {
   }
 
   private Optional<Authenticator> token() {
-    var inFile = given(user.getTokenFile()).map(name -> file.resolve("tokenFile", name));
-    var inline = given(user.getToken()).map(Credentials::bearer);
+    var inFile = given(user.tokenFile()).map(name -> file.resolve("tokenFile", name));
+    var inline = given(user.token()).map(Credentials::bearer);
     return inFile
         .filter(path -> inline.isEmpty() || Files.isReadable(path))
         .map(CredentialFiles::token)
@@ -80,19 +79,17 @@ final class UserEntry {
   }
 
   private Optional<Authenticator> password() {
-    return given(user.getUsername())
-        .map(
-            name ->
-                HttpClientUtils.basicCredentials(name, requireNonNullElse(user.getPassword(), "")))
+    return given(user.username())
+        .map(name -> Credentials.basic(name + ":" + requireNonNullElse(user.password(), "")))
         .map(header -> () -> new Credentials(Optional.of(header), Optional.empty()));
   }
 
   private Map<String, List<String>> impersonation() {
     var headers = new TreeMap<String, List<String>>();
-    given(user.getAs()).ifPresent(name -> headers.put("Impersonate-User", List.of(name)));
-    given(user.getAsUid()).ifPresent(uid -> headers.put("Impersonate-Uid", List.of(uid)));
-    headers.put("Impersonate-Group", user.getAsGroups());
-    requireNonNullElse(user.getAsUserExtra(), Map.<String, List<String>>of())
+    given(user.as()).ifPresent(name -> headers.put("Impersonate-User", List.of(name)));
+    given(user.asUid()).ifPresent(uid -> headers.put("Impersonate-Uid", List.of(uid)));
+    headers.put("Impersonate-Group", requireNonNullElse(user.asGroups(), List.of()));
+    requireNonNullElse(user.asUserExtra(), Map.<String, List<String>>of())
         .forEach(
             (key, values) ->
                 headers.put(
@@ -100,7 +97,7 @@ final class UserEntry {
                         + URLEncoder.encode(key, StandardCharsets.UTF_8).replace("+", "%20"),
                     values));
     headers.values().removeIf(values -> values == null || values.isEmpty());
-    if (!headers.isEmpty() && given(user.getAs()).isEmpty()) {
+    if (!headers.isEmpty() && given(user.as()).isEmpty()) {
       throw file.refusal(
           "as-uid, as-groups and as-user-extra need as.", "Set as to the user's name.");
     }

@@ -1,16 +1,13 @@
 package occm.core.node;
 
-import io.fabric8.kubernetes.api.model.DeleteOptions;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.Preconditions;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubeException;
+import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
 import occm.core.model.Node;
 import occm.core.model.Taint;
@@ -23,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * kubelet's heartbeat causes no conflict, and a taint that someone else added is not lost.
  */
 public final class KubeNodeWriter implements NodeWriter {
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   private record Operation(String op, String path, @Nullable Object value) {}
 
   private static final Map<String, String> OUT_OF_SERVICE =
@@ -34,10 +32,10 @@ public final class KubeNodeWriter implements NodeWriter {
           "effect",
           "NoExecute");
 
-  private final KubernetesClient client;
+  private final KubeClient client;
   private final WriteGuard guard;
 
-  public KubeNodeWriter(KubernetesClient client, WriteGuard guard) {
+  public KubeNodeWriter(KubeClient client, WriteGuard guard) {
     this.client = client;
     this.guard = guard;
   }
@@ -68,7 +66,7 @@ public final class KubeNodeWriter implements NodeWriter {
             patch(node, "", removeTaints(node, OutOfServicePolicy::isOwn));
         case NodeStep.Delete _ -> delete(node);
       };
-    } catch (KubernetesClientException failure) {
+    } catch (KubeException failure) {
       if (isOutdated(failure)) {
         return false;
       }
@@ -78,11 +76,10 @@ public final class KubeNodeWriter implements NodeWriter {
 
   // The API server answers 422 both to a failed test operation and to an invalid value. Only the
   // second names a field.
-  private static boolean isOutdated(KubernetesClientException failure) {
-    var details = failure.getStatus() == null ? null : failure.getStatus().getDetails();
-    return failure.getCode() == 404
-        || failure.getCode() == 409
-        || (failure.getCode() == 422 && (details == null || details.getCauses().isEmpty()));
+  private static boolean isOutdated(KubeException failure) {
+    return failure.code() == 404
+        || failure.code() == 409
+        || (failure.code() == 422 && !failure.namesAField());
   }
 
   private static List<Operation> setLabels(Node node, Map<String, String> labels) {
@@ -125,21 +122,15 @@ public final class KubeNodeWriter implements NodeWriter {
   private boolean patch(Node node, String subresource, List<Operation> operations) {
     var all = new ArrayList<>(List.of(test("/metadata/uid", node.uid())));
     all.addAll(operations);
-    // Given an object, fabric8 does not read it first.
-    var target = new io.fabric8.kubernetes.api.model.Node();
-    target.setMetadata(new ObjectMeta());
-    target.getMetadata().setName(node.name());
-    var resource = client.nodes().resource(target);
-    (subresource.isEmpty() ? resource : resource.subresource(subresource))
-        .patch(PatchContext.of(PatchType.JSON), client.getKubernetesSerialization().asJson(all));
+    var path = KubePath.node(node.name());
+    client.patch(
+        subresource.isEmpty() ? path : path.child(subresource), KubeClient.Patch.JSON, all);
     return true;
   }
 
   private boolean delete(Node node) {
-    // fabric8's own delete has no UID precondition.
-    var options = new DeleteOptions();
-    options.setPreconditions(new Preconditions(null, node.uid()));
-    return client.raw("/api/v1/nodes/" + node.name(), "DELETE", options) != null;
+    client.delete(KubePath.node(node.name()), node.uid());
+    return true;
   }
 
   private static Operation add(String path, Object value) {

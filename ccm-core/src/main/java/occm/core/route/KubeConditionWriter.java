@@ -1,21 +1,21 @@
 package occm.core.route;
 
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import occm.core.kube.ConditionPatch;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubePath;
 import occm.core.model.Node;
 import occm.core.safety.WriteGuard;
 
 /** Merges the condition into the Node's status, and leaves the kubelet's as they are. */
 public final class KubeConditionWriter implements ConditionWriter {
-  private final KubernetesClient client;
+  private final KubeClient client;
   private final WriteGuard guard;
   private final InstantSource clock;
 
-  public KubeConditionWriter(KubernetesClient client, WriteGuard guard, InstantSource clock) {
+  public KubeConditionWriter(KubeClient client, WriteGuard guard, InstantSource clock) {
     this.client = client;
     this.guard = guard;
     this.clock = clock;
@@ -39,11 +39,8 @@ public final class KubeConditionWriter implements ConditionWriter {
             now,
             "lastTransitionTime",
             now);
-    var target = new io.fabric8.kubernetes.api.model.Node();
-    target.setMetadata(new ObjectMeta());
-    target.getMetadata().setName(node.name());
     guard.check();
     new ConditionPatch(node.uid(), entry)
-        .send(client, target, "set NetworkUnavailable on Node " + node.name());
+        .send(client, KubePath.node(node.name()), "set NetworkUnavailable on Node " + node.name());
   }
 }

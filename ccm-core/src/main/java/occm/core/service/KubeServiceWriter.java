@@ -1,15 +1,13 @@
 package occm.core.service;
 
-import io.fabric8.kubernetes.api.model.ServiceBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubeException;
+import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
 import occm.core.kube.ServiceRecords;
 import occm.core.model.Condition;
@@ -28,21 +26,13 @@ import tools.jackson.databind.node.JsonNodeFactory;
  * @param provider patches annotations, which Kubernetes' own role for the controller may not
  */
 public record KubeServiceWriter(
-    KubernetesClient controller, KubernetesClient provider, WriteGuard guard, Timekeeper time)
+    KubeClient controller, KubeClient provider, WriteGuard guard, Timekeeper time)
     implements ServiceWriter {
   @Override
   public Optional<Service> readFresh(ServiceName name) {
     // The role has "list" but no "get".
-    return KubeProblems.call(
-            "read Service " + name,
-            () ->
-                controller
-                    .services()
-                    .inNamespace(name.namespace())
-                    .withField("metadata.name", name.name())
-                    .list())
-        .getItems()
-        .stream()
+    var path = KubePath.of("", name.namespace(), "services").onlyNamed(name.name());
+    return KubeProblems.call("read Service " + name, () -> controller.list(path)).stream()
         .map(ServiceRecords::from)
         .findFirst();
   }
@@ -118,7 +108,7 @@ public record KubeServiceWriter(
   }
 
   private Service patch(
-      KubernetesClient client,
+      KubeClient client,
       String subresource,
       Service service,
       Map<String, Object> metadata,
@@ -127,26 +117,17 @@ public record KubeServiceWriter(
     guarded.put("resourceVersion", service.resourceVersion());
     var body = new HashMap<>(rest);
     body.put("metadata", guarded);
-    // Given an object, fabric8 does not read it first.
     var target =
-        client
-            .services()
-            .inNamespace(service.name().namespace())
-            .resource(
-                new ServiceBuilder()
-                    .withNewMetadata()
-                    .withName(service.name().name())
-                    .endMetadata()
-                    .build());
+        KubePath.of("", service.name().namespace(), "services").child(service.name().name());
     guard.check();
     try {
       return ServiceRecords.from(
-          (subresource.isEmpty() ? target : target.subresource(subresource))
-              .patch(
-                  PatchContext.of(PatchType.STRATEGIC_MERGE),
-                  client.getKubernetesSerialization().asJson(body)));
-    } catch (KubernetesClientException failure) {
-      if (failure.getCode() == 404 || failure.getCode() == 409) {
+          client.patch(
+              subresource.isEmpty() ? target : target.child(subresource),
+              KubeClient.Patch.STRATEGIC,
+              body));
+    } catch (KubeException failure) {
+      if (failure.code() == 404 || failure.code() == 409) {
         throw new StaleServiceException(service.name());
       }
       throw new ProblemException(KubeProblems.of("write Service " + service.name(), failure));

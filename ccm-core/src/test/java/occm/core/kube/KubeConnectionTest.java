@@ -4,13 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import occm.core.events.EventSeries;
@@ -24,6 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.json.JsonMapper;
 
 @Timeout(60)
 class KubeConnectionTest {
@@ -40,8 +38,8 @@ class KubeConnectionTest {
     server.close();
   }
 
-  private static void readNode(KubernetesClient client) {
-    KubeProblems.call("read Node a", () -> client.nodes().withName("a").get());
+  private static void readNode(KubeClient client) {
+    KubeProblems.call("read Node a", () -> client.find(KubePath.node("a")));
   }
 
   private static String token(String secret) {
@@ -72,9 +70,7 @@ class KubeConnectionTest {
             });
     IntStream.range(0, 3).forEach(_ -> readNode(client));
 
-    assertThatThrownBy(
-            () -> KubeProblems.call("delete Node a", () -> client.nodes().withName("a").delete()))
-        .hasMessage("Too late.");
+    assertThatThrownBy(() -> client.delete(KubePath.node("a"), "uid")).hasMessage("Too late.");
     assertThat(server.requests).hasSize(3);
   }
 
@@ -138,15 +134,41 @@ class KubeConnectionTest {
   }
 
   @Test
-  void aStreamedAnswerThatStallsFailsItsReader() throws IOException {
+  void aStreamedAnswerThatStallsFailsItsReaderAndItsConnectionIsClosed()
+      throws InterruptedException {
     server.thenStall();
-    var http = connection.client().getHttpClient();
-    var request =
-        http.newHttpRequestBuilder().uri(server.url()).timeout(2, TimeUnit.SECONDS).build();
+    assertThatThrownBy(
+            () ->
+                connection
+                    .client()
+                    .read(KubePath.node("a"), Duration.ofSeconds(1), JsonMapper.shared()::readTree))
+        .hasRootCauseInstanceOf(TimeoutException.class);
+    server.abandoned.await();
+  }
 
-    try (var body = http.sendAsync(request, InputStream.class).join().body()) {
-      assertThatThrownBy(body::readAllBytes).hasRootCauseInstanceOf(TimeoutException.class);
+  @Test
+  void aWatchThatStallsEndsWithItsLifetime() throws InterruptedException {
+    server.thenStall();
+    try (var watch = connection.client().watch(KubePath.node("a"), Duration.ofSeconds(1))) {
+      assertThat(watch.next()).isEmpty();
     }
+    server.abandoned.await();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "<html>hunter2", "[]"})
+  void aSuccessThatIsNoObjectFailsAndIsNotQuoted(String body) {
+    server.then(200, body);
+    assertThatThrownBy(() -> readNode(connection.client()))
+        .hasMessageContaining("not an object in JSON")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void namesStayTextInAPathAndInAQuery() {
+    assertThat(KubePath.of("", "a/b", "secrets").onlyNamed("c&d e").with("limit", "1").text())
+        .isEqualTo(
+            "api/v1/namespaces/a%2Fb/secrets?fieldSelector=metadata.name%3Dc%26d%20e&limit=1");
   }
 
   @ParameterizedTest
@@ -180,9 +202,7 @@ class KubeConnectionTest {
               }
             });
 
-    assertThatThrownBy(
-            () -> KubeProblems.call("delete Node a", () -> client.nodes().withName("a").delete()))
-        .hasMessage("Too late.");
+    assertThatThrownBy(() -> client.delete(KubePath.node("a"), "uid")).hasMessage("Too late.");
     assertThat(server.requests).hasSize(1);
   }
 

@@ -4,7 +4,6 @@ import static occm.core.kube.KubeconfigFolder.readNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -43,22 +42,22 @@ class KubeCredentialsTest {
     server.close();
   }
 
-  private KubernetesClient client(String user) throws IOException {
+  private KubeClient client(String user) throws IOException {
     return folder.connect(cluster, user).client();
   }
 
-  private String authorizationOf(KubernetesClient client) {
+  private String authorizationOf(KubeClient client) {
     server.thenFailure(404, "absent");
     readNode(client);
     return server.requests.getLast().authorization();
   }
 
-  private void reject(KubernetesClient client) {
+  private void reject(KubeClient client) {
     server.thenFailure(401, "Unauthorized");
     assertThatThrownBy(() -> readNode(client)).hasMessageContaining("rejected the credentials");
   }
 
-  private KubernetesClient plugin(String script, String moreKeys) throws IOException {
+  private KubeClient plugin(String script, String moreKeys) throws IOException {
     folder.write("plugin", "#!/bin/sh\ncd \"${0%/*}\"\n" + script).toFile().setExecutable(true);
     return client("exec: {apiVersion: " + VERSION + ", command: ./plugin, " + moreKeys + "}");
   }
@@ -151,6 +150,35 @@ class KubeCredentialsTest {
 
     assertThat(authorizationOf(client)).isEqualTo("Bearer fresh");
     assertThat(server.requests.get(1).body()).contains("refresh_token=first");
+    assertThat(folder.path().resolve("kubeconfig"))
+        .content()
+        .contains("{id-token: \"fresh\", refresh-token: \"next\", client-id: c,");
+  }
+
+  @Test
+  void anOidcTokenIsUsedUntilItExpiresAndAFailedRefreshQuotesNothing() throws Exception {
+    var claims = "{\"exp\": %d}".formatted(time.instant().plusSeconds(600).getEpochSecond());
+    var token =
+        "e30."
+            + Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(claims.getBytes(StandardCharsets.UTF_8))
+            + ".c2ln";
+    var client =
+        client(
+            "auth-provider: {name: oidc, config: {id-token: %s, refresh-token: hunter2, client-id: c, client-secret: s, idp-issuer-url: '%s'}}"
+                .formatted(token, server.url()));
+    assertThat(authorizationOf(client)).isEqualTo("Bearer " + token);
+
+    time.advance(Duration.ofMinutes(10));
+    server
+        .then(200, "{'token_endpoint':'" + server.url() + "/token'}")
+        .then(400, "hunter2 is no JSON");
+
+    assertThatThrownBy(() -> readNode(client))
+        .hasMessageContaining("could not be refreshed")
+        .hasMessageNotContaining("hunter2");
+    assertThat(server.requests.getLast().authorization()).isEqualTo("Basic Yzpz");
   }
 
   @Test

@@ -4,7 +4,6 @@ import static occm.core.kube.KubeconfigFolder.readNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +48,7 @@ class KubeTlsTest {
     return serving;
   }
 
-  private KubernetesClient client(String cluster, String user) throws IOException {
+  private KubeClient client(String cluster, String user) throws IOException {
     return folder.connect("server: '" + server.url() + "', " + cluster, user).client();
   }
 

@@ -1,6 +1,5 @@
 package occm.core.kube;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +33,7 @@ public record KubeconfigFolder(Path path, Timekeeper time) {
         config, "test", new KubeConnection.Rate(-1, 1), time, new SimpleMeterRegistry());
   }
 
-  static void readNode(KubernetesClient client) {
-    KubeProblems.call("read Node a", () -> client.nodes().withName("a").get());
+  static void readNode(KubeClient client) {
+    KubeProblems.call("read Node a", () -> client.find(KubePath.node("a")));
   }
 }

@@ -2,7 +2,6 @@ package occm.core.kube;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +17,19 @@ import occm.core.model.ServicePort;
 import occm.core.model.Taint;
 import occm.core.net.IpFamily;
 import org.junit.jupiter.api.Test;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class RecordsTest {
-  private static <T> T parse(String yaml, Class<T> type) {
-    return LeanSerialization.create().unmarshal(yaml, type);
+  private static JsonNode parse(String yaml) {
+    return JsonMapper.shared()
+        .valueToTree(new Load(LoadSettings.builder().build()).loadFromString(yaml));
   }
 
   @Test
-  void aNodeKeepsWhatControllersReadAndItsImagesAreNeverParsed() {
+  void aNodeKeepsWhatControllersRead() {
     var node =
         parse(
             """
@@ -45,10 +49,8 @@ class RecordsTest {
               images: [{names: [big]}]
               addresses: [{type: InternalIP, address: 10.0.0.1}]
               conditions: [{type: NetworkUnavailable, status: "False", reason: R}, {type: Ready, status: "True"}]
-            """,
-            io.fabric8.kubernetes.api.model.Node.class);
+            """);
 
-    assertThat(node.toString()).doesNotContain("big", "someone");
     assertThat(NodeRecords.from(node))
         .isEqualTo(
             new Node(
@@ -78,8 +80,7 @@ class RecordsTest {
             kind: Service
             metadata: {name: web}
             spec: {type: LoadBalancer, ports: [{port: 80}]}
-            """,
-            io.fabric8.kubernetes.api.model.Service.class);
+            """);
 
     var record = ServiceRecords.from(service);
 
@@ -119,8 +120,7 @@ class RecordsTest {
             status:
               loadBalancer: {ingress: [{ip: "fd00::1", ipMode: VIP}]}
               conditions: [{type: other, status: "False"}, {type: loadbalancer.openstack.org/Ready, status: "True", reason: R, message: M}]
-            """,
-            io.fabric8.kubernetes.api.model.Service.class);
+            """);
 
     var spec =
         new Service.Spec(
@@ -153,15 +153,13 @@ class RecordsTest {
 
   private static Service annotated(String type, Map<String, String> annotations) {
     return ServiceRecords.from(
-        new ServiceBuilder()
-            .withNewMetadata()
-            .withName("web")
-            .withAnnotations(annotations)
-            .endMetadata()
-            .withNewSpec()
-            .withType(type)
-            .endSpec()
-            .build());
+        JsonMapper.shared()
+            .valueToTree(
+                Map.of(
+                    "metadata",
+                    Map.of("name", "web", "annotations", annotations),
+                    "spec",
+                    Map.of("type", type))));
   }
 
   @Test
@@ -198,7 +196,7 @@ class RecordsTest {
 {"metadata": {"namespace": "shop", "name": "web-1", "uid": "u", "labels": {"app": "web"}},
  "spec": {"readinessGates": [{"conditionType": "%s"}]},
  "status": {"podIPs": [{"ip": "10.244.0.5"}], "conditions": [{"type": "ContainersReady", "status": "True"}]}}""";
-    var json = tools.jackson.databind.json.JsonMapper.shared();
+    var json = JsonMapper.shared();
 
     assertThat(OptionalRecords.gatedPod(json.readTree(pod.formatted("example.com/other"))))
         .isEmpty();

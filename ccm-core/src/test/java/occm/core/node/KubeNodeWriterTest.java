@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,10 +13,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubeConnection;
+import occm.core.kubeconfig.KubeConfigs;
 import occm.core.model.Node;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import occm.core.rig.NodeDraft;
+import occm.core.time.ManualTime;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,7 +33,7 @@ class KubeNodeWriterTest {
   private volatile int status;
   private volatile String causes = "";
   private HttpServer server;
-  private KubernetesClient client;
+  private KubeClient client;
 
   @BeforeEach
   void serveFailures() throws IOException {
@@ -49,15 +51,18 @@ class KubeNodeWriterTest {
           exchange.close();
         });
     server.start();
-    var config = Config.empty();
-    config.setMasterUrl("http://127.0.0.1:" + server.getAddress().getPort() + "/");
-    config.setHttp2Disable(true);
-    client = new KubernetesClientBuilder().withConfig(config).build();
+    var time = new ManualTime();
+    var config =
+        KubeConfigs.resolve(
+            "", "http://127.0.0.1:" + server.getAddress().getPort(), Map.of(), time);
+    client =
+        new KubeConnection(
+                config, "test", new KubeConnection.Rate(-1, 1), time, new SimpleMeterRegistry())
+            .client();
   }
 
   @AfterEach
   void stop() {
-    client.close();
     server.stop(0);
   }
 

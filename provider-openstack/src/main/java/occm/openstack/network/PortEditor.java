@@ -1,7 +1,5 @@
 package occm.openstack.network;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -11,10 +9,12 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import occm.core.problem.ProblemException;
 import occm.core.time.Timekeeper;
 import occm.openstack.api.OpenStack;
 import occm.openstack.api.OpenStackException;
+import occm.openstack.cache.LookupCache;
 
 /**
  * Changes the security groups and address pairs of ports, and keeps what others put there. Changes
@@ -27,7 +27,8 @@ public final class PortEditor {
   private static final int WRITERS = 16;
 
   private final Executor helpers;
-  private final LoadingCache<String, PortEditQueue> queues;
+  private final LookupCache<String, PortEditQueue> queues;
+  private final Supplier<PortEditQueue> newQueue;
 
   /**
    * Makes an editor.
@@ -37,12 +38,8 @@ public final class PortEditor {
   public PortEditor(OpenStack cloud, Timekeeper time, Executor helpers) {
     this.helpers = helpers;
     var writers = new Semaphore(WRITERS, true);
-    this.queues =
-        Caffeine.newBuilder()
-            .ticker(() -> time.elapsed().toNanos())
-            .executor(Runnable::run)
-            .expireAfterAccess(Duration.ofMinutes(10))
-            .build(_ -> new PortEditQueue(cloud, writers));
+    this.queues = new LookupCache<>(time, Duration.ofMinutes(10));
+    this.newQueue = () -> new PortEditQueue(cloud, writers);
   }
 
   /**
@@ -77,7 +74,10 @@ public final class PortEditor {
   }
 
   private PortEditQueue.Edit enqueue(Port port, List<PortChange> changes) {
-    return queues.get(port.id()).enqueue(port, changes);
+    var queue = queues.get(port.id(), () -> Optional.of(newQueue.get())).orElseThrow();
+    // A port keeps its queue for as long as edits come.
+    queues.put(port.id(), queue);
+    return queue.enqueue(port, changes);
   }
 
   private Map<String, ProblemException> settle(List<PortEditQueue.Edit> edits) {

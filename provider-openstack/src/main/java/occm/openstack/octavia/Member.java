@@ -35,13 +35,7 @@ public record Member(
           "provisioning_status");
 
   public Member {
-    // Interned to save memory, since every pool of a cluster has the same Nodes.
-    name = name.intern();
     tags = List.copyOf(tags);
-    address = address.intern();
-    subnetId = subnetId.intern();
-    operatingStatus = operatingStatus.intern();
-    provisioningStatus = provisioningStatus.intern();
   }
 
   /** A copy for the same Node in another pool. */

@@ -27,6 +27,7 @@ final class Json {
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .annotationIntrospector(new EmptyForNull())
+          .addModule(new RecordConstructors())
           .addModule(new SimpleModule().setDeserializerModifier(new EmptyRecords()))
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)

@@ -10,6 +10,7 @@ import occm.app.command.terminal.Terminal;
 import occm.app.flags.CommandFlags;
 import occm.app.flags.FlagValues;
 import occm.app.wiring.Controller;
+import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
 import occm.core.model.ClusterView;
 import occm.octavia.model.stored.Tags;
@@ -115,9 +116,10 @@ public final class CheckCommand {
     check.pass(
         "%s at %s"
             .formatted(
-                KubeProblems.call("ask for the version", client::getKubernetesVersion)
-                    .getGitVersion(),
-                client.getMasterUrl()));
+                KubeProblems.call("ask for the version", () -> client.get(new KubePath("version")))
+                    .path("gitVersion")
+                    .asString(""),
+                client.server()));
   }
 
   private void readCluster(Check check) {

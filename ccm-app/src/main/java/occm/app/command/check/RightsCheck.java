@@ -2,14 +2,11 @@ package occm.app.command.check;
 
 import static java.util.stream.Collectors.joining;
 
-import io.fabric8.kubernetes.api.model.authorization.v1.ResourceAttributes;
-import io.fabric8.kubernetes.api.model.authorization.v1.ResourceAttributesBuilder;
-import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReviewBuilder;
-import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import occm.app.command.access.Connections;
@@ -20,6 +17,8 @@ import occm.app.flags.FlagValues;
 import occm.app.flags.Flags;
 import occm.app.wiring.Controller;
 import occm.core.kube.CachedKind;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
 import occm.octavia.service.ServiceRequests;
 
@@ -29,16 +28,21 @@ import occm.octavia.service.ServiceRequests;
  */
 final class RightsCheck {
   private record Right(String verb, String group, String resource, String namespace, String name) {
-    ResourceAttributes attributes() {
+    Map<String, String> attributes() {
       var parts = resource.split("/", 2);
-      return new ResourceAttributesBuilder()
-          .withVerb(verb)
-          .withGroup(group)
-          .withResource(parts[0])
-          .withSubresource(parts.length == 2 ? parts[1] : "")
-          .withNamespace(namespace)
-          .withName(name)
-          .build();
+      return Map.of(
+          "verb",
+          verb,
+          "group",
+          group,
+          "resource",
+          parts[0],
+          "subresource",
+          parts.length == 2 ? parts[1] : "",
+          "namespace",
+          namespace,
+          "name",
+          name);
     }
 
     @Override
@@ -95,35 +99,23 @@ final class RightsCheck {
     return !account.isEmpty() || missing.stream().noneMatch(right -> right.verb().equals("list"));
   }
 
-  private boolean isGranted(KubernetesClient client, Right right) {
-    var reviews = client.authorization().v1();
-    if (account.isEmpty()) {
-      return reviews
-          .selfSubjectAccessReview()
-          .create(
-              new SelfSubjectAccessReviewBuilder()
-                  .withNewSpec()
-                  .withResourceAttributes(right.attributes())
-                  .endSpec()
-                  .build())
-          .getStatus()
-          .getAllowed();
+  private boolean isGranted(KubeClient client, Right right) {
+    var spec = new HashMap<String, Object>(Map.of("resourceAttributes", right.attributes()));
+    if (!account.isEmpty()) {
+      spec.put("user", "system:serviceaccount:" + account.replace('/', ':'));
+      spec.put(
+          "groups",
+          List.of(
+              "system:authenticated",
+              "system:serviceaccounts",
+              "system:serviceaccounts:" + account.substring(0, account.indexOf('/'))));
     }
-    return reviews
-        .subjectAccessReview()
-        .create(
-            new SubjectAccessReviewBuilder()
-                .withNewSpec()
-                .withUser("system:serviceaccount:" + account.replace('/', ':'))
-                .withGroups(
-                    "system:authenticated",
-                    "system:serviceaccounts",
-                    "system:serviceaccounts:" + account.substring(0, account.indexOf('/')))
-                .withResourceAttributes(right.attributes())
-                .endSpec()
-                .build())
-        .getStatus()
-        .getAllowed();
+    var reviews =
+        KubePath.of(
+            "authorization.k8s.io",
+            "",
+            account.isEmpty() ? "selfsubjectaccessreviews" : "subjectaccessreviews");
+    return client.create(reviews, Map.of("spec", spec)).at("/status/allowed").booleanValue(false);
   }
 
   private List<Right> needed() {

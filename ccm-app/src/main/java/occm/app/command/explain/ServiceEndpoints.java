@@ -1,31 +1,24 @@
 package occm.app.command.explain;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.Optional;
+import occm.core.kube.KubeClient;
+import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
 import occm.core.model.Service;
 import occm.core.model.ServiceName;
 import occm.core.problem.Problem;
-import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** How many endpoints a Service has. Nodes are members even if there is no pod behind them. */
 record ServiceEndpoints(int listed, int ready) {
 
   /** Throws a ProblemException, as when the account may not list EndpointSlices. */
-  static ServiceEndpoints read(KubernetesClient client, ServiceName name) {
+  static ServiceEndpoints read(KubeClient client, ServiceName name) {
     var path =
-        "/apis/discovery.k8s.io/v1/namespaces/%s/endpointslices?labelSelector=kubernetes.io%%2Fservice-name%%3D%s"
-            .formatted(name.namespace(), name.name());
-    var body =
-        KubeProblems.call("list its EndpointSlices", () -> Optional.ofNullable(client.raw(path)))
-            .orElseThrow(
-                () ->
-                    new ProblemException(
-                        Reason.KUBERNETES_ERROR, "The API server serves no EndpointSlices.", ""));
-    return of(JsonMapper.shared().readTree(body));
+        KubePath.of("discovery.k8s.io", name.namespace(), "endpointslices")
+            .with("labelSelector", "kubernetes.io/service-name=" + name.name());
+    return of(KubeProblems.call("list its EndpointSlices", () -> client.get(path)));
   }
 
   /** An endpoint that does not say whether it is ready counts as ready, as the API defines. */

@@ -1,7 +1,7 @@
 package occm.app.command.plan;
 
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -116,20 +116,15 @@ record Manifest(Service written, JsonNode spec) {
     var subject = file + ": Service " + name;
     var validator = new ManifestValidator(subject);
     validator.checkValues(object);
+    validator.checkFields(object);
+    if (object.at("/metadata/namespace").asString("").isEmpty()) {
+      object.withObjectProperty("metadata").put("namespace", namespace);
+    }
     try {
-      var service =
-          new KubernetesSerialization()
-              .convertValue(object, io.fabric8.kubernetes.api.model.Service.class);
-      validator.checkFieldNames(service);
-      if (object.at("/metadata/namespace").asString("").isEmpty()) {
-        service.getMetadata().setNamespace(namespace);
-      }
-      return new Manifest(ServiceRecords.from(service), object.path("spec"));
-    } catch (ProblemException refused) {
-      throw refused;
-    } catch (RuntimeException malformed) {
+      return new Manifest(ServiceRecords.from(object), object.path("spec"));
+    } catch (DateTimeParseException _) {
       throw invalid(
-          subject + " has a field of the wrong type.", "kubectl apply --dry-run=server names it.");
+          subject + " has a metadata.creationTimestamp that is not a time.", "Remove it.");
     }
   }
 

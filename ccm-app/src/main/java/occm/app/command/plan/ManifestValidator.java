@@ -1,8 +1,8 @@
 package occm.app.command.plan;
 
-import io.fabric8.kubernetes.api.model.Service;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import occm.core.text.Printable;
 import tools.jackson.databind.JsonNode;
@@ -21,15 +21,13 @@ final class ManifestValidator {
     this.subject = subject;
   }
 
-  void checkFieldNames(Service service) {
-    requireNoUnknown("", service.getAdditionalProperties());
-    requireNoUnknown("metadata.", service.getMetadata().getAdditionalProperties());
-    var spec = service.getSpec();
-    if (spec != null) {
-      requireNoUnknown("spec.", spec.getAdditionalProperties());
-      spec.getPorts()
-          .forEach(port -> requireNoUnknown("spec.ports.", port.getAdditionalProperties()));
-    }
+  void checkFields(JsonNode service) {
+    requireFields("", service, ServiceFields.SERVICE);
+    requireFields("metadata.", service.path("metadata"), ServiceFields.METADATA);
+    requireFields("spec.", service.path("spec"), ServiceFields.SPEC);
+    service
+        .at("/spec/ports")
+        .forEach(port -> requireFields("spec.ports.", port, ServiceFields.PORT));
   }
 
   void checkValues(JsonNode service) {
@@ -57,13 +55,22 @@ final class ManifestValidator {
     }
   }
 
-  private void requireNoUnknown(String parent, Map<String, Object> unknown) {
-    if (!unknown.isEmpty()) {
-      var name = unknown.keySet().iterator().next();
-      throw Manifest.invalid(
-          subject + " has the unknown field " + parent + shown(name) + ".",
-          "Check its spelling and its indentation.");
-    }
+  private void requireFields(
+      String parent, JsonNode object, Map<String, Predicate<JsonNode>> known) {
+    object.forEachEntry(
+        (name, value) -> {
+          var type = known.get(name);
+          if (type == null) {
+            throw Manifest.invalid(
+                subject + " has the unknown field " + parent + shown(name) + ".",
+                "Check its spelling and its indentation.");
+          }
+          if (!value.isNull() && !type.test(value)) {
+            throw Manifest.invalid(
+                subject + " has a field of the wrong type: " + parent + name + ".",
+                "kubectl explain service." + parent + name + " gives the right one.");
+          }
+        });
   }
 
   private void requireName(String field, JsonNode value) {

@@ -1,8 +1,8 @@
 package occm.octavia.cloud.read;
 
-import com.github.benmanes.caffeine.cache.Interner;
 import java.util.List;
 import java.util.stream.IntStream;
+import occm.core.text.Shared;
 import occm.openstack.octavia.Member;
 import occm.openstack.octavia.MemberChecksum;
 
@@ -11,7 +11,7 @@ import occm.openstack.octavia.MemberChecksum;
  * entry per Node. The members lose their IDs, which only a write to one member needs.
  */
 final class PackedMembers {
-  private static final Interner<Member> NODES = Interner.newWeakInterner();
+  private static final Shared<Member> NODES = new Shared<>();
 
   final MemberChecksum checksum;
   private final List<Member> nodes;
@@ -20,7 +20,7 @@ final class PackedMembers {
 
   PackedMembers(List<Member> members) {
     checksum = MemberChecksum.ofMembers(members);
-    nodes = members.stream().map(member -> NODES.intern(member.as("", 0, 0))).toList();
+    nodes = members.stream().map(member -> NODES.instanceOf(member.as("", 0, 0))).toList();
     ports = members.stream().mapToInt(Member::protocolPort).toArray();
     monitorPorts = members.stream().mapToInt(Member::monitorPort).toArray();
   }
