@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# Maven runs this in ccm-app/target after Jib, as image-finish.sh VERSION. It checks that the Java
-# runtime can run on the base, and gives Jib's archive its name and the index that `docker load` reads.
+# Maven runs this in ccm-app/target after Jib, as image-finish.sh VERSION [-native]. It checks that
+# the program can run on the base, and gives Jib's archive its name and the index that `docker load` reads.
 set -euo pipefail
 
 name=openstack-cloud-controller-manager
 version=$1
+variant=${2:-}
 runtime=$PWD/release/$name-$version/runtime
+programs=("$runtime"/{bin/java,lib/server/libjvm.so,lib/lib{net,nio,zip}.so})
+[[ -z $variant ]] || programs=("$PWD/native/$name")
 rm -rf image/unpacked
 mkdir -p image/unpacked
 cd image/unpacked
@@ -32,16 +35,16 @@ done
 loader=$(find "$PWD"/root/usr/lib* -maxdepth 2 -type f \( -name 'ld-linux*.so.*' -o -name 'ld64.so.*' \) -print -quit)
 [[ $loader ]] || refuse "it has no glibc"
 # The base's own loader resolves each library. One that it finds on this machine is missing there.
-for file in "$runtime"/{bin/java,lib/server/libjvm.so,lib/lib{net,nio,zip}.so}; do
+for file in "${programs[@]}"; do
   found=$("$loader" --inhibit-cache --library-path "${loader%/*}:$runtime/lib/server" --list "$file" 2>&1) ||
-    refuse "its glibc does not match this JDK ($found)"
+    refuse "its glibc does not match ${file##*/} ($found)"
   missing=$(awk -v own="$runtime/" -v base="$PWD/root/" \
     '/=>/ && !index($0, own) && !index($0, base) { print $1 }' <<<"$found" | xargs)
-  [[ -z $missing ]] || refuse "it lacks $missing, which this JDK needs"
+  [[ -z $missing ]] || refuse "it lacks $missing, which ${file##*/} needs"
 done
 
 # Jib writes an OCI layout or Docker's, and Docker's classic image store loads only the latter.
 printf -v list '"%s", ' "${layers[@]}"
-echo "[{\"RepoTags\": [\"localhost/$name:$version\"], \"Config\": \"${blobs[0]}\", \"Layers\": [${list%, }]}]" >manifest.json
+echo "[{\"RepoTags\": [\"localhost/$name:$version$variant\"], \"Config\": \"${blobs[0]}\", \"Layers\": [${list%, }]}]" >manifest.json
 tar --append --owner=0 --group=0 --numeric-owner --mode=644 --mtime=@0 --file ../jib.tar manifest.json
-mv ../jib.tar "../../$name-$version-image.tar"
+mv ../jib.tar "../../$name-$version-image$variant.tar"

@@ -70,6 +70,12 @@ need_promtool() {
   PATH=$PATH:$prefix/usr/bin
 }
 
+need_native_image() {
+  type -P native-image >/dev/null && return
+  echo "native-image is not on the PATH. Install GraalVM 25 or Mandrel 25, with gcc and zlib's headers." >&2
+  exit 1
+}
+
 is_jdk_25() {
   [[ -x $1/bin/javac ]] && grep -qs '^JAVA_VERSION="25[."]' "$1/release"
 }

@@ -36,13 +36,19 @@ jobs:
     if: github.ref_type == 'tag'
     needs: test
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
         with: {persist-credentials: false}
+      - uses: graalvm/setup-graalvm@v1
+        with: {distribution: graalvm-community, java-version: "25", set-java-home: false}
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: "${{ env.TEMURIN }}"}
       - uses: mamba-org/setup-micromamba@v3
+      - name: Read apt's lists, and allow the user namespaces that bubblewrap needs
+        run: |
+          sudo apt-get -qq update
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/release.sh "$GITHUB_REF_NAME"
       - uses: actions/upload-artifact@v7
         with: {name: release, path: target/release, if-no-files-found: error}

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * How to start a controller. Unless told otherwise: the built launcher, with the arguments of the
@@ -28,6 +29,7 @@ public final class Launch {
   private Path binary = Repository.fastestLauncher();
   private Supplier<Path> kubeconfig;
   private String cloudConf;
+  private String runtimeOptions = "";
   private boolean daemonSetArguments = true;
 
   public Launch(ControlPlane cluster, String cloudConf, Consumer<Controller> onStart) {
@@ -85,6 +87,12 @@ public final class Launch {
     return this;
   }
 
+  /** Options such as -Xmx and -D, which the native binary takes as its first arguments. */
+  public Launch runtimeOptions(String options) {
+    this.runtimeOptions = options;
+    return this;
+  }
+
   public Launch env(String name, String value) {
     environment.put(name, value);
     return this;
@@ -97,6 +105,13 @@ public final class Launch {
     var credentials = kubeconfig.get();
     int port = Loopback.freePort();
     var command = new ArrayList<>(List.of(binary.toString()));
+    if (Repository.isNative(binary)) {
+      Stream.of(runtimeOptions.split(" "))
+          .filter(option -> !option.isEmpty())
+          .forEach(command::add);
+    } else if (!runtimeOptions.isEmpty()) {
+      environment.put("OCCM_JAVA_OPTS", runtimeOptions);
+    }
     command.addAll(
         daemonSetArguments ? daemonSetArguments(config) : List.of("--cloud-config=" + config));
     // Outside a pod there is no mounted token, so all three kubeconfigs must be given.

@@ -19,9 +19,15 @@ public final class Repository {
 
   /**
    * The tarball's launcher if this build made one, since its start-up cache saves much of the CPU
-   * time of each start. Otherwise {@link #launcher}.
+   * time of each start. The native binary under {@code ./test --native}. Otherwise {@link
+   * #launcher}.
    */
   public static Path fastestLauncher() {
     return Path.of(System.getProperty("occm.launcher", launcher().toString()));
+  }
+
+  /** Whether the file is where {@code ./build --native} leaves its binary. */
+  public static boolean isNative(Path program) {
+    return program.endsWith("native/openstack-cloud-controller-manager");
   }
 }

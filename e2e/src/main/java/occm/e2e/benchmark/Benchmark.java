@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import occm.e2e.Repository;
 import occm.e2e.benchmark.connections.Change;
 import occm.e2e.benchmark.connections.LostConnections;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,12 @@ public final class Benchmark implements Callable<Integer> {
       paramLabel = "PATH",
       description = "Upstream's binary. Without it, only ours is measured.")
   private @Nullable Path peer;
+
+  @Option(
+      names = "--native",
+      paramLabel = "PATH",
+      description = "What ./build --native made, to be measured beside the JVM.")
+  private @Nullable Path nativeBinary;
 
   @Option(
       names = "--untuned",
@@ -123,6 +130,10 @@ public final class Benchmark implements Callable<Integer> {
     if (peer != null && !Files.isExecutable(peer)) {
       throw usage("--peer must be the path of upstream's binary.");
     }
+    if (nativeBinary != null
+        && !(Files.isExecutable(nativeBinary) && Repository.isNative(nativeBinary))) {
+      throw usage("--native must be the path that ./build --native printed.");
+    }
     if (chosen(Part.CONNECTIONS) && real == null) {
       throw usage("CONNECTIONS runs in the lab. Give --lab as the first argument.");
     }
@@ -172,9 +183,14 @@ public final class Benchmark implements Callable<Integer> {
 
   private List<Comparison> compare(
       MeasuredController ours, List<Workload> workloads, RunScheduler scheduler) {
+    var builds = new ArrayList<>(List.of(ours));
+    if (nativeBinary != null) {
+      builds.add(MeasuredController.ours(nativeBinary.toAbsolutePath()));
+    }
     var runs = new ArrayList<List<CompletableFuture<Result>>>();
     for (var workload : workloads) {
-      var ofSize = new ArrayList<>(List.of(start(scheduler, ours, workload)));
+      var ofSize = new ArrayList<CompletableFuture<Result>>();
+      builds.forEach(build -> ofSize.add(start(scheduler, build, workload)));
       if (peer != null) {
         ofSize.add(start(scheduler, MeasuredController.tuned(peer.toAbsolutePath()), workload));
       }
@@ -194,10 +210,13 @@ public final class Benchmark implements Callable<Integer> {
         .join();
     return IntStream.range(0, workloads.size())
         .mapToObj(
-            size ->
-                new Comparison(
-                    workloads.get(size),
-                    runs.get(size).stream().map(CompletableFuture::join).toList()))
+            size -> {
+              var results = runs.get(size).stream().map(CompletableFuture::join).toList();
+              return new Comparison(
+                  workloads.get(size),
+                  results.subList(0, builds.size()),
+                  results.subList(builds.size(), results.size()));
+            })
         .toList();
   }
 

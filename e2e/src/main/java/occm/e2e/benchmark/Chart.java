@@ -23,7 +23,7 @@ final class Chart {
     var rows = Row.charted();
     int group = (comparisons.size() + 1) * BAR;
     int bottom = TOP + rows.size() * group;
-    text(10, 20, "Tuned upstream ÷ ours. Right of 1, ours needs less.");
+    text(10, 20, "Tuned upstream ÷ ours on the JVM. Right of 1, ours needs less.");
     for (int power = 0; power <= DECADES; power++) {
       rectangle(x(Math.pow(10, power)), TOP - 8, 1, bottom - TOP, power == 0 ? "#555" : "#ddd");
       text(
@@ -42,7 +42,9 @@ final class Chart {
         if (size == 0) {
           text(10, y + BAR, row.title());
         }
-        comparison.ratio(row).ifPresent(ratio -> bar(y, ratio, colour));
+        comparison
+            .ratio(row, comparison.ours().getFirst())
+            .ifPresent(ratio -> bar(y, ratio, colour));
       }
     }
     return """

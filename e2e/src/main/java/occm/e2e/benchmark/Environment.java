@@ -49,7 +49,7 @@ final class Environment implements AutoCloseable {
     return new Launch(cluster, cloud.cloudConf(), _ -> {})
         .binary(measured.binary())
         .configured("[LoadBalancer]", "create-monitor=true", "manage-security-groups=true")
-        .env("OCCM_JAVA_OPTS", requireNonNullElse(System.getenv("OCCM_JAVA_OPTS"), ""))
+        .runtimeOptions(requireNonNullElse(System.getenv("OCCM_JAVA_OPTS"), ""))
         .flags("--cluster-name=" + clusterName)
         .flags(measured.flags().toArray(String[]::new))
         .start();

@@ -2,6 +2,7 @@ package occm.e2e.benchmark;
 
 import java.nio.file.Path;
 import java.util.List;
+import occm.e2e.Repository;
 
 /**
  * A controller to measure, and the flags that it runs with.
@@ -10,7 +11,8 @@ import java.util.List;
  */
 public record MeasuredController(String name, Path binary, List<String> flags, boolean finishes) {
   static MeasuredController ours(Path launcher) {
-    return new MeasuredController("Ours", launcher, List.of(), true);
+    return new MeasuredController(
+        Repository.isNative(launcher) ? "Native" : "JVM", launcher, List.of(), true);
   }
 
   static MeasuredController tuned(Path peer) {

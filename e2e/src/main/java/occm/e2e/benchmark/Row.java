@@ -51,11 +51,13 @@ record Row(String title, int decimals, Function<Result, Optional<Figure>> figure
   static List<Row> growing() {
     return List.of(
         RESIDENT,
+        ANONYMOUS,
         calls(IDLE),
         calls(RESTART),
         seconds(CREATE),
         writes(CREATE),
         seconds(ADD),
+        cpu(ADD),
         writes(ADD));
   }
 

@@ -13,7 +13,7 @@ public final class Table {
   static String of(Comparison comparison) {
     var heading = new ArrayList<>(List.of(comparison.workload().title()));
     comparison.results().forEach(result -> heading.add(result.measured().name()));
-    heading.add("Tuned ÷ ours");
+    comparison.ours().forEach(build -> heading.add("Tuned ÷ " + build.measured().name()));
     return render(
         heading,
         Row.all().stream()
@@ -26,16 +26,19 @@ public final class Table {
 
   /** How our figures grow from one size to another. */
   static String growth(Comparison small, Comparison large) {
+    var heading = new ArrayList<>(List.of("Large ÷ small"));
+    small.ours().forEach(build -> heading.add(build.measured().name()));
     return render(
-        List.of("Ours, large ÷ small", "Growth"),
-        Row.growing().stream()
-            .map(
-                row ->
-                    List.of(
-                        row.title(),
-                        row.ratio(large.ours(), small.ours())
-                            .map(ratio -> ratio.show(1))
-                            .orElse(""))));
+        heading, Row.growing().stream().map(row -> growth(row, small.ours(), large.ours())));
+  }
+
+  private static List<String> growth(Row row, List<Result> small, List<Result> large) {
+    var cells = new ArrayList<>(List.of(row.title()));
+    for (int build = 0; build < small.size(); build++) {
+      cells.add(
+          row.ratio(large.get(build), small.get(build)).map(ratio -> ratio.show(1)).orElse(""));
+    }
+    return cells;
   }
 
   private static List<String> cells(Row row, Comparison comparison) {
@@ -49,7 +52,10 @@ public final class Table {
                         .apply(result)
                         .map(figure -> figure.show(row.decimals()))
                         .orElse("–")));
-    cells.add(comparison.ratio(row).map(Figure::showAsRatio).orElse(""));
+    comparison
+        .ours()
+        .forEach(
+            build -> cells.add(comparison.ratio(row, build).map(Figure::showAsRatio).orElse("")));
 
     return cells;
   }

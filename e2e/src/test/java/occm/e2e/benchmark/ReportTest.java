@@ -29,7 +29,9 @@ class ReportTest {
   }
 
   private static String onARealCloud(Result... results) {
-    return Table.of(new Comparison(size(20, 10), List.of(results)));
+    return Table.of(
+        new Comparison(
+            size(20, 10), List.of(results[0]), List.of(results).subList(1, results.length)));
   }
 
   @ParameterizedTest
@@ -103,5 +105,15 @@ class ReportTest {
     assertThat(traffic.poolsWithExactly(List.of("10.0.0.2", "10.0.0.3"))).isEqualTo(1);
     assertThat(traffic.poolsWithExactly(List.of("10.0.0.2"))).isZero();
     assertThat(List.of(traffic.calls(), traffic.writes())).containsExactly(3L, 2L);
+  }
+
+  @Test
+  void eachOfOurBuildsIsComparedWithTheTunedPeer() {
+    var ours =
+        Stream.of(50, 20).map(calls -> measuring(Phase.CREATE, Figure.exactly(calls))).toList();
+    var both =
+        new Comparison(size(20, 10), ours, List.of(measuring(Phase.CREATE, Figure.exactly(100))));
+
+    assertThat(Table.of(both)).contains("| Calls: create Services | 50 | 20 | 100 | 2.00 | 5.00 |");
   }
 }

@@ -19,6 +19,7 @@ import occm.e2e.Folder;
 import occm.e2e.Inventory;
 import occm.e2e.Loopback;
 import occm.e2e.Program;
+import occm.e2e.Repository;
 import occm.e2e.Rights;
 import occm.e2e.Testbed;
 import occm.sim.Fault;
@@ -110,7 +111,10 @@ final class RunningInterface {
     var tinyHeap =
         bed.controller()
             .binary(launcher)
-            .env("OCCM_JAVA_OPTS", "-Xms4m -Xmn1m -Xmx4m -XX:AOTMode=off")
+            .runtimeOptions(
+                Repository.isNative(launcher)
+                    ? "-Xmn512k -Xmx1m"
+                    : "-Xms2m -Xmn1m -Xmx2m -XX:AOTMode=off")
             .start();
     commandFacts.add(
         "controller exits with " + tinyHeap.process().awaitExit() + " when the heap runs out");

@@ -9,10 +9,11 @@ import occm.e2e.Folder;
 import occm.e2e.Program;
 import occm.e2e.Repository;
 
-/** What {@code ./build --image} leaves in ccm-app/target. */
+/** What {@code ./build} leaves in ccm-app/target. */
 enum Artifact {
   TARBALL("*.tar.gz"),
-  IMAGE("*-image.tar");
+  IMAGE("*-image.tar"),
+  NATIVE_IMAGE("*-image-native.tar");
 
   private final String glob;
 
@@ -23,7 +24,7 @@ enum Artifact {
   Path file() throws IOException {
     try (var found = Files.newDirectoryStream(Repository.file("ccm-app/target"), glob)) {
       var files = found.iterator();
-      assertThat(files).as("ccm-app/target/%s, which -Ptarball,image builds", glob).hasNext();
+      assertThat(files).as("ccm-app/target/%s, which ./build makes", glob).hasNext();
       return files.next();
     }
   }

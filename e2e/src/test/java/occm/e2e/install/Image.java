@@ -19,10 +19,12 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The built image, unpacked, and run by bubblewrap as a container engine would run it. */
 record Image(Folder root, JsonNode config) {
+  static final String BINARY = "/bin/openstack-cloud-controller-manager";
+
   private static final JsonMapper JSON = new JsonMapper();
 
-  static Image unpack() throws IOException, NoSuchAlgorithmException {
-    var layout = Artifact.IMAGE.unpack();
+  static Image unpack(Artifact archive) throws IOException, NoSuchAlgorithmException {
+    var layout = archive.unpack();
     var manifest =
         JSON.readTree(blob(layout, JSON.readTree(layout.resolve("index.json")).at("/manifests/0")));
     var root = Folder.create("rootfs");

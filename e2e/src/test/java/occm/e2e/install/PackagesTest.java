@@ -7,13 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.security.cert.CertificateFactory;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import occm.e2e.Controller;
-import occm.e2e.Folder;
-import occm.e2e.Launch;
-import occm.e2e.Loopback;
 import occm.e2e.Rights;
 import occm.e2e.Testbed;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,7 +22,6 @@ import tools.jackson.databind.json.JsonMapper;
 /** The tarball and the image do the main job on their own Java runtime. */
 @Execution(ExecutionMode.SAME_THREAD) // The tests share the unpacked image.
 class PackagesTest {
-  private static final String BINARY = "/bin/openstack-cloud-controller-manager";
 
   /** Turns a start-up cache that no longer fits from a warning into a failure. */
   static final String REQUIRE_CACHE = "-XX:AOTMode=on";
@@ -38,14 +32,15 @@ class PackagesTest {
 
   @BeforeAll
   static void unpackTheImage() throws Exception {
-    image = Image.unpack();
+    image = Image.unpack(Artifact.IMAGE);
   }
 
   @Test
   void theTarballNeedsNoJavaAndOnlyUpstreamsRights() throws IOException {
     Path launcher;
     try (var files = Files.walk(Artifact.TARBALL.unpack().path(), 3)) {
-      launcher = files.filter(file -> file.toString().endsWith(BINARY)).findFirst().orElseThrow();
+      launcher =
+          files.filter(file -> file.toString().endsWith(Image.BINARY)).findFirst().orElseThrow();
     }
     var controller =
         bed.controller()
@@ -63,35 +58,17 @@ class PackagesTest {
 
   @Test
   void theImageRunsAsTheDaemonSetsPod() throws IOException {
-    var secret = Folder.create("secret");
-    var cloudConf =
-        secret.write("cloud.conf", bed.cloud().cloudConf().replace(Loopback.HOST, "keystone.test"));
-    image.root().write("etc/hosts", Loopback.HOST + " localhost keystone.test\n");
-    int port = Loopback.freePort();
-    var args = new ArrayList<>(List.of(BINARY));
-    args.addAll(Launch.daemonSetArguments(Path.of("/etc/config/cloud.conf")));
-    args.add("--secure-port=" + port);
-
-    var pod =
-        image.run(
-            image.config().path("User").asInt(),
-            Map.of("/etc/config", secret, Kubelet.ACCOUNT_PATH, Kubelet.account(bed.cluster())),
-            Kubelet.environment(bed.cluster()),
-            image.commandLine(List.of(), args));
-    var controller = new Controller(bed.keep(pod), cloudConf, port);
-
-    controller.awaitReady();
-    MainJob.isDone(bed);
-    assertThat(image.config().path("User").asInt()).isEqualTo(1001);
-    assertThat(controller.get("/metrics", bed.cluster().adminToken()).body())
-        .contains("openstack_api_requests_total");
+    MainJob.isDoneAsTheDaemonSetsPod(image, bed);
   }
 
   @Test
   void theBinaryAlsoWorksAsTheCommandOfAnyUser() throws IOException {
     var container =
         image.run(
-            2000, Map.of(), Map.of(), image.commandLine(List.of(BINARY), List.of("--version")));
+            2000,
+            Map.of(),
+            Map.of(),
+            image.commandLine(List.of(Image.BINARY), List.of("--version")));
 
     assertThat(container.output().lines())
         .singleElement()
@@ -133,9 +110,7 @@ class PackagesTest {
                   .filter(name -> !name.startsWith("ccm-app.")))
           .containsExactlyInAnyOrderElementsOf(listed.toList());
     }
-    assertThat(sbom.findValuesAsString("name"))
-        .contains("openjdk")
-        .doesNotContain("kubernetes-model-gatewayapi");
+    assertThat(sbom.findValuesAsString("name")).contains("openjdk").doesNotContain("nativeimage");
     assertThat(image.root().resolve("app")).as("Jib's second copy of the jars").doesNotExist();
   }
 

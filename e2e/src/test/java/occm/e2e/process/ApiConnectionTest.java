@@ -41,7 +41,7 @@ class ApiConnectionTest {
             "hosts", Stream.of(addresses).map("%s api.test\n"::formatted).collect(joining()));
     return bed.controller()
         .kubeconfig(folder.write("kubeconfig", kubeconfig))
-        .env("OCCM_JAVA_OPTS", "-Djdk.net.hosts.file=" + hosts);
+        .runtimeOptions("-Djdk.net.hosts.file=" + hosts);
   }
 
   private String admin() {
@@ -112,7 +112,7 @@ class ApiConnectionTest {
           .createIn(bed.kube());
     }
 
-    bed.controller().env("OCCM_JAVA_OPTS", "-Xmx48m").start();
+    bed.controller().runtimeOptions("-Xmx48m").start();
 
     assertInitialisesANode();
   }

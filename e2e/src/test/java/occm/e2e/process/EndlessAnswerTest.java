@@ -23,7 +23,7 @@ class EndlessAnswerTest {
           bed.controller()
               .configured(neutron.override())
               // The heap that a memory limit of 192Mi gives.
-              .env("OCCM_JAVA_OPTS", "-Xmx96m")
+              .runtimeOptions("-Xmx96m")
               .start()
               .process();
       bed.awaitInitialised("worker-0");

@@ -34,13 +34,16 @@ class LauncherTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"512m, 256", "256g, 1024"})
+  @CsvSource({"80m, 40", "512m, 256", "256g, 1024"})
   void theHeapIsHalfTheMemoryUpToAGibibyte(String memory, long mebibytes) {
     var options = Map.of("OCCM_JAVA_OPTS", "-XX:MaxRAM=" + memory + " -XX:+PrintFlagsFinal");
 
     var launcher =
         Program.start(folder, List.of(Repository.launcher().toString(), "--version"), options);
 
-    assertThat(launcher.output()).containsPattern(" MaxHeapSize += " + (mebibytes << 20) + " ");
+    assertThat(launcher.output())
+        .containsPattern(" MaxHeapSize += " + (mebibytes << 20) + " ")
+        // The young generation grows to a third of the old, so a larger share would never be used.
+        .containsPattern(" MaxNewSize += " + (mebibytes << 18) + " ");
   }
 }
