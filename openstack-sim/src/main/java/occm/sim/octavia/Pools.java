@@ -94,6 +94,9 @@ final class Pools {
     if (owner.kind == Kind.LISTENER) {
       checkFit(owner.get("protocol"), text(fields, "protocol"));
     }
+    if (fields.path("tls_enabled").booleanValue(false) && !fields.hasNonNull("alpn_protocols")) {
+      fields.set("alpn_protocols", Json.of(ListenerTls.PROTOCOLS));
+    }
     check(fields, owner.balancer());
     certificates.checkAuthority(fields, owner.balancer());
     store.checkQuota(Kind.POOL, owner.projectId(), 1);
@@ -151,9 +154,6 @@ final class Pools {
   }
 
   private void check(ObjectNode fields, Resource balancer) {
-    if (fields.path("tls_enabled").booleanValue(false) && !fields.hasNonNull("alpn_protocols")) {
-      fields.set("alpn_protocols", Json.of(ListenerTls.PROTOCOLS));
-    }
     if (fields.path("session_persistence") instanceof ObjectNode persistence) {
       if (Set.of("UDP", "SCTP").contains(text(fields, "protocol"))
           && !text(persistence, "type").equals("SOURCE_IP")) {

@@ -153,7 +153,7 @@ class CertificateContractTest extends OctaviaContract {
   }
 
   @Test
-  void aPoolWithTlsOffersHttp2UnlessToldOtherwise() {
+  void aPoolCreatedWithTlsOffersHttp2AndANullDoesNotBringThatBack() {
     assumeTrue(hasVersion(24), "needs Octavia 2.24");
     add(
         "offering",
@@ -165,7 +165,7 @@ class CertificateContractTest extends OctaviaContract {
     assertHas(
         update("offering", "pool", "'alpn_protocols':['http/1.1']"),
         "{'alpn_protocols':['http/1.1']}");
-    assertHas(update("offering", "pool", "'alpn_protocols':null"), byDefault);
+    assertHas(update("offering", "pool", "'alpn_protocols':null"), "{'alpn_protocols':null}");
     done(delete(LOAD_BALANCER, "lbaas/pools/$offering"), 204);
   }
 
