@@ -7,12 +7,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
+import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Action.Impact;
 import occm.octavia.model.step.OctaviaAction;
 import occm.octavia.model.step.OctaviaAction.DeleteLoadBalancer.Use;
 import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.model.step.Step;
 import occm.octavia.model.stored.SavedState;
 import occm.octavia.model.stored.StateAnnotation;
 import occm.octavia.model.stored.Tags;
@@ -26,6 +28,7 @@ import occm.octavia.plan.draft.RebuildAdvice;
 import occm.octavia.plan.draft.TagEditor;
 import occm.octavia.plan.floatingip.FloatingIpReleasePlanner;
 import occm.octavia.plan.listener.ListenerPlanner;
+import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.LoadBalancer;
 import occm.openstack.octavia.Octavia.Kind;
 
@@ -38,7 +41,8 @@ record DeletionPlanner(PlanInput input, Draft draft) {
     planFormerGroups();
     input.claims().all().forEach(this::plan);
     input.floatingIps().idle().forEach(ip -> release().letGo(ip, draft::add));
-    for (var group : input.observed().groups()) {
+    for (var group :
+        mayStillBeProbedByOvn() ? List.<SecurityGroup>of() : input.observed().groups()) {
       draft.addAfter(SecurityGroupAction.class, new SecurityGroupAction.DeleteGroup(group));
     }
     if (draft.isClear() && input.request().goal() != Request.Goal.DELETE) {
@@ -49,6 +53,19 @@ record DeletionPlanner(PlanInput input, Draft draft) {
         draft.annotations.remove(StateAnnotation.LOAD_BALANCER_ID);
       }
     }
+  }
+
+  /**
+   * A probe that fails as its member is deleted can block the ovn provider's agent for ten minutes,
+   * and with it every new floating IP in the cloud. So the security group outlasts the members.
+   */
+  private boolean mayStillBeProbedByOvn() {
+    return (draft.pending.isPresent() || Step.any(draft.steps, OctaviaAction.class))
+        && input.claims().all().stream()
+            .anyMatch(
+                claim ->
+                    new Capabilities(input.observed().version(), claim.loadBalancer().provider())
+                        .has(Capabilities.Feature.PROBES_BY_PORT));
   }
 
   /**

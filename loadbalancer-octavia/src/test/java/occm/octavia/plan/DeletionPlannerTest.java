@@ -45,7 +45,8 @@ class DeletionPlannerTest extends PlanTable {
             RELEASE,
             DELETE,
             "delete security group " + Given.GROUP),
-        row("as they do when the type changes", g -> g.service.type("ClusterIP"), RELEASE, DELETE),
+        row("on ovn the group goes later", g -> g.ovn().withGroup().deleting(), RELEASE, DELETE),
+        row("all go when the type changes", g -> g.service.type("ClusterIP"), RELEASE, DELETE),
         row(
             "no valid setting is needed",
             g -> g.deleting().annotate("class", "typo"),
