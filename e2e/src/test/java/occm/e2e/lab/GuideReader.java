@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServicePort;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -18,6 +19,7 @@ final class GuideReader {
   private final LabBed bed;
   private final Lab lab;
   private final String namespace = "guide-" + UUID.randomUUID().toString().substring(0, 8);
+  private final List<String> pods = new ArrayList<>();
   private final List<String> allocated = new ArrayList<>();
 
   GuideReader(LabBed bed) {
@@ -41,18 +43,31 @@ final class GuideReader {
                 TlsSecret.issue(TlsSecret.Algorithm.RSA, "www.example.com")
                     .put(lab, namespace, name));
     var services = new ArrayList<LabService>();
-    var pod = new ArrayList<>(List.of("pod", "node-0", namespace + "/pod"));
+    var selectors = new HashSet<Map<String, String>>();
     for (var service : filledIn(guide).services()) {
       service.getMetadata().setNamespace(namespace);
       services.add(new LabService(lab, service));
-      pod.add("--service=" + namespace + "/" + service.getMetadata().getName());
+      selectors.add(service.getSpec().getSelector());
     }
     assertThat(services).isNotEmpty();
-    lab.run(pod.toArray(String[]::new));
+    selectors.forEach(selector -> startPod(selector, services));
 
     services.forEach(LabService::awaitReady);
     services.forEach(this::connect);
     cleanUp(services);
+  }
+
+  /** One pod listens on the target ports of all Services with this selector. */
+  private void startPod(Map<String, String> selector, List<LabService> services) {
+    pods.add(namespace + "/pod-" + pods.size());
+    var command = new ArrayList<>(List.of("pod", "node-0", pods.getLast()));
+    services.stream()
+        .map(LabService::get)
+        .filter(service -> service.getSpec().getSelector().equals(selector))
+        .forEach(
+            service ->
+                command.add("--service=" + namespace + "/" + service.getMetadata().getName()));
+    lab.run(command.toArray(String[]::new));
   }
 
   private GuideManifest filledIn(GuideManifest guide) {
@@ -112,7 +127,7 @@ final class GuideReader {
       service.awaitReady();
     }
     services.forEach(LabService::delete);
-    lab.run("pod-delete", namespace + "/pod");
+    pods.forEach(pod -> lab.run("pod-delete", pod));
     if (!allocated.isEmpty()) {
       services.forEach(LabService::awaitGone);
       allocated.forEach(
