@@ -21,11 +21,20 @@ final class ConditionGauges {
   /** Without a condition, the Service's series goes. Calls for one Service must not overlap. */
   void set(ServiceName name, Optional<Condition> condition) {
     var before = shown.get(name);
-    var after = condition.map(found -> gauge(name, found)).orElse(null);
+    var after =
+        condition
+            .map(found -> before != null && shows(before, found) ? before : gauge(name, found))
+            .orElse(null);
     shown.compute(name, (_, _) -> after);
     if (before != null && !before.equals(after)) {
       registry.remove(before);
     }
+  }
+
+  /** Micrometer warns of a gauge that is registered twice. */
+  private static boolean shows(Meter gauge, Condition condition) {
+    return condition.status().equals(gauge.getId().getTag("status"))
+        && condition.reason().equals(gauge.getId().getTag("reason"));
   }
 
   private Meter gauge(ServiceName name, Condition condition) {
