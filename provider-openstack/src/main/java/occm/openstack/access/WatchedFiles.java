@@ -1,13 +1,13 @@
 package occm.openstack.access;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 
 /**
  * Remembers the files that a load of the configuration read or looked for, to detect that one has
@@ -39,15 +39,15 @@ public final class WatchedFiles {
         // A pipe can be read only once.
         return Files.isDirectory(path) ? Files.getLastModifiedTime(path).toString() : "no file";
       }
-      try (var file = Files.newInputStream(path)) {
-        return HexFormat.of()
-            .formatHex(
-                MessageDigest.getInstance("SHA-256").digest(file.readNBytes(BYTES_COMPARED)));
+      // A cryptographic hash of the machine's roots, every two seconds, would be most of the idle
+      // work.
+      try (var file =
+          new CheckedInputStream(
+              new BufferedInputStream(Files.newInputStream(path)), new CRC32())) {
+        return file.skip(BYTES_COMPARED) + " " + file.getChecksum().getValue();
       }
     } catch (IOException _) {
       return "unreadable";
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException(impossible);
     }
   }
 }
