@@ -120,7 +120,7 @@ public final class KubeClient {
   }
 
   private KubeRequest reading(KubePath path, Duration deadline) {
-    return new KubeRequest("GET", URI.create(server + path.text()), JSON, new byte[0], deadline);
+    return new KubeRequest("GET", URI.create(server + path.text()), JSON, "", deadline);
   }
 
   private JsonNode write(String method, KubePath path, String contentType, Object body) {
@@ -129,7 +129,7 @@ public final class KubeClient {
             method,
             URI.create(server + path.text()),
             contentType,
-            JsonMapper.shared().writeValueAsBytes(body),
+            JsonMapper.shared().writeValueAsString(body),
             timeout));
   }
 

@@ -8,4 +8,4 @@ import java.time.Duration;
  *
  * @param timeout for the answer and its whole body, or for the headers of a streamed one
  */
-record KubeRequest(String method, URI uri, String contentType, byte[] body, Duration timeout) {}
+record KubeRequest(String method, URI uri, String contentType, String body, Duration timeout) {}

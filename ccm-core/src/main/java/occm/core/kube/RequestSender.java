@@ -117,10 +117,10 @@ record RequestSender(
         HttpRequest.newBuilder(url)
             .header("User-Agent", userAgent)
             .header("Accept", "application/json");
-    if (request.body().length > 0) {
+    if (!request.body().isEmpty()) {
       prepared
           .header("Content-Type", request.contentType())
-          .method(request.method(), BodyPublishers.ofByteArray(request.body()));
+          .method(request.method(), BodyPublishers.ofString(request.body()));
     }
     credentials.authorization().ifPresent(value -> prepared.header("Authorization", value));
     connector
