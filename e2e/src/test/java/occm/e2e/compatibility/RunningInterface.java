@@ -19,7 +19,6 @@ import occm.e2e.Folder;
 import occm.e2e.Inventory;
 import occm.e2e.Loopback;
 import occm.e2e.Program;
-import occm.e2e.Repository;
 import occm.e2e.Rights;
 import occm.e2e.Testbed;
 import occm.sim.Fault;
@@ -111,10 +110,10 @@ final class RunningInterface {
     var tinyHeap =
         bed.controller()
             .binary(launcher)
-            .runtimeOptions(
-                Repository.isNative(launcher)
-                    ? "-Xmn512k -Xmx1m"
-                    : "-Xms2m -Xmn1m -Xmx2m -XX:AOTMode=off")
+            .runtimeOptions("-Xmx16m")
+            .kubeconfig(
+                Folder.create("large")
+                    .write("kubeconfig", "users: [" + "{name: abc},".repeat(250_000) + "]"))
             .start();
     commandFacts.add(
         "controller exits with " + tinyHeap.process().awaitExit() + " when the heap runs out");
