@@ -16,6 +16,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -61,8 +62,11 @@ final class OidcProvider implements Supplier<Issued> {
 
   @Override
   public Issued get() {
+    var latest = KubeconfigFile.read(file.path());
+    // A file that now leads to another cluster holds that cluster's tokens.
     var written =
-        Optional.ofNullable(KubeconfigFile.read(file.path()).user(true).authProvider())
+        Optional.ofNullable(latest.user(true).authProvider())
+            .filter(_ -> Objects.equals(latest.cluster().server(), file.cluster().server()))
             .map(Kubeconfig.AuthProvider::config)
             .orElse(inFile);
     if (!written.equals(inFile)) {

@@ -156,6 +156,18 @@ class KubeCredentialsTest {
   }
 
   @Test
+  void anOidcTokenFollowsTheKubeconfigUnlessThatNowNamesAnotherServer() throws IOException {
+    var user = "auth-provider: {name: oidc, config: {id-token: %s}}";
+    var client = client(user.formatted("old"));
+    folder.kubeconfig(cluster, user.formatted("new"));
+    assertThat(authorizationOf(client)).isEqualTo("Bearer new");
+
+    folder.kubeconfig("server: 'https://127.0.0.1:1'", user.formatted("foreign"));
+    time.advance(Duration.ofMinutes(1));
+    assertThat(authorizationOf(client)).isEqualTo("Bearer new");
+  }
+
+  @Test
   void anOidcTokenIsUsedUntilItExpiresAndAFailedRefreshQuotesNothing() throws Exception {
     var claims = "{\"exp\": %d}".formatted(time.instant().plusSeconds(600).getEpochSecond());
     var token =
