@@ -20,6 +20,7 @@ import occm.octavia.plan.placement.InvitationValidator;
 import occm.octavia.plan.placement.Placement;
 import occm.octavia.plan.pool.PoolPlanner;
 import occm.octavia.plan.pool.SharedProbeGuard;
+import occm.octavia.plan.securitygroup.SecurityGroupPlanner;
 
 /** Plans the steps that serve one owner, or that remove its resources. */
 public final class Planner {
@@ -133,6 +134,7 @@ public final class Planner {
           && !input.mayHavePods(old)
           && input.ownership().statusHoldsAddressOf(old.loadBalancer())
           && old.members().stream().allMatch(member -> subnetIds.contains(member.subnetId()))) {
+        new SecurityGroupPlanner(input, placement, draft).followNodePorts(old);
         new PoolPlanner(input, placement, draft, old.ref()).followNodes(old);
       }
     }

@@ -111,6 +111,7 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
     }
     // A typo must not leave the pools pointing at Nodes that have gone.
     if (!input.mayHavePods(claim)) {
+      new SecurityGroupPlanner(input, placement, draft).followNodePorts(claim);
       withinGroup.accept(
           () -> new PoolPlanner(input, placement, draft, claim.ref()).followNodes(claim));
     }
@@ -219,6 +220,15 @@ record UpdatePlanner(PlanInput input, Placement placement, Draft draft, Claim cl
   private void update(List<FieldChange> others) {
     var root = claim.loadBalancer();
     var tags = new TagEditor(input).ofLoadBalancer(claim);
+    // Without the tag of its former name, a protected load balancer would look unused until
+    // renamed.
+    if (others.isEmpty()
+        && claim.isHost()
+        && tags.contains(Tags.PROTECTED)
+        && root.name().startsWith(Tags.USER_PREFIX)
+        && claim.ownNames().contains(root.name())) {
+      tags = Tags.add(tags, List.of(root.name()));
+    }
     var changes =
         new ArrayList<>(
             new FieldTable<LoadBalancer>().managed("tags", tags, LoadBalancer::tags).changes(root));

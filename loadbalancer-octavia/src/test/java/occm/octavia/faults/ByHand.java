@@ -70,9 +70,10 @@ record ByHand(String service, Change change) implements Event {
       case WEAKEN_TLS ->
           listener.ifPresent(
               path -> user.send("PUT", path, "{'listener':{'tls_versions':['TLSv1']}}"));
-      case DISABLE_LISTENER ->
-          listener.ifPresent(
-              path -> user.send("PUT", path, "{'listener':{'admin_state_up':false}}"));
+      case DISABLE_LISTENER -> {
+        env.truth.disabledByHand = true;
+        listener.ifPresent(path -> user.send("PUT", path, "{'listener':{'admin_state_up':false}}"));
+      }
       case ENABLE_LISTENER ->
           resources.listeners().stream()
               .filter(item -> !item.isEnabled())

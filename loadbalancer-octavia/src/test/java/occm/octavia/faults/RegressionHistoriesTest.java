@@ -41,6 +41,20 @@ class RegressionHistoriesTest {
             new OtherCluster.CreateWithUpstream("web"),
             new Recreate("web")),
         row(
+            "a node port that changes beside a bad certificate is opened",
+            Setup.amphora(Option.GROUPS),
+            WEB,
+            SETTLE,
+            edit("web", ServiceField.TLS, 2),
+            edit("web", ServiceField.NODE_PORTS, 2)),
+        row(
+            "a protected load balancer of an earlier cluster name keeps its listener",
+            PLAIN,
+            new Inherit("web", Inherit.From.OTHER_CLUSTER_NAME),
+            edit("web", ServiceField.PROTECTION, 1),
+            new Wait(5),
+            new Delete("web")),
+        row(
             "a guest waits for its unanswered listener before it leaves",
             PLAIN,
             WEB,

@@ -306,13 +306,24 @@ record Transition(String name, Setup setup, List<Event> past, Event change, List
     return name;
   }
 
-  /** A second edit of the flavor may come when the rebuild is over, and then needs another. */
+  /**
+   * A second edit of the flavor may come when the rebuild is over, and then needs another; ovn has
+   * no flavors. An edit that needs a rebuild is also left unapplied if recreate is withdrawn.
+   */
   List<String> reasonsAfter(History history) {
+    var last = history.events().getLast();
+    var allowed = new ArrayList<>(reasons);
     boolean resizedLater =
-        !change.equals(edit(ServiceField.FLAVOR, 1))
-            && history.events().getLast().equals(edit(ServiceField.FLAVOR, 1));
-    return resizedLater
-        ? Stream.concat(reasons.stream(), Stream.of("LoadBalancerChangeNeedsRecreate")).toList()
-        : reasons;
+        !change.equals(edit(ServiceField.FLAVOR, 1)) && last.equals(edit(ServiceField.FLAVOR, 1));
+    boolean needsRebuild =
+        Stream.of(ServiceField.DUAL_STACK, ServiceField.PROVIDER)
+            .anyMatch(field -> history.events().contains(edit(field, 1)));
+    if (resizedLater || (needsRebuild && last instanceof ServiceEvent.Withdraw)) {
+      allowed.add("LoadBalancerChangeNeedsRecreate");
+    }
+    if (resizedLater && history.events().contains(edit(ServiceField.PROVIDER, 1))) {
+      allowed.add("LoadBalancerFlavorIgnored");
+    }
+    return allowed;
   }
 }

@@ -5,6 +5,7 @@ import static occm.octavia.rig.Given.row;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import occm.core.model.ServicePort;
 import occm.octavia.rig.Given;
 import occm.octavia.rig.Resource;
 import occm.openstack.network.SecurityGroup;
@@ -62,6 +63,17 @@ class SecurityGroupPlannerTest extends PlanTable {
             g -> g.withGroup().ovn().annotate("lb-method", "typo").addNode("c", "10.0.0.13"),
             "put the security group on port port-c",
             "set members of TCP 80: add c",
+            INVALID),
+        row(
+            "but a rule follows members to their new node port",
+            g ->
+                g.withGroup()
+                    .annotate("lb-method", "typo")
+                    .service
+                    .tcp()
+                    .port(ServicePort.Protocol.TCP, 80, 31_080),
+            "add security group rules tcp/31080 from 10.0.0.0/24",
+            "set members of TCP 80: add a, b; remove a, b",
             INVALID),
         row(
             "of twins the oldest stays",

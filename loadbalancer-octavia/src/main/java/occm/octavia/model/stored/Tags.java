@@ -66,7 +66,12 @@ public final class Tags {
 
   /** Whether the load balancer is protected and its Service has left, so it can be adopted. */
   public static boolean isProtectedAndUnused(LoadBalancer root) {
-    return root.tags().contains(PROTECTED) && !root.tags().contains(root.name());
+    // A load balancer of the in-tree provider is not named after its host, so any user counts.
+    Predicate<String> isOfHost =
+        root.name().startsWith(USER_PREFIX)
+            ? root.name()::equals
+            : tag -> tag.startsWith(USER_PREFIX);
+    return root.tags().contains(PROTECTED) && root.tags().stream().noneMatch(isOfHost);
   }
 
   /** The operator's tag that lets a namespace use a load balancer or floating IP. */

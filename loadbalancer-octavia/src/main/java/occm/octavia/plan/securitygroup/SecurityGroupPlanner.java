@@ -3,6 +3,7 @@ package occm.octavia.plan.securitygroup;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -13,6 +14,7 @@ import occm.octavia.model.Phrases;
 import occm.octavia.model.observed.PortView;
 import occm.octavia.model.step.Ref;
 import occm.octavia.model.step.SecurityGroupAction;
+import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
 import occm.octavia.plan.placement.MemberAddresses;
@@ -20,6 +22,7 @@ import occm.octavia.plan.placement.Placement;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.network.SecurityGroups.Admission;
+import occm.openstack.octavia.Member;
 
 /** Plans an owner's security group: its rules, and the Nodes' ports that have it. */
 public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft draft) {
@@ -63,9 +66,7 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
             .distinct()
             .filter(rule -> rules.stream().noneMatch(rule::isMetBy))
             .toList();
-    for (var some : missing.stream().gather(Gatherers.windowFixed(RULES_PER_CALL)).toList()) {
-      addInTurn(new SecurityGroupAction.AddRules(group, some));
-    }
+    addRules(group, missing);
     // A rule that admits too much is removed even if its replacement could not be added.
     rules.stream()
         .filter(rule -> wanted.stream().noneMatch(admission -> admission.isMetBy(rule)))
@@ -101,6 +102,37 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
     kept().ifPresent(this::removeFromOthers);
   }
 
+  /** Whoever may reach a listener's members may reach them on their new node port too. */
+  public void followNodePorts(Claim claim) {
+    kept().ifPresent(group -> followNodePorts(claim, group));
+  }
+
+  private void followNodePorts(Claim claim, SecurityGroup group) {
+    var rules = group.securityGroupRules();
+    var missing = new LinkedHashSet<Admission>();
+    for (var listener : input.listeners()) {
+      var transport = listener.key().transport();
+      int port = listener.pool().memberPort();
+      claim.membersOn(listener.key()).stream()
+          .map(Member::protocolPort)
+          .distinct()
+          .filter(old -> port != 0 && old != port)
+          .flatMap(
+              old ->
+                  rules.stream()
+                      .filter(rule -> new Admission(transport, old, rule.source()).isMetBy(rule)))
+          .forEach(rule -> missing.add(new Admission(transport, port, rule.source())));
+    }
+    missing.removeIf(admission -> rules.stream().anyMatch(admission::isMetBy));
+    addRules(new Ref.Existing(group.id()), List.copyOf(missing));
+  }
+
+  private void addRules(Ref group, List<Admission> missing) {
+    missing.stream()
+        .gather(Gatherers.windowFixed(RULES_PER_CALL))
+        .forEach(some -> addInTurn(new SecurityGroupAction.AddRules(group, some)));
+  }
+
   private void addToPorts(Ref group, boolean stateless, List<String> portIds) {
     var byFit =
         portIds.stream()
@@ -131,7 +163,7 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
   private boolean isStillInUse(SecurityGroup.Rule rule, List<Admission> wanted) {
     int port = rule.portRangeMin();
     var members =
-        input.staying().stream()
+        input.claims().all().stream()
             .flatMap(
                 claim ->
                     input.listeners().stream()

@@ -78,6 +78,8 @@ public final class GroundTruth {
   public boolean routesWereEdited;
   public boolean nodePortsClosed;
 
+  public boolean disabledByHand;
+
   /** Whether Octavia has refused a load balancer, or was told to fail a boot. */
   public boolean aCreateFailed;
 

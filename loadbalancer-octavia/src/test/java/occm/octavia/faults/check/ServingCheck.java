@@ -77,7 +77,8 @@ public final class ServingCheck {
   }
 
   /**
-   * Octavia failed an accepted write, the last member has gone, or the members' network is closed.
+   * Octavia failed an accepted write, the last member has gone, an operator disabled the listener,
+   * or the members' network is closed.
    */
   private static boolean isNobodysDoing(Facts facts, DesiredPort port, Served was) {
     var desired = port.desired();
@@ -93,8 +94,13 @@ public final class ServingCheck {
                     || (desired.hasPodMembers() && facts.setup().has(Setup.Option.ROUTES))
                     || facts.listenersOf(desired, balancer).stream()
                         .filter(listener -> desired.portAt(listener).equals(Optional.of(port)))
-                        .flatMap(listener -> balancer.poolOf(listener).stream())
-                        .anyMatch(Item::hasNoUsableMember))
+                        .anyMatch(
+                            listener ->
+                                (!listener.isEnabled() && facts.truth().disabledByHand)
+                                    || balancer
+                                        .poolOf(listener)
+                                        .filter(Item::hasNoUsableMember)
+                                        .isPresent()))
         .isPresent();
   }
 }
