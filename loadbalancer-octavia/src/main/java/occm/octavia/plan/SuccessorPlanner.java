@@ -117,6 +117,15 @@ record SuccessorPlanner(Assessment next, SuccessorCheck check, Claim old, Draft 
     var tags = Tags.add(successor.tags(), List.of(input().names().loadBalancer()));
     if (tags.equals(successor.tags())) {
       awaitHost(input(), draft, old, true);
+      // The host's condition may be older than the successor.
+      if (!draft
+          .timeLeft(input().history(), "the host of " + old.id(), OTHERS_RECHECK)
+          .isPositive()) {
+        input()
+            .peers()
+            .filter(peer -> old.tags().contains(Tags.of(peer.owner())))
+            .forEach(host -> heldUpBy(input(), host).ifPresent(draft.errors::add));
+      }
     } else {
       draft.update(
           successor,

@@ -79,6 +79,7 @@ record FollowFix(String service) implements Event {
         new NodeEvent.Label("a", NodeEvent.EXCLUDED, false).apply(env);
         new ByHand(service, ByHand.Change.RESTORE_WEIGHT).apply(env);
       }
+      case "NoRouteToPods" -> reset(env, ServiceField.MEMBERS);
       case "LoadBalancerLocalWithoutMonitor" -> reset(env, ServiceField.LOCAL);
       case "LoadBalancerWouldStopAnother" ->
           Histories.ALL_SERVICES.forEach(other -> new Edit(other, ServiceField.MODE, 0).apply(env));

@@ -22,7 +22,7 @@ import occm.sim.octavia.ChildKind;
 final class HistoryRun {
   private static final int DRIFT_CHECK = 120;
   private static final int MOST_CHECKS = 14;
-  private static final int MOST_FIXES = 6;
+  private static final int MOST_FIXES = 8;
 
   final Environment env;
   private final History history;

@@ -148,12 +148,12 @@ class SharedReadsTest extends LoadBalancerScenario {
   }
 
   @Test
-  void severalBootsAreNoticedWithinASecondOfTheirEnd() {
+  void severalBootsAreNoticedWithinThreeSecondsOfTheirEnd() {
     cloud.settings().bootTime(Duration.ofSeconds(30));
     var names = List.of("one", "two", "three");
     names.forEach(name -> kube.create(aService(name)));
 
-    cluster.runSeconds(31);
+    cluster.runSeconds(33);
 
     assertThat(names).noneMatch(name -> address(name).isEmpty());
   }

@@ -109,11 +109,20 @@ public final class ReadCache implements CloudReads {
   }
 
   /**
-   * The same for the children that were read before a write of ours, which hides others' stamps.
+   * The same for the children that were read before a write of ours, which hides others' stamps,
+   * and for the floating IP, without which the edit would not serve.
    */
   public boolean renewAfterEdits() {
     long edited = seen.values().stream().mapToLong(children -> children.editedAt).max().orElse(0);
-    return drop((read, at) -> at < Math.min(edited, began) && read.isOfChildren());
+    // One list is enough to show a floating IP, and a guest finds its host's only by the port.
+    Predicate<Read> byPort =
+        read ->
+            read.part() == Part.FLOATING_IPS && read.id().startsWith(FloatingIps.Filter.PORT + " ");
+    Predicate<Read> ofAddress =
+        used.keySet().stream().anyMatch(byPort) ? byPort : read -> read.part() == Part.FLOATING_IPS;
+    return drop(
+        (read, at) ->
+            at < Math.min(edited, began) && (read.isOfChildren() || ofAddress.test(read)));
   }
 
   /** Call it for every step that was sent, whatever the answer was. */

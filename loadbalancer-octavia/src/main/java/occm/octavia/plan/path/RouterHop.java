@@ -38,10 +38,49 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
                 vips.size() == 1
                     ? toNodes(members, vips.getFirst())
                         .and(toPods(listener, members, vips.getFirst()))
-                    : input.members().arePods() ? new Passage.Unknown() : new Passage.Open());
+                    : input.members().arePods()
+                        ? withoutGateway(listener, members)
+                        : new Passage.Open());
       }
     }
     return verdict;
+  }
+
+  /** An amphora has a gateway only in the families of its VIPs. */
+  private Passage withoutGateway(ListenerSpec listener, MemberAddresses members) {
+    boolean lacksVip =
+        input.can(Feature.SENDS_FROM_ITS_SUBNETS)
+            && input
+                .stayingLoadBalancer()
+                .filter(root -> Addresses.vipOf(root, members.family()).isEmpty())
+                .isPresent();
+    if (!lacksVip || members.subnet().id().isEmpty()) {
+      return new Passage.Unknown();
+    }
+    return input
+        .answers()
+        .subnet(members.subnet().id())
+        .flatMap(
+            link ->
+                listener.pool().pods().orElse(List.of()).stream()
+                    .flatMap(pod -> Ip.parse(pod.address()).stream())
+                    .filter(
+                        pod ->
+                            pod.family() == members.family()
+                                && !link.contains(pod)
+                                && link.hostRoutes().stream()
+                                    .noneMatch(route -> route.leadsTo(pod)))
+                    .findFirst()
+                    .<Passage>map(
+                        pod ->
+                            new Passage.Closed(
+                                new Problem(
+                                    Reason.NO_ROUTE_TO_PODS,
+                                    "The load balancer has no %s VIP, and so no gateway to pods such as %s."
+                                        .formatted(members.family(), pod),
+                                    "Give subnet %s a host route to the pods' range, or remove the annotation members."
+                                        .formatted(link.id())))))
+        .orElseGet(Passage.Unknown::new);
   }
 
   /** An amphora needs a router only for a Node on a subnet that no member names. */

@@ -142,6 +142,13 @@ public final class EndStateCheck {
             || !ip.text("port_id").isEmpty()
             || truth.kept.contains(ip.id())
             || truth.unprovable.contains(ip.id())
+            || (ip.texts("tags").contains("occm_protected") && !truth.protectedIds.isEmpty())
+            || facts.wanted().stream()
+                .anyMatch(
+                    desired ->
+                        desired
+                            .annotation(DesiredService.FLOATING_IP)
+                            .equals(ip.text("floating_ip_address")))
             || reported.stream()
                 .anyMatch(
                     desired ->

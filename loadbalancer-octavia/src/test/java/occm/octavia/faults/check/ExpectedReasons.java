@@ -151,6 +151,22 @@ record ExpectedReasons(Facts facts, DesiredService desired) {
     if (facts.cannotRestrict(desired)) {
       reasons.add("LoadBalancerSourceRangesIgnored");
     }
+    if (desired.hasPodMembers()
+        && facts.balancersOf(desired).stream()
+            .anyMatch(
+                balancer ->
+                    !facts
+                        .familiesOn(desired, balancer)
+                        .contains(desired.service().spec().family()))) {
+      reasons.add("NoRouteToPods");
+    }
+    // A rebuild is refused if ovn could not tell which Nodes have a pod.
+    if (needsBuilding
+        && desired.annotation("lb-provider").equals("ovn")
+        && desired.service().spec().localTraffic()
+        && !desired.ports().stream().allMatch(DesiredPort::isTcp)) {
+      reasons.add("LoadBalancerLocalWithoutMonitor");
+    }
   }
 
   private void inMembers(Set<String> reasons) {

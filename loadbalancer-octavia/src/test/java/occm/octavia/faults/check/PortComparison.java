@@ -124,7 +124,10 @@ record PortComparison(Facts facts, DesiredPort port, Item balancer, Differences 
           Optional.of(
               (asksKubeProxy ? "/healthz" : or(port.setting("health-monitor-url-path"), "/"))
                   + " "
-                  + or(port.setting("health-monitor-expected-codes"), "200")));
+                  // The codes go with a chosen type, which cannot probe a UDP port.
+                  + (port.isTcp() || port.setting("health-monitor-type").isEmpty()
+                      ? or(port.setting("health-monitor-expected-codes"), "200")
+                      : "200")));
     }
     for (var member : pool.items("members")) {
       differences.expect(

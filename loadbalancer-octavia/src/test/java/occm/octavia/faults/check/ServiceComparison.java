@@ -124,7 +124,9 @@ final class ServiceComparison {
 
   /** Or put back on another, after its rebuild failed. */
   private boolean isAdoptedOnAnotherPort(Item balancer) {
-    return facts.hasEvent(desired, "AdoptedLoadBalancer")
+    // A Service that is made again returns to the load balancer that its guests kept.
+    return (facts.hasEvent(desired, "AdoptedLoadBalancer")
+            || facts.otherUsers(desired, balancer) > 0)
         && !desired.annotation("port-id").equals(balancer.text("vip_port_id"));
   }
 

@@ -99,7 +99,11 @@ public final class ServingCheck {
                                 (!listener.isEnabled() && facts.truth().disabledByHand)
                                     || balancer
                                         .poolOf(listener)
-                                        .filter(Item::hasNoUsableMember)
+                                        .filter(
+                                            pool ->
+                                                pool.hasNoUsableMember()
+                                                    || pool.items("members").stream()
+                                                        .allMatch(Item::isDeleting))
                                         .isPresent()))
         .isPresent();
   }
