@@ -1,7 +1,6 @@
 package occm.e2e.benchmark.connections;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +51,8 @@ final class ControllerRun {
   }
 
   void measure(List<Change> changes) {
-    Together.forEach(changes.stream().map(change -> change.target).collect(toSet()), this::create);
+    // One by one, since upstream's workers can overwrite each other's security groups on a port.
+    changes.stream().map(change -> change.target).distinct().forEach(this::create);
     for (var stage : Stage.values()) {
       lab.run("slow", stage == Stage.SLOW ? "30" : "0");
       Together.forEach(
