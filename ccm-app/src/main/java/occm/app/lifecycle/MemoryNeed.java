@@ -5,7 +5,7 @@ import occm.core.model.ClusterView;
 import occm.core.model.Service;
 
 /**
- * The heap that a cluster needs, in bytes. The figures come from the benchmark's two sizes.
+ * The heap that a cluster needs, in bytes. It is an estimate, from runs with 100 and 1,000 Nodes.
  *
  * @param members the Nodes times the ports of the load balancers
  * @param live what the last full collection left
