@@ -102,8 +102,11 @@ public final class ServingCheck {
                                         .filter(
                                             pool ->
                                                 pool.hasNoUsableMember()
-                                                    || pool.items("members").stream()
-                                                        .allMatch(Item::isDeleting))
+                                                    || (desired.hasPodMembers()
+                                                        && new DesiredMembers(
+                                                                facts, desired, balancer)
+                                                            .mustStay(port, pool)
+                                                            .isEmpty()))
                                         .isPresent()))
         .isPresent();
   }
