@@ -22,7 +22,6 @@ import org.slf4j.LoggerFactory;
 /** Runs an {@link Elector}, on platform threads so that busy controllers cannot hold it up. */
 public final class Election implements WriteGuard {
   private static final Logger LOG = LoggerFactory.getLogger(Election.class);
-  private static final Duration WATCHDOG_PERIOD = Duration.ofMillis(100);
 
   private final LeaseLock lock;
   private final String identity;
@@ -128,9 +127,7 @@ public final class Election implements WriteGuard {
 
   /** Watches the renew deadline on a thread of its own, since a renewal may hang. */
   private void watch(Consumer<Problem> onLoss) throws InterruptedException {
-    while (elector.role() == Role.LEADER) {
-      time.sleep(WATCHDOG_PERIOD);
-    }
+    elector.awaitEndOfTerm();
     if (resigned.getCount() > 0) {
       onLoss.accept(
           new Problem(

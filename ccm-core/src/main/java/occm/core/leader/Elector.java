@@ -2,6 +2,7 @@ package occm.core.leader;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
 import occm.core.safety.WriteGuard;
@@ -49,6 +50,13 @@ public final class Elector implements WriteGuard {
       role = Role.DEPOSED;
     }
     return role;
+  }
+
+  /** Wakes only when the term would end, to see whether it was extended. */
+  synchronized void awaitEndOfTerm() throws InterruptedException {
+    while (role() == Role.LEADER) {
+      TimeUnit.NANOSECONDS.timedWait(this, termEnd.minus(time.elapsed()).toNanos());
+    }
   }
 
   @Override
@@ -145,6 +153,7 @@ public final class Elector implements WriteGuard {
 
   private synchronized void depose() {
     role = Role.DEPOSED;
+    notifyAll();
   }
 
   private boolean isOurs(LeaseRecord claim) {

@@ -16,6 +16,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import occm.core.problem.ProblemException;
 import occm.core.problem.Reason;
+import occm.core.time.Interruptible;
 import occm.core.time.ManualTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -194,5 +195,17 @@ class ElectorTest {
     clock.advance(TIMING.duration());
     sound.step();
     assertThat(sound.role()).isEqualTo(LEADER);
+  }
+
+  @Test
+  void theWatchdogWakesAsSoonAsTheLeaseIsTaken() throws InterruptedException {
+    a.step();
+    var watchdog = Thread.ofPlatform().daemon().start(Interruptible.of(a::awaitEndOfTerm));
+    while (watchdog.getState() != Thread.State.TIMED_WAITING) {
+      assertThat(watchdog.isAlive()).isTrue();
+    }
+    lease.set(new LeaseRecord("other", ofSeconds(15), time.instant(), time.instant(), 1));
+    a.step();
+    assertThat(watchdog.join(TIMING.renewDeadline().dividedBy(2))).isTrue();
   }
 }

@@ -4,6 +4,9 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
@@ -15,8 +18,12 @@ import java.util.zip.CheckedInputStream;
  */
 public final class WatchedFiles {
   private static final int BYTES_COMPARED = 2 << 20;
+  private static final Duration COARSEST_FILE_CLOCK = Duration.ofSeconds(2);
 
   private final Map<Path, String> stamps = new HashMap<>();
+
+  /** Each file's inode when its content was last found unchanged. */
+  private final Map<Path, Map<String, Object>> inodes = new HashMap<>();
 
   /** Call it before reading, so that a change during the read is seen later. */
   public Path watch(Path path) {
@@ -25,8 +32,40 @@ public final class WatchedFiles {
   }
 
   public boolean haveChanged() {
-    return stamps.entrySet().stream()
-        .anyMatch(seen -> !stamp(seen.getKey()).equals(seen.getValue()));
+    return haveChanged(Instant.now());
+  }
+
+  boolean haveChanged(Instant now) {
+    for (var seen : stamps.entrySet()) {
+      var path = seen.getKey();
+      var inode = settledInode(path, now);
+      if (inode.isEmpty() || !inode.equals(inodes.get(path))) {
+        if (!stamp(path).equals(seen.getValue())) {
+          return true;
+        }
+        inodes.put(path, inode);
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Saves reading the machine's roots every few seconds. No program can set the ctime. Empty for a
+   * file so new that a second write could leave the same one.
+   */
+  private static Map<String, Object> settledInode(Path path, Instant now) {
+    try {
+      var inode =
+          Files.isRegularFile(path)
+              ? Files.readAttributes(path, "unix:dev,ino,size,ctime")
+              : Map.<String, Object>of();
+      return inode.get("ctime") instanceof FileTime changed
+              && changed.toInstant().plus(COARSEST_FILE_CLOCK).isBefore(now)
+          ? inode
+          : Map.of();
+    } catch (IOException _) {
+      return Map.of();
+    }
   }
 
   /**
@@ -39,8 +78,6 @@ public final class WatchedFiles {
         // A pipe can be read only once.
         return Files.isDirectory(path) ? Files.getLastModifiedTime(path).toString() : "no file";
       }
-      // A cryptographic hash of the machine's roots, every two seconds, would be most of the idle
-      // work.
       try (var file =
           new CheckedInputStream(
               new BufferedInputStream(Files.newInputStream(path)), new CRC32())) {
