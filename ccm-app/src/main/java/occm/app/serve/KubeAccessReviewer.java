@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import occm.app.flags.FlagException;
 import occm.app.flags.FlagValues;
+import occm.core.kube.Fields;
 import occm.core.kube.KubeClient;
 import occm.core.kube.KubePath;
 import occm.core.kube.KubeProblems;
@@ -67,16 +68,12 @@ final class KubeAccessReviewer implements AccessReviewer {
 
   private static Caller caller(JsonNode user) {
     var extra = new TreeMap<String, List<String>>();
-    user.path("extra").forEachEntry((key, values) -> extra.put(key, texts(values)));
+    user.path("extra").forEachEntry((key, values) -> extra.put(key, Fields.texts(values)));
     return new Caller(
-        user.path("username").asString(""),
-        user.path("uid").asString(""),
-        texts(user.path("groups")),
+        Fields.text(user, "username"),
+        Fields.text(user, "uid"),
+        Fields.texts(user.path("groups")),
         extra);
-  }
-
-  private static List<String> texts(JsonNode list) {
-    return list.valueStream().map(JsonNode::asString).toList();
   }
 
   @Override

@@ -11,15 +11,15 @@ import occm.core.text.Shared;
 import tools.jackson.databind.JsonNode;
 
 /** Reads the fields that several kinds have. A field that is absent or null is empty. */
-final class Fields {
+public final class Fields {
   private Fields() {}
 
-  static String text(JsonNode object, String field) {
+  public static String text(JsonNode object, String field) {
     var value = object.path(field);
     return value.isNull() ? "" : value.asString("");
   }
 
-  static List<String> texts(JsonNode list) {
+  public static List<String> texts(JsonNode list) {
     return list.valueStream().map(value -> value.asString("")).toList();
   }
 

@@ -25,20 +25,17 @@ final class OptionalRecords {
   static Optional<GatedPod> gatedPod(JsonNode json) {
     if (json.at("/spec/readinessGates")
         .valueStream()
-        .noneMatch(gate -> gate.path("conditionType").asString("").equals(GatedPod.GATE))) {
+        .noneMatch(gate -> Fields.text(gate, "conditionType").equals(GatedPod.GATE))) {
       return Optional.empty();
     }
     var metadata = json.path("metadata");
     return Optional.of(
         new GatedPod(
-            Shared.text(metadata.path("namespace").asString("")),
-            metadata.path("name").asString(""),
-            metadata.path("uid").asString(""),
+            Shared.text(Fields.text(metadata, "namespace")),
+            Fields.text(metadata, "name"),
+            Fields.text(metadata, "uid"),
             Fields.labels(json),
-            json.at("/status/podIPs")
-                .valueStream()
-                .map(one -> one.path("ip").asString(""))
-                .toList(),
+            json.at("/status/podIPs").valueStream().map(one -> Fields.text(one, "ip")).toList(),
             Fields.isTrue(json, "ContainersReady"),
             metadata.hasNonNull("deletionTimestamp"),
             Fields.condition(json, GatedPod.GATE)));
@@ -48,14 +45,13 @@ final class OptionalRecords {
     var metadata = json.path("metadata");
     return new EndpointSlice(
         new ServiceName(
-            metadata.path("namespace").asString(""),
-            metadata.path("labels").path("kubernetes.io/service-name").asString("")),
+            Fields.text(metadata, "namespace"),
+            Fields.text(metadata.path("labels"), "kubernetes.io/service-name")),
         json.path("ports")
             .valueStream()
             .map(
                 port ->
-                    new EndpointSlice.Port(
-                        port.path("name").asString(""), port.path("port").asInt(0)))
+                    new EndpointSlice.Port(Fields.text(port, "name"), port.path("port").asInt(0)))
             .toList(),
         json.path("endpoints").valueStream().map(OptionalRecords::endpoint).toList());
   }
@@ -67,7 +63,7 @@ final class OptionalRecords {
     return new EndpointSlice.Endpoint(
         json.at("/addresses/0").asString(""),
         json.at("/targetRef/name").asString(""),
-        Shared.text(json.path("nodeName").asString("")),
+        Shared.text(Fields.text(json, "nodeName")),
         ready,
         conditions.path("serving").booleanValue(ready),
         conditions.path("terminating").booleanValue(false));
@@ -79,10 +75,10 @@ final class OptionalRecords {
             new Pem(
                 "%s of Secret %s".formatted(key, json.at("/metadata/name").asString("")),
                 new String(
-                    Base64.getMimeDecoder().decode(json.path("data").path(key).asString("")),
+                    Base64.getMimeDecoder().decode(Fields.text(json.path("data"), key)),
                     StandardCharsets.ISO_8859_1));
     return new SecretRead.Found(
-        json.path("type").asString(""),
+        Fields.text(json, "type"),
         entry.apply("tls.crt"),
         entry.apply("tls.key"),
         entry.apply("ca.crt"));

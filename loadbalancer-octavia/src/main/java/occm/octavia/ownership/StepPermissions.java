@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.Lookup;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.step.Action;
@@ -152,9 +151,7 @@ public record StepPermissions(Ownership ownership, Claims claims, FloatingIpOwne
    * On ovn a neighbour's monitor has to go while the owner removes members, or the neighbour stops.
    */
   private boolean isMonitorAtRisk(Ref target, Claim claim) {
-    var provider =
-        new Capabilities(ownership.observed().version(), claim.loadBalancer().provider());
-    return provider.has(Capabilities.Feature.PROBES_BY_PORT)
+    return ownership.observed().probesByPort(claim.loadBalancer())
         && !(claim.listeners().isEmpty() && claim.strayPools().isEmpty())
         && claim.observed().pools().stream()
             .map(ObservedPool::pool)

@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Request;
 import occm.octavia.model.step.Action.Impact;
@@ -62,10 +61,7 @@ record DeletionPlanner(PlanInput input, Draft draft) {
   private boolean mayStillBeProbedByOvn() {
     return (draft.pending.isPresent() || Step.any(draft.steps, OctaviaAction.class))
         && input.claims().all().stream()
-            .anyMatch(
-                claim ->
-                    new Capabilities(input.observed().version(), claim.loadBalancer().provider())
-                        .has(Capabilities.Feature.PROBES_BY_PORT));
+            .anyMatch(claim -> input.observed().probesByPort(claim.loadBalancer()));
   }
 
   /**

@@ -1,7 +1,5 @@
 package occm.openstack.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -9,13 +7,13 @@ import java.net.ProxySelector;
 import java.net.SocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import occm.core.kubeconfig.Credentials;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
 import occm.openstack.config.ConfigException;
@@ -55,7 +53,7 @@ final class Proxies extends ProxySelector {
     return proxyFor(target)
         .map(URI::getUserInfo)
         .map(user -> user.contains(":") ? user : user + ":")
-        .map(user -> "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8)));
+        .map(Credentials::basic);
   }
 
   private Optional<URI> proxyFor(URI target) {

@@ -2,6 +2,7 @@ package occm.octavia.model.observed;
 
 import java.util.List;
 import java.util.Optional;
+import occm.octavia.model.Capabilities;
 import occm.openstack.network.FloatingIp;
 import occm.openstack.network.SecurityGroup;
 import occm.openstack.octavia.LoadBalancer;
@@ -39,5 +40,10 @@ public record Observed(
   /** The floating IP, or else the VIP. */
   public String addressOf(LoadBalancer root) {
     return floatingIpOn(root).map(FloatingIp::floatingIpAddress).orElse(root.vipAddress());
+  }
+
+  /** Whether this load balancer's provider, which need not be the wanted one, probes by port. */
+  public boolean probesByPort(LoadBalancer root) {
+    return new Capabilities(version, root.provider()).has(Capabilities.Feature.PROBES_BY_PORT);
   }
 }

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
-import occm.octavia.model.Capabilities;
 import occm.octavia.model.observed.ObservedPool;
 import occm.octavia.model.spec.Endpoint;
 import occm.octavia.model.spec.ListenerKey;
@@ -36,9 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SharedProbeGuard(PlanInput input, Draft draft, Claim claim) {
   public void apply() {
-    var provider = new Capabilities(input.observed().version(), claim.loadBalancer().provider());
     boolean goesWhole = writes().anyMatch(step -> step.is(OctaviaAction.DeleteLoadBalancer.class));
-    if (!provider.has(Capabilities.Feature.PROBES_BY_PORT) || goesWhole) {
+    if (!input.observed().probesByPort(claim.loadBalancer()) || goesWhole) {
       return;
     }
     var protocols = claim.observed().pools().stream().map(one -> one.pool().protocol()).distinct();
