@@ -7,17 +7,24 @@ import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.cert.Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.Map;
 import java.util.Random;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.X509CertificateHolder;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.jcajce.provider.asymmetric.ec.KeyPairGeneratorSpi;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
@@ -37,7 +44,7 @@ public final class Credential {
           algorithm.equals("EC")
               ? new KeyPairGeneratorSpi.EC()
               : KeyPairGenerator.getInstance(algorithm);
-      generator.initialize(algorithm.equals("EC") ? 256 : 2048);
+      generator.initialize(Map.of("EC", 256, "Ed25519", 255).getOrDefault(algorithm, 2048));
       KeyPair pair = generator.generateKeyPair();
       var name = new X500Name(subject);
       var now = Instant.now();
@@ -72,9 +79,26 @@ public final class Credential {
     return issue(subject, "RSA");
   }
 
-  /** The key's algorithm is RSA or EC. */
+  /** The key's algorithm is RSA, EC or Ed25519. */
   public Credential issue(String subject, String algorithm) {
     return new Credential(subject, this, algorithm);
+  }
+
+  /** For a server that presents this certificate, and trusts the clients of that authority. */
+  public SSLContext serving(Credential authority) throws GeneralSecurityException, IOException {
+    var converter = new JcaX509CertificateConverter();
+    var store = KeyStore.getInstance("PKCS12");
+    store.load(null, null);
+    store.setKeyEntry(
+        "own", key, new char[0], new Certificate[] {converter.getCertificate(certificate)});
+    store.setCertificateEntry("authority", converter.getCertificate(authority.certificate));
+    var keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, new char[0]);
+    var trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    var context = SSLContext.getInstance("TLS");
+    context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    return context;
   }
 
   public String certificatePem() {

@@ -5,18 +5,25 @@ import static occm.e2e.NewService.aService;
 import static occm.e2e.Polling.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpHandlers;
+import com.sun.net.httpserver.HttpServer;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Event;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import occm.e2e.Folder;
 import occm.e2e.Launch;
+import occm.e2e.Loopback;
 import occm.e2e.Testbed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The ways to a real API server, and what may come back from it. */
 class ApiConnectionTest {
@@ -73,6 +80,62 @@ class ApiConnectionTest {
       assertThat(proxy.requests)
           .containsOnly("CONNECT api.test:" + bed.cluster().port() + " HTTP/1.1");
       assertThat(controller.process().log()).doesNotContain("ss:word");
+    }
+  }
+
+  @Test
+  void anExecPluginGivesAToken() {
+    startWithPlugin(Map.of("token", bed.cluster().adminToken()));
+    assertInitialisesANode();
+  }
+
+  @Test
+  void anExecPluginGivesACertificate() {
+    var client = bed.cluster().authority().issue("CN=plugin,O=system:masters", "EC");
+    startWithPlugin(
+        Map.of("clientCertificateData", client.certificatePem(), "clientKeyData", client.keyPem()));
+    assertInitialisesANode();
+  }
+
+  private void startWithPlugin(Map<String, String> status) {
+    var version = "client.authentication.k8s.io/v1";
+    var answer = Map.of("apiVersion", version, "kind", "ExecCredential", "status", status);
+    var file = folder.write("answer.json", JsonMapper.shared().writeValueAsString(answer));
+    var exec =
+        """
+        exec: {apiVersion: %s, interactiveMode: Never, provideClusterInfo: true, command: sh,
+          args: [-c, 'cat "$ANSWER"'], env: [{name: ANSWER, value: "%s"}]}\
+        """
+            .formatted(version, file);
+    controller(CHECKED, exec, "127.0.0.1").start();
+  }
+
+  @Test
+  void anExpiredOidcTokenIsRefreshedAndSaved() throws IOException {
+    var provider = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+    var issuer = "http://%s:%d".formatted(Loopback.HOST, provider.getAddress().getPort());
+    // One answer serves as the discovery document and as the grant.
+    var answer =
+        Map.of(
+            "token_endpoint",
+            issuer + "/token",
+            "id_token",
+            bed.cluster().adminToken(),
+            "refresh_token",
+            "second");
+    provider.createContext(
+        "/", HttpHandlers.of(200, new Headers(), JsonMapper.shared().writeValueAsString(answer)));
+    provider.start();
+    try {
+      var settings =
+          "idp-issuer-url: '%s', client-id: occm, id-token: old, refresh-token: first"
+              .formatted(issuer);
+      controller(CHECKED, "auth-provider: {name: oidc, config: {" + settings + "}}", "127.0.0.1")
+          .start();
+      assertInitialisesANode();
+      assertThat(folder.resolve("kubeconfig")).content().contains("refresh-token: \"second\"");
+    } finally {
+      provider.stop(0);
     }
   }
 

@@ -15,7 +15,7 @@ class IdentityTest {
   @RegisterExtension final Testbed bed = new Testbed();
 
   @ParameterizedTest
-  @ValueSource(strings = {"RSA", "EC"})
+  @ValueSource(strings = {"RSA", "EC", "Ed25519"})
   void aClientCertificateHoldsTheLeaseWhileControllersWriteAsTheirOwnAccounts(String algorithm) {
     var cluster = bed.cluster();
     var user = "reader-" + algorithm.toLowerCase(Locale.ROOT);
