@@ -17,6 +17,7 @@ import occm.core.time.Timekeeper;
  */
 final class HeapKeeper {
   private static final long LEAST_SLACK = 4 << 20;
+  private static final int PAUSE_PER_COLLECTION = 20;
   private static final Backoff GAPS = new Backoff(Duration.ofMinutes(1), Duration.ofHours(1));
 
   private final LongSupplier used;
@@ -25,11 +26,13 @@ final class HeapKeeper {
   private final Timekeeper time;
   private long live;
   private int quietCollections;
+  private Duration busyUntil;
   private Duration due;
 
   HeapKeeper(LongSupplier used, Runnable collect, LongConsumer onLive, Timekeeper time) {
     this.time = time;
     this.due = time.elapsed().plus(GAPS.after(1));
+    this.busyUntil = time.elapsed();
     this.used = used;
     this.collect = collect;
     this.onLive = onLive;
@@ -49,13 +52,17 @@ final class HeapKeeper {
   }
 
   /**
-   * The allowed growth is a share of the live heap, so that a large heap is not collected more
-   * often. What was live may have been a spike, so a collection is also due after a time.
+   * The allowed growth is a share of the live heap, and a larger one while collecting would take
+   * more than a twentieth of the time. What was live may have been a spike, so a collection is also
+   * due after a time.
    */
   void collectIfDue() {
-    boolean grown = used.getAsLong() > live + Math.max(LEAST_SLACK, live / 4);
-    if (grown || time.elapsed().compareTo(due) >= 0) {
+    var now = time.elapsed();
+    long slack = now.compareTo(busyUntil) < 0 ? live / 4 * 3 : live / 4;
+    boolean grown = used.getAsLong() > live + Math.max(LEAST_SLACK, slack);
+    if (grown || now.compareTo(due) >= 0) {
       collect.run();
+      busyUntil = now.plus(time.elapsed().minus(now).multipliedBy(PAUSE_PER_COLLECTION));
       live = used.getAsLong();
       quietCollections = grown ? 0 : quietCollections + 1;
       due = time.elapsed().plus(GAPS.after(quietCollections + 1));

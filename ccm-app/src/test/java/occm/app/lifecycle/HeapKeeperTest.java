@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 class HeapKeeperTest {
   private long usedMebibytes = 10;
   private long liveMebibytes = 10;
+  private Duration collecting = Duration.ZERO;
   private final List<Long> collectedAt = new ArrayList<>();
   private final ManualTime time = new ManualTime();
   private final HeapKeeper keeper =
@@ -19,6 +20,7 @@ class HeapKeeperTest {
           () -> {
             collectedAt.add(usedMebibytes);
             usedMebibytes = liveMebibytes;
+            time.advance(collecting);
           },
           _ -> {},
           time);
@@ -73,5 +75,16 @@ class HeapKeeperTest {
     }
 
     assertThat(collectedAt).as("after 1, 3, 7, 15, 31, 63 and 123 minutes").hasSize(7);
+  }
+
+  @Test
+  void slowCollectionsInCloseSuccessionAllowMoreGrowth() {
+    usedMebibytes = 100;
+    liveMebibytes = 100;
+    collecting = Duration.ofMillis(100);
+    promote(77);
+    time.advance(Duration.ofSeconds(2));
+    promote(26);
+    assertThat(collectedAt).containsExactly(101L, 176L, 126L);
   }
 }

@@ -3,6 +3,7 @@ package occm.core.text;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.UnaryOperator;
 
 /**
  * Gives one instance for equal values, and lets go of those that nobody uses. The table of {@link
@@ -17,13 +18,19 @@ public final class Shared<T> {
     return TEXTS.instanceOf(text);
   }
 
-  public synchronized T instanceOf(T value) {
+  public T instanceOf(T value) {
+    return instanceOf(value, UnaryOperator.identity());
+  }
+
+  /** A value that is new is kept as the equal copy that {@code compact} makes. */
+  public synchronized T instanceOf(T value, UnaryOperator<T> compact) {
     var known = instances.get(value);
     var instance = known == null ? null : known.get();
     if (instance != null) {
       return instance;
     }
-    instances.put(value, new WeakReference<>(value));
-    return value;
+    var kept = compact.apply(value);
+    instances.put(kept, new WeakReference<>(kept));
+    return kept;
   }
 }

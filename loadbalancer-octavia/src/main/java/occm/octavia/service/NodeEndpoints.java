@@ -1,15 +1,10 @@
 package occm.octavia.service;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,11 +15,10 @@ import occm.core.model.NodeAddress;
 import occm.core.problem.Problem;
 import occm.core.problem.Reason;
 import occm.core.service.Eligibility;
+import occm.core.text.Shared;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Phrases;
 import occm.octavia.model.spec.Endpoint;
-import occm.octavia.model.spec.Inputs;
-import occm.octavia.model.spec.MemberState;
 import occm.octavia.settings.value.NodeSelector;
 import occm.openstack.instances.ProviderId;
 
@@ -34,7 +28,7 @@ public record NodeEndpoints(
     String region,
     List<Endpoint> all,
     Map<String, Integer> indexByName,
-    Map<BitSet, String> digests) {
+    Map<List<Object>, NodeSelection> selections) {
   public static final NodeEndpoints NONE =
       new NodeEndpoints(List.of(), "", List.of(), Map.of(), new ConcurrentHashMap<>());
 
@@ -62,49 +56,29 @@ public record NodeEndpoints(
   }
 
   /**
-   * The indexes of those that should be members. With none eligible, any existing member may stay.
-   * If members {@code drain}, so may a Node that is leaving.
+   * The Nodes that should be members. With none eligible, any existing member may stay. If members
+   * {@code drain}, so may a Node that is leaving.
    */
-  int[] candidates(List<NodeSelector> selectors, boolean drain) {
+  NodeSelection candidates(List<NodeSelector> selectors, boolean drain) {
+    // Most Services choose the same Nodes.
+    return selections.computeIfAbsent(
+        List.of(selectors, drain), _ -> at(indexesOf(selectors, drain)));
+  }
+
+  NodeSelection at(int[] indexes) {
+    return NodeSelection.of(
+        IntStream.of(indexes).mapToObj(nodes::get).toList(),
+        IntStream.of(indexes).mapToObj(all::get).toList(),
+        anyEligible());
+  }
+
+  private int[] indexesOf(List<NodeSelector> selectors, boolean drain) {
     Predicate<Node> mayServe =
         node -> Eligibility.isEligible(node) || (drain && Eligibility.isLeaving(node));
     Predicate<Node> selected =
         node -> selectors.stream().anyMatch(one -> one.matches(node.labels()));
     var wanted = anyEligible() ? mayServe.and(selected) : (Predicate<Node>) _ -> true;
     return IntStream.range(0, nodes.size()).filter(i -> wanted.test(nodes.get(i))).toArray();
-  }
-
-  /** Under the Local policy a cordoned Node is not drained, since it may run the only pods. */
-  Map<String, MemberState> unfit(int[] indexes, boolean localTraffic) {
-    var states = new TreeMap<String, MemberState>();
-    for (int index : indexes) {
-      var node = nodes.get(index);
-      if (Eligibility.isDown(node)) {
-        states.put(node.name(), MemberState.DOWN);
-      } else if (Eligibility.isLeaving(node) || (node.cordoned() && !localTraffic)) {
-        states.put(node.name(), MemberState.DRAINING);
-      }
-    }
-    return states;
-  }
-
-  Set<String> namesOf(int[] indexes) {
-    return IntStream.of(indexes).mapToObj(index -> nodes.get(index).name()).collect(toSet());
-  }
-
-  /** Changes whenever anything about these Nodes does that could change a pool. */
-  String digest(int[] indexes) {
-    // Most Services choose the same Nodes.
-    var chosen = new BitSet();
-    IntStream.of(indexes).forEach(chosen::set);
-    return digests.computeIfAbsent(
-        chosen,
-        _ ->
-            Inputs.digestOf(
-                anyEligible()
-                    + IntStream.of(indexes)
-                        .mapToObj(index -> all.get(index).toString())
-                        .collect(joining())));
   }
 
   /** Names what excludes the Nodes, if none may take traffic. */
@@ -135,13 +109,13 @@ public record NodeEndpoints(
         addresses(node, NodeAddress.INTERNAL_IP),
         addresses(node, NodeAddress.EXTERNAL_IP),
         node.podCidrs(),
-        ProviderId.serverId(node, region));
+        ProviderId.serverId(node, region).map(Shared::text));
   }
 
   private static List<String> addresses(Node node, String type) {
     return node.addresses().stream()
         .filter(address -> address.type().equals(type))
-        .map(address -> Addresses.canonical(address.address()))
+        .map(address -> Shared.text(Addresses.canonical(address.address())))
         .toList();
   }
 }

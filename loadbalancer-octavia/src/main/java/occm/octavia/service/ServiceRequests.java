@@ -208,7 +208,7 @@ public final class ServiceRequests {
             : List.<GatedPod>of();
     var pods = new PodEndpoints(cluster.endpointSlices(service.name()), gated, nodes);
     var specs = new ServiceSpecs(service, own, names, nodes, pods, settings.drainMembers());
-    int[] candidates = specs.candidates();
+    var candidates = specs.candidates();
     var mode = Collections.max(List.of(clusterMode, own.mode()));
     var spec = specs.spec(candidates);
     var whole =
@@ -227,11 +227,7 @@ public final class ServiceRequests {
             cluster);
     var members =
         Inputs.digestOf(
-            nodes.digest(candidates)
-                + surroundings(spec, whole)
-                + secrets
-                + errors
-                + own.warnings());
+            candidates.digest() + surroundings(spec, whole) + secrets + errors + own.warnings());
     var id = spec.target().loadBalancerId();
     var inputs = new Inputs(specText(service), resolvedText(own, errors), members, id, mode);
     var status = statusOf(service);

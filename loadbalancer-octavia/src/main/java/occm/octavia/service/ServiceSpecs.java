@@ -68,18 +68,17 @@ public record ServiceSpecs(
     return settings.ports().stream().map(PortSettings::selector).distinct().toList();
   }
 
-  /** The indexes of the Nodes that are members, or that run the pods which are. */
-  int[] candidates() {
-    return hasPods() ? pods.hosts(selectors()) : nodes.candidates(selectors(), drain);
+  NodeSelection candidates() {
+    return hasPods() ? nodes.at(pods.hosts(selectors())) : nodes.candidates(selectors(), drain);
   }
 
-  LoadBalancerSpec spec(int[] candidates) {
+  LoadBalancerSpec spec(NodeSelection candidates) {
     var spec = service.spec();
     var members =
         new LoadBalancerSpec.Members(
             settings.members(),
-            IntStream.of(candidates).mapToObj(nodes.all()::get).toList(),
-            drain && !hasPods() ? nodes.unfit(candidates, spec.localTraffic()) : Map.of(),
+            candidates.endpoints(),
+            drain && !hasPods() ? candidates.unfit(spec.localTraffic()) : Map.of(),
             pods.gatedUids(),
             settings.vips().stream().map(Vip::family).toList(),
             settings.memberSubnetId(),
@@ -94,7 +93,7 @@ public record ServiceSpecs(
     var selectors = selectors();
     var nodesBySelector = new HashMap<NodeSelector, Set<String>>();
     for (var one : selectors.size() > 1 ? selectors : List.<NodeSelector>of()) {
-      nodesBySelector.put(one, nodes.namesOf(nodes.candidates(List.of(one), drain)));
+      nodesBySelector.put(one, nodes.candidates(List.of(one), drain).names());
     }
     var probed =
         settings.ports().stream().flatMap(port -> port.probedPort().stream()).collect(toSet());
@@ -126,7 +125,8 @@ public record ServiceSpecs(
     boolean maybeEmpty =
         hasPods()
             ? selected.orElseThrow().isEmpty()
-            : port.nodePort() == 0 || nodes.candidates(List.of(own.selector()), drain).length == 0;
+            : port.nodePort() == 0
+                || nodes.candidates(List.of(own.selector()), drain).endpoints().isEmpty();
     var pool =
         new PoolSpec(
             name("pool", index),

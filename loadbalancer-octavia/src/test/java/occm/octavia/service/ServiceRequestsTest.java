@@ -10,6 +10,8 @@ import occm.core.safety.Mode;
 import occm.octavia.model.spec.Endpoint;
 import occm.octavia.model.spec.ListenerSpec;
 import occm.octavia.rig.Given;
+import occm.octavia.settings.value.NodeSelector;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -108,6 +110,13 @@ class ServiceRequestsTest {
     assertThat(given.request().spec().members().endpoints())
         .map(Endpoint::name)
         .isEqualTo(expected);
+  }
+
+  @Test
+  void aMalformedSelectorSharesNoNodesWithAnEmptyOne() {
+    var nodes = NodeEndpoints.NONE.with(List.of(new Given().nodes.get("a").build()), "");
+    assertThat(nodes.candidates(List.of(NodeSelector.ANY), true).names()).containsExactly("a");
+    assertThat(nodes.candidates(List.of(NodeSelector.NONE), true).names()).isEmpty();
   }
 
   static Stream<Arguments> goals() {

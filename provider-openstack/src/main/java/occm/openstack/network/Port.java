@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import occm.core.net.Cidr;
 import occm.core.net.Ip;
+import occm.core.text.Shared;
 
 /**
  * A Neutron port.
@@ -42,7 +43,14 @@ public record Port(
           "revision_number",
           "trunk_details");
 
+  private static final Shared<List<String>> GROUP_LISTS = new Shared<>();
+
   public record FixedIp(String subnetId, String ipAddress) {
+    public FixedIp {
+      subnetId = Shared.text(subnetId);
+      ipAddress = Shared.text(ipAddress);
+    }
+
     public Optional<Ip> ip() {
       return Ip.parse(ipAddress);
     }
@@ -60,8 +68,15 @@ public record Port(
   public record SubPort(String portId) {}
 
   public Port {
-    // Interned to save memory: a thousand ports may each name the same two hundred groups.
-    securityGroups = securityGroups.stream().map(String::intern).sorted().toList();
+    // A thousand ports may each name the same two hundred groups, and each plan reads them all.
+    securityGroups =
+        GROUP_LISTS.instanceOf(
+            securityGroups.stream().sorted().toList(),
+            ids -> ids.stream().map(Shared::text).toList());
+    networkId = Shared.text(networkId);
+    deviceId = Shared.text(deviceId);
+    deviceOwner = Shared.text(deviceOwner);
+    status = Shared.text(status);
   }
 
   public boolean isIn(String securityGroupId) {

@@ -1,6 +1,7 @@
 package occm.openstack.octavia;
 
 import java.util.List;
+import occm.core.text.Shared;
 
 /** A pool's member. The monitor port is 0 where the member's own port is probed. */
 public record Member(
@@ -56,7 +57,33 @@ public record Member(
         provisioningStatus);
   }
 
+  /** An equal member, whose texts are those of the Node and its port, and so quick to compare. */
+  public Member withSharedTexts() {
+    return new Member(
+        id,
+        Shared.text(name),
+        Shared.text(address),
+        protocolPort,
+        Shared.text(subnetId),
+        monitorPort,
+        monitorAddress,
+        weight,
+        backup,
+        adminStateUp,
+        tags,
+        Shared.text(operatingStatus),
+        Shared.text(provisioningStatus));
+  }
+
   public boolean takesTraffic() {
     return adminStateUp && weight > 0 && !isInError() && !isBeingDeleted();
+  }
+
+  /**
+   * Each read of a pool hashes every member, and these two fields are enough to tell them apart.
+   */
+  @Override
+  public int hashCode() {
+    return 31 * id.hashCode() + address.hashCode();
   }
 }

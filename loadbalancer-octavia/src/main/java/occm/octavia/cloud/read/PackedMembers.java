@@ -1,6 +1,7 @@
 package occm.octavia.cloud.read;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import occm.core.text.Shared;
 import occm.openstack.octavia.Member;
@@ -20,14 +21,26 @@ final class PackedMembers {
 
   PackedMembers(List<Member> members) {
     checksum = MemberChecksum.ofMembers(members);
-    nodes = members.stream().map(member -> NODES.instanceOf(member.as("", 0, 0))).toList();
+    nodes =
+        members.stream()
+            .map(member -> NODES.instanceOf(member.as("", 0, 0), Member::withSharedTexts))
+            .toList();
     ports = members.stream().mapToInt(Member::protocolPort).toArray();
     monitorPorts = members.stream().mapToInt(Member::monitorPort).toArray();
   }
 
   List<Member> unpack() {
+    return unpack(_ -> "");
+  }
+
+  /** The members as they were read, so that the texts of the answer need not outlive it. */
+  List<Member> unpackWithIdsOf(List<Member> read) {
+    return unpack(i -> read.get(i).id());
+  }
+
+  private List<Member> unpack(IntFunction<String> idOf) {
     return IntStream.range(0, nodes.size())
-        .mapToObj(i -> nodes.get(i).as("", ports[i], monitorPorts[i]))
+        .mapToObj(i -> nodes.get(i).as(idOf.apply(i), ports[i], monitorPorts[i]))
         .toList();
   }
 }

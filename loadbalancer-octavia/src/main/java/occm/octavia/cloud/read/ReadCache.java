@@ -202,19 +202,20 @@ public final class ReadCache implements CloudReads {
       var children = store.of(root.id());
       var known = children.get(read);
       long listedAt = requireNonNull(used.get(new Read(Part.POOLS, root.id()))).at();
-      if (known.value() instanceof PackedMembers packed
+      if (known.value() instanceof PackedMembers kept
           && known.at() >= Math.max(validFrom, children.changedAt)
           && !outdated.contains(read)
-          && (listedAt < known.at() || packed.checksum.equals(pool.members()))) {
-        used.put(read, new Entry(known.at(), packed.unpack()));
+          && (listedAt < known.at() || kept.checksum.equals(pool.members()))) {
+        used.put(read, new Entry(known.at(), kept.unpack()));
       } else {
         long at = store.tick();
         var members =
             listedAt > began
                 ? cloud.membersOf(pool, root)
                 : cloud.cloud().octavia().members(pool.id());
-        children.put(read, new Entry(at, new PackedMembers(members)));
-        used.put(read, new Entry(at, members));
+        var packed = new PackedMembers(members);
+        children.put(read, new Entry(at, packed));
+        used.put(read, new Entry(at, packed.unpackWithIdsOf(members)));
       }
     }
     return (List<Member>) requireNonNull(requireNonNull(used.get(read)).value());

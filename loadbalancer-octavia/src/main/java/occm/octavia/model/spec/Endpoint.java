@@ -25,6 +25,12 @@ public record Endpoint(
   }
 
   public List<String> addresses(IpFamily family) {
+    // The usual Node, in each plan of a large cluster.
+    if (internalAddresses.size() == 1 && externalAddresses.isEmpty()) {
+      return Addresses.familyOf(internalAddresses.getFirst()) == family
+          ? internalAddresses
+          : List.of();
+    }
     var found = new ArrayList<>(internalAddresses);
     found.addAll(externalAddresses);
     found.removeIf(address -> Addresses.familyOf(address) != family);

@@ -73,7 +73,7 @@ final class FirewallCheck {
             .ports()
             .all()
             .filter(port -> port.isOfAHost() && !servers.contains(port.deviceId()))
-            .filter(port -> PortView.addressesOf(port).noneMatch(addresses::contains))
+            .filter(port -> !PortView.hasAnyOf(port, addresses))
             .toList();
   }
 

@@ -89,12 +89,13 @@ record RouterHop(PlanInput input, Placement placement, boolean fresh) {
     if (!hasLinks && !input.can(Feature.KEEPS_CLIENT_ADDRESS)) {
       return new Passage.Unknown();
     }
+    var routes = members.onePerRoute();
     var away =
-        members.all().stream()
+        routes.stream()
             .map(MemberAddresses.Entry::homeSubnetId)
             .collect(toCollection(TreeSet::new));
     away.removeAll(List.of("", vip.id()));
-    members.all().stream().filter(_ -> hasLinks).forEach(entry -> away.remove(entry.subnetId()));
+    routes.stream().filter(_ -> hasLinks).forEach(entry -> away.remove(entry.subnetId()));
     return away.stream().map(id -> between(vip, id)).reduce(new Passage.Open(), Passage::and);
   }
 

@@ -34,11 +34,15 @@ public record MemberAddresses(
    * @param homeSubnetId the subnet that has the address; empty if no port is known
    */
   public record Entry(Endpoint node, String address, String subnetId, String homeSubnetId) {
+    private boolean hasRouteOf(Entry other) {
+      return subnetId.equals(other.subnetId) && homeSubnetId.equals(other.homeSubnetId);
+    }
+
     /** The Node's ports through which the load balancer reaches it. */
     public List<Port> portsIn(PortView ports) {
       var found = new ArrayList<Port>(1);
       for (var port : ports.of(node)) {
-        if (PortView.subnetOf(port, address).filter(homeSubnetId::equals).isPresent()) {
+        if (homeSubnetId.equals(PortView.subnetOf(port, address).orElse(null))) {
           found.add(port);
         }
       }
@@ -71,7 +75,7 @@ public record MemberAddresses(
 
   static MemberAddresses of(PlanInput input, IpFamily family, Placement.MemberSubnet subnet) {
     var wanted = input.members();
-    var subnetInUse = new HashMap<String, String>();
+    var subnetInUse = HashMap.<String, String>newHashMap(wanted.endpoints().size());
     var stranded = strandedIn(input);
     for (var member : input.staying().map(Claim::members).orElse(List.of())) {
       if (!stranded.test(member)) {
@@ -80,16 +84,17 @@ public record MemberAddresses(
     }
     // No eligible Node is most likely a mistake, so existing members stay.
     boolean keepExisting = wanted.noneEligible().isPresent();
-    var byAddress = new LinkedHashMap<String, Entry>();
+    var byAddress = LinkedHashMap.<String, Entry>newLinkedHashMap(wanted.endpoints().size());
     var misplaced = new ArrayList<String>();
     var ports = input.nodePorts();
     // A link to another subnet changes where an amphora's traffic comes from, which only a managed
     // group can follow.
     boolean goesHome =
         input.settings().manageGroups() || input.can(Capabilities.Feature.PROBES_BY_PORT);
+    Predicate<String> isInUse = subnetInUse::containsKey;
     for (var node : wanted.endpoints()) {
       var addresses = node.addresses(family);
-      var inUse = first(addresses, subnetInUse::containsKey);
+      var inUse = first(addresses, isInUse);
       if (addresses.isEmpty() || (keepExisting && inUse.isEmpty())) {
         continue;
       }
@@ -143,7 +148,22 @@ public record MemberAddresses(
     return Optional.empty();
   }
 
+  /** The first entry for each pair of a named subnet and a home subnet. There are few pairs. */
+  public List<Entry> onePerRoute() {
+    var found = new ArrayList<Entry>();
+    for (var entry : all) {
+      if ((found.isEmpty() || !entry.hasRouteOf(found.getLast()))
+          && found.stream().noneMatch(entry::hasRouteOf)) {
+        found.add(entry);
+      }
+    }
+    return found;
+  }
+
   MemberAddresses without(Set<String> nodes) {
+    if (nodes.isEmpty()) {
+      return this;
+    }
     var others = all.stream().filter(entry -> !nodes.contains(entry.node().name())).toList();
     return new MemberAddresses(family, subnet, others, warning, misplaced);
   }

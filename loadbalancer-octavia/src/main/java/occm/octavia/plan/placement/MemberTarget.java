@@ -3,6 +3,7 @@ package occm.octavia.plan.placement;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.spec.PoolSpec;
 import occm.openstack.octavia.Member;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a member takes traffic.
@@ -25,5 +26,20 @@ public record MemberTarget(String node, String address, int port) {
 
   public MemberTarget anywhere() {
     return at(address, port);
+  }
+
+  // A plan looks up every member, and the JVM runs a record's own methods slowly without its
+  // optimising compiler.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof MemberTarget that
+        && port == that.port
+        && address.equals(that.address)
+        && node.equals(that.node);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * address.hashCode() + port;
   }
 }

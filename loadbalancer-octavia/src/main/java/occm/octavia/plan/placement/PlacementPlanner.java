@@ -99,9 +99,13 @@ public record PlacementPlanner(PlanInput input, List<Problem> errors) {
   /** A port cannot mix stateful and stateless groups, so checking one group is enough. */
   private Set<String> statelessPortIds(List<MemberAddresses> members) {
     var own = input.observed().groups().stream().map(SecurityGroup::id).toList();
+    if (!input.settings().manageGroups()) {
+      return Set.of();
+    }
+    var lacking = input.ports().lacking(own.isEmpty() ? "" : own.getFirst());
     return members.stream()
-        .filter(_ -> input.settings().manageGroups())
         .flatMap(family -> family.all().stream())
+        .filter(member -> lacking.test(member.node()))
         .flatMap(member -> input.ports().of(member.node()).stream())
         .filter(port -> !port.securityGroups().isEmpty() && own.stream().noneMatch(port::isIn))
         .filter(port -> input.ask(new Lookup.IsStatelessGroup(port.securityGroups().getFirst())))

@@ -1,6 +1,5 @@
 package occm.octavia.plan.placement;
 
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import occm.core.net.Cidr;
@@ -17,13 +16,9 @@ public record Senders(PlanInput input, Placement placement) {
   /** The ranges that traffic to any of the Nodes, or to their pods, may come from. */
   public List<Cidr> of(List<IpFamily> families) {
     var all = new LinkedHashSet<>(placement.memberRanges(families));
-    var seen = new HashSet<List<String>>();
     for (var members : placement.members()) {
-      for (var entry :
-          families.contains(members.family()) ? members.all() : List.<MemberAddresses.Entry>of()) {
-        if (seen.add(List.of(entry.subnetId(), entry.homeSubnetId()))) {
-          all.addAll(to(entry, members));
-        }
+      if (families.contains(members.family())) {
+        members.onePerRoute().forEach(entry -> all.addAll(to(entry, members)));
       }
       if (input.members().arePods() && families.contains(members.family())) {
         all.addAll(ofVips(members.family()));

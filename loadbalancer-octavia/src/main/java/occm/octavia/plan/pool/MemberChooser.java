@@ -1,13 +1,9 @@
 package occm.octavia.plan.pool;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import occm.octavia.model.Addresses;
 import occm.octavia.model.Capabilities.Feature;
 import occm.octavia.model.spec.Endpoint;
@@ -30,33 +26,22 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
 
   /** {@code existing} are the pool's members, and those of a pool that it replaces. */
   public List<MemberSpec> choose(int monitorPort, List<Member> existing) {
-    var byAddress = new HashMap<String, Member>();
-    var byTarget = new HashMap<MemberTarget, Member>();
-    for (var member : existing) {
-      var target = MemberTarget.of(member);
-      byAddress.put(target.address(), member);
-      byTarget.put(target, member);
-    }
-    // A Node keeps the operator's edits to its member when the node port changes.
-    Function<MemberTarget, Optional<Member>> at =
-        one ->
-            Optional.ofNullable(
-                byTarget.getOrDefault(one.anywhere(), byAddress.get(one.address())));
-    Function<Candidate, Optional<Member>> previous =
-        one -> at.apply(one.target()).filter(old -> Names.isMemberOf(old.name(), one.name()));
+    var known = new MemberIndex(existing);
     boolean drains =
         input.settings().drainMembers() && input.can(Feature.WEIGHTS) && input.hasTags();
     var members =
         new ArrayList<>(lastServing(existing).stream().map(MemberSpec::unchanged).toList());
     for (var family : placement.members()) {
-      var candidates = candidates(family, byAddress);
-      var usable =
-          candidates.stream()
-              .filter(one -> previous.apply(one).map(MemberChooser::isEnabled).orElse(true));
-      var fittest =
-          usable.map(Candidate::state).min(Comparator.naturalOrder()).orElse(MemberState.STOPPING);
+      var candidates = candidates(family, known);
+      var fittest = MemberState.STOPPING;
       for (var one : candidates) {
-        var before = previous.apply(one);
+        if (one.state().compareTo(fittest) < 0
+            && known.of(one.name(), one.target()).map(MemberChooser::isEnabled).orElse(true)) {
+          fittest = one.state();
+        }
+      }
+      for (var one : candidates) {
+        var before = known.of(one.name(), one.target());
         boolean drained = one.state().compareTo(fittest) > 0;
         // A member is kept without traffic only if it may still have connections.
         if ((drained || one.state() == MemberState.STOPPING) && !(drains && before.isPresent())) {
@@ -67,8 +52,9 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
             input.settings().serial()
                 ? Names.serialMember(one.name(), target.address(), target.port())
                 : one.name();
+        var there = before.isPresent() ? before : known.at(target);
         var weight =
-            MemberWeight.of(before, at.apply(target).map(Member::tags).orElse(List.of()), drained);
+            MemberWeight.of(before, there.isPresent() ? there.get().tags() : List.of(), drained);
         members.add(new MemberSpec(name, target, one.subnetId(), monitorPort, weight, before));
       }
     }
@@ -82,7 +68,8 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
   /** The members that stay, since they still serve and the spec would leave the pool empty. */
   List<Member> lastServing(List<Member> existing) {
     if (existing.isEmpty()
-        || placement.members().stream().anyMatch(family -> !listed(family, Map.of()).isEmpty())) {
+        || placement.members().stream()
+            .anyMatch(family -> listed(family, MemberIndex.NONE).findAny().isPresent())) {
       return List.of();
     }
     var pool = listener.pool();
@@ -97,39 +84,43 @@ public record MemberChooser(PlanInput input, Placement placement, ListenerSpec l
   /** Includes draining members, since they take traffic again if no other member is left. */
   public List<MemberTarget> targets() {
     return placement.members().stream()
-        .flatMap(family -> candidates(family, Map.of()).stream())
+        .flatMap(family -> candidates(family, MemberIndex.NONE).stream())
         .map(Candidate::target)
         .toList();
   }
 
-  private List<Candidate> candidates(MemberAddresses family, Map<String, Member> byAddress) {
+  private List<Candidate> candidates(MemberAddresses family, MemberIndex known) {
     return input.memberFamilies(listener.key()).contains(family.family())
-        ? listed(family, byAddress).stream()
-            .filter(one -> !placement.withholds(one.target()))
-            .toList()
+        ? listed(family, known).filter(one -> !placement.withholds(one.target())).toList()
         : List.of();
   }
 
-  private List<Candidate> listed(MemberAddresses family, Map<String, Member> byAddress) {
+  private Stream<Candidate> listed(MemberAddresses family, MemberIndex known) {
     var pool = listener.pool();
-    var all = new ArrayList<Candidate>();
-    var stranded = MemberAddresses.strandedIn(input);
-    for (var pod : pool.pods().orElse(List.of())) {
-      if (Addresses.familyOf(pod.address()) == family.family()) {
-        var old = byAddress.get(pod.address());
-        var subnetId = old == null || stranded.test(old) ? family.subnet().id() : old.subnetId();
-        all.add(new Candidate(pod.name(), MemberTarget.of(pod), subnetId, pod.state()));
-      }
+    if (pool.pods().isPresent()) {
+      var stranded = MemberAddresses.strandedIn(input);
+      return pool.pods().get().stream()
+          .filter(pod -> Addresses.familyOf(pod.address()) == family.family())
+          .map(
+              pod -> {
+                var old = known.lastAt(pod.address()).filter(stranded.negate());
+                var subnetId = old.map(Member::subnetId).orElse(family.subnet().id());
+                return new Candidate(pod.name(), MemberTarget.of(pod), subnetId, pod.state());
+              });
     }
-    boolean toNodes = pool.pods().isEmpty() && pool.memberPort() != 0;
-    for (var entry : toNodes ? family.all() : List.<MemberAddresses.Entry>of()) {
-      var node = entry.node().name();
-      if (pool.onlyOn().map(names -> names.contains(node)).orElse(true)) {
-        var state = input.members().unfit().getOrDefault(node, MemberState.SERVING);
-        var target = new MemberTarget(node, entry.address(), pool.memberPort());
-        all.add(new Candidate(node, target, entry.subnetId(), state));
-      }
-    }
-    return all;
+    var unfit = input.members().unfit();
+    var onlyOn = pool.onlyOn();
+    return family.all().stream()
+        .filter(
+            entry ->
+                pool.memberPort() != 0
+                    && (onlyOn.isEmpty() || onlyOn.get().contains(entry.node().name())))
+        .map(
+            entry -> {
+              var node = entry.node().name();
+              var target = new MemberTarget(node, entry.address(), pool.memberPort());
+              return new Candidate(
+                  node, target, entry.subnetId(), unfit.getOrDefault(node, MemberState.SERVING));
+            });
   }
 }

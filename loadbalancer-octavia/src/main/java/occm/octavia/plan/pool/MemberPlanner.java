@@ -126,9 +126,10 @@ record MemberPlanner(PlanInput input, Placement placement, Ref loadBalancer) {
       List<Member> existing,
       List<Member> previous,
       boolean repair) {
-    var known = Stream.concat(previous.stream(), existing.stream()).toList();
+    var known = new ArrayList<>(previous);
+    known.addAll(existing);
     var wanted = new MemberChooser(input, placement, listener).choose(monitorPort, known);
-    var removed = new LinkedHashMap<MemberTarget, Member>();
+    var removed = LinkedHashMap.<MemberTarget, Member>newLinkedHashMap(existing.size());
     for (var member : existing) {
       // On ovn the load balancer is ACTIVE again before a removed member has gone.
       if (!member.isBeingDeleted()) {

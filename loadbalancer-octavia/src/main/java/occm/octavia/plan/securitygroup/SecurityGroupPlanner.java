@@ -1,8 +1,8 @@
 package occm.octavia.plan.securitygroup;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toSet;
 
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,6 @@ import occm.octavia.model.step.SecurityGroupAction;
 import occm.octavia.ownership.Claim;
 import occm.octavia.plan.draft.Draft;
 import occm.octavia.plan.draft.PlanInput;
-import occm.octavia.plan.placement.MemberAddresses;
 import occm.octavia.plan.placement.Placement;
 import occm.openstack.network.Port;
 import occm.openstack.network.SecurityGroup;
@@ -182,8 +181,10 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
 
   /** The members' ports that could have the group, and do not. */
   private List<String> portsWithout(String groupId, List<Placement> placements) {
+    var lacking = input.ports().lacking(groupId);
     return placements.stream()
         .flatMap(Placement::allMembers)
+        .filter(member -> lacking.test(member.node()))
         .flatMap(member -> member.portsIn(input.ports()).stream())
         .filter(port -> port.secured() && !port.isIn(groupId))
         .map(Port::id)
@@ -193,13 +194,14 @@ public record SecurityGroupPlanner(PlanInput input, Placement placement, Draft d
 
   /** Only from servers' ports: the in-tree provider also put the group on the VIP's. */
   private void removeFromOthers(SecurityGroup group) {
-    var members = placement.allMembers().map(MemberAddresses.Entry::address).collect(toSet());
+    var members = HashSet.<String>newHashSet(input.nodes().size());
+    placement.allMembers().forEach(member -> members.add(member.address()));
 
     var ports = input.ports().all();
     var others =
         ports
             .filter(port -> port.deviceOwner().startsWith("compute:"))
-            .filter(port -> PortView.addressesOf(port).noneMatch(members::contains))
+            .filter(port -> !PortView.hasAnyOf(port, members))
             .filter(port -> port.isIn(group.id()))
             .map(Port::id)
             .toList();
