@@ -1,7 +1,7 @@
 {{- /* Refuses what cannot work and the schema cannot express. Renders nothing. */}}
 
-{{- /* The only place that states this figure. "Resources" in docs/install.md has the method. A limit of 0 is none. */}}
-{{- $least := "80Mi" }}
+{{- /* The only place that states these figures. "Resources" in docs/install.md has the method. A limit of 0 is none. */}}
+{{- $least := get (.Values.image | default dict) "tag" | include "occm.text" | hasSuffix "-native" | ternary "64Mi" "80Mi" }}
 {{- $limit := get (get (.Values.resources | default dict) "limits" | default dict) "memory" }}
 {{- $bytes := include "occm.bytes" $limit | int64 }}
 {{- if and (gt $bytes 0) (lt $bytes (include "occm.bytes" $least | int64)) }}

@@ -32,6 +32,15 @@ class MemoryLimitTest {
     assertThat(Chart.refusal(limited("" + (bytes - 1)))).contains(least);
   }
 
+  @Test
+  void theNativeImageTakesALowerLimit() {
+    var image = "image: {tag: 0.1.0-native}\n";
+
+    assertThat(Chart.render(image + limited("64Mi")).container().getResources().getLimits())
+        .hasSize(1);
+    assertThat(Chart.refusal(image + limited("63Mi"))).contains("Set at least 64Mi");
+  }
+
   private static String limited(String memory) {
     return "resources: {limits: {memory: " + memory + "}}";
   }
