@@ -355,6 +355,13 @@ class RegressionHistoriesTest {
             edit("api", ServiceField.INTERNAL, 0),
             edit("api", ServiceField.TLS_OPTIONS, 2)),
         row(
+            "a guest of the group's own namespace protects the load balancer",
+            Setup.amphora(),
+            WEB,
+            join("web"),
+            join("api"),
+            edit("api", ServiceField.PROTECTION, 1)),
+        row(
             "no new address opens while the ranges are not enforced",
             Setup.of(Setup.Provider.OVN),
             WEB,

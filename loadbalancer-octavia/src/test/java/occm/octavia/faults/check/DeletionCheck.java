@@ -84,11 +84,24 @@ public record DeletionCheck(Facts before, CloudState after, boolean cacheIsCurre
   static boolean needs(Facts facts, DesiredService desired, Item balancer) {
     boolean serves =
         facts.cloud().hasAddress(balancer, facts.addressOf(desired))
-            || (facts.owns(desired, balancer) && facts.cloud().floatingIpOn(balancer).isPresent());
+            || (facts.owns(desired, balancer)
+                && facts.cloud().floatingIpOn(balancer).isPresent()
+                && !isBoundForAnother(facts, desired, balancer));
     return desired.isWanted()
         && serves
         && !facts.truth().moving.contains(desired.uid())
         && !(facts.owns(desired, balancer) && desired.annotation("recreate").equals(balancer.id()));
+  }
+
+  /** No client has the address, and the user has named a group that this one cannot become. */
+  private static boolean isBoundForAnother(Facts facts, DesiredService desired, Item balancer) {
+    var tags = balancer.texts("tags");
+    return facts.addressOf(desired).isEmpty()
+        && !desired.group().isEmpty()
+        && !tags.contains(desired.groupTag())
+        && (tags.stream().anyMatch(tag -> tag.startsWith("occm_group_"))
+            || facts.cloud().balancers().stream()
+                .anyMatch(other -> other.texts("tags").contains(desired.groupTag())));
   }
 
   /** Whether the load balancer's only Service names another floating IP, which is free. */

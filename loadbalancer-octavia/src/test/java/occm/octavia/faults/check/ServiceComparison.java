@@ -172,19 +172,29 @@ final class ServiceComparison {
     var pinned = desired.annotation(DesiredService.FLOATING_IP);
     boolean hasPinned = pinned.isEmpty() || pinned.equals(facts.cloud().addressOf(balancer));
     if (owns) {
-      expect(
-          "protection", balancer.texts("tags").contains("occm_protected"), desired.isProtected());
+      boolean isProtected =
+          desired.isProtected()
+              || balancer.texts("tags").stream()
+                  .anyMatch(tag -> tag.startsWith("occm_protected_by_"));
+      expect("protection", balancer.texts("tags").contains("occm_protected"), isProtected);
       facts
           .cloud()
           .floatingIpOn(balancer)
           .map(ip -> ip.texts("tags"))
-          .filter(
-              tags -> !tags.contains("occm_keep") && !desired.isProtected() && !desired.isIpv6())
+          .filter(tags -> !tags.contains("occm_keep") && !isProtected && !desired.isIpv6())
           .ifPresent(
               tags ->
                   expect("protection of the floating IP", tags.contains("occm_protected"), false));
       expect("floating-ip applied", hasPinned || balancer.hasIpv6Vip(), true);
-    } else if (desired.isProtected() || !hasPinned) {
+      return;
+    }
+    // The Services of a group's own namespace are equals.
+    boolean isEqual = !desired.group().isEmpty() && !desired.isInAnothersGroup();
+    expect(
+        "the guest's protection",
+        balancer.texts("tags").contains("occm_protected_by_" + desired.uid()),
+        isEqual && desired.isProtected());
+    if ((desired.isProtected() && !isEqual) || !hasPinned) {
       unapplied.add("LoadBalancerSettingIgnored");
     }
   }
