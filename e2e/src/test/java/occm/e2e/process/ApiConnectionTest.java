@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Event;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -112,7 +113,8 @@ class ApiConnectionTest {
 
   @Test
   void anExpiredOidcTokenIsRefreshedAndSaved() throws IOException {
-    var provider = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+    var provider =
+        HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(Loopback.HOST), 0), 0);
     var issuer = "http://%s:%d".formatted(Loopback.HOST, provider.getAddress().getPort());
     // One answer serves as the discovery document and as the grant.
     var answer =
