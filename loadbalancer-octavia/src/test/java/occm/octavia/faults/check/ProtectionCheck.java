@@ -25,6 +25,11 @@ public record ProtectionCheck(Facts before, CloudState after) {
     }
   }
 
+  /** {@link ServiceComparison} checks that a guest has this tag only if it asks for protection. */
+  static boolean isProtectedByAGuest(Item balancer) {
+    return balancer.texts("tags").stream().anyMatch(tag -> tag.startsWith("occm_protected_by_"));
+  }
+
   /** Its Service has been deleted, has changed its type, or has moved to a shared one. */
   static boolean isLeftProtected(Facts facts, Item balancer) {
     return facts.truth().protectedIds.contains(balancer.id())
@@ -61,7 +66,7 @@ public record ProtectionCheck(Facts before, CloudState after) {
                       || owner.get().isIpv6()
                       || !owner.get().requestedAddress().isEmpty())
           .ifPresent(ip -> truth.kept.add(ip.id()));
-      if (owner.get().isProtected()) {
+      if (owner.get().isProtected() || isProtectedByAGuest(balancer)) {
         truth.protectedIds.add(balancer.id());
         truth.holders.put(balancer.id(), uid);
       } else if (!balancer.texts("tags").contains("occm_protected")

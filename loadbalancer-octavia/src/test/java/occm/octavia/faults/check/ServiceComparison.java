@@ -172,10 +172,7 @@ final class ServiceComparison {
     var pinned = desired.annotation(DesiredService.FLOATING_IP);
     boolean hasPinned = pinned.isEmpty() || pinned.equals(facts.cloud().addressOf(balancer));
     if (owns) {
-      boolean isProtected =
-          desired.isProtected()
-              || balancer.texts("tags").stream()
-                  .anyMatch(tag -> tag.startsWith("occm_protected_by_"));
+      boolean isProtected = desired.isProtected() || ProtectionCheck.isProtectedByAGuest(balancer);
       expect("protection", balancer.texts("tags").contains("occm_protected"), isProtected);
       facts
           .cloud()
