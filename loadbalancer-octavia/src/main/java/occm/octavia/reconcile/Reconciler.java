@@ -64,6 +64,7 @@ public final class Reconciler {
   private final CertificateGauges certificates;
   private final Poller poller;
   private final CreateLimiter creates;
+  private final ProbePortLock probePorts;
   private final QuotaQueue quotas;
   private final StepExecutor executor;
   private final LoadBalancerTurns turns;
@@ -89,6 +90,7 @@ public final class Reconciler {
     this.certificates = new CertificateGauges(meters);
     this.poller = new Poller(cloud.octavia(), time, scheduler, wake);
     this.creates = new CreateLimiter(settings.maxCreates(), wake);
+    this.probePorts = new ProbePortLock(wake, time);
     this.quotas = new QuotaQueue(scheduler, wake);
     this.executor = new StepExecutor(cloud, time, metrics::sending);
     this.turns = new LoadBalancerTurns(wake, time);
@@ -271,7 +273,11 @@ public final class Reconciler {
         }
       }
       var wait =
-          memory.repeats.reasonToWait(plan, due).or(() -> memory.place.reasonToWait(plan, due));
+          memory
+              .repeats
+              .reasonToWait(plan, due)
+              .or(() -> memory.place.reasonToWait(plan, due))
+              .or(() -> probePorts.reasonToWait(plan, due));
       var steps = wait.isEmpty() ? due : WriteOrder.upkeep(plan, due);
       var outcome = steps.isEmpty() ? wait : write(plan, steps, verdict, owner, memory);
       if (outcome.isPresent()) {
@@ -299,6 +305,7 @@ public final class Reconciler {
       projectCheck.requireOwnProject();
     }
     memory.planned(plan);
+    probePorts.planned(plan);
     metrics.observe(plan);
     certificates.observe(plan);
     return plan;

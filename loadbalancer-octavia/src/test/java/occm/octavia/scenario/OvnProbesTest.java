@@ -98,4 +98,24 @@ class OvnProbesTest extends LoadBalancerScenario {
     assertServes("web");
     assertThat(octavia("healthmonitors")).isEmpty();
   }
+
+  @Test
+  void theFirstMonitorIsMadeAloneAndTheOthersTogether() {
+    var pendingAtEachCreate = new ArrayList<Long>();
+    cloud.beforeWrite(
+        call -> {
+          if (call.is("POST", "lbaas/loadbalancers")) {
+            pendingAtEachCreate.add(
+                octavia("loadbalancers").stream()
+                    .filter(one -> !one.path("provisioning_status").asString().equals("ACTIVE"))
+                    .count());
+          }
+        });
+    kube.create(aService("a"));
+    kube.create(aService("b"));
+    create(aService("web"));
+
+    assertThat(pendingAtEachCreate).containsExactly(0L, 0L, 1L);
+    List.of("a", "b", "web").forEach(this::assertServes);
+  }
 }
