@@ -40,6 +40,8 @@ import occm.octavia.plan.OutcomePlanner;
 import occm.octavia.plan.Plan;
 import occm.octavia.plan.ReachedPods;
 import occm.octavia.plan.WriteOrder;
+import occm.octavia.reconcile.metrics.CertificateGauges;
+import occm.octavia.reconcile.metrics.ReconcileMetrics;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,4 +1,4 @@
-package occm.octavia.reconcile;
+package occm.octavia.reconcile.metrics;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -15,17 +15,17 @@ import occm.octavia.model.stored.StoredCertificate;
 import occm.octavia.plan.Plan;
 
 /** When each certificate expires that a load balancer serves from a Secret. */
-final class CertificateGauges {
+public final class CertificateGauges {
   private final MeterRegistry meters;
   private final Map<Owner, Shown> shown = new ConcurrentHashMap<>();
 
   private record Shown(Map<String, Instant> expiries, List<Gauge> gauges) {}
 
-  CertificateGauges(MeterRegistry meters) {
+  public CertificateGauges(MeterRegistry meters) {
     this.meters = meters;
   }
 
-  void observe(Plan plan) {
+  public void observe(Plan plan) {
     var owner = plan.request().owner();
     // The listeners of a pending load balancer are not read.
     if (plan.pending().isPresent() && !plan.request().deleting()) {

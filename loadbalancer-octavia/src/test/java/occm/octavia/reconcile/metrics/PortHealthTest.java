@@ -1,4 +1,4 @@
-package occm.octavia.reconcile;
+package occm.octavia.reconcile.metrics;
 
 import static occm.octavia.rig.Given.row;
 import static org.assertj.core.api.Assertions.assertThat;

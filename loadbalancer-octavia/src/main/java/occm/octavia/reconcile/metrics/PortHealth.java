@@ -1,4 +1,4 @@
-package occm.octavia.reconcile;
+package occm.octavia.reconcile.metrics;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package occm.octavia.reconcile;
+package occm.octavia.reconcile.metrics;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -15,7 +15,7 @@ import occm.octavia.model.step.Step;
 import occm.octavia.plan.Plan;
 
 /** The metrics of the load balancers. */
-final class ReconcileMetrics {
+public final class ReconcileMetrics {
   private static final Duration[] BUCKETS =
       Stream.of(
               IntStream.of(10, 50, 100, 500, 1_000),
@@ -28,14 +28,14 @@ final class ReconcileMetrics {
   private final Timekeeper time;
   private final HealthMetrics health;
 
-  ReconcileMetrics(MeterRegistry meters, Timekeeper time) {
+  public ReconcileMetrics(MeterRegistry meters, Timekeeper time) {
     this.meters = meters;
     this.time = time;
     this.health = new HealthMetrics(meters);
   }
 
   /** Under upstream's names and buckets. */
-  Outcome timed(String operation, Supplier<Outcome> reconcile) {
+  public Outcome timed(String operation, Supplier<Outcome> reconcile) {
     var start = time.elapsed();
     boolean failed = false;
     try {
@@ -58,7 +58,7 @@ final class ReconcileMetrics {
     }
   }
 
-  void repaired(List<Step> steps) {
+  public void repaired(List<Step> steps) {
     for (var step : steps) {
       meters
           .counter("occm_drift_repairs", "resource", step.action().summary().resource())
@@ -66,14 +66,14 @@ final class ReconcileMetrics {
     }
   }
 
-  void sending(Step step) {
+  public void sending(Step step) {
     var summary = step.action().summary();
     if (summary.impact() != Action.Impact.NONE) {
       meters.counter("occm_disruptive_steps", "resource", summary.resource()).increment();
     }
   }
 
-  void observe(Plan plan) {
+  public void observe(Plan plan) {
     health.observe(plan);
   }
 }

@@ -1,4 +1,4 @@
-package occm.octavia.reconcile;
+package occm.octavia.reconcile.metrics;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
